@@ -1,0 +1,8 @@
+//! A reference model of ECMAScript.
+
+#![forbid(unsafe_code)]
+
+mod heap;
+mod native_stack;
+pub mod syntax;
+pub mod types;
