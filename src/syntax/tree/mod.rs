@@ -1,10 +1,12 @@
 //! The syntax tree. Cover grammars are already refined, and every tree is free of early errors.
 #![allow(missing_docs, reason = "nodes and fields are named after the grammar's productions")]
 
+mod drop;
 mod expression;
 mod function;
 mod module;
 mod pattern;
+mod spelling;
 mod statement;
 
 pub use expression::*;
@@ -20,6 +22,18 @@ use crate::types::Name;
 pub struct Span {
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    /// For indexing the source's text.
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// A name with its escapes decoded. A private name includes its `#`.

@@ -12,6 +12,17 @@ pub enum Pattern {
     Object(Box<ObjectPattern>),
 }
 
+impl Pattern {
+    pub fn span(&self) -> Span {
+        match self {
+            Pattern::Identifier(identifier) => identifier.span,
+            Pattern::Expression(expression) => expression.span,
+            Pattern::Array(array) => array.span,
+            Pattern::Object(object) => object.span,
+        }
+    }
+}
+
 /// A target with its default value. Also a formal parameter, and one declarator of a declaration.
 #[derive(Debug)]
 pub struct Element {

@@ -1,6 +1,6 @@
 //! Statements and declarations (clause 14).
 
-use super::{Class, Element, Export, Expression, Function, Identifier, Import, Pattern, Span};
+use super::{Class, Element, Export, Expression, Function, FunctionKind, Identifier, Import, Pattern, Span};
 
 #[derive(Debug)]
 pub struct Statement {
@@ -139,4 +139,77 @@ pub struct Catch {
     pub span: Span,
     pub parameter: Option<Pattern>,
     pub body: Block,
+}
+
+impl Statement {
+    /// The name of the grammar's production for this statement or declaration.
+    pub fn production_name(&self) -> &'static str {
+        match &self.kind {
+            StatementKind::Block(_) => "BlockStatement",
+            StatementKind::Variables(Variables { kind: VariableKind::Var, .. }) => "VariableStatement",
+            StatementKind::Variables(_) => "LexicalDeclaration",
+            StatementKind::Function(function) => match function.kind {
+                FunctionKind::Normal => "FunctionDeclaration",
+                FunctionKind::Generator => "GeneratorDeclaration",
+                FunctionKind::Async => "AsyncFunctionDeclaration",
+                FunctionKind::AsyncGenerator => "AsyncGeneratorDeclaration",
+            },
+            StatementKind::Class(_) => "ClassDeclaration",
+            StatementKind::Empty => "EmptyStatement",
+            StatementKind::Expression(_) => "ExpressionStatement",
+            StatementKind::If { .. } => "IfStatement",
+            StatementKind::DoWhile { .. } => "DoWhileStatement",
+            StatementKind::While { .. } => "WhileStatement",
+            StatementKind::For(_) => "ForStatement",
+            StatementKind::ForInOf(_) => "ForInOfStatement",
+            StatementKind::Continue(_) => "ContinueStatement",
+            StatementKind::Break(_) => "BreakStatement",
+            StatementKind::Return(_) => "ReturnStatement",
+            StatementKind::With { .. } => "WithStatement",
+            StatementKind::Switch(_) => "SwitchStatement",
+            StatementKind::Labelled { .. } => "LabelledStatement",
+            StatementKind::Throw(_) => "ThrowStatement",
+            StatementKind::Try(_) => "TryStatement",
+            StatementKind::Debugger => "DebuggerStatement",
+            StatementKind::Import(_) => "ImportDeclaration",
+            StatementKind::Export(_) => "ExportDeclaration",
+        }
+    }
+
+    /// What stands after any number of labels.
+    pub fn without_labels(&self) -> &Statement {
+        let mut statement = self;
+        while let StatementKind::Labelled { body, .. } = &statement.kind {
+            statement = body;
+        }
+        statement
+    }
+
+    /// Calls `visit` with each statement directly inside this one, in source order. Functions are not entered.
+    pub fn each_substatement<'a>(&'a self, mut visit: impl FnMut(&'a Statement)) {
+        match &self.kind {
+            StatementKind::Block(block) => block.body.iter().for_each(visit),
+            StatementKind::If { consequent, alternate, .. } => {
+                visit(consequent);
+                alternate.as_deref().into_iter().for_each(visit);
+            }
+            StatementKind::DoWhile { body, .. }
+            | StatementKind::While { body, .. }
+            | StatementKind::With { body, .. }
+            | StatementKind::Labelled { body, .. } => visit(body),
+            StatementKind::For(node) => visit(&node.body),
+            StatementKind::ForInOf(node) => visit(&node.body),
+            StatementKind::Switch(switch) => switch.cases.iter().flat_map(|case| &case.body).for_each(visit),
+            StatementKind::Try(node) => {
+                let blocks = [Some(&node.block), node.handler.as_ref().map(|it| &it.body), node.finalizer.as_ref()];
+                blocks.into_iter().flatten().flat_map(|block| &block.body).for_each(visit);
+            }
+            StatementKind::Export(export) => {
+                if let Export::Declaration(declaration) = &**export {
+                    visit(declaration);
+                }
+            }
+            _ => {}
+        }
+    }
 }

@@ -1,0 +1,34 @@
+//! Frees a tree of any depth: every cycle among the node types passes through one of these.
+
+use std::mem::{replace, take};
+
+use super::{ArrayPattern, Expression, ExpressionKind, ObjectPattern, Statement, StatementKind};
+use crate::native_stack::with_room;
+
+impl Drop for Expression {
+    #[inline]
+    fn drop(&mut self) {
+        use ExpressionKind::{Identifier, Number, String, This};
+        if !matches!(self.kind, This | Identifier(_) | Number(_) | String(_)) {
+            with_room(|| drop(replace(&mut self.kind, This)));
+        }
+    }
+}
+
+impl Drop for Statement {
+    fn drop(&mut self) {
+        with_room(|| drop(replace(&mut self.kind, StatementKind::Empty)));
+    }
+}
+
+impl Drop for ArrayPattern {
+    fn drop(&mut self) {
+        with_room(|| drop((take(&mut self.elements), self.rest.take())));
+    }
+}
+
+impl Drop for ObjectPattern {
+    fn drop(&mut self) {
+        with_room(|| drop(take(&mut self.properties)));
+    }
+}
