@@ -4,5 +4,6 @@
 
 mod heap;
 mod native_stack;
+pub mod regexp;
 pub mod syntax;
 pub mod types;
