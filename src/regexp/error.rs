@@ -1,8 +1,9 @@
-//! Why a pattern or its flags are refused.
+//! Why a pattern is refused, or a match abandoned.
 
 use std::fmt;
 
 use super::MAX_NESTING;
+use super::machine::MAX_BACKTRACK_BYTES;
 
 /// A mistake in a pattern or its flags. JavaScript sees a SyntaxError.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,3 +104,28 @@ impl fmt::Display for RegExpError {
 }
 
 impl std::error::Error for RegExpError {}
+
+/// Why a match ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatchError {
+    /// The fuel callback said to stop.
+    OutOfFuel,
+    /// The choices left to try need more than 256 MiB.
+    BacktrackLimit,
+    /// The input has 2³² - 1 code units or more, which no JavaScript string has.
+    InputTooLong,
+}
+
+impl fmt::Display for MatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MatchError::OutOfFuel => f.write_str("A regular expression ran out of fuel"),
+            MatchError::BacktrackLimit => {
+                write!(f, "A regular expression needs more than {} MiB to backtrack", MAX_BACKTRACK_BYTES >> 20)
+            }
+            MatchError::InputTooLong => f.write_str("The input is too long for a regular expression"),
+        }
+    }
+}
+
+impl std::error::Error for MatchError {}

@@ -1,12 +1,34 @@
 //! Regular expression patterns (clauses 22.2.1, 22.2.2 and B.1.2).
+//!
+//! A pattern is parsed into a tree and compiled to a program for a backtracking machine. Where the specification
+//! passes a continuation, the program falls through to its next instruction; where it tries one thing and then
+//! another, the machine pushes a frame on a stack of its own.
+//!
+//! ```
+//! use ref262::regexp::{Anchoring, Flags, Matcher};
+//! use ref262::types::Units;
+//!
+//! let flags = Flags::parse(Units::Latin1(b"i"))?;
+//! let matcher = Matcher::compile(Units::Latin1(br"(?<key>[a-z]+)=(\d+)?"), flags)?;
+//! let captures = matcher.find(Units::Latin1(b"; Size="), 0, Anchoring::Search, &mut |_steps| true)?.unwrap();
+//! assert_eq!(captures.iter().collect::<Vec<_>>(), [Some(2..7), Some(2..6), None]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod character_set;
+mod compiler;
 mod error;
+mod filter;
 mod flags;
+mod machine;
+mod matcher;
+mod program;
 mod syntax;
 mod unicode;
 
-pub use error::RegExpError;
+pub use error::{MatchError, RegExpError};
 pub use flags::Flags;
+pub use matcher::{Anchoring, Captures, Matcher};
 pub use syntax::MAX_NESTING;
 
 use crate::types::Units;

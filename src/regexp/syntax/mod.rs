@@ -32,7 +32,7 @@ pub const MAX_NESTING: usize = 256;
 /// Runs `work` with enough native stack to parse, walk and drop the tree of `pattern`.
 pub(super) fn with_room_for<T>(pattern: Units<'_>, work: impl FnOnce() -> T) -> T {
     const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 16 << 10 } else { 4 << 10 };
-    let brackets = pattern.iter().filter(|&unit| unit == b'('.into() || unit == b'['.into());
+    let brackets = pattern.iter().filter(|&unit| unit == u16::from(b'(') || unit == u16::from(b'['));
     let room = (128 << 10) + brackets.take(MAX_NESTING).count() * BYTES_PER_LEVEL;
     stacker::maybe_grow(room, 2 * room, work)
 }
