@@ -94,6 +94,7 @@ fn modifiers_hold_inside_their_group_only() {
     check(&[
         ("(?i:x)y", "", "XYXy", "Xy"),
         ("(?-i:x)y", "i", "XYxY", "xY"),
+        ("(?i:)x|(?i:y)z", "", "XYZYz", "Yz"),
         (r"(x)(?i:\1)", "", "xX", "xX,x"),
         ("(?s:.)(?m:^x)", "", "\nx", "\nx"),
     ]);
@@ -122,6 +123,7 @@ fn the_flag_v_folds_before_it_complements() {
         (r"\P{Ll}", "iv", "aA", NO_MATCH),
         (r"[^\P{Ll}]", "iu", "aA", NO_MATCH),
         (r"[^\P{Lu}]", "iv", "a", "a"),
+        (r"[\q{ab|b}&&b]", "iv", "aB", "B"),
         (r"[[a-c]--B]+", "iv", "bACb", "AC"),
     ]);
 }
@@ -181,12 +183,13 @@ fn annex_b_gives_stray_escapes_a_meaning() {
 fn a_unicode_pattern_never_splits_a_surrogate_pair() {
     check(&[
         (r"\ud83d|\ude00", "u", "😀", NO_MATCH),
+        (r"\B", "u", "x😀x", NO_MATCH),
         (r"^.+.", "u", "😀", NO_MATCH),
         (r"^.+.", "", "😀", "😀"),
         (r"\ud83d\ude00{2}", "u", "😀😀", "😀😀"),
     ]);
     let lone_then_pair = Units::Utf16(&[0xD83D, 0xD83D, 0xDE00]);
-    assert_eq!(find(&compile(r"(.)\1", "u"), lone_then_pair, 0, Anchoring::Search), None);
+    assert!(find(&compile(r"(.)\1", "u"), lone_then_pair, 0, Anchoring::Search).is_none());
     assert_eq!(find(&compile(".", "u"), lone_then_pair, 2, Anchoring::Sticky).unwrap().range(), 1..3);
 }
 
@@ -228,6 +231,12 @@ fn too_many_open_choices_are_an_error() {
 #[test]
 fn a_large_count_takes_no_space() {
     assert!(compile("(?:(?:xy){1000000}){1000000}", "").heap_size() < 1024);
+}
+
+#[test]
+fn references_to_a_shared_name_take_linear_space() {
+    let size = |count| compile(&r"(?<q>x)\k<q>|".repeat(count), "").heap_size();
+    assert!(size(2000) < 11 * size(200));
 }
 
 #[test]

@@ -135,3 +135,9 @@ fn nesting_is_limited_and_needs_little_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap().join().unwrap();
 }
+
+#[test]
+fn an_oversized_pattern_is_refused_by_name() {
+    assert!(check(&"x".repeat(4_000_001), "").unwrap_err().contains("longer than 4,000,000"));
+    assert!(check(&r"\p{L}".repeat(10_001), "u").unwrap_err().contains("10,000 property escapes"));
+}

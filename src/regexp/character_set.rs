@@ -70,10 +70,6 @@ impl CharacterSet {
         }
     }
 
-    pub fn intersection(&self, other: &CharacterSet) -> CharacterSet {
-        self.difference(&self.difference(other))
-    }
-
     pub fn difference(&self, other: &CharacterSet) -> CharacterSet {
         let mut kept = Vec::new();
         for (mut first, last) in self.ranges() {

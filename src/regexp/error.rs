@@ -46,7 +46,7 @@ pub(super) enum Mistake {
     ClassInRange,
     InvalidClassSet(char),
     TooDeep,
-    TooLarge,
+    TooLarge(&'static str),
 }
 
 impl Mistake {
@@ -91,7 +91,7 @@ impl fmt::Display for Mistake {
                 write!(f, "under the flag 'v', {character:?} needs an escape, an operand or a nested class")
             }
             Mistake::TooDeep => write!(f, "groups and classes are nested more than {MAX_NESTING} deep"),
-            Mistake::TooLarge => f.write_str("the pattern is too large"),
+            Mistake::TooLarge(excess) => write!(f, "the pattern {excess}"),
         }
     }
 }

@@ -75,6 +75,7 @@ impl Matcher {
     /// the start of that pair, so the match may begin at `start - 1`.
     ///
     /// `fuel` is told of the steps taken, every few thousand and at the end, and answers whether to go on.
+    #[inline]
     pub fn find(
         &self,
         input: Units<'_>,
@@ -90,20 +91,25 @@ impl Matcher {
             Units::Latin1(units) => machine::run(&self.program, units, start, anchoring, &mut ends, fuel),
             Units::Utf16(units) => machine::run(&self.program, units, start, anchoring, &mut ends, fuel),
         }?;
-        ends.truncate(2 * (self.capture_count() + 1));
-        Ok(found.then_some(Captures { ends }))
+        Ok(found.then_some(Captures { ends, group_count: self.capture_count() + 1 }))
     }
 }
 
 const INLINE_ENDS: usize = 16;
 
 /// Where a match and its groups lie in the input, in code units.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Captures {
+    /// The machine's registers, of which the first hold the ends of the groups.
     ends: SmallVec<[u32; INLINE_ENDS]>,
+    group_count: usize,
 }
 
 impl Captures {
+    fn groups(&self) -> &[[u32; 2]] {
+        &self.ends.as_chunks().0[..self.group_count]
+    }
+
     /// The whole match.
     pub fn range(&self) -> Range<usize> {
         self.ends[0] as usize..self.ends[1] as usize
@@ -111,12 +117,12 @@ impl Captures {
 
     /// What the group with this number captured, if anything. Group 0 is the whole match.
     pub fn get(&self, group: usize) -> Option<Range<usize>> {
-        self.ends.as_chunks().0.get(group).and_then(capture_range)
+        self.groups().get(group).and_then(capture_range)
     }
 
     /// The whole match, and then what each group captured.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<Range<usize>>> {
-        self.ends.as_chunks().0.iter().map(capture_range)
+        self.groups().iter().map(capture_range)
     }
 }
 

@@ -4,6 +4,9 @@
 //! passes a continuation, the program falls through to its next instruction; where it tries one thing and then
 //! another, the machine pushes a frame on a stack of its own.
 //!
+//! A pattern is refused if it nests more than [`MAX_NESTING`] deep, is longer than 4,000,000 code units, has more than
+//! 10,000 property escapes, or compiles to more than 256 MiB. A match may use 256 MiB to backtrack.
+//!
 //! ```
 //! use ref262::regexp::{Anchoring, Flags, Matcher};
 //! use ref262::types::Units;

@@ -1,6 +1,7 @@
 //! A compiled pattern.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use memchr::memmem::Finder;
 
@@ -46,7 +47,7 @@ pub enum Instruction {
     },
     /// Consumes the text of whichever of these groups has captured any.
     Backreference {
-        groups: Box<[u32]>,
+        groups: Rc<[u32]>,
         flags: Flags,
         direction: Direction,
     },
@@ -126,7 +127,6 @@ impl Instruction {
             Instruction::Strings { strings, .. } => {
                 strings.iter().map(|string| size_of_val(string) + size_of_val(&**string)).sum()
             }
-            Instruction::Backreference { groups, .. } => size_of_val(&**groups),
             _ => 0,
         };
         size_of::<Instruction>() + size_of::<Filter>() + owned

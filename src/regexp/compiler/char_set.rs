@@ -58,10 +58,15 @@ fn compile_to_char_set(class: &Class, flags: Flags) -> CharSet {
         Class::Complement(class) => character_complement(flags, &compile(class).singles).into(),
         Class::Inverted(class) => character_complement(flags, &compile_character_class(class, flags).singles).into(),
         Class::Union(operands) => union(operands.iter().map(compile)),
-        Class::Intersection(first, others) => others.iter().map(compile).fold(compile(first), |left, right| CharSet {
-            singles: left.singles.intersection(&right.singles),
-            strings: &left.strings & &right.strings,
-        }),
+        Class::Intersection(first, others) => {
+            // Removing all that the others lack walks the first operand once, however many others there are.
+            let CharSet { singles, mut strings } = compile(first);
+            let lacking = union(others.iter().map(compile).map(|other| {
+                strings.retain(|string| other.strings.contains(string));
+                character_complement(flags, &other.singles).into()
+            }));
+            CharSet { singles: singles.difference(&lacking.singles), strings }
+        }
         Class::Subtraction(first, others) => {
             let (left, right) = (compile(first), union(others.iter().map(compile)));
             CharSet { singles: left.singles.difference(&right.singles), strings: &left.strings - &right.strings }

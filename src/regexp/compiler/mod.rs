@@ -40,7 +40,7 @@ impl Compiler<'_> {
     fn emit(&mut self, instruction: Instruction) -> Compiled {
         self.bytes += instruction.size();
         self.instructions.push(instruction);
-        if self.bytes > MAX_PROGRAM_BYTES { Err(Mistake::TooLarge.into()) } else { Ok(()) }
+        if self.bytes > MAX_PROGRAM_BYTES { Err(Mistake::TooLarge("needs more than 256 MiB when compiled").into()) } else { Ok(()) }
     }
 
     /// Leaves room for an instruction whose target is not known yet.
@@ -89,7 +89,7 @@ impl Compiler<'_> {
                 self.emit(Instruction::Backreference { groups: [number].into(), flags, direction })
             }
             Node::NamedBackreference(name) => {
-                let groups = self.pattern.named_groups[name].as_slice().into();
+                let groups = self.pattern.named_groups[name].clone();
                 self.emit(Instruction::Backreference { groups, flags, direction })
             }
         }

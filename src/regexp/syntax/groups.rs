@@ -1,6 +1,7 @@
 //! Builds groups, and checks their names and modifiers.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -40,10 +41,10 @@ impl Groups<'_> {
     }
 
     /// Checks the references by name, which may come before their groups.
-    pub fn finish(self, source: &Source) -> Parsed<FxHashMap<String, Vec<u32>>> {
+    pub fn finish(self, source: &Source) -> Parsed<FxHashMap<String, Rc<[u32]>>> {
         match self.references.into_iter().find(|(name, _)| !self.named.contains_key(name)) {
             Some((name, place)) => Err(source.error(Mistake::NoSuchGroup(name), &place)),
-            None => Ok(self.named),
+            None => Ok(self.named.into_iter().map(|(name, numbers)| (name, numbers.into())).collect()),
         }
     }
 }

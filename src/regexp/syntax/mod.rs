@@ -29,6 +29,10 @@ type Parsed<T> = Result<T, RegExpError>;
 /// How deep a pattern's groups and classes may nest.
 pub const MAX_NESTING: usize = 256;
 
+// Compiling burns no fuel, so these bound its time and memory. The first also keeps the number of groups below 2³² - 1.
+const MAX_LENGTH: usize = 4_000_000;
+const MAX_PROPERTY_ESCAPES: usize = 10_000;
+
 /// Runs `work` with enough native stack to parse, walk and drop the tree of `pattern`.
 pub(super) fn with_room_for<T>(pattern: Units<'_>, work: impl FnOnce() -> T) -> T {
     const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 16 << 10 } else { 4 << 10 };
@@ -40,6 +44,9 @@ pub(super) fn with_room_for<T>(pattern: Units<'_>, work: impl FnOnce() -> T) -> 
 /// <https://tc39.es/ecma262/#sec-parsepattern-annexb>
 #[doc(alias = "ParsePattern")]
 pub(super) fn parse_pattern(pattern: Units<'_>, flags: Flags) -> Parsed<Pattern> {
+    if pattern.len() > MAX_LENGTH {
+        return Err(Mistake::TooLarge("is longer than 4,000,000 code units").into());
+    }
     let source = Source::new(pattern, flags);
     let goal = match (flags.unicode_sets(), flags.unicode()) {
         (true, _) => Rule::unicode_sets_pattern,
@@ -51,16 +58,15 @@ pub(super) fn parse_pattern(pattern: Units<'_>, flags: Flags) -> Parsed<Pattern>
     if goal == Rule::bmp_pattern && source.text().contains("\\k") && count(&pairs, Rule::GroupName) > 0 {
         pairs = parse_text(&source, Rule::named_bmp_pattern)?;
     }
-    let capturing_groups_count = count(&pairs, Rule::CapturingGroup);
-    if capturing_groups_count >= u32::MAX as usize {
-        return Err(Mistake::TooLarge.into());
+    if pattern.len() > MAX_PROPERTY_ESCAPES && count(&pairs, Rule::PropertyEscape) > MAX_PROPERTY_ESCAPES {
+        return Err(Mistake::TooLarge("has more than 10,000 property escapes").into());
     }
-    Builder::new(&source, flags, capturing_groups_count as u32).pattern(next(&mut pairs))
+    Builder::new(&source, flags, count(&pairs, Rule::CapturingGroup) as u32).pattern(next(&mut pairs))
 }
 
 fn parse_text(source: &Source, goal: Rule) -> Parsed<Pairs<'_, Rule>> {
     // The grammar accepts every text, so pest fails only at a limit of its own.
-    let pairs = Grammar::parse(goal, source.text()).map_err(|_| Mistake::TooLarge)?;
+    let pairs = Grammar::parse(goal, source.text()).map_err(|_| Mistake::TooLarge("needs more stack than there is"))?;
     match pairs.clone().flatten().find_map(|pair| Some(source.error(mistake(&pair)?, &pair))) {
         Some(error) => Err(error),
         None => Ok(pairs),

@@ -1,6 +1,7 @@
 //! A parsed pattern. A character is a `u32`, since it may be a surrogate.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +15,7 @@ pub struct Pattern {
     pub body: Node,
     pub capturing_groups_count: u32,
     /// The numbers of the groups that have each name.
-    pub named_groups: FxHashMap<String, Vec<u32>>,
+    pub named_groups: FxHashMap<String, Rc<[u32]>>,
 }
 
 pub enum Node {
