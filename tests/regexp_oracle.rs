@@ -19,7 +19,7 @@ fn pattern() -> impl Strategy<Value = String> {
         prop_oneof![
             3 => prop::collection::vec(inner.clone(), 2..4).prop_map(|terms| terms.concat()),
             1 => prop::collection::vec(inner.clone(), 2..4).prop_map(|alternatives| alternatives.join("|")),
-            3 => (select(&["(", "(?:"][..]), inner.clone(), select(QUANTIFIERS))
+            3 => (select(&["(", "(", "(?:", "(?i:", "(?ms-i:"][..]), inner.clone(), select(QUANTIFIERS))
                 .prop_map(|(open, body, quantifier)| format!("{open}{body}){quantifier}")),
             1 => (select(&["(?=", "(?!", "(?<=", "(?<!"][..]), inner).prop_map(|(open, body)| format!("{open}{body})")),
         ]

@@ -48,6 +48,17 @@ impl Filter {
         Filter { bits, end_of_input: self.end_of_input && other.end_of_input }
     }
 
+    /// What this admits, if that is one to three Latin-1 code units. Fewer than three are padded by repetition.
+    pub fn few_units(&self) -> Option<[u8; 3]> {
+        let count: u32 = self.bits.iter().map(|word| word.count_ones()).sum();
+        if count > 3 || self.bits[WIDE] != 0 || self.end_of_input {
+            return None;
+        }
+        let mut units = (0..=u8::MAX).filter(|&unit| self.admits(Some(unit.into()))).take(count as usize);
+        let first = units.next()?;
+        Some([first, units.next().unwrap_or(first), units.next().unwrap_or(first)])
+    }
+
     /// Whether a code unit, or with `None` the end of the input, may come next.
     #[inline(always)]
     pub fn admits(&self, next: Option<u32>) -> bool {

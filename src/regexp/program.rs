@@ -27,6 +27,8 @@ pub struct Program {
     pub register_count: usize,
     pub flags: Flags,
     pub opening: Opening,
+    /// If there are so few, the code units with which a match can start.
+    pub first_units: Option<[u8; 3]>,
 }
 
 /// An instruction either fails, which makes the machine backtrack, or goes on: by default, to the next one.

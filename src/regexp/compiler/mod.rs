@@ -33,14 +33,19 @@ pub fn compile_pattern(pattern: &Pattern, flags: Flags) -> Compiled<Program> {
     let Compiler { mut instructions, register_count, .. } = compiler;
     let filters = analysis::filters(&instructions);
     analysis::mark_possessive_runs(&mut instructions, &filters);
-    Ok(Program { opening: analysis::opening(&instructions), instructions, filters, register_count, flags })
+    let (opening, first_units) = (analysis::opening(&instructions), filters[0].few_units());
+    Ok(Program { opening, first_units, instructions, filters, register_count, flags })
 }
 
 impl Compiler<'_> {
     fn emit(&mut self, instruction: Instruction) -> Compiled {
         self.bytes += instruction.size();
         self.instructions.push(instruction);
-        if self.bytes > MAX_PROGRAM_BYTES { Err(Mistake::TooLarge("needs more than 256 MiB when compiled").into()) } else { Ok(()) }
+        if self.bytes > MAX_PROGRAM_BYTES {
+            Err(Mistake::TooLarge("needs more than 256 MiB when compiled").into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Leaves room for an instruction whose target is not known yet.

@@ -1,7 +1,7 @@
 //! The choices that a match has not tried yet, and the way back to them.
 
 use super::input::Unit;
-use super::{Machine, Thread};
+use super::{Machine, SPARE_STACK, Thread};
 use crate::regexp::program::{Address, Instruction, Register};
 use crate::regexp::syntax::tree::Direction;
 
@@ -37,10 +37,18 @@ impl<U: Unit> Machine<'_, U> {
         self.program.filters[address as usize].admits(self.input.unit(position))
     }
 
+    #[inline(always)]
+    pub(super) fn push(&mut self, frame: Frame) {
+        if self.stack.capacity() == 0 {
+            self.stack = SPARE_STACK.take();
+        }
+        self.stack.push(frame);
+    }
+
     /// Leaves a choice to try if all that comes first fails.
     #[inline(always)]
     pub(super) fn offer(&mut self, (address, position): Thread) {
-        self.stack.push(Frame::Resume { address, position: position as u32 });
+        self.push(Frame::Resume { address, position: position as u32 });
     }
 
     #[inline(always)]
@@ -59,7 +67,7 @@ impl<U: Unit> Machine<'_, U> {
         let old = std::mem::replace(&mut self.registers[register as usize], value);
         // With no choice to go back to, nothing will need the old value.
         if old != value && !self.stack.is_empty() {
-            self.stack.push(Frame::Restore { register, value: old });
+            self.push(Frame::Restore { register, value: old });
         }
     }
 

@@ -41,7 +41,7 @@ impl<U: Unit> Machine<'_, U> {
             end = self.shorten(end, shortest)?;
         }
         if end != shortest {
-            self.stack.push(Frame::GiveBack { sequel, position: end as u32, shortest: shortest as u32 });
+            self.push(Frame::GiveBack { sequel, position: end as u32, shortest: shortest as u32 });
         }
         Some(end)
     }
@@ -61,7 +61,7 @@ impl<U: Unit> Machine<'_, U> {
             end = self.input.take(&run.set, end, run.direction)?;
         }
         if remaining > 0 {
-            self.stack.push(Frame::TakeMore { sequel, position: end as u32, remaining });
+            self.push(Frame::TakeMore { sequel, position: end as u32, remaining });
         }
         Some(end)
     }

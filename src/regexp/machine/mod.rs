@@ -38,6 +38,7 @@ struct Machine<'a, U> {
 }
 
 /// Says whether `program` matches, and leaves the captures in `registers` if so.
+#[inline]
 pub fn run<U: Unit>(
     program: &Program,
     units: &[U],
@@ -50,9 +51,9 @@ pub fn run<U: Unit>(
         return Err(MatchError::InputTooLong);
     }
     let input = Input { units, full_unicode: program.flags.has_either_unicode_flag() };
-    let mut machine = Machine { program, input, registers, stack: SPARE_STACK.take(), steps: 0, fuel };
+    let mut machine = Machine { program, input, registers, stack: Vec::new(), steps: 0, fuel };
     let result = machine.search(start, anchoring).and_then(|found| machine.check_limits().map(|()| found));
-    if machine.stack.capacity() <= MAX_SPARE_FRAMES {
+    if (1..=MAX_SPARE_FRAMES).contains(&machine.stack.capacity()) {
         machine.stack.clear();
         SPARE_STACK.set(machine.stack);
     }

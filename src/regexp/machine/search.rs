@@ -47,10 +47,12 @@ impl<U: Unit> Machine<'_, U> {
     #[inline(always)]
     fn candidate(&self, start: usize) -> Option<usize> {
         let rest = &self.input.units[start..];
-        let offset = match (&self.program.opening, U::as_latin1(rest)) {
-            (Opening::Literal(..256, finder), Some(bytes)) => finder.find(bytes),
-            (Opening::Literal(..), Some(_)) => None,
-            (&Opening::Literal(first, _), None) => find_unit(rest, first),
+        let offset = match (&self.program.opening, self.program.first_units, U::as_latin1(rest)) {
+            (Opening::Literal(..256, finder), _, Some(bytes)) => finder.find(bytes),
+            (Opening::Literal(..), _, Some(_)) => None,
+            (&Opening::Literal(first, _), _, None) => find_any(rest, [first]),
+            (_, Some([one, two, three]), Some(bytes)) => memchr::memchr3(one, two, three, bytes),
+            (_, Some(units), None) => find_any(rest, units.map(u16::from)),
             _ => {
                 let filter = &self.program.filters[0];
                 let admitted = rest.iter().position(|&unit| filter.admits(Some(unit.into())));
@@ -74,9 +76,9 @@ impl<U: Unit> Machine<'_, U> {
 }
 
 /// Tests whole blocks first, which compiles to vector instructions.
-fn find_unit<U: Unit>(units: &[U], wanted: u16) -> Option<usize> {
+fn find_any<U: Unit, const N: usize>(units: &[U], wanted: [u16; N]) -> Option<usize> {
     const BLOCK: usize = 16;
-    let is_wanted = |&unit: &U| unit.into() == u32::from(wanted);
+    let is_wanted = |&unit: &U| wanted.iter().fold(false, |found, &wanted| found | (unit.into() as u16 == wanted));
     let lacks_it = |block: &&[U; BLOCK]| !block.iter().fold(false, |found, unit| found | is_wanted(unit));
     let skipped = BLOCK * units.as_chunks().0.iter().take_while(lacks_it).count();
     units[skipped..].iter().position(is_wanted).map(|offset| skipped + offset)
