@@ -1,3 +1,13 @@
 //! Reference-counted handles, the cycle collector, and the count of bytes in use.
+//!
+//! A handle held by Rust code is a root just by being counted, so nothing else needs rooting.
 
 pub(crate) mod bytes;
+mod collector;
+mod handle;
+mod registry;
+mod trace;
+
+pub(crate) use collector::{Tracer, collect_cycles, collection_is_due, reachable_from};
+pub(crate) use handle::{AnyGc, Gc, WeakGc};
+pub(crate) use trace::{Trace, traced};

@@ -1,10 +1,26 @@
 //! Language values and specification types (clause 6).
 
+mod bigint;
+mod completion;
+mod descriptor;
 mod name;
+pub(crate) mod number;
+mod property_key;
+mod reference;
 mod string;
+mod symbol;
 mod units;
+mod value;
 
+pub use bigint::JsBigInt;
+pub use completion::{Abrupt, Completion, Halt, Thrown};
+pub use descriptor::{Accessor, Attributes, Property, PropertyDescriptor, PropertyValue};
 pub use name::Name;
 pub(crate) use name::name;
+pub use property_key::PropertyKey;
+pub(crate) use property_key::key;
+pub use reference::{Base, Reference, ReferencedName};
 pub use string::{JsString, StringBuilder};
+pub use symbol::{PrivateName, Symbol, WellKnown};
 pub use units::Units;
+pub use value::{Float, Value};

@@ -1,0 +1,31 @@
+//! The standard built-in objects (clauses 19 to 28, and Annex B).
+
+pub(crate) mod array;
+pub(crate) mod async_from_sync_iterator;
+pub(crate) mod async_generator;
+pub(crate) mod bigint;
+pub(crate) mod boolean;
+pub(crate) mod error;
+pub(crate) mod function;
+pub(crate) mod function_kinds;
+pub(crate) mod generator;
+pub(crate) mod iterator;
+pub(crate) mod number;
+pub(crate) mod object;
+pub(crate) mod promise;
+pub(crate) mod regexp;
+pub(crate) mod string;
+pub(crate) mod symbol;
+
+use crate::execution::intrinsic::{Member, computed, constant, link};
+use crate::types::{Attributes, Value};
+
+/// The properties of the global object, apart from `globalThis`.
+///
+/// <https://tc39.es/ecma262/#sec-global-object>
+pub(crate) static GLOBALS: &[&[Member]] = &[&[
+    constant("Infinity", f64::INFINITY),
+    constant("NaN", f64::NAN),
+    computed("undefined", |_| Value::Undefined).with(Attributes::empty()),
+    link("Promise", &promise::CONSTRUCTOR),
+]];

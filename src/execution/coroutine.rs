@@ -1,0 +1,128 @@
+//! How a context leaves the stack alive, and comes back above another caller (9.4.7 and 9.4.8).
+
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::VecDeque;
+
+use super::{Agent, ExecutionContext, Exit, ReturnTo};
+use crate::builtins::promise::PromiseCapability;
+use crate::heap::{Gc, traced};
+use crate::observe::{Detail, Event, Op};
+use crate::types::{Completion, Value};
+
+/// The home of a context that can be suspended: a generator's, an async function's or a module's.
+#[derive(Clone)]
+pub(crate) struct Coroutine(pub(crate) Gc<CoroutineData>);
+traced!(Coroutine { 0 });
+
+pub(crate) struct CoroutineData {
+    pub(crate) context_id: u32,
+    pub(crate) state: Cell<GeneratorState>,
+    suspended: RefCell<Option<Suspended>>,
+    /// The promise that an async function or module settles when it ends.
+    pub(crate) capability: RefCell<Option<PromiseCapability>>,
+    /// \[\[AsyncGeneratorQueue]].
+    pub(crate) requests: RefCell<VecDeque<AsyncGeneratorRequest>>,
+}
+traced!(CoroutineData { suspended, capability, requests });
+
+struct Suspended {
+    context: ExecutionContext,
+    registers: Vec<Value>,
+}
+traced!(Suspended { context, registers });
+
+/// \[\[GeneratorState]] or \[\[AsyncGeneratorState]].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GeneratorState {
+    SuspendedStart,
+    SuspendedYield,
+    Executing,
+    DrainingQueue,
+    Completed,
+}
+
+impl GeneratorState {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            GeneratorState::SuspendedStart => "suspended-start",
+            GeneratorState::SuspendedYield => "suspended-yield",
+            GeneratorState::Executing => "executing",
+            GeneratorState::DrainingQueue => "draining-queue",
+            GeneratorState::Completed => "completed",
+        }
+    }
+}
+
+/// The Completion Record that a context is resumed with.
+#[derive(Clone)]
+pub(crate) struct Resumption {
+    pub(crate) kind: ResumptionKind,
+    pub(crate) value: Value,
+}
+traced!(Resumption { value });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ResumptionKind {
+    Normal,
+    Throw,
+    Return,
+}
+
+/// <https://tc39.es/ecma262/#sec-asyncgeneratorrequest-records>
+pub(crate) struct AsyncGeneratorRequest {
+    pub(crate) completion: Resumption,
+    pub(crate) capability: PromiseCapability,
+}
+traced!(AsyncGeneratorRequest { completion, capability });
+
+impl Coroutine {
+    pub(crate) fn new(context_id: u32) -> Self {
+        let (suspended, capability, requests) = Default::default();
+        let state = Cell::new(GeneratorState::SuspendedStart);
+        Coroutine(Gc::new(CoroutineData { context_id, state, suspended, capability, requests }))
+    }
+
+    /// The context, while it is off the stack.
+    pub(crate) fn suspended_context(&self) -> Option<Ref<'_, ExecutionContext>> {
+        Ref::filter_map(self.0.suspended.borrow(), |suspended| suspended.as_ref().map(|it| &it.context)).ok()
+    }
+
+    /// Drops a suspended context that will never run again.
+    pub(crate) fn discard(&self) {
+        self.0.suspended.take();
+    }
+}
+
+impl Agent {
+    /// Moves the running context, with its registers, from the stack into `home`.
+    ///
+    /// <https://tc39.es/ecma262/#sec-runcallercontext>
+    #[doc(alias = "RunCallerContext")]
+    pub(crate) fn suspend_into(&mut self, home: &Coroutine, clause: &'static str, exit: Exit<'_>) {
+        let Some(mut context) = self.stack.pop() else { return };
+        if let Some(extras) = &mut context.extras {
+            extras.coroutine = None;
+        }
+        let window = &mut self.registers[context.base as usize..context.top as usize];
+        let registers = window.iter_mut().map(std::mem::take).collect();
+        home.0.suspended.replace(Some(Suspended { context, registers }));
+        if let Some(context) = home.suspended_context() {
+            self.emit(|| Event::new(Op::SuspendContext, clause).detail(Detail::Left(&context, exit)));
+        }
+    }
+
+    /// Moves the context in `home` back on top of the stack, whatever is there now.
+    pub(crate) fn resume_from(&mut self, home: &Coroutine, clause: &'static str) -> Completion<()> {
+        self.require_stack_room()?;
+        let Some(Suspended { mut context, registers }) = home.0.suspended.take() else {
+            return Err(self.type_error("This execution context is not suspended"));
+        };
+        let (base, top) = (self.register_top(), self.register_top() + registers.len());
+        self.registers.resize(self.registers.len().max(top), Value::Undefined);
+        self.registers[base..top].iter_mut().zip(registers).for_each(|(register, value)| *register = value);
+        (context.base, context.top, context.return_to) = (base as u32, top as u32, ReturnTo::Native);
+        context.extras_mut().coroutine = Some(home.clone());
+        self.enter_context(context, Op::ResumeContext, clause);
+        Ok(())
+    }
+}

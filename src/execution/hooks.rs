@@ -1,0 +1,40 @@
+//! What the language asks of its host.
+
+use std::any::Any;
+use std::time::Duration;
+
+use super::{Agent, Job};
+use crate::heap::Trace;
+use crate::objects::Object;
+
+/// Tracing a host reports the jobs that wait in it.
+///
+/// <https://tc39.es/ecma262/#sec-host-layering-points>
+pub(crate) trait HostHooks: Trace + Any {
+    /// <https://tc39.es/ecma262/#sec-hostenqueuepromisejob>
+    #[doc(alias = "HostEnqueuePromiseJob")]
+    fn enqueue_promise_job(&self, agent: &Agent, job: Job);
+
+    /// Runs `job` as a task of its own, once `delay` has passed.
+    ///
+    /// <https://tc39.es/ecma262/#sec-hostenqueuegenericjob>
+    /// <https://tc39.es/ecma262/#sec-hostenqueuetimeoutjob>
+    #[doc(alias = "HostEnqueueGenericJob", alias = "HostEnqueueTimeoutJob")]
+    fn enqueue_timeout_job(&self, agent: &Agent, job: Job, delay: Duration);
+
+    /// <https://tc39.es/ecma262/#sec-host-promise-rejection-tracker>
+    #[doc(alias = "HostPromiseRejectionTracker")]
+    fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation);
+
+    /// Milliseconds since the epoch.
+    fn now(&self) -> f64;
+
+    /// The next result of `Math.random`.
+    fn random(&self) -> f64;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RejectionOperation {
+    Reject,
+    Handle,
+}

@@ -1,0 +1,163 @@
+//! Fuel, and the limits that are checked as it burns.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Agent;
+use crate::heap::{self, bytes};
+use crate::native_stack;
+use crate::types::{Abrupt, Completion, Halt};
+
+/// How much fuel burns between looks at the clock and the heap.
+const FUEL_PER_CHECK: u64 = 2048;
+/// How deeply Rust functions may nest on behalf of a program, as they do for a getter or a `map` callback.
+const MAX_NATIVE_DEPTH: u32 = 12_000;
+
+/// What an agent may use. JavaScript cannot catch the halt that passing a limit causes.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    /// Units of fuel. One burns on each call, backward jump and turn of a built-in's loop.
+    pub max_steps: Option<u64>,
+    /// Time since the agent was made.
+    pub timeout: Option<Duration>,
+    /// Bytes of heap. The default is 2 GiB.
+    pub max_memory: usize,
+    /// Setting this, from any thread, stops the run.
+    pub interrupt: Option<Arc<AtomicBool>>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits { max_steps: None, timeout: None, max_memory: 2 << 30, interrupt: None }
+    }
+}
+
+pub(crate) struct Meter {
+    /// What is left of the last grant. It goes negative when the limits are due for a check.
+    pub(crate) fuel: Cell<i64>,
+    granted: Cell<u64>,
+    halted: Cell<Option<Halt>>,
+    limits: Limits,
+    deadline: Option<Instant>,
+    /// The bytes of this thread that are not this agent's, while it has its turn.
+    others_bytes: Option<usize>,
+    own_bytes: usize,
+    native_depth: u32,
+}
+
+impl Meter {
+    pub(super) fn new(limits: Limits) -> Self {
+        let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let (fuel, granted, halted) = Default::default();
+        Meter { fuel, granted, halted, limits, deadline, others_bytes: None, own_bytes: 0, native_depth: 0 }
+    }
+
+    pub(crate) fn halted(&self) -> Option<Halt> {
+        self.halted.get()
+    }
+
+    /// Makes every later burn fail, until the turn ends.
+    pub(crate) fn halt(&self, halt: Halt) -> Abrupt {
+        self.halted.set(self.halted.get().or(Some(halt)));
+        self.granted.set(self.burned());
+        self.fuel.set(0);
+        self.halted.get().unwrap_or(halt).into()
+    }
+
+    fn burned(&self) -> u64 {
+        self.granted.get().saturating_add_signed(self.fuel.get().saturating_neg())
+    }
+}
+
+impl Agent {
+    /// Pays for `units` of work.
+    #[inline]
+    pub fn burn(&self, units: u64) -> Completion<()> {
+        let fuel = self.meter.fuel.get() - units.min(u32::MAX.into()) as i64;
+        self.meter.fuel.set(fuel);
+        if fuel < 0 { self.check_limits() } else { Ok(()) }
+    }
+
+    /// The fuel burned so far, which repeats exactly from run to run within a mode.
+    pub fn fuel_burned(&self) -> u64 {
+        self.meter.burned()
+    }
+
+    /// Also the point at which cycles are collected.
+    #[cold]
+    pub(crate) fn check_limits(&self) -> Completion<()> {
+        let meter = &self.meter;
+        let burned = meter.burned();
+        let interrupted = meter.limits.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if meter.halted().is_some() || interrupted {
+            return Err(meter.halt(Halt::Stopped));
+        }
+        if meter.limits.max_steps.is_some_and(|max| burned > max) {
+            return Err(meter.halt(Halt::StepLimit));
+        }
+        if meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(meter.halt(Halt::TimeLimit));
+        }
+        if heap::collection_is_due() {
+            heap::collect_cycles();
+        }
+        self.reserve(0)?;
+        let grant = meter.limits.max_steps.map_or(FUEL_PER_CHECK, |max| FUEL_PER_CHECK.min(max - burned));
+        meter.granted.set(burned + grant);
+        meter.fuel.set(grant as i64);
+        Ok(())
+    }
+
+    /// Halts unless the heap has room for `bytes` more. Call it before an allocation whose size the program chose.
+    pub(crate) fn reserve(&self, bytes: usize) -> Completion<()> {
+        let fits = || self.heap_bytes().saturating_add(bytes) <= self.meter.limits.max_memory;
+        if !fits() {
+            heap::collect_cycles();
+            if !fits() {
+                return Err(self.meter.halt(Halt::MemoryLimit));
+            }
+        }
+        Ok(())
+    }
+
+    /// The size of this agent's heap.
+    pub fn heap_bytes(&self) -> usize {
+        self.meter.others_bytes.map_or(self.meter.own_bytes, |others| bytes::in_use().saturating_sub(others))
+    }
+
+    /// Frees the cycles that nothing reaches, which otherwise happens as the heap grows.
+    pub fn collect_garbage(&mut self) {
+        self.turn(|_| heap::collect_cycles());
+    }
+
+    /// Wraps each way in from the embedder, so that what is allocated meanwhile is booked to this agent.
+    pub(crate) fn turn<T>(&mut self, work: impl FnOnce(&mut Agent) -> T) -> T {
+        if self.meter.others_bytes.is_some() {
+            return work(self);
+        }
+        self.meter.others_bytes = Some(bytes::in_use().saturating_sub(self.meter.own_bytes));
+        let result = work(self);
+        self.meter.own_bytes = self.heap_bytes();
+        self.meter.others_bytes = None;
+        self.meter.halted.set(None);
+        result
+    }
+
+    /// Runs `work` one level deeper in Rust, or throws a RangeError if that is too deep.
+    #[inline]
+    pub(crate) fn descend<T>(&mut self, work: impl FnOnce(&mut Agent) -> Completion<T>) -> Completion<T> {
+        if self.meter.native_depth >= MAX_NATIVE_DEPTH {
+            return Err(self.stack_overflow());
+        }
+        self.meter.native_depth += 1;
+        let result = native_stack::with_room(|| work(self));
+        self.meter.native_depth -= 1;
+        result
+    }
+
+    pub(crate) fn stack_overflow(&self) -> Abrupt {
+        self.range_error("Maximum call stack size exceeded")
+    }
+}

@@ -1,0 +1,27 @@
+//! Execution contexts and their stack, realms, jobs and the agent (9.3 to 9.13).
+
+mod agent;
+mod context;
+pub(crate) mod coroutine;
+mod hooks;
+pub(crate) mod intrinsic;
+mod job;
+mod limits;
+mod location;
+mod origin;
+mod realm;
+mod resolution;
+mod stack;
+
+pub use agent::{Agent, Mode};
+pub use context::{ContextKind, ExecutionContext, Phase};
+pub(crate) use context::{Owner, ReturnTo};
+pub(crate) use hooks::{HostHooks, RejectionOperation};
+pub(crate) use intrinsic::{Intrinsic, LazyMember};
+pub use job::Job;
+pub(crate) use job::JobSteps;
+pub use limits::Limits;
+pub use location::Location;
+pub(crate) use origin::{Origin, Referrer};
+pub use realm::Realm;
+pub use stack::{Exit, StackFrame};

@@ -1,0 +1,128 @@
+//! The execution context stack.
+
+use super::{Agent, ContextKind, ExecutionContext, Location};
+use crate::objects::Object;
+use crate::observe::{Detail, Event, Op};
+use crate::types::{Abrupt, Completion, JsString, Value};
+
+/// Past this many contexts, a call throws a RangeError.
+const MAX_CONTEXTS: usize = 20_000;
+/// How many frames an error remembers.
+const MAX_STACK_FRAMES: usize = 10;
+
+/// Why a context left the stack.
+#[derive(Clone, Copy, Debug)]
+pub enum Exit<'a> {
+    /// It ran to its end, with this result.
+    Return(&'a Value),
+    /// It threw this.
+    Throw(&'a Value),
+    /// It made way for the call in its tail position.
+    TailCall,
+    /// Its work is done, and has no value.
+    Done,
+    /// The run was halted.
+    Halt,
+    /// It is set up, and waits for its code to start: a generator's for `next`, a module's for evaluation.
+    Start,
+    /// It yielded this.
+    Yield(&'a Value),
+    /// It waits for this.
+    Await(&'a Value),
+}
+
+impl<'a> From<&'a Completion<Value>> for Exit<'a> {
+    #[inline]
+    fn from(completion: &'a Completion<Value>) -> Self {
+        match completion {
+            Ok(value) => Exit::Return(value),
+            Err(abrupt) => abrupt.into(),
+        }
+    }
+}
+
+impl<'a> From<&'a Abrupt> for Exit<'a> {
+    fn from(abrupt: &'a Abrupt) -> Self {
+        abrupt.thrown().map_or(Exit::Halt, |thrown| Exit::Throw(&thrown.value))
+    }
+}
+
+/// One line of a stack trace.
+#[derive(Clone, Debug)]
+pub struct StackFrame {
+    /// What the context was made for.
+    pub kind: ContextKind,
+    /// The function's name, or the empty string.
+    pub name: JsString,
+    /// `None` in a built-in function.
+    pub location: Option<Location>,
+}
+
+impl Agent {
+    /// The execution context stack, bottom first.
+    pub fn stack(&self) -> &[ExecutionContext] {
+        &self.stack
+    }
+
+    /// The context on top of the stack.
+    #[inline]
+    pub fn running_context(&self) -> Option<&ExecutionContext> {
+        self.stack.last()
+    }
+
+    /// The first register that no context is using.
+    #[inline]
+    pub(crate) fn register_top(&self) -> usize {
+        self.stack.last().map_or(0, |context| context.top as usize)
+    }
+
+    /// Pays for one more context, before anything is changed to make way for it.
+    #[inline]
+    pub(crate) fn require_stack_room(&self) -> Completion<()> {
+        if self.stack.len() >= MAX_CONTEXTS { Err(self.stack_overflow()) } else { self.burn(1) }
+    }
+
+    #[inline]
+    pub(crate) fn push_context(&mut self, context: ExecutionContext, clause: &'static str) -> Completion<()> {
+        self.require_stack_room()?;
+        self.enter_context(context, Op::PushContext, clause);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn enter_context(&mut self, context: ExecutionContext, op: Op, clause: &'static str) {
+        let top = context.top as usize;
+        if self.registers.len() < top {
+            self.registers.resize(top, Value::Undefined);
+        }
+        self.stack.push(context);
+        self.emit(|| Event::new(op, clause).detail(self.stack.last().map_or(Detail::None, Detail::Entered)));
+    }
+
+    /// Removes the running context for good.
+    #[inline]
+    pub(crate) fn pop_context(&mut self, clause: &'static str, exit: Exit<'_>) {
+        if let Some(context) = self.stack.pop() {
+            self.registers[context.base as usize..context.top as usize].fill(Value::Undefined);
+            self.emit(|| Event::new(Op::PopContext, clause).detail(Detail::Left(&context, exit)));
+        }
+    }
+
+    /// Where the topmost context that runs source code has got to.
+    pub fn location(&self) -> Option<Location> {
+        self.stack.iter().rev().find_map(ExecutionContext::location)
+    }
+
+    /// The innermost calls, for a stack trace.
+    pub(crate) fn stack_frames(&self) -> Vec<StackFrame> {
+        let is_shown = |context: &&ExecutionContext| {
+            context.code.is_some() || context.function().map(Object::function_name).is_some_and(|name| !name.is_empty())
+        };
+        let frame = |context: &ExecutionContext| StackFrame {
+            kind: context.kind,
+            name: context.name(),
+            location: context.location(),
+        };
+        self.stack.iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! Bound function exotic objects (10.4.1).
+
+use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
+use crate::execution::Agent;
+use crate::heap::traced;
+use crate::types::{Completion, PropertyKey, Value};
+
+pub(crate) struct BoundFunction {
+    pub(crate) target: Object,
+    this: Value,
+    arguments: Vec<Value>,
+}
+traced!(BoundFunction { target, this, arguments });
+
+/// <https://tc39.es/ecma262/#sec-boundfunctioncreate>
+#[doc(alias = "BoundFunctionCreate")]
+pub(crate) fn bound_function_create(
+    agent: &mut Agent,
+    target: &Object,
+    this: Value,
+    arguments: Vec<Value>,
+) -> Completion<Object> {
+    let prototype = target.get_prototype_of(agent)?;
+    let object =
+        Object::new(agent, prototype, ObjectKind::exotic(BoundFunction { target: target.clone(), this, arguments }));
+    object.set_flag(Flags::CALLABLE, true);
+    object.set_flag(Flags::CONSTRUCTOR, target.is_constructor());
+    Ok(object)
+}
+
+impl InternalSlots for BoundFunction {
+    fn describe(&self) -> Vec<(&'static str, SlotView)> {
+        vec![
+            ("BoundTargetFunction", SlotView::Value((&self.target).into())),
+            ("BoundThis", SlotView::Value(self.this.clone())),
+            ("BoundArguments", SlotView::List(self.arguments.clone())),
+        ]
+    }
+}
+
+impl Exotic for BoundFunction {
+    fn is_ordinary_for(&self, _key: &PropertyKey) -> bool {
+        true
+    }
+
+    /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-call-thisargument-argumentslist>
+    fn call(&self, agent: &mut Agent, _object: &Object, _this: &Value, arguments: &[Value]) -> Completion<Value> {
+        if self.arguments.is_empty() {
+            return self.target.call(agent, &self.this, arguments);
+        }
+        self.target.call(agent, &self.this, &[&self.arguments, arguments].concat())
+    }
+
+    /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-construct-argumentslist-newtarget>
+    fn construct(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        arguments: &[Value],
+        new_target: &Object,
+    ) -> Completion<Object> {
+        let new_target = if new_target == object { &self.target } else { new_target };
+        self.target.construct(agent, &[&self.arguments, arguments].concat(), new_target)
+    }
+}

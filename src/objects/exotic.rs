@@ -1,0 +1,108 @@
+//! How a kind of object declares its internal slots, and the internal methods in which it departs from the ordinary.
+
+use std::any::Any;
+
+use super::{Object, ordinary};
+use crate::execution::Agent;
+use crate::heap::Trace;
+use crate::types::{Completion, Property, PropertyDescriptor, PropertyKey, Value};
+
+/// The internal slots that a kind of object has beyond \[\[Prototype]] and \[\[Extensible]].
+pub(crate) trait InternalSlots: Trace + Any {
+    /// The slots worth showing in a state, under their names without the brackets.
+    fn describe(&self) -> Vec<(&'static str, SlotView)> {
+        Vec::new()
+    }
+}
+
+/// What a slot holds, for display.
+pub(crate) enum SlotView {
+    Value(Value),
+    List(Vec<Value>),
+    Entries(Vec<(Value, Value)>),
+    /// One of the specification's `~words~`, or a description of something that is not a language value.
+    Text(String),
+    /// The id of an execution context.
+    Context(u32),
+}
+
+/// <https://tc39.es/ecma262/#sec-object-internal-methods-and-internal-slots>
+pub(crate) trait Exotic: InternalSlots {
+    /// Whether every method is ordinary for this string or symbol, so that a cache may bypass them.
+    fn is_ordinary_for(&self, _key: &PropertyKey) -> bool {
+        false
+    }
+
+    fn get_prototype_of(&self, _agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {
+        Ok(object.prototype())
+    }
+
+    fn set_prototype_of(&self, _agent: &mut Agent, object: &Object, prototype: Option<Object>) -> Completion<bool> {
+        Ok(ordinary::set_prototype_of(object, prototype))
+    }
+
+    fn is_extensible(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(ordinary::is_extensible(object))
+    }
+
+    fn prevent_extensions(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(ordinary::prevent_extensions(object))
+    }
+
+    fn get_own_property(&self, _agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
+        Ok(object.stored_property(key))
+    }
+
+    fn define_own_property(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        key: &PropertyKey,
+        descriptor: PropertyDescriptor,
+    ) -> Completion<bool> {
+        ordinary::define_own_property(agent, object, key, descriptor)
+    }
+
+    fn has_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+        ordinary::has_property(agent, object, key)
+    }
+
+    fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
+        ordinary::get(agent, object, key, receiver)
+    }
+
+    fn set(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        key: &PropertyKey,
+        value: Value,
+        receiver: &Value,
+    ) -> Completion<bool> {
+        ordinary::set(agent, object, key, value, receiver)
+    }
+
+    fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+        ordinary::delete(agent, object, key)
+    }
+
+    fn own_property_keys(&self, _agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
+        Ok(object.stored_keys())
+    }
+
+    /// Reached only if the object is flagged as callable.
+    fn call(&self, agent: &mut Agent, object: &Object, _this: &Value, _arguments: &[Value]) -> Completion<Value> {
+        Err(agent.not_a_function(object))
+    }
+
+    /// Reached only if the object is flagged as a constructor.
+    fn construct(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        _arguments: &[Value],
+        _new_target: &Object,
+    ) -> Completion<Object> {
+        Err(agent.not_a_constructor(object))
+    }
+}

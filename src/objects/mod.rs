@@ -1,0 +1,26 @@
+//! Ordinary, function and exotic objects (clause 10).
+
+pub(crate) mod arguments;
+pub(crate) mod array;
+pub(crate) mod bound_function;
+pub(crate) mod builtin_function;
+pub(crate) mod class;
+mod elements;
+pub(crate) mod error;
+mod exotic;
+pub(crate) mod function;
+mod internal_methods;
+mod object;
+pub(crate) mod ordinary;
+pub(crate) mod proxy;
+pub(crate) mod shape;
+mod storage;
+pub(crate) mod table;
+pub(crate) mod wrapper;
+
+pub use builtin_function::Arguments;
+pub(crate) use elements::Elements;
+pub(crate) use exotic::{Exotic, InternalSlots, SlotView};
+pub use object::Object;
+pub(crate) use object::{Flags, ObjectData, ObjectKind};
+pub(crate) use storage::{Slot, prototype_epoch};

@@ -1,0 +1,21 @@
+//! Abstract operations: conversion, comparison, objects, iterators and disposal (clause 7).
+
+mod arithmetic;
+mod comparison;
+mod conversion;
+mod descriptors;
+mod disposal;
+mod iteration;
+mod numeric_text;
+mod objects;
+mod private_elements;
+
+pub(crate) use arithmetic::*;
+pub(crate) use comparison::*;
+pub(crate) use conversion::*;
+pub(crate) use descriptors::*;
+pub(crate) use disposal::*;
+pub(crate) use iteration::*;
+pub(crate) use numeric_text::*;
+pub(crate) use objects::*;
+pub(crate) use private_elements::*;
