@@ -13,6 +13,19 @@ pub struct SyntaxError {
     pub span: Span,
 }
 
+pub(super) type Result<T> = std::result::Result<T, SyntaxError>;
+
+impl SyntaxError {
+    #[cold]
+    pub(super) fn new(span: Span, message: impl Into<String>) -> SyntaxError {
+        SyntaxError { message: message.into(), span }
+    }
+}
+
+pub(super) fn fail<T>(span: Span, message: impl Into<String>) -> Result<T> {
+    Err(SyntaxError::new(span, message))
+}
+
 impl fmt::Display for SyntaxError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.message)

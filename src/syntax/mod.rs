@@ -1,9 +1,19 @@
 //! From source text to a checked syntax tree (clauses 8 and 11 to 16). Knows nothing of the runtime.
+//!
+//! pest matches the grammar in `grammar/`, `builder` turns the matches into a [`tree`], and `early_errors` checks it.
 
+mod builder;
+mod diagnosis;
+mod early_errors;
 mod error;
+mod grammar;
+mod nodes;
+mod parse;
 pub mod semantics;
 mod source;
 pub mod tree;
 
 pub use error::SyntaxError;
+pub use grammar::MAX_NESTING;
+pub use parse::{EvalContext, parse_dynamic_function, parse_eval, parse_module, parse_script};
 pub use source::{Position, Source};

@@ -29,7 +29,11 @@ impl Parameters {
     /// <https://tc39.es/ecma262/#sec-static-semantics-boundnames>
     #[doc(alias = "BoundNames")]
     pub fn bound_names(&self) -> Vec<Identifier> {
-        names_in(self.elements.iter().map(|element| &element.target).chain(self.rest.iter().map(|rest| &rest.target)))
+        names_in(self.targets())
+    }
+
+    pub(in crate::syntax) fn targets(&self) -> impl Iterator<Item = &Pattern> {
+        self.elements.iter().map(|element| &element.target).chain(self.rest.iter().map(|rest| &rest.target))
     }
 }
 

@@ -71,7 +71,7 @@ pub fn top_level_var_scoped_declarations(statements: &[Statement]) -> Vec<Declar
     found
 }
 
-pub(super) fn lexical_declaration(statement: &Statement) -> Option<Declaration<'_>> {
+pub(in crate::syntax) fn lexical_declaration(statement: &Statement) -> Option<Declaration<'_>> {
     match &statement.without_labels().kind {
         StatementKind::Variables(variables) if variables.kind != VariableKind::Var => {
             Some(Declaration::Variables(variables))

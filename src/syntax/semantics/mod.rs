@@ -3,8 +3,13 @@
 mod block_level_functions;
 mod bound_names;
 mod declarations;
+mod directives;
 mod function_names;
 mod parameters;
+mod property_names;
+
+pub(super) use declarations::lexical_declaration;
+pub(super) use directives::{directive, use_strict_directive};
 
 pub use block_level_functions::block_level_functions;
 pub use declarations::{
