@@ -25,15 +25,17 @@ const DEEP_STACK: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 2
 #[grammar = "../grammar/modules.pest"]
 pub(super) struct Grammar;
 
-/// Matches `text` against a goal symbol.
-pub(super) fn recognize(text: &str, goal: Goal) -> Result<ParseTree> {
-    let tree = ParseTree::new(match_goal(text, goal)?)?;
+/// Accepts the matches of a goal symbol, or explains where they stop short.
+pub(super) fn accept(matches: Pairs<'_, Rule>) -> Result<ParseTree> {
+    let text = matches.get_input();
+    let tree = ParseTree::new(matches)?;
     match tree.path_to_error() {
         Some(path) => Err(diagnosis::explain(text, &path)),
         None => Ok(tree),
     }
 }
 
+/// Matches `text` against a goal symbol.
 pub(super) fn match_goal(text: &str, goal: Goal) -> Result<Pairs<'_, Rule>> {
     if i32::try_from(text.len()).is_err() {
         return fail(Span::default(), "the source text is longer than the limit of 2 GiB");

@@ -6,14 +6,18 @@ mod builder;
 mod diagnosis;
 mod early_errors;
 mod error;
+mod estree;
 mod grammar;
 mod nodes;
 mod parse;
 pub mod semantics;
 mod source;
+mod tokens;
 pub mod tree;
 
 pub use error::SyntaxError;
+pub use estree::{Estree, estree};
 pub use grammar::MAX_NESTING;
 pub use parse::{EvalContext, parse_dynamic_function, parse_eval, parse_module, parse_script};
 pub use source::{Position, Source};
+pub use tokens::{Token, TokenKind, tokens};

@@ -90,7 +90,8 @@ pub fn parse_dynamic_function(
 /// <https://tc39.es/ecma262/#sec-parsetext>
 #[doc(alias = "ParseText")]
 fn parse_text(source: &Source, goal: Goal, context: &EvalContext) -> Result<Program> {
-    let mut program = builder::build(source, goal, context.strict, grammar::recognize(source.text(), goal)?.roots())?;
+    let matches = grammar::match_goal(source.text(), goal)?;
+    let mut program = builder::build(source, goal, context.strict, grammar::accept(matches)?.roots())?;
     program.has_top_level_await = early_errors::check(&program, source.text(), context)?.has_top_level_await;
     Ok(program)
 }
