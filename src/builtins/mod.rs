@@ -9,10 +9,14 @@ pub(crate) mod error;
 pub(crate) mod function;
 pub(crate) mod function_kinds;
 pub(crate) mod generator;
+pub(crate) mod growth;
 pub(crate) mod iterator;
+pub(crate) mod json;
 pub(crate) mod number;
 pub(crate) mod object;
 pub(crate) mod promise;
+pub(crate) mod proxy;
+pub(crate) mod reflect;
 pub(crate) mod regexp;
 pub(crate) mod string;
 pub(crate) mod symbol;
@@ -27,5 +31,22 @@ pub(crate) static GLOBALS: &[&[Member]] = &[&[
     constant("Infinity", f64::INFINITY),
     constant("NaN", f64::NAN),
     computed("undefined", |_| Value::Undefined).with(Attributes::empty()),
+    link("AggregateError", &error::AGGREGATE_ERROR),
+    link("Array", &array::CONSTRUCTOR),
+    link("Boolean", &boolean::CONSTRUCTOR),
+    link("Error", &error::CONSTRUCTOR),
+    link("EvalError", &error::EVAL_ERROR),
+    link("Function", &function::CONSTRUCTOR),
+    link("JSON", &json::JSON),
+    link("Object", &object::CONSTRUCTOR),
     link("Promise", &promise::CONSTRUCTOR),
+    link("Proxy", &proxy::CONSTRUCTOR),
+    link("RangeError", &error::RANGE_ERROR),
+    link("ReferenceError", &error::REFERENCE_ERROR),
+    link("Reflect", &reflect::REFLECT),
+    link("SuppressedError", &error::SUPPRESSED_ERROR),
+    link("Symbol", &symbol::CONSTRUCTOR),
+    link("SyntaxError", &error::SYNTAX_ERROR),
+    link("TypeError", &error::TYPE_ERROR),
+    link("URIError", &error::URI_ERROR),
 ]];

@@ -17,6 +17,7 @@ use crate::types::{Accessor, Attributes, PropertyKey, PropertyValue, Value, Well
 pub(crate) struct Intrinsic {
     /// As the specification writes it, without the percent signs. A function's `name` is the last part.
     pub(crate) name: &'static str,
+    is_anonymous: bool,
     body: Body,
     prototype: Prototype,
     members: &'static [Member],
@@ -39,7 +40,15 @@ enum Prototype {
 
 impl Intrinsic {
     const fn new(name: &'static str, body: Body, members: &'static [Member]) -> Self {
-        Intrinsic { name, body, prototype: Prototype::Usual, members, finish: None, index: AtomicUsize::new(0) }
+        Intrinsic {
+            name,
+            is_anonymous: false,
+            body,
+            prototype: Prototype::Usual,
+            members,
+            finish: None,
+            index: AtomicUsize::new(0),
+        }
     }
 
     pub(crate) const fn object(name: &'static str, members: &'static [Member]) -> Self {
@@ -61,6 +70,12 @@ impl Intrinsic {
 
     pub(crate) const fn inheriting_nothing(mut self) -> Self {
         self.prototype = Prototype::Null;
+        self
+    }
+
+    /// For a function whose `name` is the empty string.
+    pub(crate) const fn anonymous(mut self) -> Self {
+        self.is_anonymous = true;
         self
     }
 
@@ -98,7 +113,7 @@ impl Intrinsic {
         let object = match self.body {
             Body::Object(kind) => Object::with_id(0, prototype, kind()),
             Body::Function { length, steps, is_constructor } => {
-                let name = self.name.rsplit('.').next().unwrap_or_default();
+                let name = self.name.rsplit('.').next().filter(|_| !self.is_anonymous).unwrap_or_default();
                 let function =
                     BuiltinFunction::create(0, realm, prototype, Behaviour::Steps(steps), length, name.into());
                 function.set_flag(Flags::CONSTRUCTOR, is_constructor);

@@ -115,6 +115,11 @@ impl Agent {
 
     /// The innermost calls, for a stack trace.
     pub(crate) fn stack_frames(&self) -> Vec<StackFrame> {
+        self.stack_frames_below(self.stack.len())
+    }
+
+    /// The innermost calls among the lowest `depth` contexts.
+    pub(crate) fn stack_frames_below(&self, depth: usize) -> Vec<StackFrame> {
         let is_shown = |context: &&ExecutionContext| {
             context.code.is_some() || context.function().map(Object::function_name).is_some_and(|name| !name.is_empty())
         };
@@ -123,6 +128,6 @@ impl Agent {
             name: context.name(),
             location: context.location(),
         };
-        self.stack.iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
+        self.stack[..depth].iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
     }
 }

@@ -15,7 +15,11 @@ use crate::types::{
 pub(crate) struct UnmappedArguments;
 traced!(UnmappedArguments {});
 
-impl InternalSlots for UnmappedArguments {}
+impl InternalSlots for UnmappedArguments {
+    fn builtin_tag(&self) -> &'static str {
+        "Arguments"
+    }
+}
 
 /// The \[\[ParameterMap]]. No program can see its getters and setters, so it holds just what they would capture.
 pub(crate) struct MappedArguments {
@@ -98,6 +102,10 @@ impl MappedArguments {
 }
 
 impl InternalSlots for MappedArguments {
+    fn builtin_tag(&self) -> &'static str {
+        "Arguments"
+    }
+
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let names = self.names.borrow();
         let mapped = names.iter().enumerate().filter_map(|(index, name)| Some((index.into(), name.clone()?.into())));

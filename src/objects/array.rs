@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use super::{Elements, Object, ObjectKind, ordinary};
 use crate::builtins;
-use crate::execution::Agent;
-use crate::operations::{to_number, to_uint32};
-use crate::types::{Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, key};
+use crate::execution::{Agent, Mode};
+use crate::operations::{construct, get, get_function_realm, is_array, to_number, to_uint32};
+use crate::types::{Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, WellKnown, key};
 
 /// An array's `length` property, which lives here rather than in its shape.
 pub(crate) struct ArrayLength {
@@ -40,6 +40,14 @@ impl ArrayLength {
     }
 }
 
+impl Object {
+    /// The length of an array that accepts new elements at any index.
+    #[inline]
+    pub(crate) fn as_growable_array(&self) -> Option<&ArrayLength> {
+        self.as_array().filter(|length| length.is_writable() && ordinary::is_extensible(self))
+    }
+}
+
 fn invalid_length(agent: &Agent) -> Abrupt {
     agent.range_error("Invalid array length")
 }
@@ -50,6 +58,33 @@ pub(crate) fn array_create(agent: &Agent, length: u64, prototype: Option<Object>
     let length = u32::try_from(length).map_err(|_| invalid_length(agent))?;
     let prototype = prototype.unwrap_or_else(|| agent.intrinsic(&builtins::array::PROTOTYPE));
     Ok(Object::new(agent, Some(prototype), ObjectKind::Array(ArrayLength::new(length))))
+}
+
+/// <https://tc39.es/ecma262/#sec-arrayspeciescreate>
+#[doc(alias = "ArraySpeciesCreate")]
+pub(crate) fn array_species_create(agent: &mut Agent, original: &Object, length: u64) -> Completion<Object> {
+    if !is_array(agent, &original.into())? {
+        return array_create(agent, length, None);
+    }
+    let mut constructor = get(agent, original, key!("constructor"))?;
+    if let Some(candidate) = constructor.as_constructor() {
+        let realm = get_function_realm(agent, candidate)?;
+        if realm != *agent.realm() && realm.is_intrinsic(candidate, &builtins::array::CONSTRUCTOR) {
+            constructor = Value::Undefined;
+        }
+    }
+    if let Value::Object(object) = &constructor {
+        constructor =
+            Some(get(agent, object, &WellKnown::Species.key())?).filter(|it| !it.is_nullish()).unwrap_or_default();
+    }
+    let is_plain =
+        |it: &Object| agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(it, &builtins::array::CONSTRUCTOR);
+    match &constructor {
+        Value::Undefined => array_create(agent, length, None),
+        Value::Object(constructor) if is_plain(constructor) => array_create(agent, length, None),
+        Value::Object(constructor) => construct(agent, constructor, &[length.into()]),
+        _ => Err(agent.not_a_constructor(&constructor)),
+    }
 }
 
 /// <https://tc39.es/ecma262/#sec-createarrayfromlist>

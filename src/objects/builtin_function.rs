@@ -27,6 +27,13 @@ impl Arguments<'_> {
     pub fn rest(&self, start: usize) -> &[Value] {
         self.values.get(start..).unwrap_or_default()
     }
+
+    /// NewTarget, or a TypeError if the constructor was called as a function.
+    pub(crate) fn require_new(&self, agent: &Agent) -> Completion<&Object> {
+        self.new_target.ok_or_else(|| {
+            agent.type_error(format_args!("{} must be called with 'new'", self.function.function_name()))
+        })
+    }
 }
 
 impl Index<usize> for Arguments<'_> {

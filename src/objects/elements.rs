@@ -1,6 +1,7 @@
 //! The properties whose keys are array indices.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use crate::heap::bytes::Charge;
 use crate::heap::{Trace, Tracer};
@@ -138,6 +139,22 @@ impl Elements {
         }
         store.recharge();
         length
+    }
+
+    /// How many elements and holes are stored densely.
+    pub(crate) fn dense_len(&self) -> usize {
+        self.0.as_ref().map_or(0, |store| store.dense.len())
+    }
+
+    /// The part of `indices`, which must not be empty, outside which they have no element.
+    pub(crate) fn occupied_part(&self, indices: Range<u32>) -> Option<Range<u32>> {
+        let store = self.0.as_ref()?;
+        if store.sparse.is_empty() {
+            return Some(indices.start..indices.end.min(store.dense.len() as u32)).filter(|part| !part.is_empty());
+        }
+        let mut occupied = store.sparse.range(indices).map(|(&index, _)| index);
+        let first = occupied.next()?;
+        Some(first..occupied.next_back().unwrap_or(first) + 1)
     }
 
     /// The indices in use, ascending.

@@ -16,7 +16,11 @@ pub(crate) struct ErrorData {
 }
 traced!(ErrorData {});
 
-impl InternalSlots for ErrorData {}
+impl InternalSlots for ErrorData {
+    fn builtin_tag(&self) -> &'static str {
+        "Error"
+    }
+}
 
 impl Agent {
     /// A throw completion for `value`.

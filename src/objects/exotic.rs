@@ -13,6 +13,11 @@ pub(crate) trait InternalSlots: Trace + Any {
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         Vec::new()
     }
+
+    /// What `Object.prototype.toString` calls an object with these slots.
+    fn builtin_tag(&self) -> &'static str {
+        "Object"
+    }
 }
 
 /// What a slot holds, for display.
@@ -31,6 +36,11 @@ pub(crate) trait Exotic: InternalSlots {
     /// Whether every method is ordinary for this string or symbol, so that a cache may bypass them.
     fn is_ordinary_for(&self, _key: &PropertyKey) -> bool {
         false
+    }
+
+    /// For a typed array, its length, or the TypeError for being out of bounds.
+    fn typed_array_length(&self, _agent: &Agent) -> Option<Completion<u64>> {
+        None
     }
 
     fn get_prototype_of(&self, _agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {

@@ -10,6 +10,14 @@ pub(crate) struct PrimitiveData(pub(crate) Value);
 traced!(PrimitiveData { 0 });
 
 impl InternalSlots for PrimitiveData {
+    fn builtin_tag(&self) -> &'static str {
+        match self.0 {
+            Value::False | Value::True => "Boolean",
+            Value::Integer(_) | Value::Float(_) => "Number",
+            _ => "Object",
+        }
+    }
+
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let name = match self.0 {
             Value::False | Value::True => "BooleanData",
@@ -52,6 +60,10 @@ impl StringData {
 }
 
 impl InternalSlots for StringData {
+    fn builtin_tag(&self) -> &'static str {
+        "String"
+    }
+
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         vec![("StringData", SlotView::Value(self.0.clone().into()))]
     }

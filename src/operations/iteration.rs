@@ -125,7 +125,8 @@ impl IteratorRecord {
         self.call_return(agent).err().filter(|inner| inner.halt().is_some()).unwrap_or(abrupt)
     }
 
-    fn call_return(&self, agent: &mut Agent) -> Completion<Option<Value>> {
+    /// What the `return` method gives, if there is one.
+    pub(crate) fn call_return(&self, agent: &mut Agent) -> Completion<Option<Value>> {
         let iterator = Value::from(&self.iterator);
         get_method(agent, &iterator, key!("return"))?.map(|method| method.call(agent, &iterator, &[])).transpose()
     }
@@ -144,7 +145,7 @@ impl IteratorRecord {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-createiteratorresultobject>
+/// <https://tc39.es/ecma262/#sec-createiterresultobject>
 #[doc(alias = "CreateIteratorResultObject")]
 pub(crate) fn create_iterator_result_object(agent: &Agent, value: Value, done: bool) -> Value {
     let result = Object::plain(agent);

@@ -149,6 +149,14 @@ pub(crate) fn require_object<'a>(agent: &Agent, value: &'a Value) -> Completion<
     value.as_object().ok_or_else(|| agent.type_error(format_args!("{value} is not an object")))
 }
 
+/// The prototype that `value` stands for, or a TypeError.
+pub(crate) fn require_prototype(agent: &Agent, value: &Value) -> Completion<Option<Object>> {
+    match value {
+        Value::Object(_) | Value::Null => Ok(value.as_object().cloned()),
+        _ => Err(agent.type_error(format_args!("A prototype must be an object or null, not {value}"))),
+    }
+}
+
 /// <https://tc39.es/ecma262/#sec-call>
 #[doc(alias = "Call")]
 #[inline]

@@ -48,6 +48,15 @@ impl<'a> Units<'a> {
         }
     }
 
+    /// The same text for Rust, if it is ASCII that is stored a byte to a unit.
+    #[inline]
+    pub(crate) fn as_ascii(self) -> Option<&'a str> {
+        match self {
+            Units::Latin1(bytes) if bytes.is_ascii() => str::from_utf8(bytes).ok(),
+            _ => None,
+        }
+    }
+
     /// Each code unit in turn.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone + 'a {
         (0..self.len()).map(move |index| self.get(index).unwrap_or_default())
