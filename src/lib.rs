@@ -1,4 +1,17 @@
 //! A reference model of ECMAScript.
+//!
+//! An [`Agent`] runs programs. [`Agent::builder`] sets its limits, its output, its module loader and its observer.
+//!
+//! ```
+//! use ref262::{Agent, Value};
+//!
+//! let mut agent = Agent::new();
+//! agent.define_function("double", 1, |agent, arguments| Ok(Value::from(2.0 * agent.to_number(&arguments[0])?)))?;
+//! agent.evaluate_script("example.js", "var answer; setTimeout(() => { answer = double(21); });")?;
+//! agent.run_event_loop()?;
+//! assert_eq!(agent.global("answer")?.as_number(), Some(42.0));
+//! # Ok::<(), ref262::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
@@ -8,6 +21,7 @@ mod compiler;
 pub mod environment;
 pub mod execution;
 mod heap;
+pub mod host;
 mod machine;
 pub mod modules;
 mod native_stack;
@@ -17,3 +31,8 @@ mod operations;
 pub mod regexp;
 pub mod syntax;
 pub mod types;
+
+pub use execution::{Agent, Limits, Mode};
+pub use host::{AgentBuilder, Error, Parsed};
+pub use syntax::Source;
+pub use types::{Halt, Value};

@@ -3,9 +3,11 @@
 use std::any::Any;
 use std::time::Duration;
 
-use super::{Agent, Job};
+use super::{Agent, Job, Referrer};
 use crate::heap::Trace;
+use crate::modules::{Module, ModuleRequest};
 use crate::objects::Object;
+use crate::types::{Completion, PropertyKey, Value};
 
 /// Tracing a host reports the jobs that wait in it.
 ///
@@ -25,6 +27,25 @@ pub(crate) trait HostHooks: Trace + Any {
     /// <https://tc39.es/ecma262/#sec-host-promise-rejection-tracker>
     #[doc(alias = "HostPromiseRejectionTracker")]
     fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation);
+
+    /// Answers at once. No `referrer` stands for the current realm.
+    ///
+    /// <https://tc39.es/ecma262/#sec-HostLoadImportedModule>
+    #[doc(alias = "HostLoadImportedModule")]
+    fn load_imported_module(
+        &self,
+        agent: &mut Agent,
+        referrer: Option<&Referrer>,
+        request: &ModuleRequest,
+    ) -> Completion<Module>;
+
+    /// <https://tc39.es/ecma262/#sec-hostgetsupportedimportattributes>
+    #[doc(alias = "HostGetSupportedImportAttributes")]
+    fn supported_import_attributes(&self) -> &'static [&'static str];
+
+    /// <https://tc39.es/ecma262/#sec-hostgetimportmetaproperties>
+    #[doc(alias = "HostGetImportMetaProperties")]
+    fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)>;
 
     /// Milliseconds since the epoch.
     fn now(&self) -> f64;

@@ -1,0 +1,64 @@
+//! Why a command failed, and the exit status that says so.
+
+use std::io::{self, Write};
+
+use ref262::host::printable;
+use ref262::{Error, Halt};
+
+pub const EXIT_STATUSES: &str = "Exit status:
+  0    success
+  1    a syntax error, an uncaught exception or an unhandled rejection
+  2    wrong usage or an unreadable file
+  3    a limit was reached
+  130  interrupted by Ctrl-C";
+
+pub const PROGRAM_FAILED: u8 = 1;
+const WRONG_USAGE: u8 = 2;
+const LIMIT_REACHED: u8 = 3;
+pub const INTERRUPTED: u8 = 130;
+
+pub enum Failure {
+    Program(Error),
+    /// Wrong usage or an unreadable file.
+    Usage(String),
+    /// The command could not write its output.
+    Output(io::Error),
+    /// What went wrong has been said, and this is the status.
+    Reported(u8),
+}
+
+impl Failure {
+    /// Says what went wrong on standard error, and gives the exit status.
+    pub fn report(&self) -> u8 {
+        let limit = |halt: &Halt, option: &str| (format!("ref262: {halt}; {option} sets it"), LIMIT_REACHED);
+        let (message, status) = match self {
+            Failure::Reported(status) => return *status,
+            // Whoever was reading has seen enough.
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Failure::Output(error) => (format!("ref262: cannot write the output: {error}"), WRONG_USAGE),
+            Failure::Usage(message) => (format!("ref262: {}", printable(message)), WRONG_USAGE),
+            Failure::Program(Error::Halted(halt)) => match halt {
+                Halt::StepLimit => limit(halt, "--max-steps"),
+                Halt::TimeLimit => limit(halt, "--timeout"),
+                Halt::MemoryLimit => limit(halt, "--max-memory"),
+                Halt::Stopped => ("ref262: interrupted".to_owned(), INTERRUPTED),
+            },
+            Failure::Program(error) => (error.report(), PROGRAM_FAILED),
+        };
+        // If standard error is closed too, the status is all that is left.
+        let _ = writeln!(io::stderr(), "{message}");
+        status
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Failure::Program(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Failure::Output(error)
+    }
+}

@@ -1,0 +1,81 @@
+//! The programs that a command reads.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::Args;
+use ref262::host::read_source;
+use ref262::syntax::tree::Goal;
+use ref262::{Error, Parsed, Source};
+
+use super::failure::Failure;
+
+#[derive(Args)]
+pub struct Input {
+    /// A file, or - for standard input. A .mjs file is a Module; any other is a Script, unless it parses only as a Module
+    #[arg(value_name = "FILE", required_unless_present = "eval")]
+    pub files: Vec<PathBuf>,
+    /// Take CODE as the program, after any files
+    #[arg(short, long, value_name = "CODE", allow_hyphen_values = true)]
+    eval: Option<String>,
+    /// Read the last program as a Script
+    #[arg(long, conflicts_with = "module")]
+    script: bool,
+    /// Read the last program as a Module
+    #[arg(long)]
+    module: bool,
+}
+
+/// A program that has been read but not parsed.
+pub struct Text {
+    pub source: Rc<Source>,
+    /// `None` leaves it to the text.
+    goal: Option<Goal>,
+}
+
+impl Text {
+    pub fn parse(&self) -> Result<Parsed, Error> {
+        match self.goal {
+            Some(goal) => Parsed::new(self.source.clone(), goal),
+            None => Parsed::script_or_module(self.source.clone()),
+        }
+    }
+}
+
+impl Input {
+    /// Reads each program when the iterator gets to it.
+    pub fn each(&self) -> impl Iterator<Item = Result<Text, Failure>> {
+        let count = self.files.len() + usize::from(self.eval.is_some());
+        let chosen = self.script.then_some(Goal::Script).or(self.module.then_some(Goal::Module));
+        let code = self.eval.iter().map(|code| Ok(Source::new("[eval]", code)));
+        self.files.iter().map(|path| read(path)).chain(code).enumerate().map(move |(index, source)| {
+            let source = Rc::new(source?);
+            let by_extension = source.name().ends_with(".mjs").then_some(Goal::Module);
+            Ok(Text { source, goal: chosen.filter(|_| index + 1 == count).or(by_extension) })
+        })
+    }
+
+    pub fn read_all(&self) -> Result<Vec<Text>, Failure> {
+        self.each().collect()
+    }
+
+    /// For a command that takes a single program.
+    pub fn read_one(&self) -> Result<Text, Failure> {
+        let [text] = self.read_all()?.try_into().map_err(|_| Failure::Usage("give one file, or -e".to_owned()))?;
+        Ok(text)
+    }
+}
+
+pub fn read(path: &Path) -> Result<Source, Failure> {
+    let name = if path == "-" { "[stdin]".to_owned() } else { path.display().to_string() };
+    let source = if path == "-" {
+        read_source(&name, io::stdin())
+    } else if path.is_dir() {
+        Err(io::Error::other("it is a folder, not a file"))
+    } else {
+        File::open(path).and_then(|file| read_source(&name, file))
+    };
+    source.map_err(|error| Failure::Usage(format!("cannot read {name}: {error}")))
+}

@@ -1,0 +1,60 @@
+//! `ref262 run`.
+
+use std::mem::ManuallyDrop;
+
+use clap::Args;
+use ref262::host::StandardStreams;
+use ref262::{Agent, AgentBuilder, Mode};
+
+use super::failure::Failure;
+use super::input::Input;
+use super::runner::{LimitOptions, Runner};
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    host: HostOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Args, Default)]
+pub struct HostOptions {
+    #[command(flatten)]
+    mode: ModeOption,
+    /// Repeat exactly: seed Math.random, and use a virtual clock that jumps to each timer
+    #[arg(long)]
+    deterministic: bool,
+    /// Add print and $262, and ignore unhandled rejections
+    #[arg(long)]
+    test262: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct ModeOption {
+    /// Make every record and context that the specification makes, and cache nothing
+    #[arg(long)]
+    pub literal: bool,
+}
+
+impl ModeOption {
+    pub fn mode(self) -> Mode {
+        if self.literal { Mode::Literal } else { Mode::Optimized }
+    }
+}
+
+impl HostOptions {
+    pub fn builder(&self) -> AgentBuilder {
+        Agent::builder().mode(self.mode.mode()).deterministic(self.deterministic).test262(self.test262)
+    }
+}
+
+impl Run {
+    pub fn execute(self) -> Result<(), Failure> {
+        let programs = self.input.read_all()?;
+        // The process is about to end, which frees the heap faster than the collector could.
+        ManuallyDrop::new(Runner::new(self.host.builder(), self.limits, StandardStreams)).run(&programs)
+    }
+}

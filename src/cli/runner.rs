@@ -1,0 +1,89 @@
+//! Running programs, for every command that does.
+
+use std::cell::Cell;
+use std::io;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use clap::Args;
+use ref262::host::{FileLoader, Output, Stream};
+use ref262::{Agent, AgentBuilder, Error, Halt, Limits};
+
+use super::failure::{Failure, INTERRUPTED};
+use super::input::Text;
+
+/// Set by Ctrl-C, which stops the run at its next look at the limits. A second Ctrl-C ends the process.
+pub static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    // Without the handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPT.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+    Arc::default()
+});
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitOptions {
+    /// Stop after N units of fuel: one burns on each call, backward jump and turn of a built-in's loop
+    #[arg(long, value_name = "N")]
+    pub max_steps: Option<u64>,
+    /// Stop after this much time, whether running or waiting for a timer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Stop when the heap passes this size [default: 2048]
+    #[arg(long, value_name = "MIB")]
+    pub max_memory: Option<usize>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+impl LimitOptions {
+    pub fn limits(self) -> Limits {
+        let max_memory = self.max_memory.map_or(Limits::default().max_memory, |mib| mib.saturating_mul(1 << 20));
+        Limits { max_steps: self.max_steps, timeout: self.timeout, max_memory, interrupt: None }
+    }
+}
+
+/// An agent as the command line sets it up: it imports files, and obeys the limits and Ctrl-C.
+pub struct Runner {
+    pub agent: Agent,
+    output_error: Rc<Cell<Option<io::Error>>>,
+}
+
+impl Runner {
+    /// `builder` brings what is particular to the command, such as its observer.
+    pub fn new(builder: AgentBuilder, limits: LimitOptions, mut output: impl Output + 'static) -> Self {
+        let output_error = Rc::new(Cell::new(None));
+        let noted = output_error.clone();
+        let output = move |stream: Stream, text: &str| {
+            output.print(stream, text).map_err(|error| {
+                let kind = error.kind();
+                noted.set(Some(error));
+                kind.into()
+            })
+        };
+        let limits = Limits { interrupt: Some(INTERRUPT.clone()), ..limits.limits() };
+        Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), output_error }
+    }
+
+    /// Runs the programs in order, and then the event loop. A stop that the observer asked for is a success.
+    pub fn run(&mut self, programs: &[Text]) -> Result<(), Failure> {
+        let result = programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse()?).map(drop));
+        match result.and_then(|()| self.agent.run_event_loop()).map_err(|error| self.explain(error)) {
+            Err(Failure::Program(Error::Halted(Halt::Stopped))) if !INTERRUPT.load(Ordering::Relaxed) => Ok(()),
+            result => result,
+        }
+    }
+
+    /// The failure behind an error of this agent, which may be that its output could not be written.
+    pub fn explain(&self, error: Error) -> Failure {
+        self.output_error.take().map_or(Failure::Program(error), Failure::Output)
+    }
+}

@@ -1,0 +1,73 @@
+//! Time and chance: the two things that differ from run to run.
+
+use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant, SystemTime};
+
+/// Where the virtual clock starts: 2026-01-01T00:00:00Z.
+const VIRTUAL_ORIGIN: Duration = Duration::from_secs(1_767_225_600);
+const GAIN_PER_READING: Duration = Duration::from_millis(1);
+const SEED: u64 = 262;
+
+pub(super) struct Clock {
+    time: Time,
+    generator: RefCell<fastrand::Rng>,
+}
+
+enum Time {
+    Real { start: Instant },
+    Virtual { elapsed: Cell<Duration> },
+}
+
+pub(super) fn milliseconds(duration: Duration) -> f64 {
+    duration.as_nanos() as f64 / 1e6
+}
+
+impl Clock {
+    pub(super) fn real() -> Self {
+        Clock { time: Time::Real { start: Instant::now() }, generator: RefCell::default() }
+    }
+
+    pub(super) fn repeatable() -> Self {
+        let generator = RefCell::new(fastrand::Rng::with_seed(SEED));
+        Clock { time: Time::Virtual { elapsed: Cell::default() }, generator }
+    }
+
+    /// The time since the agent was made, for the host's own use.
+    pub(super) fn elapsed(&self) -> Duration {
+        match &self.time {
+            Time::Real { start } => start.elapsed(),
+            Time::Virtual { elapsed } => elapsed.get(),
+        }
+    }
+
+    /// The same in milliseconds, for the program. A reading moves the virtual clock, so that a busy-wait ends.
+    pub(super) fn read(&self) -> f64 {
+        let now = self.elapsed();
+        if let Time::Virtual { elapsed } = &self.time {
+            elapsed.set(now + GAIN_PER_READING);
+        }
+        milliseconds(now)
+    }
+
+    /// A reading in milliseconds since the epoch.
+    pub(super) fn since_epoch(&self) -> f64 {
+        match self.time {
+            Time::Real { .. } => milliseconds(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
+            Time::Virtual { .. } => milliseconds(VIRTUAL_ORIGIN) + self.read(),
+        }
+    }
+
+    /// Gets nearer to `time`, blocking for at most `longest`. Answers whether it has come.
+    pub(super) fn approach(&self, time: Duration, longest: Duration) -> bool {
+        match &self.time {
+            Time::Real { start } => std::thread::sleep(time.saturating_sub(start.elapsed()).min(longest)),
+            Time::Virtual { elapsed } => elapsed.set(elapsed.get().max(time)),
+        }
+        self.elapsed() >= time
+    }
+
+    pub(super) fn random(&self) -> f64 {
+        const BITS: u32 = f64::MANTISSA_DIGITS;
+        (self.generator.borrow_mut().u64(..) >> (u64::BITS - BITS)) as f64 / (1u64 << BITS) as f64
+    }
+}

@@ -1,0 +1,53 @@
+//! Where a program's printed lines go.
+
+use std::io::{self, Write};
+
+use crate::execution::Agent;
+use crate::observe::{Detail, Event, Op};
+use crate::types::{Completion, Halt};
+
+/// Which of the two streams a line is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// `console.log` and most others.
+    Out,
+    /// `console.error`, `warn`, `assert` and `trace`.
+    Error,
+}
+
+/// Takes what a program prints. A closure of the same shape as [`Output::print`] is one.
+pub trait Output {
+    /// Takes the text of one call, without its final line break. An error stops the run.
+    fn print(&mut self, stream: Stream, text: &str) -> io::Result<()>;
+}
+
+impl<F: FnMut(Stream, &str) -> io::Result<()>> Output for F {
+    fn print(&mut self, stream: Stream, text: &str) -> io::Result<()> {
+        self(stream, text)
+    }
+}
+
+/// The process's standard output and standard error. Each line is written at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StandardStreams;
+
+impl Output for StandardStreams {
+    fn print(&mut self, stream: Stream, text: &str) -> io::Result<()> {
+        let line = [text, "\n"].concat();
+        match stream {
+            Stream::Out => io::stdout().write_all(line.as_bytes()),
+            Stream::Error => io::stderr().write_all(line.as_bytes()),
+        }
+    }
+}
+
+impl Agent {
+    pub(super) fn print(&self, stream: Stream, text: &str) -> Completion<()> {
+        const BYTES_PER_UNIT_OF_FUEL: usize = 64;
+        self.burn((text.len() / BYTES_PER_UNIT_OF_FUEL) as u64)?;
+        let written = self.host().output.borrow_mut().print(stream, text);
+        written.map_err(|_| self.meter.halt(Halt::Stopped))?;
+        self.emit(|| Event::uncited(Op::Output).detail(Detail::Output(text)));
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! A source together with its syntax tree.
+
+use std::rc::Rc;
+
+use super::Error;
+use crate::bytecode::Code;
+use crate::compiler;
+use crate::execution::Mode;
+use crate::syntax::tree::{Goal, Program};
+use crate::syntax::{self, Source, SyntaxError};
+
+/// A Script or a Module that is free of early errors. Any number of agents on this thread can evaluate it.
+#[derive(Debug)]
+pub struct Parsed {
+    source: Rc<Source>,
+    tree: Program,
+}
+
+impl Parsed {
+    /// Parses `source` as a Script or as a Module.
+    ///
+    /// <https://tc39.es/ecma262/#sec-parse-script>
+    #[doc(alias = "ParseScript")]
+    pub fn new(source: impl Into<Rc<Source>>, goal: Goal) -> Result<Parsed, Error> {
+        let source = source.into();
+        match parse(&source, goal) {
+            Ok(tree) => Ok(Parsed { source, tree }),
+            Err(error) => Err(Error::Syntax { error, source }),
+        }
+    }
+
+    /// Parses `source` as a Script, unless it parses only as a Module.
+    pub fn script_or_module(source: impl Into<Rc<Source>>) -> Result<Parsed, Error> {
+        let source = source.into();
+        let tree = parse(&source, Goal::Script).or_else(|as_script| {
+            parse(&source, Goal::Module).map_err(|as_module| likelier_mistake(&source, as_script, as_module))
+        });
+        match tree {
+            Ok(tree) => Ok(Parsed { source, tree }),
+            Err(error) => Err(Error::Syntax { error, source }),
+        }
+    }
+
+    /// The text.
+    pub fn source(&self) -> &Rc<Source> {
+        &self.source
+    }
+
+    /// The syntax tree.
+    pub fn tree(&self) -> &Program {
+        &self.tree
+    }
+
+    pub(super) fn compile(&self, mode: Mode) -> Result<Rc<Code>, Error> {
+        compiler::compile(&self.source, &self.tree, mode)
+            .map_err(|error| Error::Syntax { error, source: self.source.clone() })
+    }
+}
+
+fn parse(source: &Source, goal: Goal) -> Result<Program, SyntaxError> {
+    match goal {
+        Goal::Script => syntax::parse_script(source),
+        Goal::Module => syntax::parse_module(source),
+    }
+}
+
+/// The author meant a Module if what stops a Script is a word that only a Module may have there.
+fn likelier_mistake(source: &Source, as_script: SyntaxError, as_module: SyntaxError) -> SyntaxError {
+    let (before, after) = source.text().split_at_checked(as_script.span.start as usize).unwrap_or_default();
+    let is_module_syntax =
+        ["import", "export", "await"].iter().any(|word| after.starts_with(word) || before.trim_end().ends_with(word));
+    if is_module_syntax || as_module.span.start > as_script.span.start { as_module } else { as_script }
+}

@@ -1,0 +1,46 @@
+//! `print` and `$262`, as test262's INTERPRETING.md defines them.
+
+use super::globals::global_object;
+use super::{Parsed, Stream};
+use crate::execution::intrinsic::{Member, link, method};
+use crate::execution::{Agent, Intrinsic, intrinsic};
+use crate::machine;
+use crate::objects::{Arguments, Flags};
+use crate::operations::to_string;
+use crate::syntax::Source;
+use crate::syntax::tree::Goal;
+use crate::types::{Completion, Value};
+
+pub(super) static GLOBALS: &[Member] = &[method("print", 1, print), link("$262", &TEST262)];
+
+static TEST262: Intrinsic = Intrinsic::object(
+    "$262",
+    &[
+        method("createRealm", 0, |agent, _| Ok(agent.create_realm().intrinsic(&TEST262).into())),
+        method("evalScript", 1, eval_script),
+        method("gc", 0, collect_garbage),
+        intrinsic::computed("global", global_object),
+        link("IsHTMLDDA", &IS_HTML_DDA),
+    ],
+);
+
+static IS_HTML_DDA: Intrinsic = Intrinsic::function("$262.IsHTMLDDA", 0, |_, _| Ok(Value::Null), &[])
+    .finishing(|object| object.set_flag(Flags::IS_HTML_DDA, true));
+
+fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let texts = arguments.values.iter().map(|value| Ok(to_string(agent, value)?.to_string()));
+    let text = texts.collect::<Completion<Vec<_>>>()?.join(" ");
+    agent.print(Stream::Out, &text).map(|()| Value::Undefined)
+}
+
+fn eval_script(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let source = Source::from_js_string("evalScript", &to_string(agent, &arguments[0])?);
+    let code = Parsed::new(source, Goal::Script).and_then(|parsed| parsed.compile(agent.mode()));
+    let code = code.map_err(|error| error.throw(agent))?;
+    machine::script_evaluation(agent, &code)
+}
+
+fn collect_garbage(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
+    agent.collect_garbage();
+    Ok(Value::Undefined)
+}

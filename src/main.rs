@@ -1,0 +1,12 @@
+//! The `ref262` command.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}
