@@ -5,6 +5,7 @@ pub(crate) mod async_from_sync_iterator;
 pub(crate) mod async_generator;
 pub(crate) mod bigint;
 pub(crate) mod boolean;
+pub(crate) mod disposable_stack;
 pub(crate) mod error;
 pub(crate) mod function;
 pub(crate) mod function_kinds;
@@ -12,6 +13,7 @@ pub(crate) mod generator;
 pub(crate) mod growth;
 pub(crate) mod iterator;
 pub(crate) mod json;
+pub(crate) mod keyed;
 pub(crate) mod number;
 pub(crate) mod object;
 pub(crate) mod promise;
@@ -20,6 +22,7 @@ pub(crate) mod reflect;
 pub(crate) mod regexp;
 pub(crate) mod string;
 pub(crate) mod symbol;
+pub(crate) mod weak;
 
 use crate::execution::intrinsic::{Member, computed, constant, link};
 use crate::types::{Attributes, Value};
@@ -33,20 +36,29 @@ pub(crate) static GLOBALS: &[&[Member]] = &[&[
     computed("undefined", |_| Value::Undefined).with(Attributes::empty()),
     link("AggregateError", &error::AGGREGATE_ERROR),
     link("Array", &array::CONSTRUCTOR),
+    link("AsyncDisposableStack", &disposable_stack::ASYNC_CONSTRUCTOR),
     link("Boolean", &boolean::CONSTRUCTOR),
+    link("DisposableStack", &disposable_stack::CONSTRUCTOR),
     link("Error", &error::CONSTRUCTOR),
     link("EvalError", &error::EVAL_ERROR),
+    link("FinalizationRegistry", &weak::finalization_registry::CONSTRUCTOR),
     link("Function", &function::CONSTRUCTOR),
+    link("Iterator", &iterator::CONSTRUCTOR),
     link("JSON", &json::JSON),
+    link("Map", &keyed::map::CONSTRUCTOR),
     link("Object", &object::CONSTRUCTOR),
     link("Promise", &promise::CONSTRUCTOR),
     link("Proxy", &proxy::CONSTRUCTOR),
     link("RangeError", &error::RANGE_ERROR),
     link("ReferenceError", &error::REFERENCE_ERROR),
     link("Reflect", &reflect::REFLECT),
+    link("Set", &keyed::set::CONSTRUCTOR),
     link("SuppressedError", &error::SUPPRESSED_ERROR),
     link("Symbol", &symbol::CONSTRUCTOR),
     link("SyntaxError", &error::SYNTAX_ERROR),
     link("TypeError", &error::TYPE_ERROR),
     link("URIError", &error::URI_ERROR),
+    link("WeakMap", &weak::collections::WEAK_MAP),
+    link("WeakRef", &weak::weak_ref::CONSTRUCTOR),
+    link("WeakSet", &weak::collections::WEAK_SET),
 ]];

@@ -2,6 +2,7 @@
 
 use super::{call, get, get_method, to_boolean};
 use crate::builtins::async_from_sync_iterator::create_async_from_sync_iterator;
+use crate::builtins::iterator::step_directly;
 use crate::execution::Agent;
 use crate::heap::traced;
 use crate::objects::Object;
@@ -77,6 +78,11 @@ pub(crate) fn iterator_value(agent: &mut Agent, result: &Object) -> Completion<V
     get(agent, result, key!("value"))
 }
 
+/// What an iterator's `return` method gives, if it has one.
+pub(crate) fn call_return(agent: &mut Agent, iterator: &Value) -> Completion<Option<Value>> {
+    get_method(agent, iterator, key!("return"))?.map(|method| method.call(agent, iterator, &[])).transpose()
+}
+
 impl IteratorRecord {
     /// <https://tc39.es/ecma262/#sec-iteratornext>
     #[doc(alias = "IteratorNext")]
@@ -99,6 +105,10 @@ impl IteratorRecord {
     /// <https://tc39.es/ecma262/#sec-iteratorstepvalue>
     #[doc(alias = "IteratorStepValue")]
     pub(crate) fn step_value(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
+        if let Some(result) = step_directly(agent, &self.iterator, &self.next_method) {
+            self.done |= !matches!(result, Ok(Some(_)));
+            return result;
+        }
         let Some(result) = self.step(agent)? else { return Ok(None) };
         iterator_value(agent, &result).map(Some).inspect_err(|_| self.done = true)
     }
@@ -107,9 +117,10 @@ impl IteratorRecord {
     #[doc(alias = "IteratorClose")]
     pub(crate) fn close<T>(&self, agent: &mut Agent, completion: Completion<T>) -> Completion<T> {
         match completion {
-            Ok(value) => {
-                self.call_return(agent)?.map(|result| require_iterator_result(agent, result)).transpose().map(|_| value)
-            }
+            Ok(value) => call_return(agent, &(&self.iterator).into())?
+                .map(|result| require_iterator_result(agent, result))
+                .transpose()
+                .map(|_| value),
             Err(abrupt) => Err(self.close_abruptly(agent, abrupt)),
         }
     }
@@ -122,13 +133,7 @@ impl IteratorRecord {
         if abrupt.halt().is_some() {
             return abrupt;
         }
-        self.call_return(agent).err().filter(|inner| inner.halt().is_some()).unwrap_or(abrupt)
-    }
-
-    /// What the `return` method gives, if there is one.
-    pub(crate) fn call_return(&self, agent: &mut Agent) -> Completion<Option<Value>> {
-        let iterator = Value::from(&self.iterator);
-        get_method(agent, &iterator, key!("return"))?.map(|method| method.call(agent, &iterator, &[])).transpose()
+        call_return(agent, &(&self.iterator).into()).err().filter(|inner| inner.halt().is_some()).unwrap_or(abrupt)
     }
 
     /// <https://tc39.es/ecma262/#sec-iteratortolist>

@@ -288,3 +288,13 @@ pub(crate) fn copy_data_properties(
     }
     Ok(())
 }
+
+/// <https://tc39.es/ecma262/#sec-getoptionsobject>
+#[doc(alias = "GetOptionsObject")]
+pub(crate) fn get_options_object(agent: &Agent, options: &Value) -> Completion<Object> {
+    if options.is_undefined() {
+        Ok(Object::new(agent, None, ObjectKind::Ordinary))
+    } else {
+        require_object(agent, options).cloned()
+    }
+}

@@ -21,6 +21,7 @@ pub use property_key::PropertyKey;
 pub(crate) use property_key::key;
 pub use reference::{Base, Reference, ReferencedName};
 pub use string::{JsString, StringBuilder};
+pub(crate) use symbol::SymbolData;
 pub use symbol::{PrivateName, Symbol, WellKnown};
 pub use units::Units;
 pub use value::{Float, Value};

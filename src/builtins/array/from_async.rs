@@ -7,8 +7,8 @@ use crate::execution::Agent;
 use crate::heap::{Trace, Tracer, traced};
 use crate::objects::{Arguments, Object};
 use crate::operations::{
-    IteratorRecord, call, create_element, get_element, get_iterator_from_method, get_method, iterator_complete,
-    iterator_value, length_of_array_like, require_iterator_result, set_length, to_object,
+    IteratorRecord, call, call_return, create_element, get_element, get_iterator_from_method, get_method,
+    iterator_complete, iterator_value, length_of_array_like, require_iterator_result, set_length, to_object,
 };
 use crate::types::{Abrupt, Completion, Value, WellKnown};
 
@@ -119,7 +119,7 @@ impl FromAsync {
     fn close(&mut self, agent: &mut Agent, abrupt: Abrupt) -> Completion<Progress> {
         let Source::Iterator(iterator) = &self.source else { return Err(abrupt) };
         self.error = abrupt.clone().catch()?;
-        match iterator.call_return(agent) {
+        match call_return(agent, &(&iterator.iterator).into()) {
             Ok(Some(result)) => self.wait(Awaiting::Close, result),
             Ok(None) => Err(abrupt),
             Err(inner) => inner.catch().and(Err(abrupt)),

@@ -25,8 +25,6 @@ struct Suspended {
 traced!(Suspended { steps, capability });
 
 /// The promise for the result of `steps`, which is rejected if they could not even be set up.
-///
-/// <https://tc39.es/ecma262/#sec-built-in-async-function-objects>
 pub(crate) fn start(agent: &mut Agent, steps: Completion<impl AsyncSteps>) -> Completion<Value> {
     let capability = PromiseCapability::intrinsic(agent)?;
     let promise = capability.promise.clone();
