@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Error, Queue};
 use crate::builtins::promise::{PromiseData, PromiseState};
+use crate::builtins::weak;
 use crate::execution::{Agent, RejectionOperation};
 use crate::objects::Object;
 use crate::types::{Completion, Thrown, Value};
@@ -132,6 +133,8 @@ impl Agent {
 
     fn drain(&mut self, queue: Queue) -> Completion<()> {
         loop {
+            // The script or job before this one has ended.
+            weak::finish_job(self);
             let Some(job) = self.host().queues.borrow_mut().take_immediate(queue) else { return Ok(()) };
             job.run(self, queue.as_str())?;
         }
