@@ -27,10 +27,9 @@ pub(super) struct Grammar;
 
 /// Accepts the matches of a goal symbol, or explains where they stop short.
 pub(super) fn accept(matches: Pairs<'_, Rule>) -> Result<ParseTree> {
-    let text = matches.get_input();
-    let tree = ParseTree::new(matches)?;
+    let tree = ParseTree::new(matches.clone())?;
     match tree.path_to_error() {
-        Some(path) => Err(diagnosis::explain(text, &path)),
+        Some(path) => Err(diagnosis::explain(matches, &path)),
         None => Ok(tree),
     }
 }

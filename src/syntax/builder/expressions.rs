@@ -38,6 +38,9 @@ impl Builder<'_> {
         let node = nodes.advance();
         match node.rule {
             Rule::Super => self.super_expression(node, nodes.advance()),
+            Rule::Async if nodes.rule() == Rule::Identifier => {
+                fail(node.span, "an arrow function needs parentheses around it to be an operand")
+            }
             Rule::NewExpression => with_room(|| self.new_expression(node, *nodes)),
             _ => self.primary(node),
         }

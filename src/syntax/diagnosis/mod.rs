@@ -3,6 +3,8 @@
 mod other_languages;
 mod site;
 
+use pest::iterators::Pairs;
+
 use self::site::Site;
 use super::error::SyntaxError;
 use super::grammar::Rule;
@@ -11,12 +13,13 @@ use super::source::is_line_terminator;
 use super::tree::Span;
 
 /// `path` leads from the outermost node to an `Unparsed` one.
-pub(super) fn explain(text: &str, path: &[Node]) -> SyntaxError {
-    let site = Site::new(text, path);
+pub(super) fn explain(matches: Pairs<'_, Rule>, path: &[Node]) -> SyntaxError {
+    let site = Site::new(matches, path);
     malformed_token(&site)
         .or_else(|| misplaced_keyword(&site))
         .or_else(|| other_languages::recognize(&site))
         .or_else(|| forbidden_line_break(&site))
+        .or_else(|| common_slip(&site))
         .unwrap_or_else(|| unexpected_token(&site))
 }
 
@@ -101,6 +104,25 @@ fn forbidden_line_break(site: &Site) -> Option<SyntaxError> {
         }
         _ => None,
     }
+}
+
+fn common_slip(site: &Site) -> Option<SyntaxError> {
+    let mut enclosing = site.enclosing.iter().rev().map(|node| node.rule);
+    let message = match site.found {
+        "assert" if site.is_directly_in(&[Rule::ImportDeclaration, Rule::ExportDeclaration]) => {
+            "import attributes are written with `with`, not `assert`"
+        }
+        ":" if enclosing.next() == Some(Rule::ExpressionStatement)
+            && enclosing.find(|&rule| rule != Rule::LabelledStatement) == Some(Rule::Block) =>
+        {
+            "unexpected `:` in a block; an object literal that starts a statement or an arrow's body needs parentheses"
+        }
+        _ if site.previous_word().1 == "function" && site.is_directly_in(&[Rule::ClassElement]) => {
+            return Some(SyntaxError::new(site.previous_word().0, "a method is written without `function`"));
+        }
+        _ => return None,
+    };
+    Some(site.error(message))
 }
 
 fn unexpected_token(site: &Site) -> SyntaxError {

@@ -64,14 +64,16 @@ fn typescript_token(site: &Site) -> Option<&'static str> {
             "an optional parameter"
         }
         ":" if wanted_operand => return None,
-        ":" if follows_binding || site.is_directly_in(&[Parenthesized]) && is_in_arrow_head(site) => {
+        ":" if follows_binding || site.is_directly_in(&[Parenthesized, Arguments]) && is_in_arrow_head(site) => {
             "a type annotation"
         }
         ":" if before.ends_with(')') && (site.expected == ExpectedOpenBrace || is_in_arrow_head(site)) => {
             "a return type"
         }
         "?" if site.is_directly_in(&[FormalParameters, ClassElement]) => "an optional parameter or field",
-        "!" if !wanted_operand && site.rest()[1..].starts_with(['.', '[', ')', ';', ',', ':']) => {
+        "!" if !wanted_operand
+            && site.rest()[1..].starts_with(|next: char| ".[);,:".contains(next) || next.is_whitespace()) =>
+        {
             "a non-null assertion"
         }
         "<" if matches!(site.expected, ExpectedOpenParen | ExpectedOpenBrace | ExpectedCommaOrBrace) => {
@@ -79,6 +81,8 @@ fn typescript_token(site: &Site) -> Option<&'static str> {
         }
         "<" if site.is_directly_in(&[ClassElement]) => "type parameters",
         "<" if is_in_arrow_head(site) && opens_type_parameters(site.rest()) => "type parameters",
+        ">" if site.is_directly_in(&[VariableStatement]) && site.rest()[1..].starts_with('(') => "type arguments",
+        "=" if site.expected == ExpectedFrom => "`import` with `=`",
         "]" if before.ends_with('[') && site.rest()[1..].starts_with(['>', ',', '[']) => "type arguments",
         _ => return None,
     })

@@ -1,14 +1,17 @@
 //! The place where the grammar gave up, and the tokens around it.
 
+use pest::iterators::Pairs;
+
 use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Rule, match_length};
-use crate::syntax::nodes::Node;
+use crate::syntax::nodes::{Node, is_trivia};
 use crate::syntax::source::is_line_terminator;
 use crate::syntax::tree::Span;
 
 pub(super) struct Site<'a> {
     text: &'a str,
     offset: usize,
+    previous_end: usize,
     /// Outermost first.
     pub enclosing: &'a [Node<'a>],
     pub expected: Rule,
@@ -17,14 +20,21 @@ pub(super) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(text: &'a str, path: &'a [Node<'a>]) -> Site<'a> {
+    pub fn new(matches: Pairs<'a, Rule>, path: &'a [Node<'a>]) -> Site<'a> {
+        let text = matches.get_input();
         let (enclosing, expected, offset) = match path {
             [enclosing @ .., expected, unparsed] => (enclosing, expected.rule, unparsed.span.start as usize),
             _ => (path, Rule::ExpectedStatement, 0),
         };
         let rest = &text[offset..];
         let found = &rest[..match_length(Rule::CommonToken, rest).unwrap_or(0)];
-        Site { text, offset, enclosing, expected, found }
+        let mut previous_end = text[..offset].trim_end().len();
+        for comment in matches.flatten().rev().filter(|pair| is_trivia(pair.as_rule())).map(|pair| pair.as_span()) {
+            if comment.start() < previous_end && previous_end <= comment.end() {
+                previous_end = text[..comment.start()].trim_end().len();
+            }
+        }
+        Site { text, offset, previous_end, enclosing, expected, found }
     }
 
     /// The text from the offending token on.
@@ -34,7 +44,7 @@ impl<'a> Site<'a> {
 
     /// The text up to the end of the token before.
     pub fn before(&self) -> &'a str {
-        self.text[..self.offset].trim_end()
+        &self.text[..self.previous_end]
     }
 
     /// The token before, if it is a word, and otherwise `""`.
@@ -47,7 +57,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn is_on_new_line(&self) -> bool {
-        self.text[self.before().len()..self.offset].contains(is_line_terminator)
+        self.text[self.previous_end..self.offset].contains(is_line_terminator)
     }
 
     /// Whether the offending token is a name, a keyword or a number.

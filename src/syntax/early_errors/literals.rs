@@ -35,7 +35,7 @@ impl Checker<'_> {
     #[doc(alias = "IsValidRegularExpressionLiteral")]
     pub(super) fn regular_expression(span: Span, pattern: &JsString, flags: &JsString) -> Result<()> {
         crate::regexp::validate(pattern.units(), flags.units())
-            .map_err(|error| SyntaxError::new(span, format!("invalid regular expression: {error}")))
+            .map_err(|error| SyntaxError::new(span, error.to_string()))
     }
 
     /// <https://tc39.es/ecma262/#sec-object-initializer-static-semantics-early-errors>

@@ -26,7 +26,8 @@ impl Checker<'_> {
             StatementKind::Block(block) => self.block(&block.body),
             StatementKind::Variables(variables) => self.variables(variables),
             StatementKind::Function(function) if function.name.is_none() => {
-                fail(span, "a function declaration needs a name; to use it as a value, put it in parentheses")
+                let keyword = if self.text[span.range()].starts_with("async") { "async" } else { "function" };
+                fail(head(keyword), "a function declaration needs a name; to use it as a value, put it in parentheses")
             }
             StatementKind::Function(function) => self.function(function, Role::Declaration),
             StatementKind::Class(class) if class.name.is_none() => {
