@@ -103,13 +103,15 @@ fn template(template: &Template) -> Item<'_> {
         let value = Item::Record(vec![("raw", (&string.raw).into()), ("cooked", string.cooked.as_ref().into())]);
         node!("TemplateElement", string.span, value: value, tail: index == template.substitutions.len())
     });
-    node!("TemplateLiteral", template.span, expressions: Item::list(&template.substitutions), quasis: Item::list(quasis))
+    node!("TemplateLiteral", template.span,
+        expressions: Item::list(&template.substitutions), quasis: Item::list(quasis))
 }
 
 fn property_definition(definition: &PropertyDefinition) -> Item<'_> {
     match definition {
         PropertyDefinition::Shorthand(name) => {
-            node!("Property", name.span, method: false, shorthand: true, computed: false, key: name, value: name, kind: "init")
+            node!("Property", name.span,
+                method: false, shorthand: true, computed: false, key: name, value: name, kind: "init")
         }
         PropertyDefinition::Value { span, key, value } => {
             property(*span, false, false, key).with("value", value).with("kind", "init")

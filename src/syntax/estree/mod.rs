@@ -93,7 +93,9 @@ items! {
     &'a Expression => Item::Expression,
     &'a Pattern => Item::Pattern,
     &'a Identifier => |identifier| match identifier.name.to_string() {
-        name if name.starts_with('#') => node!("PrivateIdentifier", identifier.span, name: Item::Text(name[1..].to_owned().into())),
+        name if name.starts_with('#') => {
+            node!("PrivateIdentifier", identifier.span, name: Item::Text(name[1..].to_owned().into()))
+        }
         name => node!("Identifier", identifier.span, name: Item::Text(name.into())),
     },
 }

@@ -9,7 +9,8 @@ pub(super) fn pattern(pattern: &Pattern) -> Item<'_> {
         Pattern::Identifier(name) => name.into(),
         Pattern::Expression(target) => Item::Expression(target),
         Pattern::Array(array) => {
-            node!("ArrayPattern", array.span, elements: with_rest(array.elements.iter().map(Option::as_ref), &array.rest))
+            let elements = with_rest(array.elements.iter().map(Option::as_ref), &array.rest);
+            node!("ArrayPattern", array.span, elements: elements)
         }
         Pattern::Object(object) => {
             node!("ObjectPattern", object.span, properties: with_rest(&object.properties, &object.rest))

@@ -30,7 +30,8 @@ pub(super) fn statement(statement: &Statement) -> Item<'_> {
         DoWhile { body, test } => node!("DoWhileStatement", span, body: &**body, test: &**test),
         While { test, body } => node!("WhileStatement", span, test: &**test, body: &**body),
         For(parts) => node!("ForStatement", span,
-            init: parts.initializer.as_ref(), test: parts.test.as_ref(), update: parts.update.as_ref(), body: &parts.body),
+            init: parts.initializer.as_ref(), test: parts.test.as_ref(),
+            update: parts.update.as_ref(), body: &parts.body),
         ForInOf(parts) => {
             let head = match parts.kind {
                 IterationKind::Enumerate => node!("ForInStatement", span),
