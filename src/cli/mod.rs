@@ -3,20 +3,24 @@
 mod check;
 mod failure;
 mod input;
+mod repl;
 mod run;
 mod runner;
+mod stages;
 mod test262;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 /// A reference model of ECMAScript that shows its execution contexts and Environment Records as it runs
 #[derive(Parser)]
 #[command(version, after_help = failure::EXIT_STATUSES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -25,6 +29,12 @@ enum Command {
     Run(run::Run),
     /// Report syntax errors and early errors, without running
     Check(check::Check),
+    /// List a program's tokens
+    Tokens(stages::Stage),
+    /// Show a program's syntax tree; as JSON it is ESTree
+    Ast(stages::Stage),
+    /// Evaluate line by line
+    Repl(repl::Repl),
     /// Run a test262 checkout on all cores
     Test262(test262::Test262),
     #[command(name = test262::WORKER_COMMAND, hide = true)]
@@ -39,7 +49,15 @@ enum Format {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let command = match Cli::parse().command {
+        Some(command) => command,
+        None if io::stdin().is_terminal() => Command::Repl(repl::Repl::default()),
+        None => Cli::command().error(ErrorKind::MissingSubcommand, "name a command, such as `ref262 run -`").exit(),
+    };
+    let result = match command {
+        Command::Tokens(stage) => stage.tokens(),
+        Command::Ast(stage) => stage.ast(),
+        Command::Repl(command) => command.execute(),
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Test262(command) => command.execute(),

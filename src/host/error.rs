@@ -46,14 +46,14 @@ impl Error {
         data.map_or(&[], |data| &data.stack)
     }
 
-    /// The place at fault: where an error object was created, or else where the value was thrown.
+    /// The place at fault: where the value was thrown or, if a promise carried it, where the error was created.
     pub fn location(&self) -> Option<Location> {
         match self {
             Error::Syntax { error, source } => Some(Location { source: source.clone(), offset: error.span.start }),
             Error::UnsettledAwait(location) => location.clone(),
             _ => {
-                let created = self.stack().iter().find_map(|frame| frame.location.clone());
-                created.or_else(|| self.thrown()?.location.clone())
+                let created = || self.stack().iter().find_map(|frame| frame.location.clone());
+                self.thrown()?.location.clone().or_else(created)
             }
         }
     }

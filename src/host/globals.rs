@@ -1,5 +1,6 @@
 //! What the host adds to the global object.
 
+use super::events::{event, target};
 use super::{console, timers};
 use crate::execution::intrinsic::{Member, computed, link, method, to_string_tag};
 use crate::execution::{Intrinsic, Realm};
@@ -16,6 +17,9 @@ pub(super) static GLOBALS: &[Member] = &[
     method("requestAnimationFrame", 1, timers::request_animation_frame),
     method("cancelAnimationFrame", 1, timers::cancel_animation_frame),
     method("queueMicrotask", 1, timers::queue_microtask),
+    link("EventTarget", &target::EVENT_TARGET),
+    link("Event", &event::EVENT),
+    link("CustomEvent", &event::CUSTOM_EVENT),
     link("process", &PROCESS),
     link("performance", &PERFORMANCE),
 ];

@@ -6,6 +6,7 @@ mod console;
 mod embedding;
 mod error;
 mod event_loop;
+mod events;
 #[cfg(any(unix, windows))]
 mod files;
 mod globals;

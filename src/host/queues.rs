@@ -126,7 +126,7 @@ impl Queues {
     /// Makes the first scheduled job the current task.
     pub(super) fn take_scheduled(&mut self) -> Option<Scheduled> {
         let ((due, _), first) = self.scheduled.pop_first()?;
-        (self.now, self.nesting) = (due, first.nesting);
+        (self.now, self.nesting) = (self.now.max(due), first.nesting);
         Some(first)
     }
 
@@ -155,6 +155,12 @@ impl Agent {
     /// When the current task was due, counted from the start of the run.
     pub fn task_time(&self) -> Duration {
         self.host().queues.borrow().now
+    }
+
+    /// Makes the delays of new timers count from the clock's present time, as after waiting for a user's input.
+    pub fn catch_up_with_clock(&mut self) {
+        let mut queues = self.host().queues.borrow_mut();
+        (queues.now, queues.nesting) = (queues.now.max(self.host().clock.elapsed()), 0);
     }
 
     /// Adds a job to the nextTick or the microtask queue.

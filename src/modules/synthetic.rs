@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use super::Module;
 use super::record::ModuleKind;
+use crate::builtins::json::parser::{Records, parse_json};
 use crate::builtins::promise::PromiseCapability;
 use crate::environment::{Deletable, Strictness, new_module_environment};
 use crate::execution::{Agent, ContextKind, ExecutionContext, Exit, Origin, Owner, Referrer};
 use crate::heap::traced;
 use crate::objects::Object;
+use crate::operations::get_v;
 use crate::syntax::Source;
-use crate::types::{Completion, Name, Value, name};
+use crate::types::{Completion, Name, Value, key, name};
 
 /// <https://tc39.es/ecma262/#sec-synthetic-module-records>
 pub(super) struct SyntheticModule {
@@ -31,8 +33,11 @@ impl Module {
     /// <https://tc39.es/ecma262/#sec-parse-json-module>
     #[doc(alias = "ParseJSONModule")]
     pub(crate) fn parse_json_module(agent: &mut Agent, source: Rc<Source>, url: String) -> Completion<Module> {
-        let json = crate::operations::get(agent, &agent.get_global_object(), &"JSON".into())?;
-        let value = crate::operations::invoke(agent, &json, &"parse".into(), &[source.text().into()])?;
+        let (value, _) = parse_json(agent, &source.text().into(), Records::Omit).or_else(|abrupt| {
+            let error = abrupt.catch()?;
+            let reason = get_v(agent, &error, key!("message"))?.as_string().cloned().unwrap_or_default();
+            Err(agent.syntax_error(format_args!("{}: {reason}", source.name())))
+        })?;
         Ok(Module::create_default_export_synthetic_module(agent, value, source, url))
     }
 

@@ -1,6 +1,6 @@
 //! The JSON object (25.5).
 
-mod parser;
+pub(crate) mod parser;
 mod reviver;
 mod serializer;
 

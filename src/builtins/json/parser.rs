@@ -13,13 +13,13 @@ use crate::types::{Abrupt, Attributes, Completion, JsString, PropertyKey, String
 
 /// Whether to remember where each value came from, as a reviver needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Records {
+pub(crate) enum Records {
     Keep,
     Omit,
 }
 
 /// <https://tc39.es/ecma262/#sec-json-parse-record>
-pub(super) struct ParseRecord {
+pub(crate) struct ParseRecord {
     pub(super) value: Value,
     pub(super) source: Range<usize>,
     /// \[\[Elements]] or \[\[Entries]], as places in the list of all records.
@@ -35,7 +35,7 @@ pub(super) struct ParseRecord {
 /// <https://tc39.es/ecma262/#sec-shallowestcontainedjsonvalue>
 /// <https://tc39.es/ecma262/#sec-static-semantics-jsonarrayliteralcontentnodes>
 #[doc(alias = "ParseJSON", alias = "CreateJSONParseRecord")]
-pub(super) fn parse_json(
+pub(crate) fn parse_json(
     agent: &mut Agent,
     text: &JsString,
     records: Records,

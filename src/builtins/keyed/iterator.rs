@@ -30,7 +30,18 @@ impl<B> Trace for CollectionIterator<B> {
 impl<B: Brand> InternalSlots for CollectionIterator<B> {
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let collection = self.collection.borrow().as_ref().map_or(Value::Undefined, Value::from);
-        vec![("IteratedCollection", SlotView::Value(collection)), ("IterationKind", self.kind.describe())]
+        let mut cursor = self.cursor.get();
+        let entries = std::iter::from_fn(|| collection.as_object()?.slots::<Collection<B>>()?.next_entry(&mut cursor));
+        let remaining = match self.kind {
+            EntryKind::Key => SlotView::List(entries.map(|(key, _)| key).collect()),
+            EntryKind::Value => SlotView::List(entries.map(|(_, value)| value).collect()),
+            EntryKind::KeyAndValue => SlotView::Entries(entries.collect()),
+        };
+        vec![
+            ("IteratedCollection", SlotView::Value(collection)),
+            ("IterationKind", self.kind.describe()),
+            ("RemainingEntries", remaining),
+        ]
     }
 }
 

@@ -1,0 +1,142 @@
+//! `ref262 repl`.
+
+mod entry;
+mod terminal;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::Ordering;
+
+use clap::Args;
+use ref262::host::{StandardStreams, inspect};
+use ref262::{Error, Halt, Value};
+
+use self::entry::Entry;
+use self::terminal::{Line, Terminal};
+use super::failure::Failure;
+use super::run::HostOptions;
+use super::runner::{INTERRUPT, LimitOptions, Runner};
+
+const HELP: &str = "\
+.break      Drop the lines of an unfinished entry, as Ctrl-C does
+.exit       Leave, as Ctrl-D does
+.help       Show this list
+.load FILE  Run a file in this realm";
+
+#[derive(Args, Default)]
+pub struct Repl {
+    #[command(flatten)]
+    host: HostOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+struct Session {
+    runner: Runner,
+    /// The lines of an entry that is not complete yet.
+    pending: String,
+    entries: usize,
+    has_ended: bool,
+}
+
+impl Repl {
+    pub fn execute(self) -> Result<(), Failure> {
+        let start = |runner| Session { runner, pending: String::new(), entries: 0, has_ended: false };
+        if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            let (terminal, output) = Terminal::open()?;
+            writeln!(io::stdout(), "ref262 {}. Type .help for the commands.", env!("CARGO_PKG_VERSION"))?;
+            start(Runner::new(self.host.builder(), self.limits, output)).converse(&terminal)
+        } else {
+            start(Runner::new(self.host.builder(), self.limits, StandardStreams)).read_to_end()
+        }
+    }
+}
+
+impl Session {
+    /// Timers fire while the prompt waits.
+    fn converse(&mut self, terminal: &Terminal) -> Result<(), Failure> {
+        while !self.has_ended {
+            terminal.prompt(if self.pending.is_empty() { "> " } else { "... " });
+            let line = loop {
+                if let Some(line) = terminal.wait(self.runner.agent.time_to_next_task()) {
+                    break line;
+                }
+                let result = self.runner.agent.run_next_task();
+                self.survive(result.map(drop))?;
+            };
+            self.runner.agent.catch_up_with_clock();
+            match line {
+                Line::Text(line) => self.take_line(&line)?,
+                Line::Interrupted => self.pending.clear(),
+                Line::End => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Timers wait for a top-level `await` or the end of the input, so that the order does not depend on its speed.
+    fn read_to_end(&mut self) -> Result<(), Failure> {
+        let mut lines = io::stdin().lines();
+        while let Some(line) = (!self.has_ended).then(|| lines.next()).flatten() {
+            self.take_line(&line.map_err(|error| Failure::Usage(format!("cannot read [stdin]: {error}")))?)?;
+        }
+        if self.has_ended {
+            return Ok(());
+        }
+        Entry::parse("[repl]", &self.pending)?;
+        self.runner.run(&[])
+    }
+
+    fn take_line(&mut self, line: &str) -> Result<(), Failure> {
+        match line.trim().split_once(' ').unwrap_or((line.trim(), "")) {
+            (".break", "") => self.pending.clear(),
+            (".exit", "") => self.has_ended = true,
+            (".help", "") => writeln!(io::stdout(), "{HELP}")?,
+            (".load", path) if self.pending.is_empty() => self.load(path.trim())?,
+            ("", _) if self.pending.is_empty() => {}
+            _ => self.take_code(line)?,
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, path: &str) -> Result<(), Failure> {
+        match File::open(path).and_then(|file| ref262::host::read_source(path, file)) {
+            Ok(source) => {
+                let result = ref262::Parsed::script_or_module(source).and_then(|it| self.runner.agent.evaluate(&it));
+                self.show(result)
+            }
+            Err(error) => Ok(writeln!(io::stderr(), "cannot read {path}: {error}")?),
+        }
+    }
+
+    fn take_code(&mut self, line: &str) -> Result<(), Failure> {
+        self.pending.extend([line, "\n"]);
+        let entry = Entry::parse(&format!("[repl {}]", self.entries + 1), &self.pending);
+        if entry.as_ref().is_err_and(entry::is_unfinished) {
+            return Ok(());
+        }
+        self.pending.clear();
+        self.entries += 1;
+        let result = entry.and_then(|entry| entry.evaluate(&mut self.runner.agent));
+        self.show(result)
+    }
+
+    fn show(&mut self, result: Result<Value, Error>) -> Result<(), Failure> {
+        match result {
+            Ok(value) => Ok(writeln!(io::stdout(), "{}", inspect(&value))?),
+            Err(error) => self.survive(Err(error)),
+        }
+    }
+
+    /// Reports an error and goes on. Only a limit or a closed output ends the session.
+    fn survive(&mut self, result: Result<(), Error>) -> Result<(), Failure> {
+        match result.map_err(|error| self.runner.explain(error)) {
+            Err(failure @ Failure::Program(Error::Halted(Halt::Stopped))) => drop(failure.report()),
+            Err(failure @ (Failure::Program(Error::Halted(_)) | Failure::Output(_))) => return Err(failure),
+            Err(failure) => drop(failure.report()),
+            Ok(()) => {}
+        }
+        INTERRUPT.store(false, Ordering::Relaxed);
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! `ref262 tokens`, `ast` and `bytecode`.
+
+mod outline;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::Args;
+use ref262::host::printable;
+use ref262::syntax::{self, Position, TokenKind};
+use ref262::{Error, Parsed};
+use serde::Serialize;
+
+use super::Format;
+use super::failure::Failure;
+use super::input::Input;
+
+#[derive(Args)]
+pub struct Stage {
+    #[command(flatten)]
+    input: Input,
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// Offsets count UTF-16 code units, as in ESTree.
+#[derive(Serialize)]
+struct Token<'a> {
+    kind: TokenKind,
+    text: &'a str,
+    line: u32,
+    column: u32,
+    start: u32,
+    end: u32,
+}
+
+type Out<'a> = BufWriter<io::StdoutLock<'a>>;
+
+impl Stage {
+    fn parse(&self) -> Result<Parsed, Failure> {
+        Ok(self.input.read_one()?.parse()?)
+    }
+
+    fn print(&self, json: &impl Serialize, text: impl FnOnce(&mut Out<'_>) -> io::Result<()>) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        match self.format {
+            Format::Text => text(&mut out)?,
+            Format::Json => {
+                serde_json::to_writer(&mut out, json).map_err(io::Error::from).and_then(|()| writeln!(out))?
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    pub fn tokens(self) -> Result<(), Failure> {
+        let program = self.parse()?;
+        let source = program.source();
+        let tokens = syntax::tokens(source, program.tree().goal);
+        let tokens = tokens.map_err(|error| Error::Syntax { error, source: source.clone() })?;
+        let describe = |syntax::Token { kind, span }| {
+            let Position { line, column } = source.position(span.start);
+            let (start, end) = (source.utf16_offset(span.start), source.utf16_offset(span.end));
+            Token { kind, text: &source.text()[span.range()], line, column, start, end }
+        };
+        let tokens: Vec<_> = tokens.into_iter().map(describe).collect();
+        self.print(&tokens, |out| {
+            tokens.iter().try_for_each(|Token { kind, text, line, column, .. }| {
+                let (place, kind) = (format!("{line}:{column}"), format!("{kind:?}"));
+                writeln!(out, "{place:<8} {kind:<24} {}", printable(text).replace('\n', "\\n"))
+            })
+        })
+    }
+
+    pub fn ast(self) -> Result<(), Failure> {
+        let program = self.parse()?;
+        let tree = syntax::estree(program.tree(), program.source());
+        self.print(&tree, |out| outline::write(out, &tree))
+    }
+}

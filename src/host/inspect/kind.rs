@@ -1,0 +1,94 @@
+//! What sort of object this is, by its internal slots.
+
+use crate::builtins::promise::PromiseData;
+use crate::objects::error::ErrorData;
+use crate::objects::proxy::Proxy;
+use crate::objects::wrapper::unwrap_primitive;
+use crate::objects::{Object, SlotView};
+use crate::types::Value;
+
+pub(in crate::host) enum Kind {
+    Ordinary,
+    Array(u32),
+    Arguments,
+    Function,
+    Error,
+    Promise,
+    Namespace,
+    /// The target, until the proxy is revoked.
+    Proxy(Option<Object>),
+    Wrapper(Value),
+    Map(Vec<(Value, Value)>),
+    Set(Vec<Value>),
+    /// What a Map Iterator or a Set Iterator has still to give.
+    Iterator(Vec<Value>),
+    EntryIterator(Vec<(Value, Value)>),
+    WeakCollection,
+    WeakRef(Value),
+    /// A Date or a RegExp, with the text that stands for it.
+    Literal(String),
+}
+
+/// The value of the internal slot that has this name in the specification.
+fn slot_value(object: &Object, name: &str) -> Option<Value> {
+    object.internal_slots()?.describe().into_iter().find_map(|slot| match slot {
+        (its_name, SlotView::Value(value)) if its_name == name => Some(value),
+        _ => None,
+    })
+}
+
+impl Kind {
+    pub(in crate::host) fn of(object: &Object) -> Kind {
+        if let Some(proxy) = object.slots::<Proxy>() {
+            return Kind::Proxy(proxy.target_and_handler.borrow().as_ref().map(|(target, _)| target.clone()));
+        }
+        if let Some(length) = object.as_array() {
+            return Kind::Array(length.get());
+        }
+        let Some(slots) = object.internal_slots().filter(|_| !object.is_callable()) else {
+            return if object.is_callable() { Kind::Function } else { Kind::Ordinary };
+        };
+        if object.slots::<ErrorData>().is_some() {
+            Kind::Error
+        } else if object.slots::<PromiseData>().is_some() {
+            Kind::Promise
+        } else if object.slots::<crate::modules::Namespace>().is_some() {
+            Kind::Namespace
+        } else if slots.builtin_tag() == "Arguments" {
+            Kind::Arguments
+        } else if let Some(primitive) = unwrap_primitive(&object.into()) {
+            Kind::Wrapper(primitive)
+        } else {
+            slots.describe().into_iter().find_map(|slot| Kind::with_slot(object, slot)).unwrap_or(Kind::Ordinary)
+        }
+    }
+
+    fn with_slot(object: &Object, slot: (&str, SlotView)) -> Option<Kind> {
+        Some(match slot {
+            ("MapData", SlotView::Entries(entries)) => Kind::Map(entries),
+            ("SetData", SlotView::List(values)) => Kind::Set(values),
+            ("RemainingEntries", SlotView::List(values)) => Kind::Iterator(values),
+            ("RemainingEntries", SlotView::Entries(entries)) => Kind::EntryIterator(entries),
+            ("WeakRefTarget", SlotView::Value(target)) => Kind::WeakRef(target),
+            ("WeakMapData" | "WeakSetData", _) => Kind::WeakCollection,
+            ("OriginalSource", SlotView::Value(Value::String(source))) => {
+                Kind::Literal(format!("/{source}/{}", slot_value(object, "OriginalFlags")?.as_string()?))
+            }
+            _ => return None,
+        })
+    }
+
+    /// What stands for the constructor's name where there is no prototype.
+    pub(super) fn fallback_name(&self) -> &'static str {
+        match self {
+            Kind::Array(_) => "Array",
+            Kind::Function => "Function",
+            Kind::Error => "Error",
+            Kind::Promise => "Promise",
+            Kind::Namespace => "Module",
+            Kind::Map(_) => "Map",
+            Kind::Set(_) => "Set",
+            _ => "Object",
+        }
+    }
+}

@@ -1,0 +1,35 @@
+use crate::{Outcome, Project};
+
+fn repl(input: &str) -> Outcome {
+    Project::new(&[("lib.mjs", "export default 1; export const b = 2")]).pipe(input, &["repl"])
+}
+
+#[test]
+fn an_entry_may_span_lines_and_its_declarations_last() {
+    repl("function f() {\n  return `a\nb`\n}\nf()\n{ a: 1 }\n").prints("undefined\n'a\\nb'\n{ a: 1 }\n");
+}
+
+#[test]
+fn an_error_does_not_end_the_session() {
+    let outcome = repl("missing\n1 1\n2\n");
+    outcome.fails(0, "ReferenceError");
+    outcome.fails(0, "SyntaxError");
+    assert_eq!(outcome.stdout, "2\n");
+}
+
+#[test]
+fn an_entry_may_await() {
+    let input = "const { a } = await { a: f() }; function f() { return 1 } class C {}\n[a, f(), C]
+        await (new Promise((resolve) => setTimeout(resolve, 1, 'late')))\nPromise.resolve(await 2);\n";
+    repl(input).prints("undefined\n[ 1, 1, [class C] ]\n'late'\nPromise { 2 }\n");
+}
+
+#[test]
+fn an_entry_may_import() {
+    repl("import a, { b } from './lib.mjs'\na + b\n").prints("undefined\n3\n");
+}
+
+#[test]
+fn input_that_ends_inside_an_entry_is_an_error() {
+    repl("if (1) {\n").fails(1, "SyntaxError");
+}

@@ -1,0 +1,132 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use crate::{Project, ref262};
+
+#[test]
+fn files_share_a_realm_and_timers_wait_for_the_last() {
+    let first = "let a = 1; setTimeout(console.log, 0, 'timer'); queueMicrotask(() => console.log('job'))";
+    let project = Project::new(&[("a.js", first)]);
+    project.pipe("console.log(a++)", &["run", "a.js", "-", "-e", "console.log(a)"]).prints("job\n1\n2\ntimer\n");
+}
+
+#[test]
+fn a_file_is_a_script_unless_it_must_be_a_module() {
+    let probe = "console.log(this === undefined)";
+    let project = Project::new(&[("a.js", probe), ("a.mjs", probe), ("b.js", "export {}; console.log(typeof this)")]);
+    project.run(&["run", "a.js", "a.mjs", "b.js"]).prints("false\ntrue\nundefined\n");
+    project.run(&["run", "--module", "a.js", "a.js"]).prints("false\ntrue\n");
+    project.run(&["run", "--script", "a.mjs"]).prints("false\n");
+    ref262(&["run", "-e", "import 'a'; let b = ;"]).fails(1, "[eval]:1:21");
+    ref262(&["run", "-e", "with ({}) {} let b; let b;"]).fails(1, "[eval]:1:25");
+}
+
+#[test]
+fn imports_are_relative_to_the_importing_file() {
+    let project = Project::new(&[
+        ("src/main.mjs", "import { data } from './my lib/a.mjs'; console.log(data)"),
+        ("src/my lib/a.mjs", "export { default as data } from '../data.json' with { type: 'json' }"),
+        ("src/data.json", "\u{FEFF}{\"a\": 1}"),
+        ("src/script.js", "import('./main.mjs').then(() => console.log('once'))"),
+    ]);
+    project.run(&["run", "src/main.mjs", "src/script.js"]).prints("{ a: 1 }\nonce\n");
+}
+
+#[test]
+fn a_failed_import_names_its_cause() {
+    let project = Project::new(&[("lib/data.json", "{"), ("bad.mjs", "\nlet let;")]);
+    for (import, cause) in [
+        ("'./missing.mjs'", "Cannot import \"./missing.mjs\": missing.mjs: "),
+        ("'./lib'", "it is a folder"),
+        ("'lodash'", "packages are not looked up"),
+        ("'node:fs'", "only local files"),
+        ("'./lib/data.json'", "needs `with { type: \"json\" }`"),
+        ("'./lib/data.json' with { type: 'json' }", "data.json: "),
+        ("'./bad.mjs'", "bad.mjs:2:5"),
+    ] {
+        project.run(&["run", "-e", &format!("import {import}")]).fails(1, cause);
+    }
+}
+
+#[test]
+fn a_file_means_the_same_however_it_was_saved() {
+    let text = "\u{FEFF}#!/usr/bin/env ref262\r\nconsole.log(`é\r\n`.length)\r\n";
+    let project = Project::new(&[("utf8.js", text)]);
+    project.write("le.js", &text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    project.write("be.js", &text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+    project.run(&["run", "utf8.js", "le.js", "be.js"]).prints("2\n2\n2\n");
+    project.write("latin1.js", b"\n'caf\xE9'");
+    project.run(&["run", "latin1.js"]).fails(2, "line 2 is not valid UTF-8");
+    project.run(&["run", "."]).fails(2, "it is a folder");
+    project.run(&["run", "missing.js"]).fails(2, "cannot read missing.js");
+}
+
+#[test]
+fn an_uncaught_error_shows_its_line_and_its_stack() {
+    let project = Project::new(&[("a.js", "function fail() {\n\tthrow new TypeError('no');\n}\nfail();\n")]);
+    let outcome = project.run(&["run", "a.js"]);
+    let expected =
+        "a.js:2:2\n 2 |     throw new TypeError('no');\n   |     ^\nUncaught TypeError: no\n    at fail (a.js:2:";
+    assert!(outcome.status == 1 && outcome.stderr.starts_with(expected), "{outcome:?}");
+    ref262(&["run", "-e", "Promise.reject(new RangeError('late'))"]).fails(1, "Uncaught (in promise) RangeError: late");
+    ref262(&["run", "-e", "require('fs')"]).fails(1, "CommonJS");
+    ref262(&["run", "-e", "module.exports = {}"]).fails(1, "CommonJS");
+}
+
+#[test]
+fn a_report_is_short_and_holds_no_control_characters() {
+    let filler = "0;".repeat(50_000);
+    let outcome = Project::new(&[]).pipe(&format!("{filler}throw new Error('\x1b[2J');{filler}"), &["run", "-"]);
+    outcome.fails(1, "Error: \\u{1b}[2J");
+    assert!(outcome.stderr.len() < 400 && !outcome.stderr.contains('\x1b'), "{outcome:?}");
+}
+
+#[test]
+fn warnings_go_to_standard_error() {
+    let outcome =
+        ref262(&["run", "-e", "console.error(1); console.warn(2); console.assert(0, '%s', 3); console.trace(4)"]);
+    outcome.fails(0, "1\n2\nAssertion failed: 3\nTrace: 4\n    at [eval]:1:");
+    assert_eq!(outcome.stdout, "");
+}
+
+#[test]
+fn each_limit_ends_the_run_with_status_3() {
+    ref262(&["run", "--max-steps", "1000", "-e", "for (;;);"]).fails(3, "--max-steps");
+    ref262(&["run", "--timeout", "0.1", "-e", "for (;;);"]).fails(3, "--timeout");
+    ref262(&["run", "--timeout", "0.1", "-e", "setTimeout(Object, 1e9)"]).fails(3, "--timeout");
+    ref262(&["run", "--max-memory", "4", "-e", "for (let a; ; ) a = [a]"]).fails(3, "--max-memory");
+    ref262(&["run", "--timeout", "soon", "-e", ""]).fails(2, "seconds");
+}
+
+#[test]
+fn a_real_timer_waits_out_its_full_delay() {
+    let script = "while (performance.now() < 30); const start = performance.now();
+        setTimeout(() => console.log(performance.now() - start >= 20), 20)";
+    ref262(&["run", "-e", script]).prints("true\n");
+    ref262(&["run", "--deterministic", "-e", "setTimeout(() => console.log(performance.now()), 1e9)"])
+        .prints("1000000000\n");
+}
+
+/// Starts a script, and closes its output after the first line.
+fn read_one_line(script: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ref262"));
+    command.args(["run", "--timeout", "60", "-e", script]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    child
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let output = read_one_line("for (;;) try { console.log(1) } catch {}").wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_stops_a_loop() {
+    let child = read_one_line("console.log(1); for (;;);");
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), &b"ref262: interrupted\n"[..]));
+}
