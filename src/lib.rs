@@ -16,7 +16,7 @@
 #![forbid(unsafe_code)]
 
 mod builtins;
-mod bytecode;
+pub mod bytecode;
 mod compiler;
 pub mod environment;
 pub mod execution;

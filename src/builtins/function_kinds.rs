@@ -1,16 +1,78 @@
-//! Generator and async function objects.
+//! The GeneratorFunction, AsyncGeneratorFunction and AsyncFunction constructors (27.6, 27.7 and 27.10).
 
-use crate::execution::Intrinsic;
+use std::rc::Rc;
 
-pub(crate) static GENERATOR_FUNCTION_PROTOTYPE: Intrinsic = Intrinsic::object("GeneratorFunction.prototype", &[]);
-pub(crate) static ASYNC_FUNCTION_PROTOTYPE: Intrinsic = Intrinsic::object("AsyncFunction.prototype", &[]);
-pub(crate) static ASYNC_GENERATOR_FUNCTION_PROTOTYPE: Intrinsic =
-    Intrinsic::object("AsyncGeneratorFunction.prototype", &[]);
+use super::{async_generator, function, generator};
+use crate::compiler::compile_dynamic_function;
+use crate::execution::intrinsic::{link, prototype, to_string_tag};
+use crate::execution::{Agent, Intrinsic, Origin};
+use crate::objects::Arguments;
+use crate::objects::function::{EcmaScriptFunction, function_prototype, ordinary_function_create};
+use crate::objects::ordinary::get_prototype_from_constructor;
+use crate::operations::to_string;
+use crate::syntax::parse_dynamic_function;
+use crate::syntax::tree::FunctionKind;
+use crate::types::{Attributes, Completion, JsString, Value};
 
+/// Declares a constructor, and the prototype that functions of its kind inherit from.
+macro_rules! function_kind {
+    ($(#[$doc:meta])* $constructor:ident, $prototype:ident, $name:literal, $kind:ident $(, $instances:expr)?) => {
+        $(#[$doc])*
+        static $constructor: Intrinsic = Intrinsic::constructor(
+            $name,
+            1,
+            |agent, arguments| create_dynamic_function(agent, arguments, FunctionKind::$kind),
+            &[prototype(&$prototype)],
+        )
+        .inheriting(&function::CONSTRUCTOR);
+
+        pub(crate) static $prototype: Intrinsic = Intrinsic::object(
+            concat!($name, ".prototype"),
+            &[
+                link("constructor", &$constructor).with(Attributes::CONFIGURABLE),
+                $(link("prototype", $instances).with(Attributes::CONFIGURABLE),)?
+                to_string_tag($name),
+            ],
+        )
+        .inheriting(&function::PROTOTYPE);
+    };
+}
+
+function_kind! {
+    /// <https://tc39.es/ecma262/#sec-generatorfunction>
+    GENERATOR_FUNCTION, GENERATOR_FUNCTION_PROTOTYPE, "GeneratorFunction", Generator, &generator::PROTOTYPE
+}
+function_kind! {
+    /// <https://tc39.es/ecma262/#sec-asyncgeneratorfunction>
+    ASYNC_GENERATOR_FUNCTION, ASYNC_GENERATOR_FUNCTION_PROTOTYPE, "AsyncGeneratorFunction", AsyncGenerator,
+    &async_generator::PROTOTYPE
+}
+function_kind! {
+    /// <https://tc39.es/ecma262/#sec-async-function-constructor-arguments>
+    ASYNC_FUNCTION, ASYNC_FUNCTION_PROTOTYPE, "AsyncFunction", Async
+}
+
+/// <https://tc39.es/ecma262/#sec-createdynamicfunction>
+#[doc(alias = "CreateDynamicFunction")]
 pub(crate) fn create_dynamic_function(
-    agent: &mut crate::execution::Agent,
-    _: &crate::objects::Arguments<'_>,
-    _: crate::syntax::tree::FunctionKind,
-) -> crate::types::Completion<crate::types::Value> {
-    Err(agent.type_error("not implemented yet"))
+    agent: &mut Agent,
+    arguments: &Arguments<'_>,
+    kind: FunctionKind,
+) -> Completion<Value> {
+    let mut strings = arguments.values.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
+    let body = strings.pop().unwrap_or_default();
+    let mut parameters = strings.first().cloned().unwrap_or_default();
+    for next in strings.iter().skip(1) {
+        let joined = parameters.concat(&JsString::from(",")).and_then(|start| start.concat(next));
+        parameters = joined.ok_or_else(|| agent.string_too_long())?;
+    }
+    agent.pay_for_parsing(parameters.len() + body.len())?;
+    let compiled = parse_dynamic_function(kind, &parameters, &body)
+        .and_then(|(source, function)| compile_dynamic_function(&Rc::new(source), &function, agent.mode()));
+    let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
+    let new_target = arguments.new_target.unwrap_or(arguments.function);
+    let prototype = get_prototype_from_constructor(agent, new_target, function_prototype(kind))?;
+    let origin = Origin::new(agent.realm().clone(), agent.get_active_script_or_module());
+    let function = EcmaScriptFunction::new(&code, agent.realm().global_environment().clone(), None, origin);
+    Ok(ordinary_function_create(agent, Some(prototype), function).into())
 }

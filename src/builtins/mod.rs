@@ -7,6 +7,7 @@ pub(crate) mod bigint;
 pub(crate) mod boolean;
 pub(crate) mod disposable_stack;
 pub(crate) mod error;
+pub(crate) mod eval;
 pub(crate) mod function;
 pub(crate) mod function_kinds;
 pub(crate) mod generator;
@@ -34,6 +35,7 @@ pub(crate) static GLOBALS: &[&[Member]] = &[&[
     constant("Infinity", f64::INFINITY),
     constant("NaN", f64::NAN),
     computed("undefined", |_| Value::Undefined).with(Attributes::empty()),
+    link("eval", &eval::EVAL),
     link("AggregateError", &error::AGGREGATE_ERROR),
     link("Array", &array::CONSTRUCTOR),
     link("AsyncDisposableStack", &disposable_stack::ASYNC_CONSTRUCTOR),

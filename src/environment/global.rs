@@ -79,6 +79,7 @@ impl GlobalRecord {
         if self.declarative_record().has_binding(agent, name) {
             return Err(agent.type_error(format_args!("'{name}' has already been declared")));
         }
+        self.global_object().forget_cached_property(&name.into());
         Ok(())
     }
 

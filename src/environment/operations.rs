@@ -1,11 +1,10 @@
 //! Making records, and finding the one that has a name (9.1.2).
 
 use super::{
-    DeclarativeRecord, Environment, EnvironmentData, FunctionRecord, GlobalRecord, IsWithEnvironment, ModuleRecord,
-    ObjectRecord, Record, Strictness,
+    DeclarativeRecord, Environment, FunctionRecord, GlobalRecord, IsWithEnvironment, ModuleRecord, ObjectRecord,
+    Record, Strictness,
 };
 use crate::execution::Agent;
-use crate::heap::Gc;
 use crate::objects::Object;
 use crate::observe::{Detail, Event, Op};
 use crate::types::{Base, Completion, Name, Reference};
@@ -48,9 +47,8 @@ impl Environment {
     }
 
     pub(crate) fn new_declarative(agent: &Agent, outer: Option<Environment>, is_for_catch_clause: bool) -> Environment {
-        let data =
-            EnvironmentData { record: Record::Declarative(DeclarativeRecord::new(agent)), outer, is_for_catch_clause };
-        announce(agent, Op::NewDeclarativeEnvironment, "sec-newdeclarativeenvironment", Environment(Gc::new(data)))
+        let environment = Environment::of_declarative(DeclarativeRecord::new(agent), outer, is_for_catch_clause);
+        announce(agent, Op::NewDeclarativeEnvironment, "sec-newdeclarativeenvironment", environment)
     }
 }
 

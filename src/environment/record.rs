@@ -85,6 +85,15 @@ impl Environment {
         Environment(Gc::new(EnvironmentData { record, outer, is_for_catch_clause: false }))
     }
 
+    #[inline]
+    pub(crate) fn of_declarative(
+        record: DeclarativeRecord,
+        outer: Option<Environment>,
+        is_for_catch_clause: bool,
+    ) -> Self {
+        Environment(Gc::new(EnvironmentData { record: Record::Declarative(record), outer, is_for_catch_clause }))
+    }
+
     /// The record, by its kind.
     #[inline]
     pub fn record(&self) -> &Record {

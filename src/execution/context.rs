@@ -49,10 +49,16 @@ pub(crate) struct Extras {
     pub(crate) references: Vec<Option<Reference>>,
     /// Where the context goes when it is suspended. For a generator, this is the Generator component.
     pub(crate) coroutine: Option<Coroutine>,
-    /// The indices of the block-level functions that a script or eval also binds as a `var` (B.3.2).
+    /// A record whose bindings are being created, before it becomes the LexicalEnvironment.
+    pub(crate) fresh_environment: Option<Environment>,
+    /// Where the throw that is being handled came from.
+    pub(crate) thrown_at: Option<Location>,
+    /// The declaration that a script or eval is instantiating.
+    pub(crate) declaration_offset: Option<u32>,
+    /// For each block-level function of a script or eval, whether it is also a `var` (B.3.2).
     pub(crate) hoisted_functions: Vec<bool>,
 }
-traced!(Extras { arguments, references, coroutine });
+traced!(Extras { arguments, references, coroutine, fresh_environment });
 
 /// What a context was made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,7 +206,8 @@ impl ExecutionContext {
     /// The place in the source that it has reached.
     pub fn location(&self) -> Option<Location> {
         let code = self.code.as_ref()?;
-        let offset = self.pc.checked_sub(1).map_or(code.span.start, |current| code.offsets[current as usize]);
+        let before_start = || self.extras.as_ref().and_then(|it| it.declaration_offset).unwrap_or(code.span.start);
+        let offset = self.pc.checked_sub(1).map_or_else(before_start, |current| code.offsets[current as usize]);
         Some(Location { source: code.source.clone(), offset })
     }
 

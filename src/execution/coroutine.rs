@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::{Agent, ExecutionContext, Exit, ReturnTo};
 use crate::builtins::promise::PromiseCapability;
 use crate::heap::{Gc, traced};
+use crate::objects::SlotView;
 use crate::observe::{Detail, Event, Op};
 use crate::types::{Completion, Value};
 
@@ -17,6 +18,8 @@ traced!(Coroutine { 0 });
 pub(crate) struct CoroutineData {
     pub(crate) context_id: u32,
     pub(crate) state: Cell<GeneratorState>,
+    /// Whether the last value that left it was already an iterator result, as that of `yield*` is.
+    pub(crate) yielded_a_result: Cell<bool>,
     suspended: RefCell<Option<Suspended>>,
     /// The promise that an async function or module settles when it ends.
     pub(crate) capability: RefCell<Option<PromiseCapability>>,
@@ -77,14 +80,21 @@ traced!(AsyncGeneratorRequest { completion, capability });
 
 impl Coroutine {
     pub(crate) fn new(context_id: u32) -> Self {
-        let (suspended, capability, requests) = Default::default();
+        let (yielded_a_result, suspended, capability, requests) = Default::default();
         let state = Cell::new(GeneratorState::SuspendedStart);
-        Coroutine(Gc::new(CoroutineData { context_id, state, suspended, capability, requests }))
+        Coroutine(Gc::new(CoroutineData { context_id, state, yielded_a_result, suspended, capability, requests }))
     }
 
     /// The context, while it is off the stack.
     pub(crate) fn suspended_context(&self) -> Option<Ref<'_, ExecutionContext>> {
         Ref::filter_map(self.0.suspended.borrow(), |suspended| suspended.as_ref().map(|it| &it.context)).ok()
+    }
+
+    /// A generator's state and, until it has ended, its context, under the names that its kind gives them.
+    pub(crate) fn describe(&self, state: &'static str, context: &'static str) -> Vec<(&'static str, SlotView)> {
+        let is_alive = !matches!(self.0.state.get(), GeneratorState::Completed | GeneratorState::DrainingQueue);
+        let state = (state, SlotView::Text(self.0.state.get().as_str().to_owned()));
+        std::iter::once(state).chain(is_alive.then_some((context, SlotView::Context(self.0.context_id)))).collect()
     }
 
     /// Drops a suspended context that will never run again.

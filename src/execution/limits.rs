@@ -122,6 +122,13 @@ impl Agent {
         Ok(())
     }
 
+    /// Pays for parsing and compiling source text of this length, which the program has made.
+    pub(crate) fn pay_for_parsing(&self, length: usize) -> Completion<()> {
+        const BYTES_PER_CHARACTER: usize = 32;
+        self.reserve(length.saturating_mul(BYTES_PER_CHARACTER))?;
+        self.burn(length as u64)
+    }
+
     /// The size of this agent's heap.
     pub fn heap_bytes(&self) -> usize {
         self.meter.others_bytes.map_or(self.meter.own_bytes, |others| bytes::in_use().saturating_sub(others))

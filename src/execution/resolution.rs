@@ -1,6 +1,6 @@
 //! What names, `this` and `new.target` mean in the running context (9.4.1 to 9.4.6).
 
-use super::{Agent, Referrer};
+use super::{Agent, Origin, Referrer};
 use crate::environment::{Environment, Strictness, get_identifier_reference};
 use crate::objects::Object;
 use crate::observe::{Event, Op};
@@ -12,6 +12,13 @@ impl Agent {
     pub(crate) fn lexical_environment(&self) -> &Environment {
         let own = self.running_context().and_then(|context| context.lexical_environment.as_ref());
         own.unwrap_or_else(|| self.realm().global_environment())
+    }
+
+    /// Where the running code came from.
+    #[inline]
+    pub(crate) fn origin(&self) -> Origin {
+        let own = self.running_context().and_then(|context| context.origin().cloned());
+        own.unwrap_or_else(|| Origin::new(self.realm().clone(), None))
     }
 
     /// <https://tc39.es/ecma262/#sec-getactivescriptormodule>

@@ -81,6 +81,11 @@ impl<T: Trace> Gc<T> {
         Rc::as_ptr(&self.0).addr()
     }
 
+    /// How many handles to this value there are.
+    pub(crate) fn handle_count(&self) -> usize {
+        Rc::strong_count(&self.0)
+    }
+
     pub(super) fn index(&self) -> u32 {
         self.0.header.index.get()
     }

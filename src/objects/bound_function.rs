@@ -7,8 +7,8 @@ use crate::types::{Completion, PropertyKey, Value};
 
 pub(crate) struct BoundFunction {
     pub(crate) target: Object,
-    this: Value,
-    arguments: Vec<Value>,
+    pub(crate) this: Value,
+    pub(crate) arguments: Vec<Value>,
 }
 traced!(BoundFunction { target, this, arguments });
 

@@ -1,6 +1,6 @@
 //! What a class constructor knows about its instances.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::{Object, ObjectKind};
@@ -12,9 +12,6 @@ use crate::syntax::tree::Span;
 use crate::types::{Attributes, Completion, Property, PropertyKey, Value};
 
 /// The slots that set a class constructor apart from other functions.
-///
-/// <https://tc39.es/ecma262/#sec-makeclassconstructor>
-#[doc(alias = "MakeClassConstructor")]
 pub(crate) struct ClassData {
     pub(crate) constructor_kind: ConstructorKind,
     pub(crate) source: Rc<Source>,
@@ -60,13 +57,25 @@ traced!(Field { initializer });
 
 impl Object {
     #[inline]
+    fn class_slot(&self) -> Option<&OnceCell<Box<ClassData>>> {
+        match self.kind() {
+            ObjectKind::Function(function) => Some(&function.class),
+            ObjectKind::Builtin(function) => Some(&function.class),
+            _ => None,
+        }
+    }
+
+    #[inline]
     pub(crate) fn class_data(&self) -> Option<&ClassData> {
-        let class = match self.kind() {
-            ObjectKind::Function(function) => &function.class,
-            ObjectKind::Builtin(function) => &function.class,
-            _ => return None,
-        };
-        class.get().map(Box::as_ref)
+        self.class_slot()?.get().map(Box::as_ref)
+    }
+
+    /// <https://tc39.es/ecma262/#sec-makeclassconstructor>
+    #[doc(alias = "MakeClassConstructor")]
+    pub(crate) fn make_class_constructor(&self, data: ClassData) {
+        if let Some(slot) = self.class_slot() {
+            slot.get_or_init(|| Box::new(data));
+        }
     }
 }
 

@@ -39,6 +39,13 @@ pub(crate) fn function_prototype(kind: FunctionKind) -> &'static Intrinsic {
 }
 
 impl EcmaScriptFunction {
+    /// A closure over `environment`, which takes all else from the running context.
+    #[inline]
+    pub(crate) fn in_running_context(agent: &Agent, code: &Rc<Code>, environment: Environment) -> Self {
+        let private_environment = agent.running_context().and_then(|context| context.private_environment.clone());
+        EcmaScriptFunction::new(code, environment, private_environment, agent.origin())
+    }
+
     pub(crate) fn new(
         code: &Rc<Code>,
         environment: Environment,

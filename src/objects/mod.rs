@@ -8,6 +8,7 @@ pub(crate) mod class;
 mod elements;
 pub(crate) mod error;
 mod exotic;
+pub(crate) mod for_in;
 pub(crate) mod function;
 mod internal_methods;
 mod object;

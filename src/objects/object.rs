@@ -118,6 +118,13 @@ impl Object {
         Object::inheriting(agent, &crate::builtins::object::PROTOTYPE, ObjectKind::Ordinary)
     }
 
+    /// An ordinary object with room for this many properties.
+    #[inline]
+    pub(crate) fn with_capacity(agent: &Agent, prototype: Object, capacity: usize) -> Object {
+        let properties = Table::new(ObjectKind::Ordinary.empty_shape(Some(&prototype)), Vec::with_capacity(capacity));
+        Object::from_parts(agent.next_object_id(), Some(prototype), ObjectKind::Ordinary, properties)
+    }
+
     #[inline]
     pub(crate) fn with_id(id: u32, prototype: Option<Object>, kind: ObjectKind) -> Object {
         let properties = Table::new(kind.empty_shape(prototype.as_ref()), Vec::new());

@@ -116,12 +116,17 @@ impl Shape {
         (0..self.slot_count()).filter_map(|slot| Some((slot, self.entry(slot)?)))
     }
 
+    /// Whether some key has any of these attribute bits.
+    pub(crate) fn any_has(&self, bits: u8) -> bool {
+        self.keys.borrow().entries[..self.slot_count()].iter().flatten().any(|entry| entry.1 & bits != 0)
+    }
+
     fn copied_entries(&self) -> impl Iterator<Item = Entry> {
         self.entries().map(|(_, entry)| entry)
     }
 
     /// The shape that has one more key, in the next slot.
-    pub(super) fn adding(self: &Rc<Self>, key: &PropertyKey, bits: u8) -> Rc<Shape> {
+    pub(crate) fn adding(self: &Rc<Self>, key: &PropertyKey, bits: u8) -> Rc<Shape> {
         let Some(shared) = &self.shared else {
             self.keys.borrow_mut().push((key.clone(), bits));
             return self.clone();

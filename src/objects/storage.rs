@@ -94,6 +94,14 @@ impl Object {
         storage.prototype = prototype;
     }
 
+    /// Makes every cache that has found `key` on this object miss.
+    pub(crate) fn forget_cached_property(&self, key: &PropertyKey) {
+        let properties = &mut self.0.storage.borrow_mut().properties;
+        if let Some((slot, bits)) = properties.shape().find(key) {
+            properties.set_bits(slot, bits);
+        }
+    }
+
     /// Stops sharing shapes, for an object that will be like no other.
     pub(crate) fn become_dictionary(&self) {
         self.0.storage.borrow_mut().properties.rebuild_from(Shape::dictionary(std::iter::empty()));

@@ -3,7 +3,7 @@
 use super::{call, get, get_method, to_boolean};
 use crate::builtins::async_from_sync_iterator::create_async_from_sync_iterator;
 use crate::builtins::iterator::step_directly;
-use crate::execution::Agent;
+use crate::execution::{Agent, Realm};
 use crate::heap::traced;
 use crate::objects::Object;
 use crate::types::{Abrupt, Attributes, Completion, Value, WellKnown, key};
@@ -153,7 +153,11 @@ impl IteratorRecord {
 /// <https://tc39.es/ecma262/#sec-createiterresultobject>
 #[doc(alias = "CreateIteratorResultObject")]
 pub(crate) fn create_iterator_result_object(agent: &Agent, value: Value, done: bool) -> Value {
-    let result = Object::plain(agent);
+    create_iterator_result_object_in(agent, agent.realm(), value, done)
+}
+
+pub(crate) fn create_iterator_result_object_in(agent: &Agent, realm: &Realm, value: Value, done: bool) -> Value {
+    let result = Object::with_capacity(agent, realm.intrinsic(&crate::builtins::object::PROTOTYPE), 2);
     result.store_value(key!("value"), value, Attributes::all());
     result.store_value(key!("done"), done, Attributes::all());
     result.into()

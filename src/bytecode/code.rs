@@ -1,0 +1,197 @@
+//! The compiled form of one script, module, eval or function.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::cache::{GlobalSite, PropertySite};
+use super::{FunctionIndex, Instruction, Label, Register};
+use crate::environment::Strictness;
+use crate::heap::bytes::Charge;
+use crate::objects::shape::Shape;
+use crate::syntax::Source;
+use crate::syntax::tree::{FunctionKind, Span};
+use crate::types::{JsString, Name, Value};
+
+/// What a piece of code is the body of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Script,
+    Module,
+    Eval,
+    Function,
+    Arrow,
+    Method,
+    BaseConstructor,
+    DerivedConstructor,
+    FieldInitializer,
+    StaticBlock,
+}
+
+/// It holds no object, so the collector need not look inside.
+pub(crate) struct Code {
+    pub(crate) source: Rc<Source>,
+    pub(crate) span: Span,
+    pub(crate) name: Name,
+    /// The function's `length`.
+    pub(crate) length: u32,
+    pub(crate) role: Role,
+    pub(crate) kind: FunctionKind,
+    pub(crate) strict: Strictness,
+
+    pub(crate) instructions: Vec<Instruction>,
+    /// Where in the source each instruction comes from.
+    pub(crate) offsets: Vec<u32>,
+    /// By instruction, ascending: the text of each callee, for "... is not a function".
+    pub(crate) callees: Vec<(u32, Span)>,
+    /// Inner ones first.
+    pub(crate) handlers: Vec<Handler>,
+    pub(crate) register_count: u16,
+    pub(crate) entry: Entry,
+
+    pub(crate) constants: Vec<Value>,
+    pub(crate) names: Vec<Name>,
+    pub(crate) properties: Vec<PropertySite>,
+    pub(crate) globals: Vec<GlobalSite>,
+    pub(crate) functions: Vec<Rc<Code>>,
+    pub(crate) classes: Vec<ClassTemplate>,
+    pub(crate) templates: Vec<TemplateSite>,
+    pub(crate) layouts: Vec<Rc<Shape>>,
+    /// Each statement's production and span.
+    pub(crate) statements: Vec<(&'static str, Span)>,
+    pub(crate) declarations: Box<TopLevelDeclarations>,
+
+    /// The shape that each closure of this code starts with.
+    pub(crate) function_shape: OnceCell<Rc<Shape>>,
+    pub(crate) charge: Charge,
+}
+
+/// What a call must set up before the first instruction.
+#[derive(Default)]
+pub(crate) struct Entry {
+    pub(crate) parameter_count: u16,
+    pub(crate) record: EntryRecord,
+    /// Whether anything can tell what `this` is.
+    pub(crate) binds_this: bool,
+    /// Whether an arguments object or a rest parameter needs the whole list.
+    pub(crate) keeps_arguments: bool,
+    /// For a mapped arguments object: each parameter, or `None` if a later one has its name.
+    pub(crate) mapped_parameters: Option<Vec<Option<Name>>>,
+}
+
+/// Which Function Environment Record a call makes.
+#[derive(Default)]
+pub(crate) enum EntryRecord {
+    /// The empty one of NewFunctionEnvironment.
+    #[default]
+    Literal,
+    /// One that already has these bindings.
+    Prepared(Rc<Shape>),
+    /// None, since nothing could tell.
+    Omitted,
+}
+
+/// Where a throw between `start` and `end` goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Handler {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    pub(crate) target: Label,
+    pub(crate) exception: Register,
+    /// How many records the context has entered at the target.
+    pub(crate) scope_depth: u16,
+}
+
+pub(crate) struct ClassTemplate {
+    pub(crate) span: Span,
+    pub(crate) name: Name,
+    pub(crate) has_heritage: bool,
+    pub(crate) constructor: Option<FunctionIndex>,
+    pub(crate) private_names: Vec<Name>,
+}
+
+pub(crate) struct TemplateSite {
+    /// Where the template starts, which identifies it within its source.
+    pub(crate) offset: u32,
+    pub(crate) cooked: Vec<Option<JsString>>,
+    pub(crate) raw: Vec<JsString>,
+}
+
+/// What a script or eval declares. Where these bindings can go is known only when it runs.
+#[derive(Default)]
+pub(crate) struct TopLevelDeclarations {
+    /// Each name of a `let`, `const` or `class`, and whether it is constant.
+    pub(crate) lexical: Vec<(DeclaredName, bool)>,
+    /// The names of `var` declarations that are not also functions, each once.
+    pub(crate) variables: Vec<DeclaredName>,
+    /// The last function of each name.
+    pub(crate) functions: Vec<(DeclaredName, FunctionIndex)>,
+    /// The functions in blocks that Annex B may also bind as a `var`.
+    pub(crate) block_functions: Vec<DeclaredName>,
+}
+
+pub(crate) struct DeclaredName {
+    pub(crate) name: Name,
+    pub(crate) offset: u32,
+}
+
+impl TopLevelDeclarations {
+    /// VarDeclaredNames.
+    pub(crate) fn variable_names(&self) -> impl Iterator<Item = &DeclaredName> {
+        self.functions.iter().map(|(declared, _)| declared).chain(&self.variables)
+    }
+}
+
+impl Code {
+    /// Code with no instructions yet.
+    pub(crate) fn new(
+        source: Rc<Source>,
+        span: Span,
+        name: Name,
+        role: Role,
+        kind: FunctionKind,
+        strict: Strictness,
+    ) -> Code {
+        Code {
+            source,
+            span,
+            name,
+            length: 0,
+            role,
+            kind,
+            strict,
+            instructions: Vec::new(),
+            offsets: Vec::new(),
+            callees: Vec::new(),
+            handlers: Vec::new(),
+            register_count: 0,
+            entry: Entry::default(),
+            constants: Vec::new(),
+            names: Vec::new(),
+            properties: Vec::new(),
+            globals: Vec::new(),
+            functions: Vec::new(),
+            classes: Vec::new(),
+            templates: Vec::new(),
+            layouts: Vec::new(),
+            statements: Vec::new(),
+            declarations: Box::default(),
+            function_shape: OnceCell::new(),
+            charge: Charge::default(),
+        }
+    }
+
+    /// The source text of what the instruction at `index` calls, if that is short enough to quote.
+    pub(crate) fn callee_text(&self, index: u32) -> Option<&str> {
+        let found = self.callees.binary_search_by_key(&index, |(at, _)| *at).ok()?;
+        Some(&self.source.text()[self.callees[found].1.range()])
+            .filter(|text| text.len() <= 60 && !text.contains(['\n', '\r']))
+    }
+}
+
+impl Drop for Code {
+    fn drop(&mut self) {
+        if !self.functions.is_empty() {
+            crate::native_stack::with_room(|| self.functions.clear());
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! Scopes and their bindings. The rest of the compiler calls record methods, and this picks the instructions.
+
+use super::Compiler;
+use super::analysis::{Binding, Home, Scope, ScopeId, ScopeKind, Use, UseKind};
+use super::control::Control;
+use super::emitter::append;
+use crate::bytecode::{Count, EntryRecord, Instruction, LayoutIndex, Number, Register, Role, THIS};
+use crate::environment::{BindingFlags, Strictness};
+use crate::syntax::tree::{Identifier, Span};
+use crate::types::Name;
+
+/// How the code at one point reaches a name.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    /// By ResolveBinding, as literal code always does.
+    Chain,
+    Register(Register),
+    Slot {
+        hops: Count,
+        slot: Number,
+    },
+    /// By its name, in a known record.
+    Record {
+        hops: Count,
+    },
+    Global,
+}
+
+impl Compiler {
+    /// Starts a scope whose record something else makes.
+    pub(super) fn open_scope(&mut self, kind: ScopeKind, span: Span) -> ScopeId {
+        let id = ScopeId(self.scopes_opened);
+        self.scopes_opened += 1;
+        if self.is_literal() {
+            let outer = (id != ScopeId::ROOT).then_some(self.scope);
+            let starts_body = !matches!(kind, ScopeKind::Declarative | ScopeKind::Catch | ScopeKind::With);
+            let body = if starts_body { id } else { self.analysis[self.scope].body };
+            self.analysis.scopes.push(Scope::new(kind, span, outer, body));
+        }
+        self.scope = id;
+        id
+    }
+
+    pub(super) fn close_scope(&mut self) {
+        self.scope = self.analysis[self.scope].outer.unwrap_or(ScopeId::ROOT);
+    }
+
+    /// Starts the scope of the record that PrepareForOrdinaryCall makes.
+    pub(super) fn open_function_scope(&mut self) {
+        let role = self.body.code.role;
+        let id = self.open_scope(ScopeKind::Function(role), self.body.code.span);
+        self.body.variable_scope = id;
+        let scope = &mut self.analysis[id];
+        // `this` has a dead zone in a derived constructor, which only the record can hold.
+        scope.shares_this |= role == Role::DerivedConstructor;
+        let (layout, uses_this) = (scope.layout.clone(), scope.uses_this || scope.shares_this);
+        self.body.code.entry.binds_this = role != Role::Arrow && (self.is_literal() || uses_this);
+        if !self.is_literal() {
+            self.body.code.entry.record = layout.map_or(EntryRecord::Omitted, EntryRecord::Prepared);
+        }
+    }
+
+    /// Makes a record, whose bindings can then be created before it is entered.
+    pub(super) fn new_declarative_environment(&mut self, kind: ScopeKind, span: Span) -> ScopeId {
+        let id = self.open_scope(kind, span);
+        let for_catch = kind == ScopeKind::Catch;
+        if self.is_literal() {
+            self.emit(Instruction::NewDeclarativeEnvironment { for_catch });
+        } else if let Some(layout) = self.analysis[id].layout.clone() {
+            let layout = LayoutIndex(append(&mut self.body.code.layouts, layout));
+            self.emit(Instruction::EnterRecord { layout, for_catch });
+        }
+        id
+    }
+
+    pub(super) fn has_record(&self, scope: ScopeId) -> bool {
+        self.is_literal() || self.analysis[scope].layout.is_some()
+    }
+
+    /// Makes the newest record the LexicalEnvironment.
+    pub(super) fn enter_environment(&mut self) {
+        self.emit_if_literal(Instruction::EnterEnvironment);
+        self.note_entered();
+    }
+
+    pub(super) fn note_entered(&mut self) {
+        if self.has_record(self.scope) {
+            self.body.scope_depth += 1;
+            self.body.controls.push(Control::Undo(Instruction::LeaveEnvironment));
+        }
+    }
+
+    pub(super) fn leave_environment(&mut self) {
+        if self.has_record(self.scope) {
+            self.body.scope_depth -= 1;
+            self.body.controls.pop();
+            self.emit(Instruction::LeaveEnvironment);
+        }
+        self.close_scope();
+    }
+
+    /// Ends the scope of a record that was never entered.
+    pub(super) fn forget_environment(&mut self) {
+        if self.has_record(self.scope) {
+            self.emit(if self.is_literal() { Instruction::ForgetEnvironment } else { Instruction::LeaveEnvironment });
+        }
+        self.close_scope();
+    }
+
+    /// Notes a binding of the innermost scope. It emits nothing.
+    pub(super) fn declare(&mut self, declared: &Identifier, flags: BindingFlags) {
+        if self.is_literal() {
+            self.analysis[self.scope].bindings.entry(declared.name.clone()).or_insert(Binding {
+                flags,
+                span: declared.span,
+                initialized_for: 0..0,
+                is_used: false,
+                is_captured: false,
+                writes: Vec::new(),
+                home: Home::Register(0),
+            });
+        }
+    }
+
+    /// `arrives_in` is a register that may become the binding's home, as an argument's does.
+    fn create_binding(&mut self, declared: &Identifier, flags: BindingFlags, arrives_in: Option<Register>) {
+        self.declare(declared, flags);
+        if self.is_literal() || self.analysis[self.scope].kind == ScopeKind::Module {
+            let name = self.name_index(&declared.name);
+            self.at(declared.span.start).emit(if flags.contains(BindingFlags::MUTABLE) {
+                Instruction::CreateMutableBinding { name }
+            } else {
+                Instruction::CreateImmutableBinding { name, strict: flags.contains(BindingFlags::STRICT).into() }
+            });
+        } else if let Home::Register(_) = self.analysis[self.scope].bindings[&declared.name].home {
+            let register = arrives_in.unwrap_or_else(|| self.temporary());
+            self.analysis[self.scope].bindings[&declared.name].home = Home::Register(register);
+        }
+    }
+
+    pub(super) fn create_mutable_binding(&mut self, declared: &Identifier) {
+        self.create_binding(declared, BindingFlags::MUTABLE, None);
+    }
+
+    pub(super) fn create_parameter_binding(&mut self, declared: &Identifier, argument: Option<Register>) {
+        self.create_binding(declared, BindingFlags::MUTABLE, argument);
+    }
+
+    pub(super) fn create_immutable_binding(&mut self, declared: &Identifier, strict: Strictness) {
+        let flags = if strict == Strictness::Strict { BindingFlags::STRICT } else { BindingFlags::empty() };
+        self.create_binding(declared, flags, None);
+    }
+
+    /// Creates the binding of a `let` or `class`, or of a `const` or `using`.
+    pub(super) fn create_lexical_binding(&mut self, declared: &Identifier, is_constant: bool) {
+        if is_constant {
+            self.create_immutable_binding(declared, Strictness::Strict)
+        } else {
+            self.create_mutable_binding(declared)
+        }
+    }
+
+    fn hops_to(&self, scope: ScopeId) -> Count {
+        Count(self.analysis.chain(self.scope).take_while(|&id| id != scope).filter(|&id| self.has_record(id)).count()
+            as u16)
+    }
+
+    /// How to reach the binding that `scope` has for `name`.
+    fn place_in(&self, scope: ScopeId, name: &Name) -> Place {
+        match self.analysis[scope].bindings.get(name).filter(|_| !self.is_literal()) {
+            _ if scope == ScopeId::ROOT => Place::Chain,
+            Some(Binding { home: Home::Register(register), .. }) => Place::Register(*register),
+            Some(Binding { home: Home::Slot(slot), flags, .. }) if !flags.contains(BindingFlags::INDIRECT) => {
+                Place::Slot { hops: self.hops_to(scope), slot: Number(*slot) }
+            }
+            _ => Place::Record { hops: self.hops_to(scope) },
+        }
+    }
+
+    fn note_use(&mut self, scope: ScopeId, name: &Name, span: Option<Span>, kind: UseKind) {
+        if self.is_literal() {
+            self.analysis.uses.push(Use { scope, name: name.clone(), span, kind });
+        }
+    }
+
+    /// How to reach what `identifier` means here.
+    pub(super) fn resolve(&mut self, identifier: &Identifier, kind: UseKind) -> Place {
+        self.note_use(self.scope, &identifier.name, Some(identifier.span), kind);
+        if self.is_literal() {
+            return Place::Chain;
+        }
+        let resolution = self.analysis.look_up(self.scope, &identifier.name);
+        let binding = self.analysis[resolution.scope].bindings.get(&identifier.name);
+        // An assignment to an undeclared name depends on whether it resolves before the right side runs.
+        let may_be_refused =
+            kind != UseKind::Read && binding.is_none_or(|it| !it.flags.contains(BindingFlags::MUTABLE));
+        match resolution.scope {
+            _ if resolution.is_dynamic || may_be_refused || kind == UseKind::Delete => Place::Chain,
+            ScopeId::ROOT => Place::Global,
+            scope => self.place_in(scope, &identifier.name),
+        }
+    }
+
+    /// How to reach a binding of the innermost scope in order to initialize it.
+    pub(super) fn resolve_declared(&self, name: &Name) -> Place {
+        if self.is_literal() { Place::Chain } else { self.place_in(self.scope, name) }
+    }
+
+    /// Whether the source assigns to the binding of `name` between two offsets.
+    pub(super) fn is_assigned_between(&self, name: &Name, start: u32, end: u32) -> bool {
+        let binding = self.analysis[self.analysis.look_up(self.scope, name).scope].bindings.get(name);
+        let writes = binding.map_or(&[][..], |binding| &binding.writes);
+        writes.get(writes.partition_point(|&at| at < start)).is_some_and(|&at| at < end)
+    }
+
+    /// Records that the uses from here on come after the initialization of `name` in the innermost scope.
+    pub(super) fn note_initialized(&mut self, name: &Name) {
+        let now = self.analysis.uses.len() as u32;
+        if self.is_literal()
+            && let Some(binding) = self.analysis[self.scope].bindings.get_mut(name)
+        {
+            binding.initialized_for = now..u32::MAX;
+        }
+    }
+
+    /// Records that a jump may arrive here past the declarations of `names`, as one to a `case` does.
+    pub(super) fn note_declarations_skipped(&mut self, names: &[Identifier]) {
+        let now = self.analysis.uses.len() as u32;
+        for declared in names.iter().filter(|_| self.mode == crate::execution::Mode::Literal) {
+            self.analysis[self.scope].bindings[&declared.name].initialized_for.end = now;
+        }
+    }
+
+    /// InitializeBinding, on the innermost scope's record.
+    pub(super) fn initialize_binding(&mut self, name: &Name, value: Register) {
+        self.note_initialized(name);
+        match self.place_in(self.scope, name) {
+            Place::Register(register) => self.copy(register, value),
+            Place::Slot { hops, slot } => self.emit(Instruction::InitializeSlot { hops, slot, value }),
+            _ => {
+                let name = self.name_index(name);
+                self.emit(Instruction::InitializeBinding { hops: Count(0), name, value });
+            }
+        }
+    }
+
+    /// Computes a value for [`Self::initialize_binding`], straight into the binding's register if it has one.
+    pub(super) fn initialize_binding_with(&mut self, name: &Name, compute: impl FnOnce(&mut Self, Register)) {
+        self.with_temporaries(|this| {
+            let value =
+                if let Place::Register(register) = this.resolve_declared(name) { register } else { this.temporary() };
+            compute(this, value);
+            this.initialize_binding(name, value);
+        });
+    }
+
+    /// SetMutableBinding, on the record of `scope`.
+    pub(super) fn set_mutable_binding(&mut self, scope: ScopeId, name: &Name, value: Register) {
+        if self.analysis[scope].bindings.contains_key(name) {
+            self.note_use(scope, name, None, UseKind::Write);
+        } else {
+            // The record will create it, as happens when a block's function is called `arguments`.
+            self.analysis[scope].is_extensible = true;
+        }
+        match self.place_in(scope, name) {
+            Place::Register(register) => self.copy(register, value),
+            Place::Slot { hops, slot } => self.emit(Instruction::SetSlot { hops, slot, value }),
+            _ => {
+                let (hops, name) = (self.hops_to(scope), self.name_index(name));
+                self.emit(Instruction::SetMutableBinding { hops, name, value });
+            }
+        }
+    }
+
+    /// GetBindingValue, on the record of `scope`.
+    pub(super) fn get_binding_value(&mut self, scope: ScopeId, name: &Name, to: Register) {
+        self.note_use(scope, name, None, UseKind::Read);
+        self.read(self.place_in(scope, name), name, to);
+    }
+
+    pub(super) fn read(&mut self, place: Place, name: &Name, to: Register) {
+        let strict = self.body.strict;
+        let instruction = match place {
+            Place::Register(register) => return self.copy(to, register),
+            Place::Slot { hops, slot } => Instruction::GetSlot { to, hops, slot },
+            Place::Record { hops } => Instruction::GetBindingValue { to, hops, name: self.name_index(name) },
+            Place::Global => Instruction::GetGlobal { to, global: self.global_site(name), strict, or_undefined: false },
+            Place::Chain => Instruction::GetName { to, name: self.name_index(name), strict },
+        };
+        self.emit(instruction);
+    }
+
+    fn this_scope(&self) -> ScopeId {
+        self.analysis.chain(self.scope).find(|&id| self.analysis[id].has_this_binding()).unwrap_or(ScopeId::ROOT)
+    }
+
+    /// Notes that GetThisEnvironment will run here, and must find the real record.
+    pub(super) fn require_this_environment(&mut self) {
+        let scope = self.this_scope();
+        self.analysis[scope].shares_this = true;
+    }
+
+    /// The register that holds `this`, where nothing needs to ask a record. `new.target` is then at hand too.
+    pub(super) fn own_this(&mut self) -> Option<Register> {
+        let id = self.this_scope();
+        let is_own = id == self.analysis[self.scope].body;
+        let scope = &mut self.analysis[id];
+        scope.uses_this = true;
+        scope.shares_this |= !is_own;
+        let is_plain = matches!(scope.kind, ScopeKind::Function(role) if role != Role::DerivedConstructor);
+        (is_own && is_plain && !self.is_literal()).then_some(THIS)
+    }
+
+    /// Notes a call that may be a direct eval, which can reach and extend the records around it.
+    pub(super) fn note_direct_eval(&mut self) {
+        self.require_this_environment();
+        let mut unmarked = Some(self.scope);
+        while let Some(scope) = unmarked.map(|id| &mut self.analysis[id]).filter(|scope| !scope.is_seen_by_eval) {
+            scope.is_seen_by_eval = true;
+            unmarked = scope.outer;
+        }
+        if self.body.strict == Strictness::Sloppy {
+            self.analysis[self.body.variable_scope].is_extensible = true;
+        }
+    }
+}
