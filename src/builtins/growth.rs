@@ -39,6 +39,13 @@ impl Text {
         self.push_units(agent, Units::Latin1(text.as_bytes()))
     }
 
+    /// The code point may be a lone surrogate.
+    #[inline]
+    pub(crate) fn push_code_point(&mut self, agent: &Agent, code_point: u32) -> Completion<()> {
+        self.take_room(agent, if code_point > 0xFFFF { 2 } else { 1 })
+            .map(|()| self.builder.push_code_point(code_point))
+    }
+
     pub(crate) fn push_repeated(&mut self, agent: &Agent, units: Units<'_>, count: u64) -> Completion<()> {
         if !units.is_empty() {
             self.take_room(agent, units.len().saturating_mul(count.try_into().unwrap_or(usize::MAX)))?;

@@ -11,10 +11,12 @@ pub(crate) mod eval;
 pub(crate) mod function;
 pub(crate) mod function_kinds;
 pub(crate) mod generator;
+pub(crate) mod global;
 pub(crate) mod growth;
 pub(crate) mod iterator;
 pub(crate) mod json;
 pub(crate) mod keyed;
+pub(crate) mod math;
 pub(crate) mod number;
 pub(crate) mod object;
 pub(crate) mod promise;
@@ -31,7 +33,9 @@ use crate::types::{Attributes, Value};
 /// The properties of the global object, apart from `globalThis`.
 ///
 /// <https://tc39.es/ecma262/#sec-global-object>
-pub(crate) static GLOBALS: &[&[Member]] = &[&[
+pub(crate) static GLOBALS: &[&[Member]] = &[VALUES, global::FUNCTIONS];
+
+const VALUES: &[Member] = &[
     constant("Infinity", f64::INFINITY),
     constant("NaN", f64::NAN),
     computed("undefined", |_| Value::Undefined).with(Attributes::empty()),
@@ -39,6 +43,7 @@ pub(crate) static GLOBALS: &[&[Member]] = &[&[
     link("AggregateError", &error::AGGREGATE_ERROR),
     link("Array", &array::CONSTRUCTOR),
     link("AsyncDisposableStack", &disposable_stack::ASYNC_CONSTRUCTOR),
+    link("BigInt", &bigint::CONSTRUCTOR),
     link("Boolean", &boolean::CONSTRUCTOR),
     link("DisposableStack", &disposable_stack::CONSTRUCTOR),
     link("Error", &error::CONSTRUCTOR),
@@ -48,13 +53,17 @@ pub(crate) static GLOBALS: &[&[Member]] = &[&[
     link("Iterator", &iterator::CONSTRUCTOR),
     link("JSON", &json::JSON),
     link("Map", &keyed::map::CONSTRUCTOR),
+    link("Math", &math::MATH),
+    link("Number", &number::CONSTRUCTOR),
     link("Object", &object::CONSTRUCTOR),
     link("Promise", &promise::CONSTRUCTOR),
     link("Proxy", &proxy::CONSTRUCTOR),
     link("RangeError", &error::RANGE_ERROR),
     link("ReferenceError", &error::REFERENCE_ERROR),
     link("Reflect", &reflect::REFLECT),
+    link("RegExp", &regexp::CONSTRUCTOR),
     link("Set", &keyed::set::CONSTRUCTOR),
+    link("String", &string::CONSTRUCTOR),
     link("SuppressedError", &error::SUPPRESSED_ERROR),
     link("Symbol", &symbol::CONSTRUCTOR),
     link("SyntaxError", &error::SYNTAX_ERROR),
@@ -63,4 +72,4 @@ pub(crate) static GLOBALS: &[&[Member]] = &[&[
     link("WeakMap", &weak::collections::WEAK_MAP),
     link("WeakRef", &weak::weak_ref::CONSTRUCTOR),
     link("WeakSet", &weak::collections::WEAK_SET),
-]];
+];

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::ops::Index;
 
 use super::class::ClassData;
-use super::{Object, ObjectKind};
+use super::{Object, ObjectKind, Slot};
 use crate::builtins;
 use crate::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
 use crate::heap::{Trace, Tracer, traced};
-use crate::types::{Attributes, Completion, JsString, Value, key};
+use crate::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
 
 /// What a built-in function was called with. Indexing past the end gives `undefined`.
 pub struct Arguments<'a> {
@@ -145,6 +145,30 @@ impl BuiltinFunction {
         };
         agent.pop_context(CLAUSE, (&result).into());
         result
+    }
+}
+
+impl Object {
+    /// Whether this intrinsic of the current realm still has under `key` the method or getter that runs `steps`.
+    #[inline]
+    pub(crate) fn still_has_builtin(&self, agent: &Agent, key: &PropertyKey, steps: Steps) -> bool {
+        let properties = &self.0.storage.borrow().properties;
+        let function = match properties.shape().find(key).map(|(slot, _)| &properties.slots()[slot]) {
+            Some(Slot::Lazy(_)) => return true,
+            Some(Slot::Data(value)) => value.as_object().map(|method| (method, false)),
+            Some(Slot::Accessor(accessor)) => accessor.get.as_ref().map(|getter| (getter, true)),
+            _ => None,
+        };
+        let Some((ObjectKind::Builtin(function), is_getter)) =
+            function.map(|(object, is_getter)| (object.kind(), is_getter))
+        else {
+            return false;
+        };
+        // A getter that was stored as a method, or the reverse, is no longer the same property.
+        let was_getter = function.initial_name.units().get(3) == Some(b' '.into());
+        matches!(function.behaviour, Behaviour::Steps(own) if std::ptr::fn_addr_eq(own, steps))
+            && is_getter == was_getter
+            && function.realm == *agent.realm()
     }
 }
 

@@ -34,6 +34,15 @@ impl Flags {
         Ok(flags)
     }
 
+    /// The flags whose letters occur in `text`, whatever else it holds.
+    pub(crate) fn among(text: Units<'_>) -> Flags {
+        Flags(
+            text.iter()
+                .filter_map(|unit| char::from_u32(unit.into()))
+                .fold(0, |bits, letter| bits | Flags::bit(letter)),
+        )
+    }
+
     #[inline]
     fn bit(letter: char) -> u8 {
         LETTERS.bytes().position(|known| char::from(known) == letter).map_or(0, |index| 1 << index)
