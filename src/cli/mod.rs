@@ -33,6 +33,13 @@ enum Command {
     Tokens(stages::Stage),
     /// Show a program's syntax tree; as JSON it is ESTree
     Ast(stages::Stage),
+    /// Show what a program compiles to
+    Bytecode {
+        #[command(flatten)]
+        stage: stages::Stage,
+        #[command(flatten)]
+        mode: run::ModeOption,
+    },
     /// Evaluate line by line
     Repl(repl::Repl),
     /// Run a test262 checkout on all cores
@@ -57,6 +64,7 @@ pub fn main() -> ExitCode {
     let result = match command {
         Command::Tokens(stage) => stage.tokens(),
         Command::Ast(stage) => stage.ast(),
+        Command::Bytecode { stage, mode } => stage.bytecode(mode.mode()),
         Command::Repl(command) => command.execute(),
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),

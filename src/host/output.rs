@@ -48,6 +48,7 @@ impl Agent {
         let written = self.host().output.borrow_mut().print(stream, text);
         written.map_err(|_| self.meter.halt(Halt::Stopped))?;
         self.emit(|| Event::uncited(Op::Output).detail(Detail::Output(text)));
-        Ok(())
+        // Laying out a large value takes far longer than its fuel says.
+        self.check_limits()
     }
 }

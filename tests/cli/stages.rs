@@ -29,3 +29,11 @@ fn the_tree_is_an_outline_or_estree() {
     let expected = "Program 0..2\n  body: \n    - ExpressionStatement 0..2\n      expression: ArrayExpression 0..2\n        elements: []\n";
     assert!(outline.starts_with(expected), "{outline}");
 }
+
+#[test]
+fn bytecode_lists_the_script_and_then_each_function() {
+    let listings = json_of("bytecode", "function f() {}");
+    assert_eq!([&listings[0]["role"], &listings[1]["name"]], ["Script", "f"]);
+    let listed = |mode: &[&str]| ref262(&[&["bytecode", "-e", "{ let a; }"], mode].concat()).stdout;
+    assert!(listed(&["--literal"]).len() > listed(&[]).len());
+}

@@ -62,7 +62,13 @@ impl Session {
                     break line;
                 }
                 let result = self.runner.agent.run_next_task();
-                self.survive(result.map(drop))?;
+                if let Err(failure) = self.survive(result.map(drop)) {
+                    // The editor gives the terminal its settings back only when it has a line.
+                    let status = failure.report();
+                    writeln!(io::stderr(), "Press Enter to leave.")?;
+                    terminal.wait(None);
+                    return Err(Failure::Reported(status));
+                }
             };
             self.runner.agent.catch_up_with_clock();
             match line {

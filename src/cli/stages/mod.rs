@@ -5,9 +5,10 @@ mod outline;
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
+use ref262::bytecode::Listing;
 use ref262::host::printable;
 use ref262::syntax::{self, Position, TokenKind};
-use ref262::{Error, Parsed};
+use ref262::{Error, Mode, Parsed};
 use serde::Serialize;
 
 use super::Format;
@@ -69,6 +70,13 @@ impl Stage {
                 writeln!(out, "{place:<8} {kind:<24} {}", printable(text).replace('\n', "\\n"))
             })
         })
+    }
+
+    pub fn bytecode(self, mode: Mode) -> Result<(), Failure> {
+        let program = self.parse()?;
+        let listings = Listing::of(program.source(), program.tree(), mode);
+        let listings = listings.map_err(|error| Error::Syntax { error, source: program.source().clone() })?;
+        self.print(&listings, |out| listings.iter().try_for_each(|listing| writeln!(out, "{listing}")))
     }
 
     pub fn ast(self) -> Result<(), Failure> {

@@ -71,10 +71,6 @@ impl Inspector {
     fn indentation(&self) -> usize {
         2 * self.open.len()
     }
-
-    fn may_open(&self) -> bool {
-        self.open.len() < self.options.levels && self.spent < BUDGET
-    }
 }
 
 fn count(number: usize, noun: &str) -> String {

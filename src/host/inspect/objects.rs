@@ -2,16 +2,19 @@
 
 use super::layout::{Alignment, Shell};
 use super::naming::Names;
-use super::{Entry, Inspector, Kind};
+use super::{BUDGET, Entry, Inspector, Kind};
 use crate::host::event_loop::outcome;
 use crate::objects::Object;
-use crate::types::{PropertyKey, Value, key};
+use crate::types::{PropertyKey, Value};
 
 /// How many proxies of proxies are named before the innermost target.
 const MAX_PROXIES: usize = 16;
 
 impl Inspector {
     pub(super) fn object(&mut self, object: &Object) -> String {
+        if self.spent >= BUDGET {
+            return Names::of(object, &Kind::Ordinary).placeholder();
+        }
         let (mut target, mut proxies) = (object.clone(), 0);
         let text = loop {
             match Kind::of(&target) {
@@ -38,15 +41,17 @@ impl Inspector {
     fn contents(&mut self, object: &Object, kind: &Kind) -> String {
         let names = Names::of(object, kind);
         let mut entries = self.keyed_entries(object, kind);
+        // Looking at what is left out takes time too.
+        self.spent += entries.len() + item_count(object, kind);
         let mut shell = self.shell(object, kind, &names, &mut entries);
-        if entries.is_empty() && !has_items(object, kind) {
+        if entries.is_empty() && !has_items(kind) {
             return if shell.heading.is_empty() {
                 format!("{}{}", shell.opening, shell.closing)
             } else {
                 shell.heading
             };
         }
-        if !self.may_open() {
+        if self.open.len() >= self.options.levels {
             return names.placeholder();
         }
         self.last_opened_depth = self.open.len();
@@ -63,7 +68,7 @@ impl Inspector {
                 Some(Value::Integer(_) | Value::Float(_) | Value::BigInt(_))
             )
         };
-        let columns = matches!(kind, Kind::Array(_) | Kind::Arguments)
+        let columns = matches!(kind, Kind::Array(_))
             .then(|| if (0..items.len() as u32).all(is_number) { Alignment::Right } else { Alignment::Left });
         self.lay_out(&shell, items, columns)
     }
@@ -77,7 +82,7 @@ impl Inspector {
             Kind::Ordinary if names.is_plain() => braces("{".to_owned()),
             Kind::Array(_) if names.is_plain() => brackets("[".to_owned()),
             Kind::Array(length) => brackets(format!("{} [", names.title(Some(*length as usize)))),
-            Kind::Arguments => brackets("[Arguments] [".to_owned()),
+            Kind::Arguments => braces("[Arguments] {".to_owned()),
             Kind::Function => headed(names.function(object)),
             Kind::Error => headed(self.error(object, names, entries)),
             Kind::Wrapper(primitive) => headed(names.wrapper(primitive)),
@@ -99,7 +104,6 @@ impl Inspector {
     fn items(&mut self, object: &Object, kind: &Kind) -> Vec<String> {
         match kind {
             Kind::Array(length) => self.elements(object, *length),
-            Kind::Arguments => self.elements(object, argument_count(object)),
             Kind::Map(members) => {
                 self.members(members, |it, (key, value)| format!("{} => {}", it.value(key), it.value(value)))
             }
@@ -117,14 +121,19 @@ impl Inspector {
     }
 }
 
-fn argument_count(arguments: &Object) -> u32 {
-    arguments.peek(key!("length")).and_then(|length| length.as_number()).unwrap_or_default() as u32
+/// How many items there are to look at. A sparse array counts only those that it has.
+fn item_count(object: &Object, kind: &Kind) -> usize {
+    match kind {
+        Kind::Array(_) => object.0.storage.borrow().elements.indices().count(),
+        Kind::Map(members) | Kind::EntryIterator(members) => members.len(),
+        Kind::Set(members) | Kind::Iterator(members) => members.len(),
+        _ => 0,
+    }
 }
 
-fn has_items(object: &Object, kind: &Kind) -> bool {
+fn has_items(kind: &Kind) -> bool {
     match kind {
         Kind::Array(length) => *length > 0,
-        Kind::Arguments => argument_count(object) > 0,
         Kind::Map(members) => !members.is_empty(),
         Kind::Set(members) => !members.is_empty(),
         Kind::Iterator(_) | Kind::EntryIterator(_) | Kind::WeakCollection | Kind::WeakRef(_) | Kind::Promise => true,

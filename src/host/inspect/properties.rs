@@ -36,7 +36,7 @@ pub(in crate::host) fn own_entries(object: &Object, is_wanted: impl Fn(&Property
 impl Inspector {
     /// The properties that are shown with their keys.
     pub(super) fn keyed_entries(&self, object: &Object, kind: &Kind) -> Vec<Entry> {
-        let is_list = matches!(kind, Kind::Array(_) | Kind::Arguments);
+        let is_list = matches!(kind, Kind::Array(_));
         let mut entries = own_entries(object, |key| !(is_list && matches!(key, PropertyKey::Index(_))));
         entries.retain(|entry| entry.is_enumerable || self.options.show_hidden);
         let summary = object.slots::<EventData>().into_iter().flat_map(EventData::summary);
