@@ -84,3 +84,10 @@ fn logging_shared_or_deep_objects_ends() {
         printed_by("let a = {}; for (let i = 0; i < 99; i++) a = { a, b: a }; console.dir(a, { depth: null })");
     assert!(shared[0].contains("b: [Object]"));
 }
+
+#[test]
+fn a_deterministic_agent_draws_the_same_numbers_each_time() {
+    let draw = || printed_by("console.log(Math.random()); console.log(Math.random())");
+    assert_eq!(draw(), draw());
+    assert_ne!(draw()[0], draw()[1]);
+}

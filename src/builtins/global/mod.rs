@@ -26,8 +26,8 @@ pub(super) const FUNCTIONS: &[Member] = &[
     method("unescape", 1, uri::unescape),
 ];
 
-pub(super) static PARSE_FLOAT: Intrinsic = Intrinsic::function("parseFloat", 1, parse_float, &[]);
-pub(super) static PARSE_INT: Intrinsic = Intrinsic::function("parseInt", 2, parse_int, &[]);
+pub(crate) static PARSE_FLOAT: Intrinsic = Intrinsic::function("parseFloat", 1, parse_float, &[]);
+pub(crate) static PARSE_INT: Intrinsic = Intrinsic::function("parseInt", 2, parse_int, &[]);
 
 /// <https://tc39.es/ecma262/#sec-isfinite-number>
 fn is_finite(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

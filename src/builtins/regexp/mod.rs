@@ -2,7 +2,7 @@
 
 mod accessors;
 mod creation;
-mod escaping;
+pub(crate) mod escaping;
 mod execution;
 mod iterator;
 mod protocol;

@@ -49,9 +49,8 @@ fn show(value: &Value) -> String {
 }
 
 fn substitute(agent: &mut Agent, specifier: char, value: &Value) -> Completion<String> {
-    let parse = |agent: &mut Agent, parser| {
-        invoke(agent, &agent.get_global_object().into(), parser, std::slice::from_ref(value))
-    };
+    let parse =
+        |agent: &mut Agent, parser| agent.intrinsic(parser).call(agent, Value::UNDEFINED, std::slice::from_ref(value));
     Ok(match (specifier, value) {
         ('c', _) => String::new(),
         ('s', Value::Object(object)) if object.is_callable() || converts_itself(object) => {
@@ -61,8 +60,8 @@ fn substitute(agent: &mut Agent, specifier: char, value: &Value) -> Completion<S
         ('s', _) | ('d' | 'i', Value::BigInt(_)) => show(value),
         ('d' | 'i' | 'f', Value::Symbol(_)) => "NaN".to_owned(),
         ('d', _) => show(&to_number(agent, value)?.into()),
-        ('i', _) => show(&parse(agent, key!("parseInt"))?),
-        ('f', _) => show(&parse(agent, key!("parseFloat"))?),
+        ('i', _) => show(&parse(agent, &builtins::global::PARSE_INT)?),
+        ('f', _) => show(&parse(agent, &builtins::global::PARSE_FLOAT)?),
         ('j', _) => {
             let json = agent.intrinsic(&builtins::json::JSON).into();
             match invoke(agent, &json, key!("stringify"), std::slice::from_ref(value)) {

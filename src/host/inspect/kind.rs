@@ -1,6 +1,7 @@
 //! What sort of object this is, by its internal slots.
 
 use crate::builtins::promise::PromiseData;
+use crate::builtins::regexp::escaping::escape_reg_exp_pattern;
 use crate::objects::error::ErrorData;
 use crate::objects::proxy::Proxy;
 use crate::objects::wrapper::unwrap_primitive;
@@ -25,7 +26,7 @@ pub(in crate::host) enum Kind {
     EntryIterator(Vec<(Value, Value)>),
     WeakCollection,
     WeakRef(Value),
-    /// A Date or a RegExp, with the text that stands for it.
+    /// An object that one piece of text stands for, such as a RegExp.
     Literal(String),
 }
 
@@ -72,7 +73,10 @@ impl Kind {
             ("WeakRefTarget", SlotView::Value(target)) => Kind::WeakRef(target),
             ("WeakMapData" | "WeakSetData", _) => Kind::WeakCollection,
             ("OriginalSource", SlotView::Value(Value::String(source))) => {
-                Kind::Literal(format!("/{source}/{}", slot_value(object, "OriginalFlags")?.as_string()?))
+                let mut flags: Vec<char> =
+                    slot_value(object, "OriginalFlags")?.as_string()?.to_string().chars().collect();
+                flags.sort_unstable();
+                Kind::Literal(format!("/{}/{}", escape_reg_exp_pattern(source.units()), String::from_iter(flags)))
             }
             _ => return None,
         })

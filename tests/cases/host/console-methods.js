@@ -1,4 +1,5 @@
 console.log("%s is %d, %O%c!", "x", "42", { a: [1] }, "color: red", "and", 1);
+console.log("%i %f %i %d", "42.9px", "1.5e1px", {}, 7n);
 console.log("%s %s %s %s", { a: { b: 1 } }, { toString: () => "own" }, -0, 5n);
 console.log("%j 100%% %x %s", { a: 1 });
 console.log("100%%");

@@ -24,3 +24,5 @@ console.log({ first: "aaaaaaaaaaaaaaaaaaaa", second: "bbbbbbbbbbbbbbbbbbbbbbbbbb
 console.log({ first: "aaaaaaaaaaaaaaaaaaaa", second: "bbbbbbbbbbbbbbbbbbbbbbbbbbb" });
 console.dir({ a: { b: { c: { d: { e: 1 } } } } }, { depth: null });
 console.dir({ a: { b: 1 } }, { depth: 0 });
+console.log(/a\/b/gi, new RegExp("/\n", "yg"), new RegExp(""), Object.assign(/a/, { b: 1 }), new (class R extends RegExp {})("a"));
+console.log(new Number(-0), new String("ab"), Object(1n), Object.assign(new String("ab"), { c: 1 }), Math);
