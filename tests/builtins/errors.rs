@@ -1,0 +1,24 @@
+use crate::check;
+
+#[test]
+fn a_stack_starts_where_the_error_was_made() {
+    let script = "class Mine extends Error {}\nfunction make() { return new Mine('m'); }\nmake().stack";
+    check(&[script], "Error: m\n    at make (test.js:2:26)\n    at test.js:3:1");
+}
+
+#[test]
+fn an_assigned_stack_is_not_enumerable() {
+    check(&["var e = new Error; e.stack = 'mine'; e.stack + JSON.stringify(e)"], "mine{}");
+}
+
+#[test]
+fn capture_stack_trace_leaves_out_the_constructor() {
+    let script = "function Mine() { this.name = 'Mine'; Error.captureStackTrace(this, Mine); }\nnew Mine().stack";
+    check(&[script], "Mine\n    at test.js:2:1");
+}
+
+#[test]
+fn bad_json_is_reported_with_its_position() {
+    let script = "try { JSON.parse('[1, 2 3]'); } catch (e) { e }";
+    check(&[script], "SyntaxError: Unexpected '3' in JSON at position 6: expected ',' or ']'");
+}
