@@ -63,7 +63,7 @@ fn a_string_that_would_be_too_long_is_a_range_error() {
 #[test]
 fn recursion_that_is_too_deep_is_a_range_error() {
     let setup = "function nest(wrap, value) { for (let i = 0; i < 30000; i++) value = wrap(value); return value; }
-        var cycle = []; cycle[0] = cycle;";
+        var cycle = []; cycle.push(cycle);";
     for statement in [
         "JSON.parse(Array(1e5).join('['))",
         "JSON.parse('[0, 0]', function () { this[1] = cycle; })",

@@ -7,6 +7,7 @@ use crate::execution::Agent;
 use crate::heap::traced;
 use crate::objects::Arguments;
 use crate::operations::{IteratorRecord, to_number};
+use crate::types::number::MAX_SAFE_INTEGER;
 use crate::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-iterator.prototype.map>
@@ -76,14 +77,15 @@ impl HelperSteps for FlatMap {
     }
 }
 
-/// A whole number that is not negative, or infinity.
+/// A safe integer that is not negative, or infinity.
+///
+/// The pinned edition has no upper bound. test262 requires one, beyond which a count could not be exact.
 fn to_limit(agent: &mut Agent, value: &Value) -> Completion<f64> {
     let limit = to_number(agent, value)?.trunc();
-    if limit >= 0.0 {
-        Ok(limit)
-    } else {
-        Err(agent.range_error(format_args!("The limit must be zero or more, not {value}")))
+    if !(0.0..=MAX_SAFE_INTEGER as f64).contains(&limit) && limit != f64::INFINITY {
+        return Err(agent.range_error(format_args!("The limit must be from 0 to 2**53 - 1, or Infinity, not {value}")));
     }
+    Ok(limit)
 }
 
 /// <https://tc39.es/ecma262/#sec-iterator.prototype.drop>
