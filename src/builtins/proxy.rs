@@ -7,7 +7,7 @@ use crate::execution::{Agent, Intrinsic};
 use crate::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::objects::proxy::{Proxy, proxy_create};
 use crate::objects::{Arguments, Object};
-use crate::types::{Attributes, Completion, Value, key};
+use crate::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-proxy-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic =
@@ -29,8 +29,5 @@ fn revocable(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
         Ok(Value::Undefined)
     });
     let revoke = create_builtin_function(agent, revoke, 0, "");
-    let result = Object::plain(agent);
-    result.store_value(key!("proxy"), proxy, Attributes::all());
-    result.store_value(key!("revoke"), revoke, Attributes::all());
-    Ok(result.into())
+    Ok(Object::plain_with(agent, [(key!("proxy"), proxy.into()), (key!("revoke"), revoke.into())]).into())
 }

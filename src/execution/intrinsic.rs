@@ -208,7 +208,7 @@ pub(crate) const fn to_string_tag(tag: &'static str) -> Member {
 
 /// The `Symbol.species` getter, which is the same on every constructor that has one.
 pub(crate) const fn species() -> Member {
-    getter("", |_, arguments| Ok(arguments.this.clone())).keyed_by(WellKnown::Species)
+    getter("", crate::operations::species_getter).keyed_by(WellKnown::Species)
 }
 
 /// A property whose value `compute` gives on first use.

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::{Elements, Object, ObjectKind, ordinary};
 use crate::builtins;
 use crate::execution::{Agent, Mode};
-use crate::operations::{construct, get, get_function_realm, is_array, to_number, to_uint32};
-use crate::types::{Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, WellKnown, key};
+use crate::operations::{construct, get, get_function_realm, get_species, is_array, to_number, to_uint32};
+use crate::types::{Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, key};
 
 /// An array's `length` property, which lives here rather than in its shape.
 pub(crate) struct ArrayLength {
@@ -74,8 +74,7 @@ pub(crate) fn array_species_create(agent: &mut Agent, original: &Object, length:
         }
     }
     if let Value::Object(object) = &constructor {
-        constructor =
-            Some(get(agent, object, &WellKnown::Species.key())?).filter(|it| !it.is_nullish()).unwrap_or_default();
+        constructor = Some(get_species(agent, object)?).filter(|it| !it.is_nullish()).unwrap_or_default();
     }
     let is_plain =
         |it: &Object| agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(it, &builtins::array::CONSTRUCTOR);

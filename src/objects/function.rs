@@ -8,7 +8,7 @@ use super::table::Table;
 use super::{Flags, Object, ObjectKind, Slot};
 use crate::builtins;
 use crate::bytecode::{Code, Role};
-use crate::environment::{Environment, PrivateEnvironment};
+use crate::environment::{Environment, PrivateEnvironment, Strictness};
 use crate::execution::{Agent, Intrinsic, Mode, Origin};
 use crate::heap::traced;
 use crate::syntax::tree::FunctionKind;
@@ -71,17 +71,21 @@ pub(crate) fn ordinary_function_create(
     let code = function.code.clone();
     let is_constructor = code.role == Role::Function && code.kind == FunctionKind::Normal;
     let has_prototype = is_constructor || matches!(code.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator);
+    // An extension that 17.1 allows: as on the web, reading a sloppy function's `caller` does not throw.
+    let has_caller = is_constructor && code.strict == Strictness::Sloppy;
     let is_usual = prototype.is_none();
     let prototype = prototype.unwrap_or_else(|| function.origin.realm().intrinsic(function_prototype(code.kind)));
     let kind = ObjectKind::Function(Box::new(function));
 
-    let mut slots = Vec::with_capacity(2 + usize::from(has_prototype));
+    let mut slots = Vec::with_capacity(2 + usize::from(has_prototype) + usize::from(has_caller));
     slots.extend([Slot::Data(code.length.into()), Slot::Data(code.name.clone().into())]);
     slots.extend(has_prototype.then_some(Slot::LazyPrototype));
+    slots.extend(has_caller.then(Slot::default));
     let build_shape = || {
         let shape = kind.empty_shape(Some(&prototype)).adding(key!("length"), Attributes::CONFIGURABLE.bits());
         let shape = shape.adding(key!("name"), Attributes::CONFIGURABLE.bits());
-        if has_prototype { shape.adding(key!("prototype"), Attributes::WRITABLE.bits()) } else { shape }
+        let shape = if has_prototype { shape.adding(key!("prototype"), Attributes::WRITABLE.bits()) } else { shape };
+        if has_caller { shape.adding(key!("caller"), Attributes::CONFIGURABLE.bits()) } else { shape }
     };
     let shape = if is_usual { code.function_shape.get_or_init(build_shape).clone() } else { build_shape() };
     let object = Object::from_parts(agent.next_object_id(), Some(prototype), kind, Table::new(shape, slots));

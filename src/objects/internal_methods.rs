@@ -101,7 +101,7 @@ impl Object {
     pub fn get(&self, agent: &mut Agent, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
         match self.as_exotic() {
             Some(exotic) => agent.descend(|agent| exotic.get(agent, self, key, receiver)),
-            None => ordinary::get(agent, self, key, receiver),
+            None => self.own_data_value(key).map_or_else(|| ordinary::get(agent, self, key, receiver), Ok),
         }
     }
 

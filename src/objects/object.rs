@@ -13,9 +13,9 @@ use super::shape::{RootShapes, Shape};
 use super::storage::Storage;
 use super::table::Table;
 use super::{Elements, Exotic, InternalSlots, Slot};
-use crate::execution::{Agent, Intrinsic};
+use crate::execution::{Agent, Intrinsic, Realm};
 use crate::heap::{Gc, Trace, Tracer, traced};
-use crate::types::{JsString, PropertyKey, Value, key};
+use crate::types::{Attributes, JsString, PropertyKey, Value, key};
 
 /// An object. Handles are equal when they are the same object, and cloning one is cheap.
 ///
@@ -123,6 +123,24 @@ impl Object {
     pub(crate) fn with_capacity(agent: &Agent, prototype: Object, capacity: usize) -> Object {
         let properties = Table::new(ObjectKind::Ordinary.empty_shape(Some(&prototype)), Vec::with_capacity(capacity));
         Object::from_parts(agent.next_object_id(), Some(prototype), ObjectKind::Ordinary, properties)
+    }
+
+    /// What an object literal makes of these properties, whose keys must be distinct names.
+    pub(crate) fn plain_with<const N: usize>(agent: &Agent, properties: [(&PropertyKey, Value); N]) -> Object {
+        Object::plain_in(agent, agent.realm(), properties)
+    }
+
+    /// [`Self::plain_with`], in any realm.
+    pub(crate) fn plain_in<const N: usize>(
+        agent: &Agent,
+        realm: &Realm,
+        properties: [(&PropertyKey, Value); N],
+    ) -> Object {
+        let (prototype, kind) = (realm.intrinsic(&crate::builtins::object::PROTOTYPE), ObjectKind::Ordinary);
+        let add = |shape: Rc<Shape>, (key, _): &(&PropertyKey, Value)| shape.adding(key, Attributes::all().bits());
+        let shape = properties.iter().fold(kind.empty_shape(Some(&prototype)), add);
+        let slots = properties.map(|(_, value)| Slot::Data(value)).into();
+        Object::from_parts(agent.next_object_id(), Some(prototype), kind, Table::new(shape, slots))
     }
 
     #[inline]

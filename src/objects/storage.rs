@@ -131,6 +131,17 @@ impl Object {
         Some(Property { value, attributes: Attributes::from_bits_retain(bits) })
     }
 
+    /// The value of a data property that this object's shape lists, if it has been made.
+    #[inline]
+    pub(crate) fn own_data_value(&self, key: &PropertyKey) -> Option<Value> {
+        let properties = &self.0.storage.borrow().properties;
+        if let Slot::Data(value) = &properties.slots()[properties.shape().find(key)?.0] {
+            Some(value.clone())
+        } else {
+            None
+        }
+    }
+
     #[cold]
     fn fill_lazy_slot(&self, slot: usize) -> PropertyValue {
         let lazy = std::mem::take(&mut self.0.storage.borrow_mut().properties.slots_mut()[slot]);
@@ -188,7 +199,8 @@ impl Object {
     #[doc(alias = "OrdinaryOwnPropertyKeys")]
     pub fn stored_keys(&self) -> Vec<PropertyKey> {
         let storage = self.0.storage.borrow();
-        let mut keys: Vec<PropertyKey> = storage.elements.indices().map(PropertyKey::Index).collect();
+        let mut keys = Vec::with_capacity(storage.properties.slots().len());
+        storage.elements.indices().for_each(|index| keys.push(PropertyKey::Index(index)));
         keys.extend(self.as_array().map(|_| key!("length").clone()));
         let mut symbols = Vec::new();
         for (_, (key, _)) in storage.properties.shape().entries().filter(|(_, (key, _))| !key.is_private_name()) {

@@ -79,6 +79,12 @@ pub(crate) fn enumerable_own_properties(agent: &mut Agent, object: &Object, kind
     if kind == EntryKind::Key {
         return Ok(enumerable_own_keys(agent, object)?.iter().map(Value::from).collect());
     }
+    if let Some(keys) = enumerable_keys_of_shape(object)
+        && let Some(values) = keys.iter().map(|key| object.own_data_value(key)).collect::<Option<Vec<_>>>()
+    {
+        agent.burn(keys.len() as u64)?;
+        return Ok(keys.iter().zip(values).map(|(key, value)| kind.select(agent, key.into(), value)).collect());
+    }
     let mut results = Vec::new();
     for key in object.own_property_keys(agent)? {
         agent.burn(1)?;

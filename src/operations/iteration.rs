@@ -6,7 +6,7 @@ use crate::builtins::iterator::step_directly;
 use crate::execution::{Agent, Realm};
 use crate::heap::traced;
 use crate::objects::Object;
-use crate::types::{Abrupt, Attributes, Completion, Value, WellKnown, key};
+use crate::types::{Abrupt, Completion, Value, WellKnown, key};
 
 /// <https://tc39.es/ecma262/#sec-iterator-records>
 #[derive(Clone)]
@@ -157,8 +157,5 @@ pub(crate) fn create_iterator_result_object(agent: &Agent, value: Value, done: b
 }
 
 pub(crate) fn create_iterator_result_object_in(agent: &Agent, realm: &Realm, value: Value, done: bool) -> Value {
-    let result = Object::with_capacity(agent, realm.intrinsic(&crate::builtins::object::PROTOTYPE), 2);
-    result.store_value(key!("value"), value, Attributes::all());
-    result.store_value(key!("done"), done, Attributes::all());
-    result.into()
+    Object::plain_in(agent, realm, [(key!("value"), value), (key!("done"), done.into())]).into()
 }

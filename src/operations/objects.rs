@@ -1,10 +1,11 @@
 //! Operations on objects (7.3).
 
 use super::{instanceof_operator, prototype_of_primitive, to_length, to_object};
-use crate::execution::{Agent, Realm};
+use crate::execution::{Agent, Mode, Realm};
 use crate::objects::bound_function::BoundFunction;
+use crate::objects::builtin_function::{Behaviour, Steps};
 use crate::objects::proxy::Proxy;
-use crate::objects::{Object, ObjectKind, ordinary};
+use crate::objects::{Arguments, Object, ObjectKind, ordinary};
 use crate::types::{
     Abrupt, Attributes, Completion, PropertyDescriptor, PropertyKey, PropertyValue, Value, WellKnown, key,
 };
@@ -235,6 +236,24 @@ pub(crate) fn ordinary_has_instance(agent: &mut Agent, constructor: &Value, valu
     Ok(false)
 }
 
+/// The steps of every built-in `Symbol.species` getter.
+pub(crate) fn species_getter(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
+}
+
+/// A constructor's `Symbol.species`. An optimized run knows the answer of the built-in getter without a call.
+pub(crate) fn get_species(agent: &mut Agent, constructor: &Object) -> Completion<Value> {
+    let key = WellKnown::Species.key();
+    if let (Mode::Optimized, ObjectKind::Builtin(_)) = (agent.mode(), constructor.kind())
+        && let Some(PropertyValue::Accessor(accessor)) = constructor.stored_property(&key).map(|own| own.value)
+        && let Some(ObjectKind::Builtin(getter)) = accessor.get.as_ref().map(Object::kind)
+        && matches!(getter.behaviour, Behaviour::Steps(steps) if std::ptr::fn_addr_eq(steps, species_getter as Steps))
+    {
+        return Ok(constructor.into());
+    }
+    get(agent, constructor, &key)
+}
+
 /// <https://tc39.es/ecma262/#sec-speciesconstructor>
 #[doc(alias = "SpeciesConstructor")]
 pub(crate) fn species_constructor(
@@ -246,7 +265,7 @@ pub(crate) fn species_constructor(
     if constructor.is_undefined() {
         return Ok(default_constructor);
     }
-    let species = get(agent, &require_object(agent, &constructor)?.clone(), &WellKnown::Species.key())?;
+    let species = get_species(agent, require_object(agent, &constructor)?)?;
     if species.is_nullish() {
         return Ok(default_constructor);
     }

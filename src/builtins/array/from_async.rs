@@ -114,6 +114,7 @@ impl FromAsync {
         self.request_next(agent)
     }
 
+    /// <https://tc39.es/ecma262/#sec-asynciteratorclose>
     /// <https://tc39.es/ecma262/#sec-ifabruptcloseasynciterator>
     #[doc(alias = "IfAbruptCloseAsyncIterator")]
     fn close(&mut self, agent: &mut Agent, abrupt: Abrupt) -> Completion<Progress> {

@@ -46,7 +46,9 @@ pub(crate) static THROW_TYPE_ERROR: Intrinsic =
 
 /// <https://tc39.es/ecma262/#sec-%throwtypeerror%>
 fn throw_type_error(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    Err(agent.type_error("'caller', 'callee' and 'arguments' cannot be used on a function or on strict arguments"))
+    Err(agent.type_error(
+        "'caller', 'callee' and 'arguments' cannot be used on this function, or on a strict function's arguments",
+    ))
 }
 
 /// <https://tc39.es/ecma262/#sec-function-p1-p2-pn-body>

@@ -36,9 +36,7 @@ impl InternalSlots for RawJson {
 
 /// An object that holds `value` under the empty key, to be the `this` of the first call of a reviver or replacer.
 fn create_root(agent: &Agent, value: Value) -> Object {
-    let root = Object::plain(agent);
-    root.store_value(key!(""), value, Attributes::all());
-    root
+    Object::plain_with(agent, [(key!(""), value)])
 }
 
 /// <https://tc39.es/ecma262/#sec-json.israwjson>

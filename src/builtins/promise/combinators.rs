@@ -14,7 +14,7 @@ use crate::objects::{Arguments, Object};
 use crate::operations::{
     IteratorKind, create_non_enumerable_data_property_or_throw, for_each_value, get_iterator, get_v, invoke,
 };
-use crate::types::{Attributes, Completion, Value, key, name};
+use crate::types::{Completion, Value, key, name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Combinator {
@@ -157,8 +157,5 @@ fn describe_outcome(agent: &Agent, state: PromiseState, result: &Value) -> Value
         PromiseState::Rejected => (name!("rejected"), key!("reason").clone()),
         _ => (name!("fulfilled"), key!("value").clone()),
     };
-    let outcome = Object::plain(agent);
-    outcome.store_value(key!("status"), status, Attributes::all());
-    outcome.store_value(&key, result.clone(), Attributes::all());
-    outcome.into()
+    Object::plain_with(agent, [(key!("status"), status.into()), (&key, result.clone())]).into()
 }

@@ -17,7 +17,7 @@ use crate::execution::{Agent, Intrinsic};
 use crate::objects::ordinary::ordinary_create_from_constructor;
 use crate::objects::{Arguments, Object, ObjectKind};
 use crate::operations::{call, require_callable, require_object};
-use crate::types::{Attributes, Completion, Value, key};
+use crate::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-promise-constructor>
 /// <https://tc39.es/ecma262/#sec-get-promise-%symbol.species%>
@@ -76,9 +76,6 @@ fn attempt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn with_resolvers(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let capability = new_promise_capability(agent, arguments.this)?;
     let (resolve, reject) = capability.functions(agent);
-    let result = Object::plain(agent);
-    result.store_value(key!("promise"), capability.promise, Attributes::all());
-    result.store_value(key!("resolve"), resolve, Attributes::all());
-    result.store_value(key!("reject"), reject, Attributes::all());
-    Ok(result.into())
+    let promise = (key!("promise"), capability.promise.into());
+    Ok(Object::plain_with(agent, [promise, (key!("resolve"), resolve.into()), (key!("reject"), reject.into())]).into())
 }
