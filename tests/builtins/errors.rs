@@ -22,3 +22,10 @@ fn bad_json_is_reported_with_its_position() {
     let script = "try { JSON.parse('[1, 2 3]'); } catch (e) { e }";
     check(&[script], "SyntaxError: Unexpected '3' in JSON at position 6: expected ',' or ']'");
 }
+
+#[test]
+fn only_a_sloppy_function_has_a_caller_that_can_be_read() {
+    let script = "[function () {}, function () { 'use strict'; }, () => {}, class {}, Object]
+        .map(f => { try { return String(f.caller); } catch (e) { return e.name; } })";
+    check(&[script], "undefined,TypeError,TypeError,TypeError,TypeError");
+}
