@@ -88,3 +88,12 @@ fn a_replaced_next_method_is_called() {
     let script = "Object.getPrototypeOf([].values()).next = () => ({ done: true }); new Set([1, 2]).size";
     check(&[script], "0");
 }
+
+#[test]
+fn holes_at_the_end_do_not_slow_down_the_front() {
+    let script = "var a = Array(1e6);
+        for (let i = 0; i < 5000; i++) a[i] = i;
+        for (let i = 0; i < 4999; i++) { a.unshift(i); a.splice(0, 1); a.shift(); }
+        [a[0], a.length]";
+    check_within(&fuel(200_000), &[script], "4999,995001");
+}

@@ -104,22 +104,21 @@ impl ArrayLike {
         callback.call(agent, this, &[value, index.into(), (&self.object).into()])
     }
 
-    /// Lets `edit` rearrange the elements directly, and makes the length follow, if no program could tell.
+    /// Lets `edit` rearrange the elements directly, and sets the length, if no program could tell.
     ///
-    /// `edit` may add up to `growth` elements. `None` stands for a hole.
+    /// `edit` needs the first `reach` elements, in which `None` is a hole. Later holes may not be stored at all.
     #[inline]
-    pub(super) fn edit<T>(&self, growth: usize, edit: impl FnOnce(&mut VecDeque<Option<Value>>) -> T) -> Option<T> {
+    pub(super) fn edit<T>(
+        &self,
+        reach: u64,
+        new_length: u64,
+        edit: impl FnOnce(&mut VecDeque<Option<Value>>) -> T,
+    ) -> Option<T> {
         let length = self.object.as_growable_array().filter(|length| u64::from(length.get()) == self.length)?;
-        if self.length + growth as u64 > u32::MAX.into() || !has_only_stored_elements(&self.object) {
-            return None;
-        }
+        let new_length = u32::try_from(new_length).ok().filter(|_| has_only_stored_elements(&self.object))?;
         self.object.note_layout_change();
-        let edit_if_complete = |elements: &mut VecDeque<_>| {
-            let result = (elements.len() as u64 == self.length).then(|| edit(elements))?;
-            length.set(elements.len() as u32);
-            Some(result)
-        };
-        self.object.0.storage.borrow_mut().elements.edit_dense(edit_if_complete)?
+        let edit_if_stored = |elements: &mut VecDeque<_>| (elements.len() as u64 >= reach).then(|| edit(elements));
+        self.object.0.storage.borrow_mut().elements.edit_dense(edit_if_stored)?.inspect(|_| length.set(new_length))
     }
 }
 

@@ -21,8 +21,6 @@ pub(super) struct OrderedTable {
     entries: Vec<Entry>,
     /// The place in `entries` of each key, with its hash.
     index: HashTable<(u32, u32)>,
-    /// Every entry before this one is empty, so a table that is used as a queue finds its head at once.
-    first_in_use: usize,
     next_serial: u64,
     charge: Charge,
 }
@@ -31,12 +29,21 @@ pub(super) struct OrderedTable {
 struct Entry {
     /// `None` is ~empty~.
     key: Option<Value>,
+    /// In an empty entry, the place of the far end of its run of empty entries, so that a cursor can leap the run.
+    /// Only the two ends are kept up to date.
     value: Value,
     /// The index that the entry would have in the specification's list, from which nothing is ever removed.
     serial: u64,
 }
 traced!(Entry { key, value });
 traced!(OrderedTable { entries });
+
+impl Entry {
+    #[inline]
+    fn far_end_of_gap(&self) -> Option<usize> {
+        if let (None, Value::Integer(place)) = (&self.key, &self.value) { Some(*place as usize) } else { None }
+    }
+}
 
 /// A position in a table, which stays good whatever happens to the table.
 #[derive(Clone, Copy, Default)]
@@ -146,9 +153,13 @@ impl OrderedTable {
         let hash = hash_of(key);
         let Ok(found) = self.index.find_entry(spread(hash), matcher(&self.entries, key, hash)) else { return false };
         let ((place, _), _) = found.remove();
-        let entry = &mut self.entries[place as usize];
-        (entry.key, entry.value) = (None, Value::Undefined);
-        self.first_in_use += self.entries[self.first_in_use..].iter().take_while(|entry| entry.key.is_none()).count();
+        let place = place as usize;
+        let far_end = |neighbour: Option<usize>| self.entries.get(neighbour?)?.far_end_of_gap();
+        let (first, last) = (far_end(place.checked_sub(1)).unwrap_or(place), far_end(Some(place + 1)).unwrap_or(place));
+        self.entries[place].key = None;
+        for (at, far_end) in [(place, place), (first, last), (last, first)] {
+            self.entries[at].value = far_end.into();
+        }
         if self.entries.len() - self.len() > self.len().max(MIN_REMOVED) {
             self.compact();
         }
@@ -175,9 +186,12 @@ impl OrderedTable {
         if cursor.place > 0 && !self.entries.get(cursor.place - 1).is_some_and(is_passed) {
             cursor.place = self.entries.partition_point(is_passed);
         }
-        let start = cursor.place.max(self.first_in_use);
-        let (offset, entry) = self.entries[start..].iter().enumerate().find(|(_, entry)| entry.key.is_some())?;
-        *cursor = Cursor { next_serial: entry.serial + 1, place: start + offset + 1 };
+        let mut place = cursor.place;
+        while let Some(far_end) = self.entries.get(place)?.far_end_of_gap() {
+            place = place.max(far_end) + 1;
+        }
+        let entry = &self.entries[place];
+        *cursor = Cursor { next_serial: entry.serial + 1, place: place + 1 };
         Some((entry.key.as_ref()?, &entry.value))
     }
 
@@ -187,7 +201,6 @@ impl OrderedTable {
         let new_places: Vec<u32> = self.entries.iter().scan(0, count_before).collect();
         self.index.iter_mut().for_each(|(place, _)| *place = new_places[*place as usize]);
         self.entries.retain(|entry| entry.key.is_some());
-        self.first_in_use = 0;
         let room = 2 * (self.len() + MIN_REMOVED);
         self.entries.shrink_to(2 * room);
         self.index.shrink_to(room, |&(_, hash)| spread(hash));
