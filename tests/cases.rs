@@ -29,6 +29,12 @@ fn rules_print_what_the_specification_says() {
     check_folder("rules");
 }
 
+/// Node 26 prints the same.
+#[test]
+fn built_ins_print_what_the_specification_says() {
+    check_folder("builtins");
+}
+
 /// These outputs are Node 26's.
 #[test]
 fn the_host_prints_what_node_does() {

@@ -1,10 +1,14 @@
 //! The standard built-in objects (clauses 19 to 28, and Annex B).
 
 pub(crate) mod array;
+pub(crate) mod array_buffer;
 pub(crate) mod async_from_sync_iterator;
 pub(crate) mod async_generator;
+pub(crate) mod atomics;
 pub(crate) mod bigint;
 pub(crate) mod boolean;
+pub(crate) mod data_view;
+pub(crate) mod date;
 pub(crate) mod disposable_stack;
 pub(crate) mod error;
 pub(crate) mod eval;
@@ -25,6 +29,7 @@ pub(crate) mod reflect;
 pub(crate) mod regexp;
 pub(crate) mod string;
 pub(crate) mod symbol;
+pub(crate) mod typed_array;
 pub(crate) mod weak;
 
 use crate::execution::intrinsic::{Member, computed, constant, link};
@@ -33,7 +38,7 @@ use crate::types::{Attributes, Value};
 /// The properties of the global object, apart from `globalThis`.
 ///
 /// <https://tc39.es/ecma262/#sec-global-object>
-pub(crate) static GLOBALS: &[&[Member]] = &[VALUES, global::FUNCTIONS];
+pub(crate) static GLOBALS: &[&[Member]] = &[VALUES, global::FUNCTIONS, typed_array::GLOBALS];
 
 const VALUES: &[Member] = &[
     constant("Infinity", f64::INFINITY),
@@ -42,9 +47,13 @@ const VALUES: &[Member] = &[
     link("eval", &eval::EVAL),
     link("AggregateError", &error::AGGREGATE_ERROR),
     link("Array", &array::CONSTRUCTOR),
+    link("ArrayBuffer", &array_buffer::CONSTRUCTOR),
     link("AsyncDisposableStack", &disposable_stack::ASYNC_CONSTRUCTOR),
+    link("Atomics", &atomics::ATOMICS),
     link("BigInt", &bigint::CONSTRUCTOR),
     link("Boolean", &boolean::CONSTRUCTOR),
+    link("DataView", &data_view::CONSTRUCTOR),
+    link("Date", &date::CONSTRUCTOR),
     link("DisposableStack", &disposable_stack::CONSTRUCTOR),
     link("Error", &error::CONSTRUCTOR),
     link("EvalError", &error::EVAL_ERROR),
@@ -63,6 +72,7 @@ const VALUES: &[Member] = &[
     link("Reflect", &reflect::REFLECT),
     link("RegExp", &regexp::CONSTRUCTOR),
     link("Set", &keyed::set::CONSTRUCTOR),
+    link("SharedArrayBuffer", &array_buffer::shared::CONSTRUCTOR),
     link("String", &string::CONSTRUCTOR),
     link("SuppressedError", &error::SUPPRESSED_ERROR),
     link("Symbol", &symbol::CONSTRUCTOR),

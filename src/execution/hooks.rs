@@ -47,6 +47,13 @@ pub(crate) trait HostHooks: Trace + Any {
     #[doc(alias = "HostGetImportMetaProperties")]
     fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)>;
 
+    /// <https://tc39.es/ecma262/#sec-agentcansuspend>
+    #[doc(alias = "AgentCanSuspend")]
+    fn can_block(&self) -> bool;
+
+    /// Blocks until `timeout` has passed or `is_woken` holds. Whoever makes it hold unparks this thread.
+    fn suspend(&self, agent: &Agent, timeout: Option<Duration>, is_woken: &dyn Fn() -> bool) -> Completion<()>;
+
     /// Milliseconds since the epoch.
     fn now(&self) -> f64;
 

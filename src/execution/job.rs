@@ -21,6 +21,10 @@ pub(crate) trait JobSteps: Trace {
     fn kind(&self) -> &'static str;
     /// The function that it will call or resume.
     fn callback(&self) -> Option<Object>;
+    /// Whether running it would do nothing, so that the host need not wait until it is due.
+    fn is_obsolete(&self) -> bool {
+        false
+    }
     fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()>;
 }
 
@@ -46,6 +50,10 @@ impl Job {
     /// Where the topmost source code was when the job was made.
     pub fn enqueued_at(&self) -> Option<&Location> {
         self.enqueued_at.as_ref()
+    }
+
+    pub(crate) fn is_obsolete(&self) -> bool {
+        self.steps.is_obsolete()
     }
 
     /// Runs the job, which the host has taken from the queue of that name, in a context of its own.

@@ -80,6 +80,10 @@ impl Agent {
         if fuel < 0 { self.check_limits() } else { Ok(()) }
     }
 
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.meter.limits
+    }
+
     /// The fuel burned so far, which repeats exactly from run to run within a mode.
     pub fn fuel_burned(&self) -> u64 {
         self.meter.burned()

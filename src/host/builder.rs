@@ -20,6 +20,7 @@ pub struct AgentBuilder {
     loader: Option<Box<dyn ModuleLoader>>,
     deterministic: bool,
     test262: bool,
+    never_blocks: bool,
 }
 
 impl AgentBuilder {
@@ -58,6 +59,11 @@ impl AgentBuilder {
         Self { test262, ..self }
     }
 
+    /// Whether `Atomics.wait` may block the thread, as it may by default. If not, it throws a TypeError.
+    pub fn can_block(self, can_block: bool) -> Self {
+        Self { never_blocks: !can_block, ..self }
+    }
+
     /// Makes the agent and its realm.
     pub fn build(self) -> Agent {
         let host = Host {
@@ -68,6 +74,7 @@ impl AgentBuilder {
             modules: ModuleMap::new(self.loader),
             output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
             has_test262_globals: self.test262,
+            can_block: !self.never_blocks,
         };
         let mut agent = Agent::with_host(Rc::new(host), self.mode, self.limits, self.observer);
         agent.turn(Agent::create_realm);

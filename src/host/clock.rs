@@ -57,10 +57,10 @@ impl Clock {
         }
     }
 
-    /// Gets nearer to `time`, blocking for at most `longest`. Answers whether it has come.
+    /// Gets nearer to `time`, blocking for at most `longest` or until the thread is unparked. Answers whether it has come.
     pub(super) fn approach(&self, time: Duration, longest: Duration) -> bool {
         match &self.time {
-            Time::Real { start } => std::thread::sleep(time.saturating_sub(start.elapsed()).min(longest)),
+            Time::Real { start } => std::thread::park_timeout(time.saturating_sub(start.elapsed()).min(longest)),
             Time::Virtual { elapsed } => elapsed.set(elapsed.get().max(time)),
         }
         self.elapsed() >= time

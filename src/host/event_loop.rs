@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::{Error, Queue};
 use crate::builtins::promise::{PromiseData, PromiseState};
-use crate::builtins::weak;
+use crate::builtins::{atomics, weak};
 use crate::execution::{Agent, RejectionOperation};
 use crate::objects::Object;
 use crate::types::{Completion, Thrown, Value};
 
 /// How long the loop sleeps between looks at the limits.
 const NAP: Duration = Duration::from_millis(10);
+const FUEL_PER_NAP: u64 = 100_000;
 
 /// The rejected promises that have no handler yet.
 #[derive(Default)]
@@ -87,9 +88,9 @@ impl Agent {
     pub fn run_next_task(&mut self) -> Result<bool, Error> {
         self.turn(|agent| {
             agent.perform_checkpoint()?;
-            let earliest = agent.host().queues.borrow().earliest().filter(|_| agent.stack.is_empty());
-            let Some(earliest) = earliest else { return Ok(false) };
-            agent.sleep_until(earliest)?;
+            if !agent.stack.is_empty() || !agent.wait_for_task()? {
+                return Ok(false);
+            }
             let task = agent.host().queues.borrow_mut().take_scheduled();
             if let Some(task) = task {
                 task.job.run(agent, task.queue.as_str())?;
@@ -98,11 +99,34 @@ impl Agent {
         })
     }
 
-    fn sleep_until(&self, time: Duration) -> Completion<()> {
-        while !self.host().clock.approach(time, NAP) {
-            self.check_limits()?;
+    /// Waits until a task is due. Answers false if none is scheduled, and no other agent could bring one about.
+    fn wait_for_task(&self) -> Completion<bool> {
+        loop {
+            // Asked first, since an agent may notify this one just before it ends.
+            let has_company = super::cluster::has_company(self);
+            let may_be_notified = has_company & atomics::waiting::collect_notifications(self);
+            self.host().queues.borrow_mut().drop_obsolete();
+            let earliest = self.host().queues.borrow().earliest();
+            if earliest.is_none() && !may_be_notified {
+                return Ok(false);
+            }
+            if self.nap(earliest)? {
+                return Ok(true);
+            }
         }
-        Ok(())
+    }
+
+    /// Blocks for a moment, and answers whether `deadline` has come. With none, it burns fuel as an endless loop does.
+    pub(super) fn nap(&self, deadline: Option<Duration>) -> Completion<bool> {
+        match deadline {
+            Some(time) if self.host().clock.approach(time, NAP) => return Ok(true),
+            Some(_) => {}
+            None => {
+                std::thread::park_timeout(NAP);
+                self.burn(FUEL_PER_NAP)?;
+            }
+        }
+        self.check_limits().map(|()| false)
     }
 
     /// Drains the nextTick and microtask queues, and then reports what has failed with nothing to handle it.

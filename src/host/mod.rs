@@ -2,6 +2,7 @@
 
 mod builder;
 mod clock;
+mod cluster;
 mod console;
 mod embedding;
 mod error;
@@ -49,6 +50,7 @@ struct Host {
     modules: loader::ModuleMap,
     output: RefCell<Box<dyn Output>>,
     has_test262_globals: bool,
+    can_block: bool,
 }
 traced!(Host { queues, unfinished_modules, modules });
 
@@ -94,6 +96,16 @@ impl HostHooks for Host {
 
     fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)> {
         vec![(key!("url").clone(), module.url().into())]
+    }
+
+    fn can_block(&self) -> bool {
+        self.can_block
+    }
+
+    fn suspend(&self, agent: &Agent, timeout: Option<Duration>, is_woken: &dyn Fn() -> bool) -> Completion<()> {
+        let deadline = timeout.and_then(|timeout| self.clock.elapsed().checked_add(timeout));
+        while !is_woken() && !agent.nap(deadline)? {}
+        Ok(())
     }
 
     fn now(&self) -> f64 {

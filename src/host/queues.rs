@@ -123,6 +123,12 @@ impl Queues {
         self.scheduled.first_key_value().map(|(_, first)| first.earliest)
     }
 
+    pub(super) fn drop_obsolete(&mut self) {
+        while let Some(first) = self.scheduled.first_entry().filter(|first| first.get().job.is_obsolete()) {
+            first.remove();
+        }
+    }
+
     /// Makes the first scheduled job the current task.
     pub(super) fn take_scheduled(&mut self) -> Option<Scheduled> {
         let ((due, _), first) = self.scheduled.pop_first()?;

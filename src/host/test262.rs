@@ -2,6 +2,7 @@
 
 use super::globals::global_object;
 use super::{Parsed, Stream};
+use crate::builtins::array_buffer::Sharing;
 use crate::execution::intrinsic::{Member, link, method};
 use crate::execution::{Agent, Intrinsic, intrinsic};
 use crate::machine;
@@ -16,7 +17,9 @@ pub(super) static GLOBALS: &[Member] = &[method("print", 1, print), link("$262",
 static TEST262: Intrinsic = Intrinsic::object(
     "$262",
     &[
+        link("agent", &super::cluster::AGENT),
         method("createRealm", 0, |agent, _| Ok(agent.create_realm().intrinsic(&TEST262).into())),
+        method("detachArrayBuffer", 1, detach_array_buffer),
         method("evalScript", 1, eval_script),
         method("gc", 0, collect_garbage),
         intrinsic::computed("global", global_object),
@@ -38,6 +41,11 @@ fn eval_script(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
     let code = Parsed::new(source, Goal::Script).and_then(|parsed| parsed.compile(agent.mode()));
     let code = code.map_err(|error| error.throw(agent))?;
     machine::script_evaluation(agent, &code)
+}
+
+fn detach_array_buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Sharing::Unshared.require(agent, &arguments[0])?.1.detach();
+    Ok(Value::Null)
 }
 
 fn collect_garbage(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {

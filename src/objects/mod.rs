@@ -17,6 +17,8 @@ pub(crate) mod proxy;
 pub(crate) mod shape;
 mod storage;
 pub(crate) mod table;
+pub(crate) mod typed_array;
+pub(crate) mod view;
 pub(crate) mod wrapper;
 
 pub use builtin_function::Arguments;

@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::{OnFailure, create_data_property_or_throw, delete_property_or_throw, get, set, to_integer_or_infinity};
 use crate::execution::Agent;
 use crate::objects::Object;
+use crate::objects::typed_array::TypedArray;
 use crate::types::{Completion, Value, key};
 
 /// The element, if it is an own plain value, so that reading it runs no JavaScript.
 #[inline]
 pub(crate) fn dense_element(object: &Object, index: u64) -> Option<Value> {
     if object.as_exotic().is_some() {
-        return None;
+        return object.slots::<TypedArray>()?.read_element(index.try_into().ok()?);
     }
     object.0.storage.borrow().elements.dense_value(index.try_into().ok()?).cloned()
 }
@@ -43,6 +44,9 @@ pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value:
     {
         *element = value;
         return Ok(());
+    }
+    if let (Some(array), Ok(index)) = (object.slots::<TypedArray>(), index.try_into()) {
+        return array.set_element(agent, index, &value);
     }
     set(agent, object, &index.into(), value, OnFailure::Throw)
 }

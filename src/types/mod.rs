@@ -2,7 +2,9 @@
 
 mod bigint;
 mod completion;
+pub(crate) mod data_block;
 mod descriptor;
+pub(crate) mod element_type;
 mod name;
 pub(crate) mod number;
 mod property_key;

@@ -2,7 +2,7 @@
 
 pub(crate) mod array_like;
 mod copying;
-mod creation;
+pub(crate) mod creation;
 mod flattening;
 mod from_async;
 pub(crate) mod iterator;

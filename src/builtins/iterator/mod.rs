@@ -13,6 +13,7 @@ pub(crate) use self::prototypes::{ASYNC_PROTOTYPE, PROTOTYPE};
 use super::array::{self, iterator::ArrayIterator};
 use super::keyed::iterator::CollectionIterator;
 use super::keyed::{map, set};
+use crate::builtins::string;
 use crate::execution::intrinsic::{method, prototype};
 use crate::execution::{Agent, Intrinsic, Mode};
 use crate::heap::traced;
@@ -61,6 +62,8 @@ pub(crate) fn step_directly(
     let is = |intrinsic| agent.realm().is_intrinsic(next, intrinsic);
     if let Some(slots) = iterator.slots::<ArrayIterator>() {
         is(&array::iterator::NEXT).then(|| agent.burn(1).and_then(|()| slots.step(agent)))
+    } else if let Some(slots) = iterator.slots::<string::iterator::StringIterator>() {
+        is(&string::iterator::NEXT).then(|| agent.burn(1).map(|()| slots.step()))
     } else if let Some(slots) = iterator.slots::<CollectionIterator<map::Map>>() {
         is(&map::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
     } else {

@@ -51,7 +51,7 @@ fn encode_for_reg_exp_escape(code_point: u32) -> Option<String> {
 
 /// <https://tc39.es/ecma262/#sec-escaperegexppattern>
 #[doc(alias = "EscapeRegExpPattern")]
-pub(crate) fn escape_reg_exp_pattern(pattern: Units<'_>) -> JsString {
+pub(super) fn escape_reg_exp_pattern(pattern: Units<'_>) -> JsString {
     if pattern.is_empty() {
         return "(?:)".into();
     }

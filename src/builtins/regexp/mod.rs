@@ -2,7 +2,7 @@
 
 mod accessors;
 mod creation;
-pub(crate) mod escaping;
+mod escaping;
 mod execution;
 mod iterator;
 mod protocol;

@@ -103,7 +103,7 @@ impl Worker {
             Err(error) => return judge(metadata, Err(error)),
         };
         let printed = Rc::new(RefCell::new(Vec::new()));
-        let mut agent = self.new_agent(printed.clone());
+        let mut agent = self.new_agent(metadata, printed.clone());
         for name in metadata.harness() {
             agent.evaluate(&harness[name]).map_err(|error| format!("in {name}: {}", describe(&error)))?;
         }
@@ -120,7 +120,7 @@ impl Worker {
         Ok(())
     }
 
-    fn new_agent(&self, printed: Rc<RefCell<Vec<String>>>) -> Agent {
+    fn new_agent(&self, metadata: &Metadata, printed: Rc<RefCell<Vec<String>>>) -> Agent {
         let output = move |_: Stream, text: &str| {
             if text.starts_with("Test262:") {
                 printed.borrow_mut().push(text.to_owned());
@@ -129,7 +129,7 @@ impl Worker {
         };
         let limits = Limits { timeout: Some(self.timeout()), ..self.limits.limits() };
         let builder = Agent::builder().mode(self.mode.mode()).limits(limits).test262(true);
-        builder.module_loader(FileLoader).output(output).build()
+        builder.can_block(!metadata.has_flag("CanBlockIsFalse")).module_loader(FileLoader).output(output).build()
     }
 }
 

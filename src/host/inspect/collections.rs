@@ -1,9 +1,12 @@
-//! What arrays, maps and sets hold.
+//! What arrays, buffers, maps and sets hold.
 
 use super::layout::Shell;
 use super::properties::own_entry;
 use super::{Inspector, count};
+use crate::builtins::array_buffer::ArrayBuffer;
+use crate::builtins::data_view::DataView;
 use crate::objects::Object;
+use crate::objects::typed_array::TypedArray;
 use crate::types::{PropertyKey, Value};
 
 fn more(items: usize) -> Option<String> {
@@ -30,6 +33,30 @@ impl Inspector {
         }
         items.extend(more((length - next) as usize));
         items
+    }
+
+    pub(super) fn typed_elements(&mut self, array: &Object, length: usize) -> Vec<String> {
+        let elements = (0..self.options.max_items).map_while(|index| array.slots::<TypedArray>()?.read_element(index));
+        let mut items: Vec<_> = elements.map(|element| self.value(&element)).collect();
+        items.extend(more(length.saturating_sub(items.len())));
+        items
+    }
+
+    /// What a buffer or a DataView is made of.
+    pub(super) fn binary_parts(&mut self, object: &Object) -> Vec<String> {
+        match (object.slots::<ArrayBuffer>(), object.slots::<DataView>()) {
+            (Some(buffer), _) if buffer.0.is_detached() => vec!["(detached)".to_owned(), "[byteLength]: 0".to_owned()],
+            (Some(buffer), _) => vec![
+                format!("[Uint8Contents]: {}", buffer.preview(self.options.max_items)),
+                format!("[byteLength]: {}", buffer.0.byte_length()),
+            ],
+            (_, Some(DataView(view))) => vec![
+                format!("[byteLength]: {}", view.range().map_or(0, |range| range.len())),
+                format!("[byteOffset]: {}", view.byte_offset),
+                format!("[buffer]: {}", self.value(&(&view.buffer).into())),
+            ],
+            _ => Vec::new(),
+        }
     }
 
     /// An entry of an iterator, as the array that it will be.

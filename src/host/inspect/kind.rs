@@ -1,9 +1,13 @@
 //! What sort of object this is, by its internal slots.
 
+use crate::builtins::array_buffer::ArrayBuffer;
+use crate::builtins::data_view::DataView;
+use crate::builtins::date::DateValue;
 use crate::builtins::promise::PromiseData;
-use crate::builtins::regexp::escaping::escape_reg_exp_pattern;
+use crate::builtins::regexp::RegExp;
 use crate::objects::error::ErrorData;
 use crate::objects::proxy::Proxy;
+use crate::objects::typed_array::TypedArray;
 use crate::objects::wrapper::unwrap_primitive;
 use crate::objects::{Object, SlotView};
 use crate::types::Value;
@@ -26,16 +30,12 @@ pub(in crate::host) enum Kind {
     EntryIterator(Vec<(Value, Value)>),
     WeakCollection,
     WeakRef(Value),
+    /// The length.
+    TypedArray(usize),
+    /// An ArrayBuffer, a SharedArrayBuffer or a DataView.
+    Binary,
     /// An object that one piece of text stands for, such as a RegExp.
     Literal(String),
-}
-
-/// The value of the internal slot that has this name in the specification.
-fn slot_value(object: &Object, name: &str) -> Option<Value> {
-    object.internal_slots()?.describe().into_iter().find_map(|slot| match slot {
-        (its_name, SlotView::Value(value)) if its_name == name => Some(value),
-        _ => None,
-    })
 }
 
 impl Kind {
@@ -55,16 +55,24 @@ impl Kind {
             Kind::Promise
         } else if object.slots::<crate::modules::Namespace>().is_some() {
             Kind::Namespace
+        } else if let Some(regexp) = object.slots::<RegExp>() {
+            Kind::Literal(regexp.literal())
+        } else if let Some(date) = object.slots::<DateValue>() {
+            Kind::Literal(date.text())
+        } else if let Some(array) = object.slots::<TypedArray>() {
+            Kind::TypedArray(array.length())
+        } else if object.slots::<ArrayBuffer>().is_some() || object.slots::<DataView>().is_some() {
+            Kind::Binary
         } else if slots.builtin_tag() == "Arguments" {
             Kind::Arguments
         } else if let Some(primitive) = unwrap_primitive(&object.into()) {
             Kind::Wrapper(primitive)
         } else {
-            slots.describe().into_iter().find_map(|slot| Kind::with_slot(object, slot)).unwrap_or(Kind::Ordinary)
+            slots.describe().into_iter().find_map(Kind::with_slot).unwrap_or(Kind::Ordinary)
         }
     }
 
-    fn with_slot(object: &Object, slot: (&str, SlotView)) -> Option<Kind> {
+    fn with_slot(slot: (&str, SlotView)) -> Option<Kind> {
         Some(match slot {
             ("MapData", SlotView::Entries(entries)) => Kind::Map(entries),
             ("SetData", SlotView::List(values)) => Kind::Set(values),
@@ -72,12 +80,6 @@ impl Kind {
             ("RemainingEntries", SlotView::Entries(entries)) => Kind::EntryIterator(entries),
             ("WeakRefTarget", SlotView::Value(target)) => Kind::WeakRef(target),
             ("WeakMapData" | "WeakSetData", _) => Kind::WeakCollection,
-            ("OriginalSource", SlotView::Value(Value::String(source))) => {
-                let mut flags: Vec<char> =
-                    slot_value(object, "OriginalFlags")?.as_string()?.to_string().chars().collect();
-                flags.sort_unstable();
-                Kind::Literal(format!("/{}/{}", escape_reg_exp_pattern(source.units()), String::from_iter(flags)))
-            }
             _ => return None,
         })
     }

@@ -2,6 +2,7 @@
 
 use super::{Kind, primitives};
 use crate::objects::Object;
+use crate::objects::typed_array::TypedArray;
 use crate::syntax::tree::FunctionKind;
 use crate::types::{Value, WellKnown, key};
 
@@ -41,6 +42,7 @@ impl Names {
         let key = WellKnown::ToStringTag.key();
         let is_listed = object.stored_property(&key).is_some_and(|property| property.is_enumerable());
         let tag = object.peek(&key).and_then(|tag| Some(tag.as_string()?.to_string()));
+        let tag = tag.or_else(|| Some(object.slots::<TypedArray>()?.name().to_owned()));
         let tag = tag.filter(|tag| !is_listed && !tag.is_empty() && tag != constructor.as_deref().unwrap_or(fallback));
         Names { constructor, tag, fallback }
     }

@@ -68,8 +68,12 @@ impl Inspector {
                 Some(Value::Integer(_) | Value::Float(_) | Value::BigInt(_))
             )
         };
-        let columns = matches!(kind, Kind::Array(_))
-            .then(|| if (0..items.len() as u32).all(is_number) { Alignment::Right } else { Alignment::Left });
+        let columns = match kind {
+            Kind::Array(_) if (0..items.len() as u32).all(is_number) => Some(Alignment::Right),
+            Kind::TypedArray(length) if items.len() <= *length => Some(Alignment::Right),
+            Kind::Array(_) | Kind::TypedArray(_) => Some(Alignment::Left),
+            _ => None,
+        };
         self.lay_out(&shell, items, columns)
     }
 
@@ -82,6 +86,7 @@ impl Inspector {
             Kind::Ordinary if names.is_plain() => braces("{".to_owned()),
             Kind::Array(_) if names.is_plain() => brackets("[".to_owned()),
             Kind::Array(length) => brackets(format!("{} [", names.title(Some(*length as usize)))),
+            Kind::TypedArray(length) => brackets(format!("{} [", names.title(Some(*length)))),
             Kind::Arguments => braces("[Arguments] {".to_owned()),
             Kind::Function => headed(names.function(object)),
             Kind::Error => headed(self.error(object, names, entries)),
@@ -104,6 +109,8 @@ impl Inspector {
     fn items(&mut self, object: &Object, kind: &Kind) -> Vec<String> {
         match kind {
             Kind::Array(length) => self.elements(object, *length),
+            Kind::TypedArray(length) => self.typed_elements(object, *length),
+            Kind::Binary => self.binary_parts(object),
             Kind::Map(members) => {
                 self.members(members, |it, (key, value)| format!("{} => {}", it.value(key), it.value(value)))
             }
@@ -134,6 +141,8 @@ fn item_count(object: &Object, kind: &Kind) -> usize {
 fn has_items(kind: &Kind) -> bool {
     match kind {
         Kind::Array(length) => *length > 0,
+        Kind::TypedArray(length) => *length > 0,
+        Kind::Binary => true,
         Kind::Map(members) => !members.is_empty(),
         Kind::Set(members) => !members.is_empty(),
         Kind::Iterator(_) | Kind::EntryIterator(_) | Kind::WeakCollection | Kind::WeakRef(_) | Kind::Promise => true,
