@@ -28,6 +28,7 @@ mod native_stack;
 pub mod objects;
 pub mod observe;
 mod operations;
+pub mod profile;
 pub mod regexp;
 pub mod syntax;
 pub mod types;

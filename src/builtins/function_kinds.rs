@@ -70,6 +70,7 @@ pub(crate) fn create_dynamic_function(
     let compiled = parse_dynamic_function(kind, &parameters, &body)
         .and_then(|(source, function)| compile_dynamic_function(&Rc::new(source), &function, agent.mode()));
     let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
+    agent.profiler.iter().for_each(|profiler| profiler.note_program(&code));
     let new_target = arguments.new_target.unwrap_or(arguments.function);
     let prototype = get_prototype_from_constructor(agent, new_target, function_prototype(kind))?;
     let origin = Origin::new(agent.realm().clone(), agent.get_active_script_or_module());

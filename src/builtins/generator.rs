@@ -8,7 +8,7 @@ use crate::heap::traced;
 use crate::machine::run_suspended_context;
 use crate::objects::ordinary::require_internal_slot;
 use crate::objects::{Arguments, InternalSlots, SlotView};
-use crate::operations::create_iterator_result_object_in;
+use crate::operations::{create_iterator_result_object_in, iterator_complete, iterator_value, require_iterator_result};
 use crate::types::{Attributes, Completion, Value};
 
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -36,7 +36,7 @@ impl InternalSlots for Generator {
 }
 
 /// How far a generator ran.
-pub(crate) enum Progress {
+enum Progress {
     Yielded(Value),
     /// The inner iterator of a `yield*` gave this result, which is passed on as it is.
     Delegated(Value),
@@ -44,11 +44,23 @@ pub(crate) enum Progress {
 }
 
 impl Generator {
+    /// What IteratorStepValue gives for `next`, without the result object.
+    pub(crate) fn step(&self, agent: &mut Agent) -> Completion<Option<Value>> {
+        match self.resume(agent, Resumption { kind: ResumptionKind::Normal, value: Value::Undefined })? {
+            Progress::Yielded(value) => Ok(Some(value)),
+            Progress::Returned(_) => Ok(None),
+            Progress::Delegated(result) => {
+                let result = require_iterator_result(agent, result)?;
+                if iterator_complete(agent, &result)? { Ok(None) } else { iterator_value(agent, &result).map(Some) }
+            }
+        }
+    }
+
     /// <https://tc39.es/ecma262/#sec-generatorvalidate>
     /// <https://tc39.es/ecma262/#sec-generatorresume>
     /// <https://tc39.es/ecma262/#sec-generatorresumeabrupt>
     #[doc(alias = "GeneratorValidate", alias = "GeneratorResume", alias = "GeneratorResumeAbrupt")]
-    pub(crate) fn resume(&self, agent: &mut Agent, completion: Resumption) -> Completion<Progress> {
+    fn resume(&self, agent: &mut Agent, completion: Resumption) -> Completion<Progress> {
         let state = &self.0.0.state;
         if state.get() == GeneratorState::SuspendedStart && completion.kind != ResumptionKind::Normal {
             state.set(GeneratorState::Completed);

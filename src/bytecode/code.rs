@@ -1,9 +1,9 @@
 //! The compiled form of one script, module, eval or function.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use super::cache::{GlobalSite, PropertySite};
+use super::cache::{GlobalSite, PrivateSite, PropertySite};
 use super::{FunctionIndex, Instruction, Label, Register};
 use crate::environment::Strictness;
 use crate::heap::bytes::Charge;
@@ -38,7 +38,7 @@ pub(crate) struct Code {
     pub(crate) kind: FunctionKind,
     pub(crate) strict: Strictness,
 
-    pub(crate) instructions: Vec<Instruction>,
+    pub(crate) instructions: Vec<Cell<Instruction>>,
     /// Where in the source each instruction comes from.
     pub(crate) offsets: Vec<u32>,
     /// By instruction, ascending: the text of each callee, for "... is not a function".
@@ -51,6 +51,7 @@ pub(crate) struct Code {
     pub(crate) constants: Vec<Value>,
     pub(crate) names: Vec<Name>,
     pub(crate) properties: Vec<PropertySite>,
+    pub(crate) privates: Vec<PrivateSite>,
     pub(crate) globals: Vec<GlobalSite>,
     pub(crate) functions: Vec<Rc<Code>>,
     pub(crate) classes: Vec<ClassTemplate>,
@@ -62,6 +63,10 @@ pub(crate) struct Code {
 
     /// The shape that each closure of this code starts with.
     pub(crate) function_shape: OnceCell<Rc<Shape>>,
+    /// How many properties the objects that it constructs have come to have.
+    pub(crate) instance_size: Cell<u8>,
+    /// How many times it has been called, for a profile.
+    pub(crate) calls: Cell<u64>,
     pub(crate) charge: Charge,
 }
 
@@ -168,6 +173,7 @@ impl Code {
             constants: Vec::new(),
             names: Vec::new(),
             properties: Vec::new(),
+            privates: Vec::new(),
             globals: Vec::new(),
             functions: Vec::new(),
             classes: Vec::new(),
@@ -176,6 +182,8 @@ impl Code {
             statements: Vec::new(),
             declarations: Box::default(),
             function_shape: OnceCell::new(),
+            instance_size: Cell::new(0),
+            calls: Cell::new(0),
             charge: Charge::default(),
         }
     }

@@ -1,7 +1,7 @@
 //! The instruction set. An instruction that is one of the specification's operations has its name.
 
-use super::Code;
 use super::operand::*;
+use super::{Code, Heat};
 use crate::environment::Strictness;
 use crate::observe::Op;
 use crate::operations::{DisposeKind, IteratorKind};
@@ -44,8 +44,8 @@ instructions! {
     LoadConstant { to: Register, constant: Constant },
 
     // Operators.
-    Binary { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    BinaryInteger { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    Binary { operator: BinaryOperator, to: Register, left: Register, right: Register, heat: Heat },
+    BinaryInteger { operator: BinaryOperator, to: Register, left: Register, right: i32, heat: Heat },
     Not { to: Register, value: Register },
     Negate { to: Register, value: Register },
     BitwiseNot { to: Register, value: Register },
@@ -64,15 +64,13 @@ instructions! {
     JumpIfNullish { value: Register, is: bool, target: Label },
     /// Jumps on `value == null`, which differs from nullish only for `document.all`.
     JumpIfEqualsNull { value: Register, is: bool, target: Label },
-    JumpIfCompare { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfCompareInteger { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
+    JumpIfCompare { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label, heat: Heat },
+    JumpIfCompareInteger { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label, heat: Heat },
     Return { value: Register },
     Throw { value: Register },
     /// Lets a throw go on, after a `finally` or the like has had its turn.
     Rethrow { value: Register },
     ThrowError { error: CertainError },
-    /// Never compiled: the machine runs it when a backward jump has used up the fuel.
-    CheckLimits,
 
     // Only in literal code, for observers. A statement also empties the registers from `free` on.
     Statement { statement: StatementIndex, free: Register },
@@ -127,6 +125,8 @@ instructions! {
     InitializeSlot { hops: Count, slot: Number, value: Register },
     GetGlobal { to: Register, global: GlobalIndex, strict: Strictness, or_undefined: bool },
     SetGlobal { global: GlobalIndex, value: Register, strict: Strictness },
+    /// ResolveThisBinding, which the inner loop may do since nobody observes it.
+    LoadSharedThis { to: Register },
     /// The running context's own `new.target`.
     LoadNewTarget { to: Register },
 
@@ -138,8 +138,8 @@ instructions! {
     DeleteElement { to: Register, object: Register, key: Register, strict: Strictness },
     /// Converts a key that will be used twice. With a nullish `base`, it leaves the error to the first use.
     ToPropertyKey { to: Register, key: Register, base: Option<Register> },
-    GetPrivate { to: Register, object: Register, name: NameIndex },
-    SetPrivate { object: Register, name: NameIndex, value: Register },
+    GetPrivate { to: Register, object: Register, private: PrivateIndex },
+    SetPrivate { object: Register, private: PrivateIndex, value: Register },
     HasPrivate { to: Register, object: Register, name: NameIndex },
     GetSuperBase { to: Register },
     /// `parts` starts three registers: `this`, the key and the base.
@@ -212,6 +212,38 @@ instructions! {
     GeneratorYield { received: Register, value: Register, is_result: bool },
     AsyncGeneratorYield { received: Register, value: Register },
     Await { to: Register, value: Register },
+
+    // Never compiled: a hot operator becomes one of these, and turns back if its operands change type.
+    AddIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    SubtractIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    MultiplyIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    AndIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    OrIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    XorIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    AddNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    SubtractNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    MultiplyNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    DivideNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
+    AddConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    SubtractConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    MultiplyConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    AndConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    OrConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    LeftShiftConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    SignedRightShiftConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    UnsignedRightShiftConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
+    JumpIfLess { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
+    JumpIfLessOrEqual { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
+    JumpIfGreater { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
+    JumpIfGreaterOrEqual { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
+    JumpIfEqual { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
+    JumpIfUnequal { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
+    JumpIfLessConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
+    JumpIfLessOrEqualConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
+    JumpIfGreaterConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
+    JumpIfGreaterOrEqualConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
+    JumpIfEqualConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
+    JumpIfUnequalConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
 }
 
 const _: () = assert!(size_of::<Instruction>() <= 12);

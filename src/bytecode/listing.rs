@@ -56,7 +56,8 @@ impl Listing {
 
     fn new(code: &Code) -> Listing {
         let instructions = code.instructions.iter().zip(&code.offsets).map(|(instruction, &offset)| {
-            let (position, (op, operands)) = (code.source.position(offset), instruction.describe(code));
+            let (position, (op, operands)) = (code.source.position(offset), instruction.get().describe(code));
+            let operands = operands.into_iter().filter(|(_, text)| !text.is_empty()).collect();
             ListedInstruction { op, operands, line: position.line, column: position.column }
         });
         let handlers = code.handlers.iter().map(|handler| {
@@ -83,7 +84,7 @@ impl fmt::Display for Listing {
         for (index, instruction) in self.instructions.iter().enumerate() {
             let place = format!("{}:{}", instruction.line, instruction.column);
             write!(out, "{index:>5}  {place:<8} {}", instruction.op)?;
-            for (name, text) in instruction.operands.iter().filter(|(_, text)| !text.is_empty()) {
+            for (name, text) in &instruction.operands {
                 write!(out, " {name}={}", text.replace(char::is_control, "\u{fffd}"))?;
             }
             writeln!(out)?;

@@ -5,8 +5,10 @@ mod code;
 mod instruction;
 mod listing;
 mod operand;
+mod specialization;
 
 pub(crate) use code::*;
 pub(crate) use instruction::Instruction;
 pub use listing::{ListedInstruction, Listing};
 pub(crate) use operand::*;
+pub(crate) use specialization::{Guess, Heat};

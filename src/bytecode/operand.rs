@@ -39,6 +39,7 @@ table_indices! {
     Constant |index, code| code.constants[index].to_string();
     NameIndex |index, code| code.names[index].to_string();
     PropertyIndex |index, code| code.properties[index].key.to_string();
+    PrivateIndex |index, code| code.privates[index].name.to_string();
     GlobalIndex |index, code| code.globals[index].name.to_string();
     FunctionIndex |index, code| format!("function {index} {}", code.functions[index].name).trim_end().to_owned();
     ClassIndex |index, code| format!("class {}", code.classes[index].name).trim_end().to_owned();

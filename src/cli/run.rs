@@ -1,5 +1,6 @@
 //! `ref262 run`.
 
+use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 
 use clap::Args;
@@ -18,6 +19,9 @@ pub struct Run {
     host: HostOptions,
     #[command(flatten)]
     limits: LimitOptions,
+    /// Afterwards, report hot functions, shape transitions, caches and specializations on standard error
+    #[arg(long, conflicts_with = "literal")]
+    profile: bool,
 }
 
 #[derive(Args, Default)]
@@ -55,6 +59,12 @@ impl Run {
     pub fn execute(self) -> Result<(), Failure> {
         let programs = self.input.read_all()?;
         // The process is about to end, which frees the heap faster than the collector could.
-        ManuallyDrop::new(Runner::new(self.host.builder(), self.limits, StandardStreams)).run(&programs)
+        let mut runner = ManuallyDrop::new(Runner::new(self.host.builder(), self.limits, StandardStreams));
+        if !self.profile {
+            return runner.run(&programs);
+        }
+        runner.agent.start_profiling();
+        let result = runner.run(&programs);
+        write!(io::stderr().lock(), "{}", runner.agent.profile()).map_err(Failure::Output).and(result)
     }
 }

@@ -146,7 +146,7 @@ impl Compiler {
             }
             Reference::Keyed { object, key, offset } => (Instruction::GetElement { to, object, key }, offset),
             Reference::Private { object, ref name, offset } => {
-                (Instruction::GetPrivate { to, object, name: self.name_index(name) }, offset)
+                (Instruction::GetPrivate { to, object, private: self.private_site(name) }, offset)
             }
             Reference::Super { parts, offset } => (Instruction::GetSuper { to, parts }, offset),
             Reference::Unreachable => return,
@@ -172,7 +172,7 @@ impl Compiler {
                 (Instruction::SetElement { object, key, value, strict }, offset)
             }
             Reference::Private { object, ref name, offset } => {
-                (Instruction::SetPrivate { object, name: self.name_index(name), value }, offset)
+                (Instruction::SetPrivate { object, private: self.private_site(name), value }, offset)
             }
             Reference::Super { parts, offset } => (Instruction::SetSuper { parts, value, strict }, offset),
             Reference::Unreachable => return,

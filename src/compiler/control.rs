@@ -180,7 +180,14 @@ impl Compiler {
     /// Jumps if whether `register` holds `kind` is as `is` says.
     pub(super) fn jump_on_kind(&mut self, register: Register, kind: i16, is: bool, target: Label) {
         let operator = BinaryOperator::StrictlyEqual;
-        self.emit(Instruction::JumpIfCompareInteger { operator, left: register, right: kind, is, target });
+        self.emit(Instruction::JumpIfCompareInteger {
+            operator,
+            heat: self.heat(),
+            left: register,
+            right: kind,
+            is,
+            target,
+        });
     }
 
     /// Compiles `on_throw` for when the pending completion is a throw, and `otherwise` for when it is not.

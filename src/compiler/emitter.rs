@@ -1,5 +1,6 @@
 //! Building one body's instructions: registers, labels and tables.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -7,10 +8,10 @@ use rustc_hash::FxHashMap;
 use super::Compiler;
 use super::analysis::ScopeId;
 use super::control::Control;
-use crate::bytecode::cache::{GlobalSite, PropertySite};
+use crate::bytecode::cache::{GlobalSite, PrivateSite, PropertySite};
 use crate::bytecode::{
-    Code, Constant, Count, FIRST_ARGUMENT, GlobalIndex, Instruction, Label, NameIndex, PropertyIndex, ReferenceSlot,
-    Register, Role,
+    Code, Constant, Count, FIRST_ARGUMENT, GlobalIndex, Heat, Instruction, Label, NameIndex, PrivateIndex,
+    PropertyIndex, ReferenceSlot, Register, Role,
 };
 use crate::environment::Strictness;
 use crate::execution::Mode;
@@ -95,7 +96,9 @@ impl Body {
 
     fn finish(self) -> Rc<Code> {
         let mut code = self.code;
-        code.instructions.iter_mut().for_each(|instruction| instruction.resolve_labels(&self.label_positions));
+        code.instructions
+            .iter_mut()
+            .for_each(|instruction| instruction.get_mut().resolve_labels(&self.label_positions));
         code.handlers.iter_mut().for_each(|handler| handler.target.0 = self.label_positions[handler.target.0 as usize]);
         code.instructions.shrink_to_fit();
         code.offsets.shrink_to_fit();
@@ -127,7 +130,7 @@ impl Compiler {
     }
 
     pub(super) fn emit(&mut self, instruction: Instruction) {
-        self.body.code.instructions.push(instruction);
+        self.body.code.instructions.push(instruction.into());
         self.body.code.offsets.push(self.offset);
     }
 
@@ -146,7 +149,7 @@ impl Compiler {
 
     pub(super) fn load_undefined(&mut self, to: Register) {
         let may_merge = self.body.code.instructions.len() > self.body.last_label_position;
-        match self.body.code.instructions.last_mut() {
+        match self.body.code.instructions.last_mut().map(Cell::get_mut) {
             Some(Instruction::LoadUndefined { to: first, count })
                 if may_merge && first.checked_add(count.0) == Some(to) =>
             {
@@ -240,6 +243,15 @@ impl Compiler {
     /// A site of its own for `name`, which must not be an array index.
     pub(super) fn property_site(&mut self, name: &Name) -> PropertyIndex {
         PropertyIndex(append(&mut self.body.code.properties, PropertySite::new(PropertyKey::Name(name.clone()))))
+    }
+
+    pub(super) fn private_site(&mut self, name: &Name) -> PrivateIndex {
+        PrivateIndex(append(&mut self.body.code.privates, PrivateSite::new(name.clone())))
+    }
+
+    /// What an operator starts with. Literal code is never specialized.
+    pub(super) fn heat(&self) -> Heat {
+        if self.is_literal() { Heat::NEVER } else { Heat::COLD }
     }
 
     pub(super) fn global_site(&mut self, name: &Name) -> GlobalIndex {

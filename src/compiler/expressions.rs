@@ -158,7 +158,8 @@ impl Compiler {
     pub(super) fn this_keyword(&mut self, to: Register) {
         match self.own_this() {
             Some(this) => self.copy(to, this),
-            None => self.emit(Instruction::ResolveThisBinding { to }),
+            None if self.is_literal() => self.emit(Instruction::ResolveThisBinding { to }),
+            None => self.emit(Instruction::LoadSharedThis { to }),
         }
     }
 

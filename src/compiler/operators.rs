@@ -124,8 +124,8 @@ impl Compiler {
         to: Register,
     ) {
         let instruction = match small_integer(right) {
-            Some(right) => Instruction::BinaryInteger { operator, to, left, right },
-            None => Instruction::Binary { operator, to, left, right: self.operand(right, 0) },
+            Some(right) => Instruction::BinaryInteger { operator, heat: self.heat(), to, left, right },
+            None => Instruction::Binary { operator, heat: self.heat(), to, left, right: self.operand(right, 0) },
         };
         self.at(offset).emit(instruction);
     }
@@ -201,11 +201,20 @@ impl Compiler {
     ) {
         use BinaryOperator::{LooselyEqual, LooselyUnequal};
         let instruction = match (small_integer(right).map(i16::try_from), operator, &right.kind) {
-            (Some(Ok(right)), ..) => Instruction::JumpIfCompareInteger { operator, left, right, is, target },
+            (Some(Ok(right)), ..) => {
+                Instruction::JumpIfCompareInteger { operator, heat: self.heat(), left, right, is, target }
+            }
             (_, LooselyEqual | LooselyUnequal, Kind::Null) => {
                 Instruction::JumpIfEqualsNull { value: left, is: is == (operator == LooselyEqual), target }
             }
-            _ => Instruction::JumpIfCompare { operator, left, right: self.operand(right, 0), is, target },
+            _ => Instruction::JumpIfCompare {
+                operator,
+                heat: self.heat(),
+                left,
+                right: self.operand(right, 0),
+                is,
+                target,
+            },
         };
         self.at(offset).emit(instruction);
     }

@@ -12,6 +12,7 @@ use crate::heap::{self, Trace, Tracer};
 use crate::objects::Object;
 use crate::objects::shape::{RootShapes, Shape};
 use crate::observe::{Control, Event, Observer};
+use crate::profile::Profiler;
 use crate::types::{Halt, Value};
 
 /// Runs ECMAScript code. It owns the execution context stack, and at least one realm.
@@ -23,6 +24,7 @@ pub struct Agent {
     pub(crate) registers: Vec<Value>,
     pub(crate) meter: Meter,
     pub(crate) host: Rc<dyn HostHooks>,
+    pub(crate) profiler: Option<Box<Profiler>>,
     mode: Mode,
     observer: Option<RefCell<Box<dyn Observer>>>,
     steps: Cell<u64>,
@@ -83,6 +85,7 @@ impl Agent {
             registers: Vec::new(),
             meter: Meter::new(limits),
             host,
+            profiler: None,
             mode: if observer.is_some() { Mode::Literal } else { mode },
             observer: observer.map(RefCell::new),
             steps: Cell::new(0),
@@ -125,10 +128,15 @@ impl Agent {
         record.downcast().unwrap_or_default()
     }
 
+    #[inline(always)]
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
     /// Tells the observer, if there is one. Otherwise the event is never built.
     #[inline(always)]
     pub(crate) fn emit<'a>(&self, event: impl FnOnce() -> Event<'a>) {
-        if self.observer.is_some() {
+        if self.is_observed() {
             self.deliver(event);
         }
     }

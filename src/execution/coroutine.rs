@@ -20,19 +20,15 @@ pub(crate) struct CoroutineData {
     pub(crate) state: Cell<GeneratorState>,
     /// Whether the last value that left it was already an iterator result, as that of `yield*` is.
     pub(crate) yielded_a_result: Cell<bool>,
-    suspended: RefCell<Option<Suspended>>,
+    suspended: RefCell<Option<ExecutionContext>>,
+    /// Trades places with the context's window each time it leaves the stack or comes back.
+    registers: RefCell<Vec<Value>>,
     /// The promise that an async function or module settles when it ends.
     pub(crate) capability: RefCell<Option<PromiseCapability>>,
     /// \[\[AsyncGeneratorQueue]].
     pub(crate) requests: RefCell<VecDeque<AsyncGeneratorRequest>>,
 }
-traced!(CoroutineData { suspended, capability, requests });
-
-struct Suspended {
-    context: ExecutionContext,
-    registers: Vec<Value>,
-}
-traced!(Suspended { context, registers });
+traced!(CoroutineData { suspended, registers, capability, requests });
 
 /// \[\[GeneratorState]] or \[\[AsyncGeneratorState]].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,14 +76,22 @@ traced!(AsyncGeneratorRequest { completion, capability });
 
 impl Coroutine {
     pub(crate) fn new(context_id: u32) -> Self {
-        let (yielded_a_result, suspended, capability, requests) = Default::default();
+        let (yielded_a_result, suspended, registers, capability, requests) = Default::default();
         let state = Cell::new(GeneratorState::SuspendedStart);
-        Coroutine(Gc::new(CoroutineData { context_id, state, yielded_a_result, suspended, capability, requests }))
+        Coroutine(Gc::new(CoroutineData {
+            context_id,
+            state,
+            yielded_a_result,
+            suspended,
+            registers,
+            capability,
+            requests,
+        }))
     }
 
     /// The context, while it is off the stack.
     pub(crate) fn suspended_context(&self) -> Option<Ref<'_, ExecutionContext>> {
-        Ref::filter_map(self.0.suspended.borrow(), |suspended| suspended.as_ref().map(|it| &it.context)).ok()
+        Ref::filter_map(self.0.suspended.borrow(), Option::as_ref).ok()
     }
 
     /// A generator's state and, until it has ended, its context, under the names that its kind gives them.
@@ -97,9 +101,19 @@ impl Coroutine {
         std::iter::once(state).chain(is_alive.then_some((context, SlotView::Context(self.0.context_id)))).collect()
     }
 
+    #[inline]
+    fn trade_registers(&self, window: &mut [Value]) {
+        let mut registers = self.0.registers.borrow_mut();
+        if registers.is_empty() {
+            registers.resize(window.len(), Value::Undefined);
+        }
+        registers.swap_with_slice(window);
+    }
+
     /// Drops a suspended context that will never run again.
     pub(crate) fn discard(&self) {
         self.0.suspended.take();
+        self.0.registers.take();
     }
 }
 
@@ -114,8 +128,8 @@ impl Agent {
             extras.coroutine = None;
         }
         let window = &mut self.registers[context.base as usize..context.top as usize];
-        let registers = window.iter_mut().map(std::mem::take).collect();
-        home.0.suspended.replace(Some(Suspended { context, registers }));
+        home.trade_registers(window);
+        home.0.suspended.replace(Some(context));
         if let Some(context) = home.suspended_context() {
             self.emit(|| Event::new(Op::SuspendContext, clause).detail(Detail::Left(&context, exit)));
         }
@@ -124,12 +138,12 @@ impl Agent {
     /// Moves the context in `home` back on top of the stack, whatever is there now.
     pub(crate) fn resume_from(&mut self, home: &Coroutine, clause: &'static str) -> Completion<()> {
         self.require_stack_room()?;
-        let Some(Suspended { mut context, registers }) = home.0.suspended.take() else {
+        let Some(mut context) = home.0.suspended.take() else {
             return Err(self.type_error("This execution context is not suspended"));
         };
-        let (base, top) = (self.register_top(), self.register_top() + registers.len());
-        self.registers.resize(self.registers.len().max(top), Value::Undefined);
-        self.registers[base..top].iter_mut().zip(registers).for_each(|(register, value)| *register = value);
+        let (base, top) = (self.register_top(), self.register_top() + (context.top - context.base) as usize);
+        self.require_registers(top);
+        home.trade_registers(&mut self.registers[base..top]);
         (context.base, context.top, context.return_to) = (base as u32, top as u32, ReturnTo::Native);
         context.extras_mut().coroutine = Some(home.clone());
         self.enter_context(context, Op::ResumeContext, clause);

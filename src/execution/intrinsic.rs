@@ -113,7 +113,13 @@ impl Intrinsic {
         let object = match self.body {
             Body::Object(kind) => Object::with_id(0, prototype, kind()),
             Body::Function { length, steps, is_constructor } => {
-                let name = self.name.rsplit('.').next().filter(|_| !self.is_anonymous).unwrap_or_default();
+                let name = self
+                    .name
+                    .find('[')
+                    .map(|symbol| &self.name[symbol..])
+                    .or(self.name.rsplit('.').next())
+                    .filter(|_| !self.is_anonymous)
+                    .unwrap_or_default();
                 let function =
                     BuiltinFunction::create(0, realm, prototype, Behaviour::Steps(steps), length, name.into());
                 function.set_flag(Flags::CONSTRUCTOR, is_constructor);

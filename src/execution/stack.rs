@@ -76,34 +76,52 @@ impl Agent {
         self.stack.last().map_or(0, |context| context.top as usize)
     }
 
+    #[inline(always)]
+    pub(crate) fn require_registers(&mut self, top: usize) {
+        if self.registers.len() < top {
+            self.registers.resize(top, Value::Undefined);
+        }
+    }
+
     /// Pays for one more context, before anything is changed to make way for it.
     #[inline]
     pub(crate) fn require_stack_room(&self) -> Completion<()> {
         if self.stack.len() >= MAX_CONTEXTS { Err(self.stack_overflow()) } else { self.burn(1) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_context(&mut self, context: ExecutionContext, clause: &'static str) -> Completion<()> {
         self.require_stack_room()?;
         self.enter_context(context, Op::PushContext, clause);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter_context(&mut self, context: ExecutionContext, op: Op, clause: &'static str) {
-        let top = context.top as usize;
-        if self.registers.len() < top {
-            self.registers.resize(top, Value::Undefined);
-        }
+        self.require_registers(context.top as usize);
         self.stack.push(context);
         self.emit(|| Event::new(op, clause).detail(self.stack.last().map_or(Detail::None, Detail::Entered)));
     }
 
     /// Removes the running context for good.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop_context(&mut self, clause: &'static str, exit: Exit<'_>) {
+        self.pop_context_because(|_| (clause, exit));
+    }
+
+    /// [`Self::pop_context`], which works out the clause and the exit only for an observer.
+    #[inline(always)]
+    pub(crate) fn pop_context_because<'a>(
+        &mut self,
+        reason: impl FnOnce(&ExecutionContext) -> (&'static str, Exit<'a>),
+    ) {
+        let Some(context) = self.stack.last() else { return };
+        self.registers[context.base as usize..context.top as usize].iter_mut().for_each(|it| it.set(Value::Undefined));
+        if !self.is_observed() {
+            return self.stack.truncate(self.stack.len() - 1);
+        }
         if let Some(context) = self.stack.pop() {
-            self.registers[context.base as usize..context.top as usize].fill(Value::Undefined);
+            let (clause, exit) = reason(&context);
             self.emit(|| Event::new(Op::PopContext, clause).detail(Detail::Left(&context, exit)));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::inner_loop::outwards;
+use super::fast_cases::outwards;
 use super::step::Step;
 use crate::bytecode::cache::Access;
 use crate::bytecode::{

@@ -15,10 +15,11 @@ use crate::environment::{
 };
 use crate::execution::{Agent, ContextKind, ExecutionContext, Exit, Mode, Owner, Phase, ReturnTo};
 use crate::objects::bound_function::BoundFunction;
+use crate::objects::builtin_function::BuiltinFunction;
 use crate::objects::class::initialize_instance_elements;
 use crate::objects::function::EcmaScriptFunction;
 use crate::objects::ordinary::get_prototype_from_constructor;
-use crate::objects::{Object, ObjectKind};
+use crate::objects::{Flags, Object, ObjectKind};
 use crate::observe::Op;
 use crate::operations::{create_list_from_array_like, to_object};
 use crate::types::{Abrupt, Completion, Value};
@@ -47,11 +48,9 @@ impl Frame {
     #[inline]
     fn fill(agent: &mut Agent, base: usize, this: Value, arguments: impl ExactSizeIterator<Item = Value>) -> Frame {
         let frame = Frame { base, count: arguments.len() };
-        if agent.registers.len() < frame.arguments().end {
-            agent.registers.resize(frame.arguments().end, Value::Undefined);
-        }
-        agent.registers[base + THIS_AT] = this;
-        agent.registers[frame.arguments()].iter_mut().zip(arguments).for_each(|(register, value)| *register = value);
+        agent.require_registers(frame.arguments().end);
+        agent.registers[base + THIS_AT].set(this);
+        agent.registers[frame.arguments()].iter_mut().zip(arguments).for_each(|(register, value)| register.set(value));
         frame
     }
 }
@@ -84,7 +83,8 @@ fn this_for_construct(agent: &mut Agent, function: &Object, new_target: &Object)
         return Ok(Value::Undefined);
     }
     let prototype = get_prototype_from_constructor(agent, new_target, &builtins::object::PROTOTYPE)?;
-    Ok(Object::with_capacity(agent, prototype, 0).into())
+    let size = new_target.as_function().map_or(0, |function| function.code.instance_size.get());
+    Ok(Object::with_capacity(agent, prototype, size.into()).into())
 }
 
 /// What \[\[Call]] and \[\[Construct]] do up to OrdinaryCallEvaluateBody, which is left to the loop.
@@ -140,6 +140,7 @@ fn prepare_for_ordinary_call(
         }
         EntryRecord::Omitted => None,
     };
+    code.calls.set(code.calls.get() + 1);
     let top = frame.base + usize::from(code.register_count);
     let mut context = ExecutionContext {
         phase: Phase::Creation,
@@ -161,7 +162,7 @@ fn prepare_for_ordinary_call(
         // Missing arguments are undefined, and extra ones must not linger.
         let unmatched = frame.base + ARGUMENTS_AT + frame.count.min(declared)
             ..frame.base + ARGUMENTS_AT + frame.count.max(declared);
-        agent.registers.iter_mut().take(unmatched.end).skip(unmatched.start).for_each(|it| *it = Value::Undefined);
+        agent.registers.iter_mut().take(unmatched.end).skip(unmatched.start).for_each(|it| it.set(Value::Undefined));
     }
     agent.enter_context(context, Op::PushContext, "sec-prepareforordinarycall");
 }
@@ -196,8 +197,15 @@ pub(super) fn return_value(agent: &mut Agent, result: Value) -> Completion<Flow>
         return return_this(agent, result);
     }
     let return_to = context.return_to;
-    agent.pop_context(exit_clause(context), Exit::Return(&result));
+    agent.pop_context_because(|context| (exit_clause(context), Exit::Return(&result)));
     deliver(agent, return_to, Ok(result))
+}
+
+/// Lets the next instance be made with room for as many properties as this one has.
+fn note_instance_size(context: &ExecutionContext, this: &Value) {
+    if let (Some(class), Value::Object(this)) = (context.new_target.as_ref().and_then(Object::as_function), this) {
+        class.code.instance_size.set(this.0.storage.borrow().properties.slots().len().min(64) as u8);
+    }
 }
 
 /// The last steps of \[\[Construct]], for a body that did not return an object.
@@ -206,6 +214,7 @@ fn return_this(agent: &mut Agent, result: Value) -> Completion<Flow> {
     let return_to = context.return_to;
     if context.code.as_ref().is_none_or(|code| code.role != Role::DerivedConstructor) {
         let this = agent.registers[context.base as usize + THIS_AT].clone();
+        note_instance_size(context, &this);
         agent.pop_context(CONSTRUCT, Exit::Return(&this));
         return deliver(agent, return_to, Ok(this));
     }
@@ -230,7 +239,7 @@ pub(super) fn call_instruction(
 ) -> Completion<Flow> {
     let frame = Frame { base: agent.context().base as usize + usize::from(callee), count: count.0.into() };
     if !flags.contains(CallFlags::THIS) {
-        agent.registers[frame.base + THIS_AT] = Value::Undefined;
+        agent.registers[frame.base + THIS_AT].set(Value::Undefined);
     }
     let function = match take(&mut agent.registers[frame.base]) {
         Value::Object(function) if function.is_callable() => function,
@@ -239,16 +248,29 @@ pub(super) fn call_instruction(
     if !flags.intersects(CallFlags::SPREAD | CallFlags::EVAL) {
         match function.kind() {
             ObjectKind::Function(_) => return call_function(agent, &function, frame, to, flags),
-            ObjectKind::Builtin(builtin) if !is_forwarder(agent, &function) => {
-                let (this, arguments) = (this_in(agent, frame), arguments_in(agent, frame));
-                let result =
-                    agent.descend(|agent| builtin.call_or_construct(agent, &function, &this, &arguments, None));
+            ObjectKind::Builtin(builtin) if !function.has_flag(Flags::FORWARDS_CALL) => {
+                let result = call_builtin(agent, &function, builtin, frame);
                 return deliver(agent, ReturnTo::Register(to), result);
             }
             _ => {}
         }
     }
     call_indirectly(agent, function, frame, to, flags)
+}
+
+#[inline(never)]
+fn call_builtin(agent: &mut Agent, function: &Object, builtin: &BuiltinFunction, frame: Frame) -> Completion<Value> {
+    let this = hand_over(agent, frame.base + THIS_AT);
+    let call = |agent: &mut Agent, arguments: &[Value]| {
+        agent.descend(|agent| builtin.call_or_construct(agent, function, &this, arguments, None))
+    };
+    if frame.count > 2 {
+        let arguments = arguments_in(agent, frame);
+        return call(agent, &arguments);
+    }
+    let mut arguments = [Value::Undefined, Value::Undefined];
+    arguments.iter_mut().zip(frame.arguments()).for_each(|(argument, at)| argument.set(hand_over(agent, at)));
+    call(agent, &arguments[..frame.count])
 }
 
 #[inline(always)]
@@ -290,17 +312,15 @@ fn prepare_for_tail_call(agent: &mut Agent, frame: Frame) -> Frame {
 
 /// In a literal run the caller keeps its copy, so that a state shows what a built-in is working on.
 #[inline(always)]
-fn this_in(agent: &mut Agent, frame: Frame) -> Value {
-    let (mode, this) = (agent.mode(), &mut agent.registers[frame.base + THIS_AT]);
-    if mode == Mode::Literal { this.clone() } else { take(this) }
+fn hand_over(agent: &mut Agent, register: usize) -> Value {
+    let (mode, value) = (agent.mode(), &mut agent.registers[register]);
+    if mode == Mode::Literal { value.clone() } else { take(value) }
 }
 
-#[inline(always)]
 fn arguments_in(agent: &mut Agent, frame: Frame) -> ArgumentList {
-    match agent.mode() {
-        Mode::Literal => agent.registers[frame.arguments()].iter().cloned().collect(),
-        Mode::Optimized => agent.registers[frame.arguments()].iter_mut().map(take).collect(),
-    }
+    let mut arguments = ArgumentList::with_capacity(frame.count);
+    frame.arguments().for_each(|register| arguments.push(hand_over(agent, register)));
+    arguments
 }
 
 fn argument_list(agent: &mut Agent, frame: Frame, flags: CallFlags) -> Completion<ArgumentList> {
@@ -310,13 +330,6 @@ fn argument_list(agent: &mut Agent, frame: Frame, flags: CallFlags) -> Completio
 
 fn list_from(agent: &mut Agent, array_like: &Value) -> Completion<ArgumentList> {
     create_list_from_array_like(agent, array_like, |_, _| Ok(())).map(SmallVec::from_vec)
-}
-
-/// Whether this is `call` or `apply`, which end in a tail call.
-#[inline(always)]
-fn is_forwarder(agent: &Agent, function: &Object) -> bool {
-    let realm = agent.realm();
-    realm.is_intrinsic(function, &builtins::function::CALL) || realm.is_intrinsic(function, &builtins::function::APPLY)
 }
 
 /// A call that spreads, may be a direct eval, or goes through `call`, `apply` or a bound function.
@@ -330,7 +343,7 @@ fn call_indirectly(
     to: Register,
     flags: CallFlags,
 ) -> Completion<Flow> {
-    let (mut this, mut arguments) = (this_in(agent, frame), argument_list(agent, frame, flags)?);
+    let (mut this, mut arguments) = (hand_over(agent, frame.base + THIS_AT), argument_list(agent, frame, flags)?);
     if flags.contains(CallFlags::EVAL) && agent.realm().is_intrinsic(&function, &builtins::eval::EVAL) {
         let call = EvalCall::Direct(flags.contains(CallFlags::STRICT).into());
         let result = agent.descend(|agent| perform_eval(agent, arguments.first().unwrap_or(Value::UNDEFINED), call));
@@ -340,7 +353,7 @@ fn call_indirectly(
         if let Some(bound) = function.slots::<BoundFunction>() {
             arguments.insert_many(0, bound.arguments.iter().cloned());
             (this, function) = (bound.this.clone(), bound.target.clone());
-        } else if let Some(target) = this.as_callable().filter(|_| is_forwarder(agent, &function)).cloned() {
+        } else if let Some(target) = this.as_callable().filter(|_| function.has_flag(Flags::FORWARDS_CALL)).cloned() {
             this = if arguments.is_empty() { Value::Undefined } else { arguments.remove(0) };
             arguments = forward(agent, &function, arguments)?;
             function = target;

@@ -1,45 +1,53 @@
 //! The instructions, and the cases of instructions, that can neither throw nor run other code.
 //!
-//! They need only the registers and the running context, which this loop borrows once. It hands anything else
-//! back, to be done in full.
+//! They need only the registers and the running context, which this loop borrows once. It pauses for anything else.
 
-use std::mem;
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
 
-use crate::bytecode::{Code, Count, Instruction, Number, Register};
-use crate::environment::{DeclarativeRecord, Environment};
+use super::fast_cases::{
+    binary, compare, compare_numbers, get_element, get_property, index, integer_operation, record, set_element,
+    shared_this,
+};
+use crate::bytecode::Instruction::*;
+use crate::bytecode::{CallFlags, Count, Heat, Instruction, Number, Register};
 use crate::execution::{Agent, ExecutionContext};
-use crate::objects::Object;
-use crate::operations::{bitwise_operation, equals_null, is_strictly_equal, number_operation, to_boolean};
+use crate::operations::{equals_null, number_operation, to_boolean};
 use crate::syntax::tree::BinaryOperator as Operator;
-use crate::types::{JsString, Value};
+use crate::types::Value;
 
-/// Assigns without calling the destructor of a value that has none.
-#[inline(always)]
-pub(super) fn put(place: &mut Value, value: Value) {
-    let old = mem::replace(place, value);
-    if matches!(old, Value::String(_) | Value::Symbol(_) | Value::BigInt(_) | Value::Object(_)) {
-        drop(old);
-    } else {
-        mem::forget(old);
-    }
+/// What the loop needs done before it can go on.
+pub(super) enum Pause {
+    Call {
+        to: Register,
+        callee: Register,
+        count: Count,
+        flags: CallFlags,
+    },
+    Return {
+        value: Register,
+    },
+    /// The last instruction, in full.
+    Step,
+    OutOfFuel,
+    /// A new form for the next instruction.
+    Respecialize,
 }
 
-/// Runs until an instruction needs more, and gives that instruction.
 #[inline(always)]
-pub(super) fn run(agent: &mut Agent) -> Instruction {
+pub(super) fn run(agent: &mut Agent) -> Pause {
     let Agent { stack, registers, meter, .. } = agent;
-    let Some(context @ ExecutionContext { code: Some(_), .. }) = stack.last_mut() else {
-        unreachable!("the machine is entered only for a context that has code")
-    };
-    let (pc, instruction) = run_in(context, &mut registers[context.base as usize..], meter.fuel.get_mut());
+    let running = stack.len() - 1;
+    let context = &mut stack[running];
+    let (pc, pause) = run_in(context, &mut registers[context.base as usize..], meter.fuel.get_mut());
     context.pc = pc as u32;
-    instruction
+    pause
 }
 
 #[inline(always)]
-fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -> (usize, Instruction) {
+fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -> (usize, Pause) {
     let mut pc = context.pc as usize;
-    let Some(code) = context.code.as_deref() else { return (pc, Instruction::CheckLimits) };
+    let code = context.code.as_deref().expect("the machine is entered only for a context that has code");
     let instructions = code.instructions.as_slice();
     loop {
         let instruction = &instructions[pc];
@@ -55,14 +63,14 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
             ($result:expr) => {
                 match $result {
                     Some(value) => value,
-                    None => return (pc, *instruction),
+                    None => return (pc, Pause::Step),
                 }
             };
         }
         macro_rules! set {
             ($register:expr, $value:expr) => {{
                 let value = $value;
-                put(&mut r!($register), value);
+                r!($register).set(value);
             }};
         }
         macro_rules! jump_if {
@@ -73,231 +81,198 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
                     if is_backward {
                         *fuel -= 1;
                         if *fuel < 0 {
-                            return (pc, Instruction::CheckLimits);
+                            return (pc, Pause::OutOfFuel);
                         }
                     }
                 }
             };
         }
+        /// Counts a run of a generic operator.
+        macro_rules! warm {
+            ($heat:expr) => {
+                match $heat {
+                    Heat::NEVER => {}
+                    Heat::HOT => return (pc - 1, Pause::Respecialize),
+                    Heat(runs) => warm_up(instruction, Heat(runs + 1)),
+                }
+            };
+        }
+        /// The integer in a register, or else gives up the instruction's guess.
+        macro_rules! integer {
+            ($register:expr) => {
+                match r!($register) {
+                    Value::Integer(integer) => integer,
+                    _ => return (pc - 1, Pause::Respecialize),
+                }
+            };
+        }
+        macro_rules! on_integers {
+            ($operator:ident, $to:expr, $left:expr, $right:expr) => {
+                set!($to, fast!(integer_operation(integer!($left), Operator::$operator, $right.into())))
+            };
+        }
+        macro_rules! on_numbers {
+            ($operator:ident, $to:expr, $left:expr, $right:expr) => {{
+                let (Some(x), Some(y)) = (r!($left).as_number(), r!($right).as_number()) else {
+                    return (pc - 1, Pause::Respecialize);
+                };
+                set!($to, Value::float(fast!(number_operation(x, Operator::$operator, y))))
+            }};
+        }
+        macro_rules! jump_on_integers {
+            ($operator:ident, $left:expr, $right:expr, $is:expr, $target:expr) => {
+                jump_if!(fast!(compare_numbers(integer!($left), Operator::$operator, $right.into())) == $is, $target)
+            };
+        }
 
-        match *instruction {
-            Instruction::Move { to, from } => set!(to, r!(from).clone()),
-            Instruction::LoadUndefined { to, count } => {
-                (to..to + count.0).for_each(|to: Register| set!(to, Value::Undefined))
-            }
-            Instruction::LoadNull { to } => set!(to, Value::Null),
-            Instruction::LoadBoolean { to, value } => set!(to, value.into()),
-            Instruction::LoadInteger { to, value } => set!(to, value.into()),
-            Instruction::LoadConstant { to, constant } => set!(to, code.constants[constant.0 as usize].clone()),
-            Instruction::LoadNewTarget { to } => {
+        match instruction.get() {
+            Call { to, callee, count, flags } => return (pc, Pause::Call { to, callee, count, flags }),
+            Return { value } => return (pc, Pause::Return { value }),
+
+            Move { to, from } => set!(to, r!(from).clone()),
+            LoadUndefined { to, count } => (to..to + count.0).for_each(|to: Register| set!(to, Value::Undefined)),
+            LoadNull { to } => set!(to, Value::Null),
+            LoadBoolean { to, value } => set!(to, value.into()),
+            LoadInteger { to, value } => set!(to, value.into()),
+            LoadConstant { to, constant } => set!(to, code.constants[constant.0 as usize].clone()),
+            LoadNewTarget { to } => {
                 set!(to, context.new_target.as_ref().map_or(Value::Undefined, Value::from))
             }
 
-            Instruction::Binary { operator, to, left, right } => {
-                set!(to, fast!(binary(&r!(left), operator, &r!(right))))
+            Binary { operator, to, left, right, heat } => {
+                warm!(heat);
+                set!(to, fast!(binary(&r!(left), operator, &r!(right))));
             }
-            Instruction::BinaryInteger { operator, to, left, right } => {
-                set!(to, fast!(binary(&r!(left), operator, &mem::ManuallyDrop::new(right.into()))));
+            BinaryInteger { operator, to, left, right, heat } => {
+                warm!(heat);
+                set!(to, fast!(binary(&r!(left), operator, &ManuallyDrop::new(right.into()))));
             }
-            Instruction::Not { to, value } => set!(to, (!to_boolean(&r!(value))).into()),
-            Instruction::Typeof { to, value } => set!(to, r!(value).type_of().into()),
-            Instruction::Negate { to, value } => set!(to, (-fast!(r!(value).as_number())).into()),
-            Instruction::ToNumber { to, value } | Instruction::ToNumeric { to, value } => {
+            Not { to, value } => set!(to, (!to_boolean(&r!(value))).into()),
+            Typeof { to, value } => set!(to, r!(value).type_of().into()),
+            Negate { to, value } => set!(to, (-fast!(r!(value).as_number())).into()),
+            ToNumber { to, value } | ToNumeric { to, value } => {
                 fast!(r!(value).as_number());
                 set!(to, r!(value).clone());
             }
-            Instruction::Increment { to, value, by } => {
-                set!(to, fast!(binary(&r!(value), Operator::Add, &mem::ManuallyDrop::new(i32::from(by).into()))));
+            Increment { to, value, by } => {
+                set!(to, fast!(binary(&r!(value), Operator::Add, &ManuallyDrop::new(i32::from(by).into()))));
             }
 
-            Instruction::Jump { target } => jump_if!(true, target),
-            Instruction::JumpIf { value, is, target } => jump_if!(to_boolean(&r!(value)) == is, target),
-            Instruction::JumpIfUndefined { value, is, target } => jump_if!(r!(value).is_undefined() == is, target),
-            Instruction::JumpIfNullish { value, is, target } => jump_if!(r!(value).is_nullish() == is, target),
-            Instruction::JumpIfEqualsNull { value, is, target } => jump_if!(equals_null(&r!(value)) == is, target),
-            Instruction::JumpIfCompare { operator, left, right, is, target } => {
+            Jump { target } => jump_if!(true, target),
+            JumpIf { value, is, target } => jump_if!(to_boolean(&r!(value)) == is, target),
+            JumpIfUndefined { value, is, target } => jump_if!(r!(value).is_undefined() == is, target),
+            JumpIfNullish { value, is, target } => jump_if!(r!(value).is_nullish() == is, target),
+            JumpIfEqualsNull { value, is, target } => jump_if!(equals_null(&r!(value)) == is, target),
+            JumpIfCompare { operator, left, right, is, target, heat } => {
+                warm!(heat);
                 jump_if!(fast!(compare(&r!(left), operator, &r!(right))) == is, target);
             }
-            Instruction::JumpIfCompareInteger { operator, left, right, is, target } => {
-                let right = mem::ManuallyDrop::new(i32::from(right).into());
+            JumpIfCompareInteger { operator, left, right, is, target, heat } => {
+                warm!(heat);
+                let right = ManuallyDrop::new(i32::from(right).into());
                 jump_if!(fast!(compare(&r!(left), operator, &right)) == is, target);
             }
 
-            Instruction::GetSlot { to, hops, slot } => {
+            GetSlot { to, hops, slot } => {
                 set!(to, fast!(fast!(record(context, hops)).value_in(slot.0 as usize)))
             }
-            Instruction::SetSlot { hops, slot: Number(slot), value } => {
+            SetSlot { hops, slot: Number(slot), value } => {
                 let mut bindings = fast!(record(context, hops)).bindings.borrow_mut();
-                put(fast!(&mut bindings.slots_mut()[slot as usize]), r!(value).clone());
+                fast!(&mut bindings.slots_mut()[slot as usize]).set(r!(value).clone());
             }
-            Instruction::InitializeSlot { hops, slot, value } => {
+            InitializeSlot { hops, slot, value } => {
                 fast!(record(context, hops)).store(slot.0 as usize, r!(value).clone())
             }
-            Instruction::GetGlobal { to, global, .. } => {
+            GetGlobal { to, global, .. } => {
                 set!(to, fast!(code.globals[global.0 as usize].with_value(|it| it.clone())))
             }
-            Instruction::SetGlobal { global, value, .. } => {
-                fast!(code.globals[global.0 as usize].with_value(|it| put(it, r!(value).clone())));
+            SetGlobal { global, value, .. } => {
+                fast!(code.globals[global.0 as usize].with_value(|it| it.set(r!(value).clone())));
             }
 
-            Instruction::GetProperty { to, object, property } => {
+            GetProperty { to, object, property } => {
                 set!(to, fast!(get_property(context, code, &r!(object), property.0)))
             }
-            Instruction::SetProperty { object, property, value, .. }
-            | Instruction::DefineProperty { object, property, value } => {
+            SetProperty { object, property, value, .. } | DefineProperty { object, property, value } => {
                 let object = fast!(r!(object).as_object());
                 fast!(code.properties[property.0 as usize].write(object, &r!(value)).then_some(()));
             }
-            Instruction::GetElement { to, object, key } => {
+            GetElement { to, object, key } => {
                 set!(to, fast!(get_element(&r!(object), fast!(index(&r!(key))))))
             }
-            Instruction::SetElement { object, key, value, .. } => {
+            SetElement { object, key, value, .. } => {
                 fast!(set_element(fast!(r!(object).as_object()), fast!(index(&r!(key))), &r!(value)));
             }
-            Instruction::ToPropertyKey { to, key, .. } => {
+            ToPropertyKey { to, key, .. } => {
                 fast!(r!(key).as_object().is_none().then_some(()));
                 set!(to, r!(key).clone());
             }
-            _ => return (pc, *instruction),
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn outwards(innermost: &Environment, hops: Count) -> Option<&Environment> {
-    (0..hops.0).try_fold(innermost, |environment, _| environment.outer())
-}
-
-#[inline(always)]
-fn record(context: &ExecutionContext, hops: Count) -> Option<&DeclarativeRecord> {
-    outwards(context.lexical_environment.as_ref()?, hops)?.declarative()
-}
-
-#[inline(always)]
-fn binary(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
-    if let (&Value::Integer(x), &Value::Integer(y)) = (left, right) {
-        match operator {
-            Operator::Add => return Some(x.wrapping_add(y).into()),
-            Operator::Subtract => return Some(x.wrapping_sub(y).into()),
-            // A zero from either of these might be -0, which only a double can hold.
-            Operator::Multiply => {
-                if let Some(product) = x.checked_mul(y).filter(|&product| product != 0 || (x | y) >= 0) {
-                    return Some(product.into());
-                }
+            GetPrivate { to, object, private } => {
+                let cache = fast!(code.privates[private.0 as usize].cache_for(context.private_environment()));
+                set!(to, fast!(cache.read(fast!(r!(object).as_object()))));
             }
-            Operator::Remainder if x >= 0 && y > 0 => return Some(Value::Integer(x % y)),
-            Operator::Divide | Operator::Remainder | Operator::Exponentiate => {}
-            _ => {
-                return bitwise_operation(x as i32, operator, y as i32)
-                    .map(Value::Integer)
-                    .or_else(|| compared(left, operator, right));
+            SetPrivate { object, private, value } => {
+                let cache = fast!(code.privates[private.0 as usize].cache_for(context.private_environment()));
+                fast!(cache.write(fast!(r!(object).as_object()), &r!(value)).then_some(()));
             }
+            LoadSharedThis { to } => set!(to, fast!(shared_this(context))),
+
+            AddIntegers { to, left, right, .. } => on_integers!(Add, to, left, integer!(right)),
+            SubtractIntegers { to, left, right, .. } => on_integers!(Subtract, to, left, integer!(right)),
+            MultiplyIntegers { to, left, right, .. } => on_integers!(Multiply, to, left, integer!(right)),
+            AndIntegers { to, left, right, .. } => on_integers!(BitwiseAnd, to, left, integer!(right)),
+            OrIntegers { to, left, right, .. } => on_integers!(BitwiseOr, to, left, integer!(right)),
+            XorIntegers { to, left, right, .. } => on_integers!(BitwiseXor, to, left, integer!(right)),
+            AddNumbers { to, left, right, .. } => on_numbers!(Add, to, left, right),
+            SubtractNumbers { to, left, right, .. } => on_numbers!(Subtract, to, left, right),
+            MultiplyNumbers { to, left, right, .. } => on_numbers!(Multiply, to, left, right),
+            DivideNumbers { to, left, right, .. } => on_numbers!(Divide, to, left, right),
+            AddConstant { to, left, right, .. } => on_integers!(Add, to, left, right),
+            SubtractConstant { to, left, right, .. } => on_integers!(Subtract, to, left, right),
+            MultiplyConstant { to, left, right, .. } => on_integers!(Multiply, to, left, right),
+            AndConstant { to, left, right, .. } => on_integers!(BitwiseAnd, to, left, right),
+            OrConstant { to, left, right, .. } => on_integers!(BitwiseOr, to, left, right),
+            LeftShiftConstant { to, left, right, .. } => on_integers!(LeftShift, to, left, right),
+            SignedRightShiftConstant { to, left, right, .. } => on_integers!(SignedRightShift, to, left, right),
+            UnsignedRightShiftConstant { to, left, right, .. } => on_integers!(UnsignedRightShift, to, left, right),
+            JumpIfLess { left, right, is, target, .. } => jump_on_integers!(Less, left, integer!(right), is, target),
+            JumpIfLessOrEqual { left, right, is, target, .. } => {
+                jump_on_integers!(LessOrEqual, left, integer!(right), is, target)
+            }
+            JumpIfGreater { left, right, is, target, .. } => {
+                jump_on_integers!(Greater, left, integer!(right), is, target)
+            }
+            JumpIfGreaterOrEqual { left, right, is, target, .. } => {
+                jump_on_integers!(GreaterOrEqual, left, integer!(right), is, target)
+            }
+            JumpIfEqual { left, right, is, target, .. } => {
+                jump_on_integers!(StrictlyEqual, left, integer!(right), is, target)
+            }
+            JumpIfUnequal { left, right, is, target, .. } => {
+                jump_on_integers!(StrictlyUnequal, left, integer!(right), is, target)
+            }
+            JumpIfLessConstant { left, right, is, target, .. } => jump_on_integers!(Less, left, right, is, target),
+            JumpIfLessOrEqualConstant { left, right, is, target, .. } => {
+                jump_on_integers!(LessOrEqual, left, right, is, target)
+            }
+            JumpIfGreaterConstant { left, right, is, target, .. } => {
+                jump_on_integers!(Greater, left, right, is, target)
+            }
+            JumpIfGreaterOrEqualConstant { left, right, is, target, .. } => {
+                jump_on_integers!(GreaterOrEqual, left, right, is, target)
+            }
+            JumpIfEqualConstant { left, right, is, target, .. } => {
+                jump_on_integers!(StrictlyEqual, left, right, is, target)
+            }
+            JumpIfUnequalConstant { left, right, is, target, .. } => {
+                jump_on_integers!(StrictlyUnequal, left, right, is, target)
+            }
+            _ => return (pc, Pause::Step),
         }
-        return number_operation(x as f64, operator, y as f64).map(Value::from);
-    }
-    match (left.as_number(), right.as_number(), operator) {
-        (Some(x), Some(y), Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide) => {
-            number_operation(x, operator, y).map(Value::float)
-        }
-        _ => other_binary(left, operator, right),
     }
 }
 
-#[inline(never)]
-fn other_binary(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
-    if let (Value::String(left), Operator::Add, Value::String(right)) = (left, operator, right) {
-        return left.concat(right).map(Value::String);
-    }
-    let numbers = left.as_number().zip(right.as_number());
-    numbers
-        .and_then(|(x, y)| number_operation(x, operator, y))
-        .map(Value::from)
-        .or_else(|| compared(left, operator, right))
-}
-
-#[inline(never)]
-fn compared(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
-    compare(left, operator, right).map(Value::from)
-}
-
-#[inline(always)]
-fn compare(left: &Value, operator: Operator, right: &Value) -> Option<bool> {
-    #[inline(always)]
-    fn numbers<T: PartialOrd>(x: T, operator: Operator, y: T) -> Option<bool> {
-        Some(match operator {
-            Operator::Less => x < y,
-            Operator::LessOrEqual => x <= y,
-            Operator::Greater => x > y,
-            Operator::GreaterOrEqual => x >= y,
-            Operator::LooselyEqual | Operator::StrictlyEqual => x == y,
-            Operator::LooselyUnequal | Operator::StrictlyUnequal => x != y,
-            _ => return None,
-        })
-    }
-    match (left, operator, right) {
-        (Value::Integer(x), _, Value::Integer(y)) => numbers(x, operator, y),
-        (_, Operator::StrictlyEqual, _) => Some(is_strictly_equal(left, right)),
-        (_, Operator::StrictlyUnequal, _) => Some(!is_strictly_equal(left, right)),
-        _ => numbers(left.as_number()?, operator, right.as_number()?),
-    }
-}
-
-#[inline(always)]
-fn get_property(context: &ExecutionContext, code: &Code, base: &Value, site: u32) -> Option<Value> {
-    let site = &code.properties[site as usize];
-    match base {
-        Value::Object(object) => match object.as_array() {
-            Some(length) if site.is_length => Some(length.get().into()),
-            _ => site.read(object),
-        },
-        Value::String(string) if site.is_length => Some(string.len().into()),
-        Value::String(_) => site.read(&context.realm().intrinsic(&crate::builtins::string::PROTOTYPE)),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn index(key: &Value) -> Option<usize> {
-    match key {
-        Value::Integer(integer) => usize::try_from(*integer).ok(),
-        Value::Float(float) => Some(float.get() as usize).filter(|&index| index as f64 == float.get()),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn get_element(base: &Value, index: usize) -> Option<Value> {
-    match base {
-        Value::Object(object) if object.as_exotic().is_none() => {
-            object.0.storage.borrow().elements.dense_value(index).cloned()
-        }
-        Value::String(string) => Some(JsString::from_unit(string.units().get(index)?).into()),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn set_element(object: &Object, index: usize, value: &Value) -> Option<()> {
-    object.as_exotic().is_none().then_some(())?;
-    if let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index) {
-        put(element, value.clone());
-        return Some(());
-    }
-    add_element(object, index, value)
-}
-
-/// Fills a hole of an array, or appends to it, if no prototype could have a say.
-#[inline(never)]
-fn add_element(array: &Object, index: usize, value: &Value) -> Option<()> {
-    let length = array.as_growable_array()?;
-    let mut prototypes = std::iter::successors(array.prototype(), Object::prototype);
-    prototypes.all(|it| it.as_exotic().is_none() && it.0.storage.borrow().elements.is_empty()).then_some(())?;
-    array.0.storage.borrow_mut().elements.edit_dense(|elements| {
-        if index == elements.len() {
-            elements.push_back(None);
-        }
-        *elements.get_mut(index)? = Some(value.clone());
-        length.set(length.get().max(index as u32 + 1));
-        Some(())
-    })?
+#[cold]
+fn warm_up(instruction: &Cell<Instruction>, heat: Heat) {
+    instruction.set(instruction.get().generic(heat));
 }

@@ -6,11 +6,13 @@
 mod bindings;
 mod calls;
 mod classes;
+mod fast_cases;
 mod inner_loop;
 mod instantiation;
 mod iteration;
 mod literals;
 mod properties;
+mod specializing;
 mod step;
 mod suspension;
 mod top_level;
@@ -19,7 +21,8 @@ pub(crate) use calls::{call, construct};
 pub(crate) use suspension::{resume_after_await, run_suspended_context};
 pub(crate) use top_level::{EvalCall, execute_module, instantiate_module, perform_eval, script_evaluation};
 
-use crate::bytecode::Instruction;
+use inner_loop::Pause;
+
 use crate::execution::{Agent, ContextKind, ExecutionContext, ReturnTo};
 use crate::types::{Abrupt, Completion, Value};
 
@@ -35,9 +38,14 @@ enum Flow {
 fn run(agent: &mut Agent) -> Completion<Value> {
     loop {
         let flow = match inner_loop::run(agent) {
-            Instruction::Call { to, callee, count, flags } => calls::call_instruction(agent, to, callee, count, flags),
-            Instruction::Return { value } => calls::return_instruction(agent, value),
-            instruction => step::execute(agent, instruction),
+            Pause::Call { to, callee, count, flags } => calls::call_instruction(agent, to, callee, count, flags),
+            Pause::Return { value } => calls::return_instruction(agent, value),
+            Pause::Step => step::execute(agent),
+            Pause::OutOfFuel => agent.check_limits().map(|()| Flow::Continue),
+            Pause::Respecialize => {
+                specializing::respecialize(agent);
+                continue;
+            }
         };
         match flow {
             Ok(Flow::Continue) => {}
@@ -61,20 +69,19 @@ impl Agent {
 }
 
 /// Gives the result of a context that has left the stack to whoever waits for it.
-#[inline]
+#[inline(always)]
 fn deliver(agent: &mut Agent, return_to: ReturnTo, result: Completion<Value>) -> Completion<Flow> {
     match return_to {
         ReturnTo::Native => Ok(Flow::Leave(result)),
         ReturnTo::Register(register) => {
             let index = agent.context().base as usize + usize::from(register);
-            inner_loop::put(&mut agent.registers[index], result?);
+            agent.registers[index].set(result?);
             Ok(Flow::Continue)
         }
     }
 }
 
 /// The clause that takes the running context off the stack when its code ends.
-#[inline]
 fn exit_clause(context: &ExecutionContext) -> &'static str {
     let coroutine = context.extras.as_ref().and_then(|extras| extras.coroutine.as_ref());
     match (context.kind, coroutine) {

@@ -1,11 +1,11 @@
 //! The instructions that read and write properties, each through a Reference Record.
 
 use super::step::Step;
-use crate::bytecode::{NameIndex, PropertyIndex, Register};
+use crate::bytecode::{NameIndex, PrivateIndex, PropertyIndex, Register};
 use crate::environment::Strictness;
 use crate::execution::Mode;
 use crate::operations::{get_method, private_element_find, prototype_of_primitive, to_property_key};
-use crate::types::{Completion, PrivateName, Reference, ReferencedName, Value};
+use crate::types::{Attributes, Completion, Name, PrivateName, Reference, ReferencedName, Value};
 
 impl Step<'_> {
     #[inline]
@@ -23,11 +23,16 @@ impl Step<'_> {
 
     pub(super) fn get_property(&mut self, to: Register, object: Register, property: PropertyIndex) -> Completion<()> {
         let (base, site) = (self.get(object), &self.code.properties[property.0 as usize]);
-        match &base {
-            _ if self.agent.mode() == Mode::Literal => {}
-            Value::Object(object) => site.learn_read(object),
-            Value::String(_) => prototype_of_primitive(self.agent, &base).iter().for_each(|it| site.learn_read(it)),
-            _ => {}
+        let start = match &base {
+            _ if self.agent.mode() == Mode::Literal => None,
+            Value::Object(object) => Some(object.clone()),
+            Value::String(_) if site.is_length => None,
+            primitive => prototype_of_primitive(self.agent, primitive),
+        };
+        if let Some(start) = start {
+            let value = site.get(self.agent, &start, &base)?;
+            self.set(to, value);
+            return Ok(());
         }
         self.read(to, Reference::property(base, ReferencedName::Key(site.key.clone()), self.code.strict))
     }
@@ -59,20 +64,32 @@ impl Step<'_> {
         self.set(to, base.unwrap_or_default());
     }
 
-    pub(super) fn private_name(&self, name: NameIndex) -> PrivateName {
-        let found =
-            self.agent.context().private_environment().and_then(|it| it.resolve_private_identifier(self.name(name)));
+    pub(super) fn private_name(&self, name: &Name) -> PrivateName {
+        let found = self.agent.context().private_environment().and_then(|it| it.resolve_private_identifier(name));
         found.expect("an undeclared private name is an early error").clone()
     }
 
+    /// `needed` is what the element must allow for the site's cache to serve it next time.
+    ///
     /// <https://tc39.es/ecma262/#sec-makeprivatereference>
     #[doc(alias = "MakePrivateReference")]
-    pub(super) fn make_private_reference(&self, object: Register, name: NameIndex) -> Reference {
-        Reference::property(self.get(object), ReferencedName::Private(self.private_name(name)), Strictness::Strict)
+    pub(super) fn make_private_reference(
+        &self,
+        object: Register,
+        private: PrivateIndex,
+        needed: Attributes,
+    ) -> Reference {
+        let (base, site) = (self.get(object), &self.code.privates[private.0 as usize]);
+        let (name, environment) = (self.private_name(&site.name), self.agent.context().private_environment());
+        if let (Value::Object(object), Some(record), Mode::Optimized) = (&base, environment, self.agent.mode()) {
+            site.learn(record, &name);
+            site.cache_for(environment).iter().for_each(|cache| cache.learn_own(object, needed));
+        }
+        Reference::property(base, ReferencedName::Private(name), Strictness::Strict)
     }
 
     pub(super) fn has_private(&mut self, to: Register, object: Register, name: NameIndex) -> Completion<()> {
-        let name = self.private_name(name);
+        let name = self.private_name(self.name(name));
         self.apply(to, object, |agent, value| match value {
             Value::Object(object) => Ok(private_element_find(object, &name).is_some()),
             _ => Err(agent.type_error(format_args!("Cannot use 'in' to search for {name} in {value}"))),

@@ -1,15 +1,16 @@
 //! One instruction, done in full.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Flow, calls, inner_loop};
+use super::{Flow, calls};
 use crate::bytecode::{CertainError, Code, Instruction, Label, NameIndex, Register};
 use crate::execution::Agent;
 use crate::operations::{
     add_to_numeric, apply_binary_operator, bitwise_not, require_object_coercible, to_boolean, to_number, to_numeric,
     to_string, unary_minus,
 };
-use crate::types::{Abrupt, Completion, Name, Thrown, Value};
+use crate::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
 use crate::{modules, objects::Object};
 
 /// The running context, as an instruction sees it.
@@ -20,11 +21,12 @@ pub(super) struct Step<'a> {
 }
 
 #[inline(never)]
-pub(super) fn execute(agent: &mut Agent, instruction: Instruction) -> Completion<Flow> {
+pub(super) fn execute(agent: &mut Agent) -> Completion<Flow> {
     let context = agent.context();
     let (Some(code), base) = (context.code.as_ref().map(Rc::clone), context.base as usize) else {
         return Ok(Flow::Continue);
     };
+    let instruction = &code.instructions[context.pc as usize - 1];
     Step { agent, code: &code, base }.execute(instruction)
 }
 
@@ -48,7 +50,7 @@ impl<'a> Step<'a> {
 
     #[inline]
     pub(super) fn set(&mut self, register: Register, value: impl Into<Value>) {
-        inner_loop::put(&mut self.agent.registers[self.base + usize::from(register)], value.into());
+        self.agent.registers[self.base + usize::from(register)].set(value.into());
     }
 
     /// Sets `to` to what `operation` makes of the value in `from`.
@@ -77,20 +79,21 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    fn execute(&mut self, instruction: Instruction) -> Completion<Flow> {
+    #[inline(always)]
+    fn execute(&mut self, instruction: &Cell<Instruction>) -> Completion<Flow> {
         use Instruction::*;
-        match instruction {
-            Binary { operator, to, left, right } => {
+        match instruction.get() {
+            Binary { operator, to, left, right, .. } => {
                 let right = self.get(right);
                 self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right))?;
             }
-            BinaryInteger { operator, to, left, right } => {
+            BinaryInteger { operator, to, left, right, .. } => {
                 self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right.into()))?;
             }
-            JumpIfCompare { operator, left, right, is, target } => {
+            JumpIfCompare { operator, left, right, is, target, .. } => {
                 self.jump_if_compare(left, operator, &self.get(right), is, target)?
             }
-            JumpIfCompareInteger { operator, left, right, is, target } => {
+            JumpIfCompareInteger { operator, left, right, is, target, .. } => {
                 self.jump_if_compare(left, operator, &i32::from(right).into(), is, target)?
             }
             Negate { to, value } => self.apply(to, value, unary_minus)?,
@@ -111,7 +114,6 @@ impl<'a> Step<'a> {
                 return Err(Thrown { value: self.get(value), location }.into());
             }
             ThrowError { error } => return Err(self.certain_error(error)),
-            CheckLimits => self.agent.check_limits()?,
 
             Statement { statement, free } => self.begin_statement(statement, free)?,
             Announce { op } => self.announce(op),
@@ -152,7 +154,7 @@ impl<'a> Step<'a> {
             DeleteName { to, name } => self.delete_name(to, name)?,
             GetGlobal { to, global, strict, or_undefined } => self.get_global(to, global, strict, or_undefined)?,
             SetGlobal { global, value, strict } => self.set_global(global, value, strict)?,
-            ResolveThisBinding { to } => self.set(to, self.agent.resolve_this_binding()?),
+            ResolveThisBinding { to } | LoadSharedThis { to } => self.set(to, self.agent.resolve_this_binding()?),
             GetNewTarget { to } => self.set(to, self.agent.get_new_target().map_or(Value::Undefined, Value::Object)),
 
             GetProperty { to, object, property } => self.get_property(to, object, property)?,
@@ -166,8 +168,12 @@ impl<'a> Step<'a> {
                 self.set(to, deleted);
             }
             ToPropertyKey { to, key, base } => self.convert_key(to, key, base)?,
-            GetPrivate { to, object, name } => self.read(to, self.make_private_reference(object, name))?,
-            SetPrivate { object, name, value } => self.write(self.make_private_reference(object, name), value)?,
+            GetPrivate { to, object, private } => {
+                self.read(to, self.make_private_reference(object, private, Attributes::empty()))?
+            }
+            SetPrivate { object, private, value } => {
+                self.write(self.make_private_reference(object, private, Attributes::WRITABLE), value)?
+            }
             HasPrivate { to, object, name } => self.has_private(to, object, name)?,
             GetSuperBase { to } => self.get_super_base(to),
             GetSuper { to, parts } => self.read(to, self.super_reference(parts, self.code.strict))?,
@@ -200,7 +206,7 @@ impl<'a> Step<'a> {
             CreateRestArray { to, start } => self.create_rest_array(to, start),
             NewPrivateEnvironment { class } => self.enter_private_environment(class),
             LeavePrivateEnvironment => self.leave_private_environment(),
-            ResolvePrivateIdentifier { to, name } => self.set(to, self.private_name(name).0),
+            ResolvePrivateIdentifier { to, name } => self.set(to, self.private_name(self.name(name)).0),
             CreateClass { to, class } => self.create_class(to, class)?,
             DefinePrivateMethod { class, placement, parts, kind } => {
                 self.define_private_method(class, placement, parts, kind)?
@@ -240,23 +246,7 @@ impl<'a> Step<'a> {
             AsyncGeneratorYield { received, value } => return self.async_generator_yield(received, value),
             Await { value, .. } => return self.await_value(value),
 
-            Move { .. }
-            | LoadUndefined { .. }
-            | LoadNull { .. }
-            | LoadBoolean { .. }
-            | LoadInteger { .. }
-            | LoadConstant { .. }
-            | LoadNewTarget { .. }
-            | Not { .. }
-            | Typeof { .. }
-            | InitializeSlot { .. }
-            | Jump { .. }
-            | JumpIf { .. }
-            | JumpIfUndefined { .. }
-            | JumpIfNullish { .. }
-            | JumpIfEqualsNull { .. }
-            | Call { .. }
-            | Return { .. } => unreachable!("the loops always do {instruction:?} themselves"),
+            other => unreachable!("the loops never leave {other:?} to be done here"),
         }
         Ok(Flow::Continue)
     }

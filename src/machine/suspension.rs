@@ -33,7 +33,7 @@ pub(crate) fn run_suspended_context(
     agent.resume_from(coroutine, "sec-runsuspendedcontext")?;
     let context = agent.context();
     let base = context.base as usize;
-    match context.code.as_ref().map(|code| code.instructions[context.pc as usize - 1]) {
+    match context.code.as_ref().map(|code| code.instructions[context.pc as usize - 1].get()) {
         Some(Instruction::GeneratorYield { received, .. } | Instruction::AsyncGeneratorYield { received, .. }) => {
             receive(agent, base + usize::from(received), completion);
         }
@@ -48,8 +48,8 @@ pub(crate) fn run_suspended_context(
 }
 
 fn receive(agent: &mut Agent, at: usize, completion: Resumption) {
-    agent.registers[at] = completion.value;
-    agent.registers[at + 1] = (completion.kind as i32).into();
+    agent.registers[at].set(completion.value);
+    agent.registers[at + 1].set((completion.kind as i32).into());
 }
 
 /// Resumes an async function, async generator or module, and does what follows if its body ends.
@@ -138,7 +138,7 @@ impl Step<'_> {
             (copy.id, copy.base, copy.top) = (coroutine.0.context_id, copy.top, copy.top + window.len() as u32);
             copy.return_to = crate::execution::ReturnTo::Native;
             copy.extras_mut().coroutine = Some(coroutine.clone());
-            agent.registers.resize(agent.registers.len().max(copy.top as usize), Value::Undefined);
+            agent.require_registers(copy.top as usize);
             window.clone().for_each(|register| agent.registers.swap(register, register + window.len()));
             agent.enter_context(copy, Op::PushContext, "sec-async-functions-abstract-operations-async-function-start");
             run(agent)

@@ -26,6 +26,7 @@ fn code_context(
     code: &Rc<Code>,
     environment: &Environment,
 ) -> ExecutionContext {
+    agent.profiler.iter().for_each(|profiler| profiler.note_program(code));
     let context = ExecutionContext::new(agent, kind, Owner::Code(origin));
     ExecutionContext {
         phase: Phase::Creation,

@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use super::{Elements, Object, ObjectKind, ordinary};
 use crate::builtins;
+use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Mode};
-use crate::operations::{construct, get, get_function_realm, get_species, is_array, to_number, to_uint32};
+use crate::operations::{construct, get_function_realm, get_species, is_array, to_number, to_uint32};
 use crate::types::{Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, key};
 
 /// An array's `length` property, which lives here rather than in its shape.
@@ -66,7 +67,7 @@ pub(crate) fn array_species_create(agent: &mut Agent, original: &Object, length:
     if !is_array(agent, &original.into())? {
         return array_create(agent, length, None);
     }
-    let mut constructor = get(agent, original, key!("constructor"))?;
+    let mut constructor = cached_get!(agent, original, key!("constructor"))?;
     if let Some(candidate) = constructor.as_constructor() {
         let realm = get_function_realm(agent, candidate)?;
         if realm != *agent.realm() && realm.is_intrinsic(candidate, &builtins::array::CONSTRUCTOR) {

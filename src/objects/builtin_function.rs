@@ -143,7 +143,7 @@ impl BuiltinFunction {
             Behaviour::Steps(steps) => steps(agent, &arguments),
             Behaviour::Closure(closure) => closure.run(agent, &arguments),
         };
-        agent.pop_context(CLAUSE, (&result).into());
+        agent.pop_context_because(|_| (CLAUSE, (&result).into()));
         result
     }
 }

@@ -69,6 +69,8 @@ bitflags::bitflags! {
         const WATCHED = 16;
         /// An immutable prototype exotic object, which is ordinary in every other way.
         const IMMUTABLE_PROTOTYPE = 32;
+        /// `Function.prototype.call` or `apply`, which end in a tail call.
+        const FORWARDS_CALL = 64;
     }
 }
 

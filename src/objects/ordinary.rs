@@ -5,8 +5,9 @@
 use std::ops::ControlFlow;
 
 use super::{Flags, InternalSlots, Object, ObjectKind};
+use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Intrinsic};
-use crate::operations::{self, create_data_property, get_function_realm, same_value};
+use crate::operations::{create_data_property, get_function_realm, same_value};
 use crate::types::{Attributes, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-ordinarysetprototypeof>
@@ -212,7 +213,7 @@ pub(crate) fn get_prototype_from_constructor(
     constructor: &Object,
     default_prototype: &'static Intrinsic,
 ) -> Completion<Object> {
-    match operations::get(agent, constructor, key!("prototype"))? {
+    match cached_get!(agent, constructor, key!("prototype"))? {
         Value::Object(prototype) => Ok(prototype),
         _ => Ok(get_function_realm(agent, constructor)?.intrinsic(default_prototype)),
     }

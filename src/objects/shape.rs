@@ -201,3 +201,13 @@ impl RootShapes {
         shape
     }
 }
+
+/// Its first few keys, as `{x, y}`.
+impl std::fmt::Display for Shape {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        const SHOWN: usize = 8;
+        let mut keys: Vec<String> = self.entries().take(SHOWN).map(|(_, (key, _))| key.to_string()).collect();
+        keys.extend((self.slot_count() > SHOWN).then(|| format!("and {} more", self.slot_count() - SHOWN)));
+        write!(out, "{{{}}}", keys.join(", "))
+    }
+}

@@ -6,10 +6,13 @@ use num_bigint::{BigInt, Sign};
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::{
-    PreferredType, compare, get_method, is_loosely_equal, is_strictly_equal, ordinary_has_instance, to_boolean,
-    to_numeric, to_primitive, to_property_key, to_string,
+    PreferredType, call, compare, is_loosely_equal, is_strictly_equal, ordinary_has_instance, to_boolean, to_numeric,
+    to_primitive, to_property_key, to_string,
 };
-use crate::execution::Agent;
+use crate::builtins::function::HAS_INSTANCE;
+use crate::bytecode::cache::cached_get;
+use crate::execution::{Agent, Mode};
+use crate::objects::Object;
 use crate::syntax::tree::BinaryOperator as Operator;
 use crate::types::number::{self, wrap_to_i32};
 use crate::types::{Completion, JsBigInt, Value, WellKnown};
@@ -48,11 +51,16 @@ pub(crate) fn apply_binary_operator(
 /// <https://tc39.es/ecma262/#sec-instanceofoperator>
 #[doc(alias = "InstanceofOperator")]
 pub(crate) fn instanceof_operator(agent: &mut Agent, value: &Value, target: &Value) -> Completion<bool> {
-    if target.as_object().is_none() {
+    let Value::Object(object) = target else {
         return Err(agent.type_error(format_args!("The right side of 'instanceof' is {target}, not an object")));
+    };
+    let handler = cached_get!(agent, object, WellKnown::HasInstance.key())?;
+    let is_usual = |it: &Object| agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(it, &HAS_INSTANCE);
+    if handler.as_object().is_some_and(is_usual) {
+        return ordinary_has_instance(agent, target, value);
     }
-    if let Some(handler) = get_method(agent, target, &WellKnown::HasInstance.key())? {
-        return Ok(to_boolean(&handler.call(agent, target, std::slice::from_ref(value))?));
+    if !handler.is_nullish() {
+        return Ok(to_boolean(&call(agent, &handler, target, std::slice::from_ref(value))?));
     }
     if target.as_callable().is_none() {
         return Err(agent.type_error("The right side of 'instanceof' is not callable"));

@@ -1,8 +1,9 @@
 //! Operations on iterators (7.4).
 
-use super::{call, get, get_method, to_boolean};
+use super::{call, get_method, to_boolean};
 use crate::builtins::async_from_sync_iterator::create_async_from_sync_iterator;
 use crate::builtins::iterator::step_directly;
+use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Realm};
 use crate::heap::traced;
 use crate::objects::Object;
@@ -26,7 +27,7 @@ pub(crate) enum IteratorKind {
 /// <https://tc39.es/ecma262/#sec-getiteratordirect>
 #[doc(alias = "GetIteratorDirect")]
 pub(crate) fn get_iterator_direct(agent: &mut Agent, iterator: Object) -> Completion<IteratorRecord> {
-    let next_method = get(agent, &iterator, key!("next"))?;
+    let next_method = cached_get!(agent, &iterator, key!("next"))?;
     Ok(IteratorRecord { iterator, next_method, done: false })
 }
 
@@ -47,7 +48,13 @@ pub(crate) fn get_iterator_from_method(
 #[doc(alias = "GetIterator")]
 pub(crate) fn get_iterator(agent: &mut Agent, value: &Value, kind: IteratorKind) -> Completion<IteratorRecord> {
     let symbol = if kind == IteratorKind::Async { WellKnown::AsyncIterator } else { WellKnown::Iterator };
-    let method = if value.is_nullish() { None } else { get_method(agent, value, &symbol.key())? };
+    let method = match (value, kind) {
+        (Value::Undefined | Value::Null, _) => None,
+        (Value::Object(object), IteratorKind::Sync) => {
+            cached_get!(agent, object, WellKnown::Iterator.key())?.as_callable().cloned()
+        }
+        _ => get_method(agent, value, &symbol.key())?,
+    };
     match (method, kind) {
         (Some(method), _) => get_iterator_from_method(agent, value, &method),
         (None, IteratorKind::Async) => {
@@ -69,13 +76,13 @@ pub(crate) fn require_iterator_result(agent: &Agent, result: Value) -> Completio
 /// <https://tc39.es/ecma262/#sec-iteratorcomplete>
 #[doc(alias = "IteratorComplete")]
 pub(crate) fn iterator_complete(agent: &mut Agent, result: &Object) -> Completion<bool> {
-    Ok(to_boolean(&get(agent, result, key!("done"))?))
+    Ok(to_boolean(&cached_get!(agent, result, key!("done"))?))
 }
 
 /// <https://tc39.es/ecma262/#sec-iteratorvalue>
 #[doc(alias = "IteratorValue")]
 pub(crate) fn iterator_value(agent: &mut Agent, result: &Object) -> Completion<Value> {
-    get(agent, result, key!("value"))
+    cached_get!(agent, result, key!("value"))
 }
 
 /// What an iterator's `return` method gives, if it has one.

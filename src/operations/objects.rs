@@ -1,6 +1,7 @@
 //! Operations on objects (7.3).
 
 use super::{instanceof_operator, prototype_of_primitive, to_length, to_object};
+use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Mode, Realm};
 use crate::objects::bound_function::BoundFunction;
 use crate::objects::builtin_function::{Behaviour, Steps};
@@ -189,7 +190,7 @@ pub(crate) fn length_of_array_like(agent: &mut Agent, object: &Object) -> Comple
     if let Some(length) = object.as_array() {
         return Ok(length.get().into());
     }
-    let length = get(agent, object, key!("length"))?;
+    let length = cached_get!(agent, object, key!("length"))?;
     to_length(agent, &length)
 }
 
@@ -223,7 +224,7 @@ pub(crate) fn ordinary_has_instance(agent: &mut Agent, constructor: &Value, valu
         return agent.descend(|agent| instanceof_operator(agent, value, &(&bound.target).into()));
     }
     let Some(mut object) = value.as_object().cloned() else { return Ok(false) };
-    let Value::Object(prototype) = get(agent, constructor, key!("prototype"))? else {
+    let Value::Object(prototype) = cached_get!(agent, constructor, key!("prototype"))? else {
         return Err(agent.type_error(format_args!("The prototype of {constructor} is not an object")));
     };
     while let Some(parent) = object.get_prototype_of(agent)? {
@@ -261,7 +262,7 @@ pub(crate) fn species_constructor(
     object: &Object,
     default_constructor: Object,
 ) -> Completion<Object> {
-    let constructor = get(agent, object, key!("constructor"))?;
+    let constructor = cached_get!(agent, object, key!("constructor"))?;
     if constructor.is_undefined() {
         return Ok(default_constructor);
     }

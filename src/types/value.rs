@@ -58,6 +58,16 @@ impl Value {
         Value::Float(Float(number.to_bits()))
     }
 
+    /// Assigns, with no call to the destructor of a value that has nothing to drop.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, value: Value) {
+        match std::mem::replace(self, value) {
+            Value::Object(object) => drop(object),
+            old @ (Value::String(_) | Value::Symbol(_) | Value::BigInt(_)) => drop(old),
+            old => std::mem::forget(old),
+        }
+    }
+
     /// Whether this is `undefined`.
     #[inline]
     pub fn is_undefined(&self) -> bool {

@@ -124,7 +124,7 @@ impl ArrayLike {
 
 /// Whether an index that the object does not store is no property of it at all.
 #[inline]
-pub(super) fn has_only_stored_elements(object: &Object) -> bool {
+pub(crate) fn has_only_stored_elements(object: &Object) -> bool {
     /// Beyond this, the check would cost more than it saves.
     const MAX_ANCESTORS: usize = 8;
     fn inherits_none(object: &Object, ancestors: usize) -> bool {

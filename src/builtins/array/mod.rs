@@ -12,6 +12,8 @@ pub(crate) mod searching;
 pub(crate) mod sorting;
 pub(crate) mod visiting;
 
+pub(crate) use array_like::has_only_stored_elements;
+
 use self::array_like::Arrays;
 use crate::execution::intrinsic::{computed, link, method, prototype, species};
 use crate::execution::{Intrinsic, Realm};

@@ -28,14 +28,19 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::function(
         method("bind", 1, bind),
         link("call", &CALL),
         method("toString", 0, to_string),
-        symbol_method(WellKnown::HasInstance, 1, has_instance).with(Attributes::empty()),
+        link("", &HAS_INSTANCE).keyed_by(WellKnown::HasInstance).with(Attributes::empty()),
     ],
 )
 .anonymous()
 .inheriting(&super::object::PROTOTYPE);
 
-pub(crate) static APPLY: Intrinsic = Intrinsic::function("Function.prototype.apply", 2, apply, &[]);
-pub(crate) static CALL: Intrinsic = Intrinsic::function("Function.prototype.call", 1, call, &[]);
+pub(crate) static APPLY: Intrinsic =
+    Intrinsic::function("Function.prototype.apply", 2, apply, &[]).finishing(mark_as_forwarder);
+pub(crate) static CALL: Intrinsic =
+    Intrinsic::function("Function.prototype.call", 1, call, &[]).finishing(mark_as_forwarder);
+
+pub(crate) static HAS_INSTANCE: Intrinsic =
+    Intrinsic::function("Function.prototype.[Symbol.hasInstance]", 1, has_instance, &[]);
 
 pub(crate) static THROW_TYPE_ERROR: Intrinsic =
     Intrinsic::function("ThrowTypeError", 0, throw_type_error, &[]).anonymous().finishing(|function| {
@@ -104,4 +109,8 @@ fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 /// <https://tc39.es/ecma262/#sec-function.prototype-%symbol.hasinstance%>
 fn has_instance(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     ordinary_has_instance(agent, arguments.this, &arguments[0]).map(Value::from)
+}
+
+fn mark_as_forwarder(function: &crate::objects::Object) {
+    function.set_flag(crate::objects::Flags::FORWARDS_CALL, true);
 }

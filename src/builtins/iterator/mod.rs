@@ -11,6 +11,7 @@ mod zip;
 pub(crate) use self::prototypes::{ASYNC_PROTOTYPE, PROTOTYPE};
 
 use super::array::{self, iterator::ArrayIterator};
+use super::generator;
 use super::keyed::iterator::CollectionIterator;
 use super::keyed::{map, set};
 use crate::builtins::string;
@@ -64,6 +65,8 @@ pub(crate) fn step_directly(
         is(&array::iterator::NEXT).then(|| agent.burn(1).and_then(|()| slots.step(agent)))
     } else if let Some(slots) = iterator.slots::<string::iterator::StringIterator>() {
         is(&string::iterator::NEXT).then(|| agent.burn(1).map(|()| slots.step()))
+    } else if let Some(generator) = iterator.slots::<generator::Generator>() {
+        is(&generator::NEXT).then(|| agent.descend(|agent| generator.step(agent)))
     } else if let Some(slots) = iterator.slots::<CollectionIterator<map::Map>>() {
         is(&map::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
     } else {

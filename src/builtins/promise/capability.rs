@@ -4,11 +4,12 @@ use std::cell::RefCell;
 
 use super::settling::{reject_promise, resolve_promise};
 use super::{CONSTRUCTOR, PROTOTYPE, PromiseData, create_resolving_functions};
+use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Mode};
 use crate::heap::{Gc, traced};
 use crate::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::objects::{Object, ObjectKind};
-use crate::operations::{construct, get};
+use crate::operations::construct;
 use crate::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-promisecapability-records>
@@ -104,7 +105,7 @@ impl PromiseCapability {
 #[doc(alias = "PromiseResolve")]
 pub(crate) fn promise_resolve(agent: &mut Agent, constructor: &Object, resolution: Value) -> Completion<Object> {
     if let Some(promise) = resolution.as_object().filter(|object| object.slots::<PromiseData>().is_some())
-        && get(agent, promise, key!("constructor"))?.as_object() == Some(constructor)
+        && cached_get!(agent, promise, key!("constructor"))?.as_object() == Some(constructor)
     {
         return Ok(promise.clone());
     }

@@ -3,11 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use super::reactions::{Reaction, enqueue_reaction_job};
+use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Job, JobSteps, RejectionOperation};
 use crate::heap::{Gc, traced};
 use crate::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::objects::{InternalSlots, Object, SlotView};
-use crate::operations::{get, get_function_realm};
+use crate::operations::get_function_realm;
 use crate::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-promise-instances>
@@ -74,7 +75,7 @@ pub(crate) fn create_resolving_functions(agent: &Agent, promise: &Object) -> (Ob
 pub(super) fn resolve_promise(agent: &mut Agent, promise: &Object, resolution: Value) -> Completion<()> {
     let then = match resolution.as_object() {
         Some(object) if object == promise => Err(agent.type_error("A promise cannot be resolved with itself")),
-        Some(object) => get(agent, object, key!("then")),
+        Some(object) => cached_get!(agent, object, key!("then")),
         None => Ok(Value::Undefined),
     };
     match then {

@@ -1,13 +1,13 @@
-//! Inline caches. Each remembers only where a literal lookup ended, and a miss does that lookup again.
+//! The cache of a named property.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::environment::{BindingFlags, Environment, EnvironmentData, GlobalRecord};
+use crate::execution::{Agent, Mode};
 use crate::heap::WeakGc;
 use crate::objects::shape::Shape;
 use crate::objects::{Flags, Object, ObjectData, Slot, prototype_epoch};
-use crate::types::{Attributes, Name, PropertyKey, Value, key};
+use crate::types::{Attributes, Completion, PropertyKey, Value, key};
 
 /// How many shapes one site remembers.
 const MAX_ENTRIES: usize = 4;
@@ -18,7 +18,7 @@ pub(crate) struct PropertySite {
     pub(crate) is_length: bool,
     entries: RefCell<Vec<CacheEntry>>,
     /// Counts misses once the site is full, so that a site with many shapes seldom pays for a refill.
-    overflows: Cell<u8>,
+    overflows: Cell<u32>,
 }
 
 struct CacheEntry {
@@ -44,12 +44,14 @@ enum Place {
     },
 }
 
-#[inline(always)]
-fn data(slots: &[Slot], slot: u32) -> Option<Value> {
-    if let Slot::Data(value) = slots.get(slot as usize)? { Some(value.clone()) } else { None }
+/// One entry of a cache, for people to read.
+pub(crate) enum Remembered {
+    Found(String),
+    /// From one shape to the next.
+    Transition(String, String),
 }
 
-fn shape_of(object: &Object) -> Rc<Shape> {
+pub(super) fn shape_of(object: &Object) -> Rc<Shape> {
     object.0.storage.borrow().properties.shape().clone()
 }
 
@@ -78,20 +80,39 @@ impl PropertySite {
         PropertySite { is_length: &key == key!("length"), key, entries: RefCell::default(), overflows: Cell::new(0) }
     }
 
-    /// The value of the data property, on a hit.
+    /// Hands the slot of the property to `read`, on a hit. A missing property reads as undefined.
     #[inline(always)]
-    pub(crate) fn read(&self, object: &Object) -> Option<Value> {
+    fn with_slot<T>(&self, object: &Object, read: impl FnOnce(&Slot) -> Option<T>) -> Option<T> {
+        const MISSING: &Slot = &Slot::Data(Value::Undefined);
         let storage = object.0.storage.borrow();
         let entries = self.entries.borrow();
         let entry = entries.iter().find(|entry| Rc::ptr_eq(&entry.shape, storage.properties.shape()))?;
         match &entry.place {
-            Place::Own => data(storage.properties.slots(), entry.slot),
+            Place::Own => read(storage.properties.slots().get(entry.slot as usize)?),
             Place::Inherited { holder, epoch } if *epoch == prototype_epoch() => {
-                data(holder.upgrade()?.storage.borrow().properties.slots(), entry.slot)
+                read(holder.upgrade()?.storage.borrow().properties.slots().get(entry.slot as usize)?)
             }
-            Place::Absent { epoch } if *epoch == prototype_epoch() => Some(Value::Undefined),
+            Place::Absent { epoch } if *epoch == prototype_epoch() => read(MISSING),
             _ => None,
         }
+    }
+
+    /// The value of the data property, on a hit.
+    #[inline(always)]
+    pub(crate) fn read(&self, object: &Object) -> Option<Value> {
+        self.with_slot(object, |slot| if let Slot::Data(value) = slot { Some(value.clone()) } else { None })
+    }
+
+    /// Get, for when [`Self::read`] has missed.
+    pub(crate) fn get(&self, agent: &mut Agent, object: &Object, receiver: &Value) -> Completion<Value> {
+        let getter = |slot: &Slot| if let Slot::Accessor(accessor) = slot { accessor.get.clone() } else { None };
+        if let Some(getter) = self.with_slot(object, getter) {
+            return getter.call(agent, receiver, &[]);
+        }
+        if agent.mode() == Mode::Optimized {
+            self.learn_read(object);
+        }
+        object.get(agent, &self.key, receiver)
     }
 
     /// Stores the value, and answers whether that was a hit.
@@ -104,7 +125,7 @@ impl PropertySite {
         };
         match &entry.place {
             Place::Own => match &mut properties.slots_mut()[entry.slot as usize] {
-                Slot::Data(stored) => *stored = value.clone(),
+                Slot::Data(stored) => stored.set(value.clone()),
                 _ => return false,
             },
             Place::Added { next, epoch }
@@ -118,8 +139,19 @@ impl PropertySite {
         true
     }
 
+    /// What each entry remembers, in words, and how often there was no room for another.
+    pub(crate) fn describe(&self) -> (Vec<Remembered>, u32) {
+        let describe = |entry: &CacheEntry| match &entry.place {
+            Place::Own => Remembered::Found(format!("{} has it in slot {}", entry.shape, entry.slot)),
+            Place::Inherited { .. } => Remembered::Found(format!("{} inherits it", entry.shape)),
+            Place::Absent { .. } => Remembered::Found(format!("{} lacks it", entry.shape)),
+            Place::Added { next, .. } => Remembered::Transition(entry.shape.to_string(), next.to_string()),
+        };
+        (self.entries.borrow().iter().map(describe).collect(), self.overflows.get())
+    }
+
     /// Prepares for the next read from an object like this one.
-    pub(crate) fn learn_read(&self, object: &Object) {
+    fn learn_read(&self, object: &Object) {
         self.learn(object, |shape| {
             if let Some((slot, _)) = shape.find(&self.key) {
                 return Some((slot, Place::Own));
@@ -153,20 +185,30 @@ impl PropertySite {
         self.learn(object, |shape| shape.find(&self.key).is_none().then(|| self.addition(shape, None))?);
     }
 
+    /// Prepares for the next use of a private element, which is never inherited or added by assignment.
+    pub(crate) fn learn_own(&self, object: &Object, needed: Attributes) {
+        self.learn(object, |shape| {
+            let (slot, bits) = shape.find(&self.key)?;
+            Attributes::from_bits_retain(bits).contains(needed).then_some((slot, Place::Own))
+        });
+    }
+
     fn addition(&self, shape: &Rc<Shape>, epoch: Option<u64>) -> Option<(usize, Place)> {
         let next = (!shape.is_dictionary()).then(|| shape.adding(&self.key, Attributes::all().bits()))?;
         (!next.is_dictionary()).then_some((0, Place::Added { next, epoch }))
     }
 
     fn learn(&self, object: &Object, find: impl FnOnce(&Rc<Shape>) -> Option<(usize, Place)>) {
-        let shape = shape_of(object);
         let mut entries = self.entries.borrow_mut();
-        entries.retain(|entry| !Rc::ptr_eq(&entry.shape, &shape));
         if entries.len() == MAX_ENTRIES {
-            self.overflows.set(self.overflows.get().wrapping_add(1));
-            if !self.overflows.get().is_multiple_of(16) {
+            self.overflows.set(self.overflows.get().saturating_add(1));
+            if self.overflows.get() > MAX_ENTRIES as u32 && !self.overflows.get().is_multiple_of(64) {
                 return;
             }
+        }
+        let shape = shape_of(object);
+        entries.retain(|entry| !Rc::ptr_eq(&entry.shape, &shape));
+        if entries.len() == MAX_ENTRIES {
             entries.remove(0);
         }
         if goes_by_shape(object, &self.key)
@@ -178,76 +220,13 @@ impl PropertySite {
     }
 }
 
-/// One place in the code that reads or assigns to a name that only the global record can have.
-pub(crate) struct GlobalSite {
-    pub(crate) name: Name,
-    place: RefCell<GlobalPlace>,
+/// Get, through a cache that belongs to this place in the Rust code. The key must always be the same.
+macro_rules! cached_get {
+    ($agent:expr, $object:expr, $key:expr) => {{
+        use $crate::bytecode::cache::PropertySite;
+        thread_local!(static SITE: PropertySite = PropertySite::new($key.clone()));
+        let object: &$crate::objects::Object = $object;
+        SITE.with(|site| site.read(object).map_or_else(|| site.get($agent, object, &object.into()), Ok))
+    }};
 }
-
-enum GlobalPlace {
-    Unknown,
-    /// Such a binding is never deleted or shadowed.
-    Lexical {
-        record: WeakGc<EnvironmentData>,
-        slot: u32,
-    },
-    /// A later `let` that shadows the property gives the global object a new shape.
-    Property {
-        global: WeakGc<ObjectData>,
-        shape: Rc<Shape>,
-        slot: u32,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Access {
-    Read,
-    Write,
-}
-
-impl GlobalSite {
-    pub(crate) fn new(name: Name) -> Self {
-        GlobalSite { name, place: RefCell::new(GlobalPlace::Unknown) }
-    }
-
-    /// Hands the stored value to `access`, on a hit.
-    #[inline(always)]
-    pub(crate) fn with_value<T>(&self, access: impl FnOnce(&mut Value) -> T) -> Option<T> {
-        match &*self.place.borrow() {
-            GlobalPlace::Unknown => None,
-            GlobalPlace::Lexical { record, slot } => {
-                let record = Environment(record.upgrade()?);
-                let mut bindings = record.declarative()?.bindings.borrow_mut();
-                bindings.slots_mut()[*slot as usize].as_mut().map(access)
-            }
-            GlobalPlace::Property { global, shape, slot } => {
-                let global = global.upgrade()?;
-                let properties = &mut global.storage.borrow_mut().properties;
-                Rc::ptr_eq(properties.shape(), shape).then_some(())?;
-                if let Slot::Data(value) = &mut properties.slots_mut()[*slot as usize] {
-                    Some(access(value))
-                } else {
-                    None
-                }
-            }
-        }
-    }
-
-    pub(crate) fn learn(&self, global: &GlobalRecord, access: Access) {
-        let object = &global.object_record().binding_object;
-        let shape = shape_of(object);
-        let found = match global.declarative_record().find(&self.name) {
-            Some((slot, flags)) => {
-                let place = GlobalPlace::Lexical { record: global.parts().1.0.downgrade(), slot: slot as u32 };
-                Some((place, flags.contains(BindingFlags::MUTABLE)))
-            }
-            None => shape.find(&(&self.name).into()).map(|(slot, bits)| {
-                let place =
-                    GlobalPlace::Property { global: object.0.downgrade(), shape: shape.clone(), slot: slot as u32 };
-                (place, Attributes::from_bits_retain(bits).contains(Attributes::WRITABLE))
-            }),
-        };
-        let usable = found.filter(|(_, writable)| *writable || access == Access::Read);
-        self.place.replace(usable.map_or(GlobalPlace::Unknown, |(place, _)| place));
-    }
-}
+pub(crate) use cached_get;

@@ -1,0 +1,153 @@
+//! The common cases of operators and property access. Each gives `None` where the full operation must decide.
+
+use crate::builtins::array::has_only_stored_elements;
+use crate::bytecode::{Code, Count};
+use crate::environment::{DeclarativeRecord, Environment};
+use crate::execution::ExecutionContext;
+use crate::objects::Object;
+use crate::operations::{bitwise_operation, is_strictly_equal, number_operation};
+use crate::syntax::tree::BinaryOperator as Operator;
+use crate::types::{JsString, Value};
+
+#[inline(always)]
+pub(super) fn outwards(innermost: &Environment, hops: Count) -> Option<&Environment> {
+    (0..hops.0).try_fold(innermost, |environment, _| environment.outer())
+}
+
+#[inline(always)]
+pub(super) fn record(context: &ExecutionContext, hops: Count) -> Option<&DeclarativeRecord> {
+    outwards(context.lexical_environment.as_ref()?, hops)?.declarative()
+}
+
+/// What ResolveThisBinding gives in a function, once `this` is initialized.
+#[inline]
+pub(super) fn shared_this(context: &ExecutionContext) -> Option<Value> {
+    context.lexical_environment()?.chain().find(|it| it.has_this_binding())?.as_function()?.this_value()
+}
+
+/// `None` for an operator that is not arithmetic.
+#[inline(always)]
+pub(super) fn integer_operation(x: i64, operator: Operator, y: i64) -> Option<Value> {
+    let exact = match operator {
+        Operator::Add => Some(x.wrapping_add(y)),
+        Operator::Subtract => Some(x.wrapping_sub(y)),
+        // A zero from either of these might be -0, which only a double can hold.
+        Operator::Multiply => x.checked_mul(y).filter(|&product| product != 0 || (x | y) >= 0),
+        Operator::Remainder => (x >= 0 && y > 0).then(|| x % y),
+        Operator::Divide | Operator::Exponentiate => None,
+        _ => return bitwise_operation(x as i32, operator, y as i32).map(Value::Integer),
+    };
+    exact.map(Value::from).or_else(|| number_operation(x as f64, operator, y as f64).map(Value::from))
+}
+
+#[inline(always)]
+pub(super) fn binary(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
+    if let (&Value::Integer(x), &Value::Integer(y)) = (left, right) {
+        return integer_operation(x, operator, y).or_else(|| compared(left, operator, right));
+    }
+    match (left.as_number(), right.as_number(), operator) {
+        (Some(x), Some(y), Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide) => {
+            number_operation(x, operator, y).map(Value::float)
+        }
+        _ => other_binary(left, operator, right),
+    }
+}
+
+#[inline(never)]
+fn other_binary(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
+    if let (Value::String(left), Operator::Add, Value::String(right)) = (left, operator, right) {
+        return left.concat(right).map(Value::String);
+    }
+    let numbers = left.as_number().zip(right.as_number());
+    numbers
+        .and_then(|(x, y)| number_operation(x, operator, y))
+        .map(Value::from)
+        .or_else(|| compared(left, operator, right))
+}
+
+#[inline(never)]
+fn compared(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
+    compare(left, operator, right).map(Value::from)
+}
+
+#[inline(always)]
+pub(super) fn compare_numbers<T: PartialOrd>(x: T, operator: Operator, y: T) -> Option<bool> {
+    Some(match operator {
+        Operator::Less => x < y,
+        Operator::LessOrEqual => x <= y,
+        Operator::Greater => x > y,
+        Operator::GreaterOrEqual => x >= y,
+        Operator::LooselyEqual | Operator::StrictlyEqual => x == y,
+        Operator::LooselyUnequal | Operator::StrictlyUnequal => x != y,
+        _ => return None,
+    })
+}
+
+#[inline(always)]
+pub(super) fn compare(left: &Value, operator: Operator, right: &Value) -> Option<bool> {
+    match (left, operator, right) {
+        (Value::Integer(x), _, Value::Integer(y)) => compare_numbers(x, operator, y),
+        (_, Operator::StrictlyEqual, _) => Some(is_strictly_equal(left, right)),
+        (_, Operator::StrictlyUnequal, _) => Some(!is_strictly_equal(left, right)),
+        _ => compare_numbers(left.as_number()?, operator, right.as_number()?),
+    }
+}
+
+#[inline(always)]
+pub(super) fn get_property(context: &ExecutionContext, code: &Code, base: &Value, site: u32) -> Option<Value> {
+    let site = &code.properties[site as usize];
+    match base {
+        Value::Object(object) => match object.as_array() {
+            Some(length) if site.is_length => Some(length.get().into()),
+            _ => site.read(object),
+        },
+        Value::String(string) if site.is_length => Some(string.len().into()),
+        Value::String(_) => site.read(&context.realm().intrinsic(&crate::builtins::string::PROTOTYPE)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub(super) fn index(key: &Value) -> Option<usize> {
+    match key {
+        Value::Integer(integer) => usize::try_from(*integer).ok(),
+        Value::Float(float) => Some(float.get() as usize).filter(|&index| index as f64 == float.get()),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub(super) fn get_element(base: &Value, index: usize) -> Option<Value> {
+    match base {
+        Value::Object(object) if object.as_exotic().is_none() => {
+            object.0.storage.borrow().elements.dense_value(index).cloned()
+        }
+        Value::String(string) => Some(JsString::from_unit(string.units().get(index)?).into()),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub(super) fn set_element(object: &Object, index: usize, value: &Value) -> Option<()> {
+    object.as_exotic().is_none().then_some(())?;
+    if let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index) {
+        element.set(value.clone());
+        return Some(());
+    }
+    add_element(object, index, value)
+}
+
+/// Fills a hole of an array, or appends to it, if no prototype could have a say.
+#[inline(never)]
+fn add_element(array: &Object, index: usize, value: &Value) -> Option<()> {
+    let length = array.as_growable_array()?;
+    has_only_stored_elements(array).then_some(())?;
+    array.0.storage.borrow_mut().elements.edit_dense(|elements| {
+        if index == elements.len() {
+            elements.push_back(None);
+        }
+        *elements.get_mut(index)? = Some(value.clone());
+        length.set(length.get().max(index as u32 + 1));
+        Some(())
+    })?
+}
