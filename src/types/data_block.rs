@@ -29,6 +29,8 @@ pub(crate) struct DataBlock {
 }
 
 /// Every access holds one lock, so all are sequentially consistent and none tears.
+///
+/// <https://tc39.es/ecma262/#sec-isnotearconfiguration>
 #[derive(Clone, Default)]
 pub(crate) struct SharedDataBlock(Arc<Mutex<SharedMemory>>);
 

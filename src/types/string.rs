@@ -11,6 +11,8 @@ use super::{Units, name};
 use crate::heap::bytes;
 
 const INLINE_CAPACITY: usize = 22;
+/// A shorter substring is cheaper to copy than to share.
+const MIN_SHARED_LENGTH: usize = 512;
 
 /// A sequence of UTF-16 code units. Cloning is cheap.
 ///
@@ -31,6 +33,8 @@ enum Flat {
     Inline(u8, [u8; INLINE_CAPACITY]),
     Latin1(Box<[u8]>),
     Utf16(Box<[u16]>),
+    /// At least half of a string that is not itself a part, so that taking ever shorter tails is not quadratic.
+    Part(JsString, Range<u32>),
 }
 
 impl Flat {
@@ -49,12 +53,13 @@ impl Flat {
             Flat::Inline(length, bytes) => Units::Latin1(&bytes[..usize::from(*length)]),
             Flat::Latin1(bytes) => Units::Latin1(bytes),
             Flat::Utf16(units) => Units::Utf16(units),
+            Flat::Part(whole, range) => whole.units_of_part(range),
         }
     }
 
     fn heap_size(&self) -> usize {
         match self {
-            Flat::Inline(..) => 0,
+            Flat::Inline(..) | Flat::Part(..) => 0,
             Flat::Latin1(bytes) => bytes.len(),
             Flat::Utf16(units) => units.len() * 2,
         }
@@ -112,7 +117,23 @@ impl JsString {
 
     /// The code units in `range`, which must lie inside this string.
     pub fn substring(&self, range: Range<usize>) -> JsString {
-        if range.len() == self.len() { self.clone() } else { self.units().slice(range).into() }
+        if range.len() == self.len() {
+            return self.clone();
+        }
+        let units = self.units().slice(range.clone());
+        let (whole, offset) = match self.0.flat.get() {
+            Some(Flat::Part(whole, part)) => (whole, part.start),
+            _ => (self, 0),
+        };
+        if range.len() < MIN_SHARED_LENGTH.max(whole.len() / 2) {
+            return units.into();
+        }
+        JsString::from_flat(Flat::Part(whole.clone(), offset + range.start as u32..offset + range.end as u32))
+    }
+
+    #[inline(never)]
+    fn units_of_part(&self, range: &Range<u32>) -> Units<'_> {
+        self.units().slice(range.start as usize..range.end as usize)
     }
 
     /// This string followed by `other`, in constant time. `None` if that is longer than [`Self::MAX_LENGTH`].

@@ -210,6 +210,7 @@ impl Wait {
     fn suspend_this_agent(&self, agent: &Agent, timeout: Option<Duration>) -> Completion<Value> {
         let suspension = agent.host.suspend(agent, timeout, &|| self.waiter.is_removed());
         let result = if self.give_up() { "timed-out" } else { "ok" };
+        // The note that woke this agent has no promise to settle.
         self.waiter.mailbox.notified().retain(|id| agent.record::<Waits>().promises.borrow().contains_key(id));
         suspension.map(|()| result.into())
     }

@@ -36,6 +36,7 @@ impl PatternCache {
     const MAX_PATTERNS: usize = 4096;
     const MAX_BYTES: usize = 8 << 20;
 
+    /// <https://tc39.es/ecma262/#sec-parsepattern>
     fn get_or_compile(&self, agent: &Agent, source: JsString, flags: JsString) -> Completion<Rc<Pattern>> {
         let key = (source, flags);
         if let Some(pattern) = self.patterns.borrow().get(&key) {

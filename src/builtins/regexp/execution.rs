@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Pattern, RegExp, as_plain};
 use crate::builtins::string::burn_units;
 use crate::execution::Agent;
+use crate::heap::bytes::Charge;
 use crate::objects::array::create_array_from_list;
 use crate::objects::ordinary::require_internal_slot;
 use crate::objects::{Arguments, Object, ObjectKind, Slot};
@@ -25,6 +26,7 @@ pub(super) enum Match {
 pub(super) struct Found {
     pattern: Rc<Pattern>,
     pub(super) captures: Captures,
+    _charge: Charge,
 }
 
 impl Match {
@@ -61,14 +63,19 @@ impl Found {
         anchoring: Anchoring,
     ) -> Completion<Option<Found>> {
         const STEPS_PER_FUEL: u64 = 4;
+        let group_count = pattern.matcher.capture_count();
         let mut halt = None;
         let mut fuel = |steps: u64| {
-            halt = agent.burn(1 + steps / STEPS_PER_FUEL).err();
+            halt = agent.burn(1 + (steps + group_count as u64) / STEPS_PER_FUEL).err();
             halt.is_none()
         };
         let captures = pattern.matcher.find(string.units(), start, anchoring, &mut fuel);
         halt.map_or(Ok(()), Err)?;
-        Ok(captures.map_err(|error| agent.range_error(error))?.map(|captures| Found { pattern, captures }))
+        Ok(captures.map_err(|error| agent.range_error(error))?.map(|captures| Found {
+            pattern,
+            captures,
+            _charge: Charge::new(group_count * size_of::<[u32; 2]>()),
+        }))
     }
 
     /// The text of the whole match and of each group, from the one numbered `first` on.

@@ -106,10 +106,10 @@ pub(crate) fn burn_units(agent: &Agent, units: usize) -> Completion<()> {
     agent.burn((units / UNITS_PER_FUEL) as u64)
 }
 
-/// A substring, paid for.
+/// A substring, paid for. One that is most of the string is seldom copied, and costs only what it leaves out.
 #[inline]
 pub(crate) fn cut(agent: &Agent, string: &JsString, range: Range<usize>) -> Completion<Value> {
-    burn_units(agent, range.len()).map(|()| string.substring(range).into())
+    burn_units(agent, range.len().min(string.len() - range.len())).map(|()| string.substring(range).into())
 }
 
 fn require_this(agent: &Agent, this: &Value) -> Completion<()> {

@@ -25,8 +25,8 @@ pub(crate) fn string_index_of(
     let found = match (rest, search) {
         (Units::Latin1(rest), Units::Latin1(&[byte])) => memchr(byte, rest),
         (Units::Latin1(rest), Units::Latin1(search)) => memmem::find(rest, search),
-        (Units::Utf16(rest), _) => find(rest.iter().copied(), search.iter()),
-        (Units::Latin1(_), _) => find(rest.iter(), search.iter()),
+        (Units::Utf16(rest), _) => find(agent, rest.iter().copied(), search.iter())?,
+        (Units::Latin1(_), _) => find(agent, rest.iter(), search.iter())?,
     };
     burn_units(agent, found.map_or(rest.len(), |found| found + search.len()))?;
     Ok(found.map(|found| from + found))
@@ -38,19 +38,27 @@ fn string_last_index_of(agent: &Agent, string: Units<'_>, search: Units<'_>, fro
     let head = string.slice(0..string.len().min(from + search.len()));
     let found = match (head, search) {
         (Units::Latin1(head), Units::Latin1(search)) => memmem::rfind(head, search),
-        _ => find(head.iter().rev(), search.iter().rev()).map(|from_end| head.len() - from_end - search.len()),
+        _ => find(agent, head.iter().rev(), search.iter().rev())?.map(|from_end| head.len() - from_end - search.len()),
     };
     burn_units(agent, head.len() - found.unwrap_or(0))?;
     Ok(found)
 }
 
 /// The Knuth-Morris-Pratt search, for code units that `memmem` cannot take.
-fn find(mut text: impl Iterator<Item = u16>, search: impl Iterator<Item = u16>) -> Option<usize> {
+fn find(
+    agent: &Agent,
+    mut text: impl ExactSizeIterator<Item = u16>,
+    search: impl ExactSizeIterator<Item = u16>,
+) -> Completion<Option<usize>> {
+    if search.len() > text.len() {
+        return Ok(None);
+    }
+    agent.reserve(search.len() * (size_of::<u16>() + size_of::<u32>()))?;
     let search: smallvec::SmallVec<[u16; 16]> = search.collect();
     let search = search.as_slice();
     match *search {
-        [] => return Some(0),
-        [only] => return text.position(|unit| unit == only),
+        [] => return Ok(Some(0)),
+        [only] => return Ok(text.position(|unit| unit == only)),
         _ => {}
     }
     // For each prefix of `search`, the length of the longest shorter prefix that it ends with.
@@ -68,8 +76,8 @@ fn find(mut text: impl Iterator<Item = u16>, search: impl Iterator<Item = u16>) 
     let last = text.position(|unit| {
         matched = extend(borders, matched, unit);
         matched == search.len()
-    })?;
-    Some(last + 1 - search.len())
+    });
+    Ok(last.map(|last| last + 1 - search.len()))
 }
 
 /// `this` and the first argument as strings, for the methods that refuse a regular expression.

@@ -217,7 +217,7 @@ fn typed_array_create_from_constructor(
     Ok(object.clone())
 }
 
-/// <https://tc39.es/ecma262/#sec-typedarray-species-create>
+/// <https://tc39.es/ecma262/#typedarray-species-create>
 #[doc(alias = "TypedArraySpeciesCreate")]
 pub(super) fn typed_array_species_create(
     agent: &mut Agent,

@@ -19,3 +19,13 @@ console.log(found, wrong);
 console.log("abc".replace(/(?<x>b)/, "[$<x>|$<y>|$01|$10|$2|$0|$`|$'|$$|$<]"), "aa".replaceAll("", "-"));
 console.log(["b", "A", "é", "a", "Z", "e", "10", "9"].sort((x, y) => x.localeCompare(y)).join(" "));
 console.log(JSON.stringify(["ΑΣ\ud800ΑΣ".toLowerCase(), "ÿµß".toUpperCase(), "e\u0301\udc00\u0301".normalize()]));
+
+// A long substring shares its string's code units, and is still a string like any other.
+let tail = "ā" + "0123456789".repeat(300);
+const seen = new Map([[tail.slice(-2000).split("").join(""), "found"]]);
+let sum = 0;
+for (; tail; tail = tail.slice(1)) {
+  sum += tail.charCodeAt(0) + tail.slice(1, -1).length;
+  if (seen.has(tail)) console.log(seen.get(tail), { [tail]: "too" }[[...tail].join("")]);
+}
+console.log(sum);

@@ -1,9 +1,12 @@
 //! The Math object (21.3). The approximated functions come from `libm`, so every platform gives the same digits.
 
+mod exact_sum;
+
 use std::f64::consts;
 
-use xsum::{Xsum, XsumSmall};
+use smallvec::SmallVec;
 
+use self::exact_sum::ExactSum;
 use crate::execution::intrinsic::{constant, method, to_string_tag};
 use crate::execution::{Agent, Intrinsic};
 use crate::objects::Arguments;
@@ -236,7 +239,17 @@ fn floor(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.hypot>
 fn hypot(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    fold(agent, arguments, 0.0, libm::hypot)
+    agent.burn(arguments.values.len() as u64 / 8)?;
+    let sides: SmallVec<[f64; 4]> =
+        arguments.values.iter().map(|side| to_number(agent, side)).collect::<Completion<_>>()?;
+    let longest = sides.iter().fold(0.0, |longest, side| side.abs().max(longest));
+    if longest.is_infinite() {
+        return Ok(longest.into());
+    }
+    // Scaling by a power of two is exact, and keeps the squares from overflowing or vanishing.
+    let (_, exponent) = libm::frexp(longest);
+    let squares = sides.iter().map(|&side| libm::scalbn(side, -exponent)).fold(0.0, |sum, side| sum + side * side);
+    Ok(libm::scalbn(squares.sqrt(), exponent).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-math.imul>
@@ -278,7 +291,7 @@ fn round(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn sum_precise(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     require_object_coercible(agent, &arguments[0], "add up")?;
     let mut items = get_iterator(agent, &arguments[0], IteratorKind::Sync)?;
-    let mut sum = XsumSmall::new();
+    let mut sum = ExactSum::new();
     while let Some(next) = items.step_value(agent)? {
         agent.burn(1)?;
         let Some(number) = next.as_number() else {
@@ -287,7 +300,7 @@ fn sum_precise(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
         };
         sum.add(number);
     }
-    Ok(sum.sum().into())
+    Ok(sum.total().into())
 }
 
 /// <https://tc39.es/ecma262/#sec-math.trunc>
