@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Pattern, RegExp, as_plain};
 use crate::builtins::string::burn_units;
-use crate::execution::Agent;
+use crate::execution::{Agent, Mode};
 use crate::heap::bytes::Charge;
 use crate::objects::array::create_array_from_list;
 use crate::objects::ordinary::require_internal_slot;
@@ -160,7 +160,7 @@ pub(super) fn get_last_index(agent: &mut Agent, regexp: &Object) -> Completion<u
 }
 
 pub(super) fn set_last_index(agent: &mut Agent, regexp: &Object, index: Value) -> Completion<()> {
-    if as_plain(agent, regexp).is_some() {
+    if agent.mode() == Mode::Optimized && regexp.slots::<RegExp>().is_some() {
         let properties = &mut regexp.0.storage.borrow_mut().properties;
         if properties.shape().entry(0).is_some_and(|(_, bits)| bits == Attributes::WRITABLE.bits()) {
             properties.slots_mut()[0] = Slot::Data(index);

@@ -71,9 +71,13 @@ pub(super) fn replace(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
             advance_last_index(agent, regexp, &string, flags)?;
         }
         match (&result, &replacer) {
-            // No JavaScript runs for this replacement, so it need not wait until every match is known.
+            // No JavaScript runs for these replacements, so they need not wait until every match is known.
             (Match::Found(found), Replacer::Verbatim(text)) if results.is_empty() => {
                 splice.put(agent, found.captures.range(), text.units())?;
+            }
+            (Match::Found(_), Replacer::Template(_)) if results.is_empty() => {
+                let occurrence = read_occurrence(agent, &result, &string)?;
+                splice.replace(agent, occurrence, &replacer)?;
             }
             _ => append(agent, &mut results, result)?,
         }
