@@ -1,0 +1,2 @@
+// marked renders a long document.
+console.log(marked.parse(INPUT));
