@@ -22,8 +22,8 @@ pub(crate) struct Profiler {
 }
 
 /// The replacement of one instruction, and the operands that caused it.
-pub(crate) struct Rewrite {
-    pub(crate) code: Rc<Code>,
+pub(crate) struct Rewrite<'a> {
+    pub(crate) code: &'a Code,
     pub(crate) index: usize,
     pub(crate) before: Instruction,
     pub(crate) after: Instruction,
@@ -104,10 +104,10 @@ impl Profiler {
         self.programs.borrow_mut().push(code.clone());
     }
 
-    pub(crate) fn note_rewrite(&mut self, Rewrite { code, index, before, after, operands }: Rewrite) {
-        let name = |instruction: Instruction| instruction.describe(&code).0;
+    pub(crate) fn note_rewrite(&mut self, Rewrite { code, index, before, after, operands }: Rewrite<'_>) {
+        let name = |instruction: Instruction| instruction.describe(code).0;
         let (from, to) = (name(before), name(after));
-        let is_deoptimization = from != name(before.generic(crate::bytecode::Heat::NEVER));
+        let is_deoptimization = before.heat().is_none();
         let [left, right] = operands.map(|operand| match operand {
             Value::Integer(_) => "integer".to_owned(),
             Value::Float(_) => "double".to_owned(),
@@ -117,7 +117,7 @@ impl Profiler {
         if from != to {
             let reason = format!("{} {left} and {right}", if is_deoptimization { "met" } else { "hot, with" });
             self.specializations.push(Specialization {
-                place: place(&code, code.offsets[index]),
+                place: place(code, code.offsets[index]),
                 from,
                 to,
                 is_deoptimization,
@@ -157,9 +157,9 @@ impl Profile {
                 calls: code.calls.get(),
             });
         }
-        for (instruction, &offset) in code.instructions.iter().zip(&code.offsets) {
-            let origin = || (place(code, offset), instruction.get().describe(code).0);
-            match instruction.get() {
+        for (instruction, offset) in code.placed_instructions() {
+            let origin = || (place(code, offset), instruction.describe(code).0);
+            match instruction {
                 Instruction::GetProperty { property, .. }
                 | Instruction::SetProperty { property, .. }
                 | Instruction::DefineProperty { property, .. } => {

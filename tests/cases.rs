@@ -40,3 +40,9 @@ fn built_ins_print_what_the_specification_says() {
 fn the_host_prints_what_node_does() {
     check_folder("host");
 }
+
+/// The states beside these are engine262's.
+#[test]
+fn programs_on_modules_classes_and_eval_print_what_node_does() {
+    check_folder("records");
+}

@@ -1,6 +1,6 @@
 //! The compiled form of one script, module, eval or function.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::cache::{GlobalSite, PrivateSite, PropertySite};
@@ -38,7 +38,8 @@ pub(crate) struct Code {
     pub(crate) kind: FunctionKind,
     pub(crate) strict: Strictness,
 
-    pub(crate) instructions: Vec<Cell<Instruction>>,
+    /// Written only to specialize an instruction, and never borrowed while other code runs.
+    pub(crate) instructions: RefCell<Vec<Instruction>>,
     /// Where in the source each instruction comes from.
     pub(crate) offsets: Vec<u32>,
     /// By instruction, ascending: the text of each callee, for "... is not a function".
@@ -164,7 +165,7 @@ impl Code {
             role,
             kind,
             strict,
-            instructions: Vec::new(),
+            instructions: RefCell::default(),
             offsets: Vec::new(),
             callees: Vec::new(),
             handlers: Vec::new(),
@@ -186,6 +187,16 @@ impl Code {
             calls: Cell::new(0),
             charge: Charge::default(),
         }
+    }
+
+    #[inline]
+    pub(crate) fn instruction(&self, index: usize) -> Instruction {
+        self.instructions.borrow()[index]
+    }
+
+    /// Each instruction as it is now, with where in the source it comes from.
+    pub(crate) fn placed_instructions(&self) -> impl Iterator<Item = (Instruction, u32)> {
+        self.offsets.iter().enumerate().map(|(index, &offset)| (self.instruction(index), offset))
     }
 
     /// The source text of what the instruction at `index` calls, if that is short enough to quote.

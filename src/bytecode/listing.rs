@@ -55,8 +55,8 @@ impl Listing {
     }
 
     fn new(code: &Code) -> Listing {
-        let instructions = code.instructions.iter().zip(&code.offsets).map(|(instruction, &offset)| {
-            let (position, (op, operands)) = (code.source.position(offset), instruction.get().describe(code));
+        let instructions = code.placed_instructions().map(|(instruction, offset)| {
+            let (position, (op, operands)) = (code.source.position(offset), instruction.describe(code));
             let operands = operands.into_iter().filter(|(_, text)| !text.is_empty()).collect();
             ListedInstruction { op, operands, line: position.line, column: position.column }
         });

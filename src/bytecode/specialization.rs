@@ -9,7 +9,7 @@ pub(crate) struct Heat(pub(crate) u8);
 
 impl Heat {
     pub(crate) const COLD: Heat = Heat(0);
-    pub(crate) const HOT: Heat = Heat(16);
+    pub(crate) const HOT: Heat = Heat(8);
     /// It stays generic: the code is literal, or its operands have been of other types.
     pub(crate) const NEVER: Heat = Heat(u8::MAX);
 }
@@ -34,6 +34,11 @@ macro_rules! specializations {
             pub(crate) fn specialized(self, guess: Guess) -> Option<Instruction> {
                 $(specializations!(@specialize self, guess, $generic { operator, $($field),* } $rows operator);)*
                 None
+            }
+
+            /// `None` unless this is a generic operator.
+            pub(crate) fn heat(self) -> Option<Heat> {
+                if let $(Instruction::$generic { heat, .. })|* = self { Some(heat) } else { None }
             }
 
             /// The generic form of this instruction, with the given heat.

@@ -1,6 +1,5 @@
 //! Building one body's instructions: registers, labels and tables.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -97,14 +96,15 @@ impl Body {
     fn finish(self) -> Rc<Code> {
         let mut code = self.code;
         code.instructions
+            .get_mut()
             .iter_mut()
-            .for_each(|instruction| instruction.get_mut().resolve_labels(&self.label_positions));
+            .for_each(|instruction| instruction.resolve_labels(&self.label_positions));
         code.handlers.iter_mut().for_each(|handler| handler.target.0 = self.label_positions[handler.target.0 as usize]);
-        code.instructions.shrink_to_fit();
+        code.instructions.get_mut().shrink_to_fit();
         code.offsets.shrink_to_fit();
         code.properties.shrink_to_fit();
         let per_instruction = size_of::<Instruction>() + size_of::<u32>();
-        code.charge.set(size_of::<Code>() + code.instructions.len() * per_instruction + size_of_val(&*code.properties));
+        code.charge.set(size_of::<Code>() + code.offsets.len() * per_instruction + size_of_val(&*code.properties));
         Rc::new(code)
     }
 }
@@ -130,7 +130,7 @@ impl Compiler {
     }
 
     pub(super) fn emit(&mut self, instruction: Instruction) {
-        self.body.code.instructions.push(instruction.into());
+        self.body.code.instructions.get_mut().push(instruction);
         self.body.code.offsets.push(self.offset);
     }
 
@@ -148,8 +148,8 @@ impl Compiler {
     }
 
     pub(super) fn load_undefined(&mut self, to: Register) {
-        let may_merge = self.body.code.instructions.len() > self.body.last_label_position;
-        match self.body.code.instructions.last_mut().map(Cell::get_mut) {
+        let may_merge = self.body.code.offsets.len() > self.body.last_label_position;
+        match self.body.code.instructions.get_mut().last_mut() {
             Some(Instruction::LoadUndefined { to: first, count })
                 if may_merge && first.checked_add(count.0) == Some(to) =>
             {
@@ -173,7 +173,7 @@ impl Compiler {
 
     /// The index of the next instruction.
     pub(super) fn position(&self) -> u32 {
-        self.body.code.instructions.len() as u32
+        self.body.code.offsets.len() as u32
     }
 
     pub(super) fn new_label(&mut self) -> Label {

@@ -148,7 +148,11 @@ impl Agent {
         let Some(Ok(mut observer)) = self.observer.as_ref().map(RefCell::try_borrow_mut) else { return };
         if self.meter.halted().is_none() {
             self.steps.set(self.steps.get() + 1);
-            if observer.observe(&Event { step: self.steps.get(), ..event() }, self) == Control::Stop {
+            let fuel = heap::fuel::left();
+            let control = observer.observe(&Event { step: self.steps.get(), ..event() }, self);
+            // Looking at a long string must not cost the program anything.
+            heap::fuel::set(fuel);
+            if control == Control::Stop {
                 self.meter.halt(Halt::Stopped);
             }
         }

@@ -60,6 +60,12 @@ pub(crate) struct Extras {
 }
 traced!(Extras { arguments, references, coroutine, fresh_environment });
 
+impl Extras {
+    pub(crate) fn with_arguments(arguments: &[Value]) -> Box<Extras> {
+        Box::new(Extras { arguments: arguments.to_vec(), ..Extras::default() })
+    }
+}
+
 /// What a context was made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ContextKind {
@@ -119,9 +125,14 @@ impl ExecutionContext {
     /// A context that runs no source code.
     #[inline]
     pub(crate) fn new(agent: &Agent, kind: ContextKind, owner: Owner) -> Self {
-        let top = agent.register_top() as u32;
+        ExecutionContext::at(agent.register_top() as u32, agent.next_context_id(), kind, owner)
+    }
+
+    /// [`Self::new`], with an empty window of registers at `top`.
+    #[inline(always)]
+    pub(crate) fn at(top: u32, id: u32, kind: ContextKind, owner: Owner) -> Self {
         ExecutionContext {
-            id: agent.next_context_id(),
+            id,
             kind,
             phase: Phase::Execution,
             owner,

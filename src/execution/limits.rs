@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Agent;
-use crate::heap::{self, bytes};
+use crate::heap::{self, bytes, fuel};
 use crate::native_stack;
 use crate::types::{Abrupt, Completion, Halt};
 
@@ -18,7 +18,8 @@ const MAX_NATIVE_DEPTH: u32 = 12_000;
 /// What an agent may use. JavaScript cannot catch the halt that passing a limit causes.
 #[derive(Clone, Debug)]
 pub struct Limits {
-    /// Units of fuel. One burns on each call, backward jump and turn of a built-in's loop.
+    /// Units of fuel. One burns on each call, backward jump and turn of a built-in's loop, and for each 256
+    /// bytes of a string that are copied or compared.
     pub max_steps: Option<u64>,
     /// Time since the agent was made.
     pub timeout: Option<Duration>,
@@ -35,8 +36,7 @@ impl Default for Limits {
 }
 
 pub(crate) struct Meter {
-    /// What is left of the last grant. It goes negative when the limits are due for a check.
-    pub(crate) fuel: Cell<i64>,
+    /// All the fuel granted so far. What is left of it is in [`fuel`] during a turn, and nothing between turns.
     granted: Cell<u64>,
     halted: Cell<Option<Halt>>,
     limits: Limits,
@@ -50,8 +50,8 @@ pub(crate) struct Meter {
 impl Meter {
     pub(super) fn new(limits: Limits) -> Self {
         let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let (fuel, granted, halted) = Default::default();
-        Meter { fuel, granted, halted, limits, deadline, others_bytes: None, own_bytes: 0, native_depth: 0 }
+        let (granted, halted) = Default::default();
+        Meter { granted, halted, limits, deadline, others_bytes: None, own_bytes: 0, native_depth: 0 }
     }
 
     pub(crate) fn halted(&self) -> Option<Halt> {
@@ -61,13 +61,18 @@ impl Meter {
     /// Makes every later burn fail, until the turn ends.
     pub(crate) fn halt(&self, halt: Halt) -> Abrupt {
         self.halted.set(self.halted.get().or(Some(halt)));
-        self.granted.set(self.burned());
-        self.fuel.set(0);
+        self.grant(0);
         self.halted.get().unwrap_or(halt).into()
     }
 
     fn burned(&self) -> u64 {
-        self.granted.get().saturating_add_signed(self.fuel.get().saturating_neg())
+        self.granted.get().saturating_add_signed(fuel::left().saturating_neg())
+    }
+
+    /// Replaces the fuel that is left.
+    fn grant(&self, units: u64) {
+        self.granted.set(self.burned() + units);
+        fuel::set(units as i64);
     }
 }
 
@@ -75,9 +80,7 @@ impl Agent {
     /// Pays for `units` of work.
     #[inline]
     pub fn burn(&self, units: u64) -> Completion<()> {
-        let fuel = self.meter.fuel.get() - units.min(u32::MAX.into()) as i64;
-        self.meter.fuel.set(fuel);
-        if fuel < 0 { self.check_limits() } else { Ok(()) }
+        if fuel::spend(units.try_into().unwrap_or(u32::MAX)) { self.check_limits() } else { Ok(()) }
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -86,7 +89,7 @@ impl Agent {
 
     /// The fuel burned so far, which repeats exactly from run to run within a mode.
     pub fn fuel_burned(&self) -> u64 {
-        self.meter.burned()
+        if self.meter.others_bytes.is_some() { self.meter.burned() } else { self.meter.granted.get() }
     }
 
     /// Also the point at which cycles are collected.
@@ -108,9 +111,7 @@ impl Agent {
             heap::collect_cycles();
         }
         self.reserve(0)?;
-        let grant = meter.limits.max_steps.map_or(FUEL_PER_CHECK, |max| FUEL_PER_CHECK.min(max - burned));
-        meter.granted.set(burned + grant);
-        meter.fuel.set(grant as i64);
+        meter.grant(meter.limits.max_steps.map_or(FUEL_PER_CHECK, |max| FUEL_PER_CHECK.min(max - burned)));
         Ok(())
     }
 
@@ -149,7 +150,11 @@ impl Agent {
             return work(self);
         }
         self.meter.others_bytes = Some(bytes::in_use().saturating_sub(self.meter.own_bytes));
+        let others_fuel = fuel::left();
+        fuel::set(0);
         let result = work(self);
+        self.meter.grant(0);
+        fuel::set(others_fuel);
         self.meter.own_bytes = self.heap_bytes();
         self.meter.others_bytes = None;
         self.meter.halted.set(None);

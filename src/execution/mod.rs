@@ -15,7 +15,7 @@ mod stack;
 
 pub use agent::{Agent, Mode};
 pub use context::{ContextKind, ExecutionContext, Phase};
-pub(crate) use context::{Owner, ReturnTo};
+pub(crate) use context::{Extras, Owner, ReturnTo};
 pub(crate) use hooks::{HostHooks, RejectionOperation};
 pub(crate) use intrinsic::{Intrinsic, LazyMember};
 pub use job::Job;

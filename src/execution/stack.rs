@@ -99,7 +99,13 @@ impl Agent {
     #[inline(always)]
     pub(crate) fn enter_context(&mut self, context: ExecutionContext, op: Op, clause: &'static str) {
         self.require_registers(context.top as usize);
-        self.stack.push(context);
+        self.enter_new_context(|| context, op, clause);
+    }
+
+    /// Builds the context where it will stand, since moving one is a large part of the cost of a call.
+    #[inline(always)]
+    pub(crate) fn enter_new_context(&mut self, make: impl FnOnce() -> ExecutionContext, op: Op, clause: &'static str) {
+        self.stack.extend(std::iter::once_with(make));
         self.emit(|| Event::new(op, clause).detail(self.stack.last().map_or(Detail::None, Detail::Entered)));
     }
 

@@ -1,9 +1,10 @@
-//! Reference-counted handles, the cycle collector, and the count of bytes in use.
+//! Reference-counted handles, the cycle collector, and the counts of bytes in use and fuel left.
 //!
 //! A handle held by Rust code is a root just by being counted, so nothing else needs rooting.
 
 pub(crate) mod bytes;
 mod collector;
+pub(crate) mod fuel;
 mod handle;
 mod registry;
 mod trace;

@@ -13,7 +13,7 @@ use crate::bytecode::{CallFlags, Count, EntryRecord, FIRST_ARGUMENT, Register, R
 use crate::environment::{
     DeclarativeRecord, Environment, FunctionRecord, Record, Strictness, new_function_environment,
 };
-use crate::execution::{Agent, ContextKind, ExecutionContext, Exit, Mode, Owner, Phase, ReturnTo};
+use crate::execution::{Agent, ContextKind, ExecutionContext, Exit, Extras, Mode, Owner, Phase, ReturnTo};
 use crate::objects::bound_function::BoundFunction;
 use crate::objects::builtin_function::BuiltinFunction;
 use crate::objects::class::initialize_instance_elements;
@@ -141,30 +141,32 @@ fn prepare_for_ordinary_call(
         EntryRecord::Omitted => None,
     };
     code.calls.set(code.calls.get() + 1);
-    let top = frame.base + usize::from(code.register_count);
-    let mut context = ExecutionContext {
+    let (id, top) = (agent.next_context_id(), frame.base + usize::from(code.register_count));
+    agent.require_registers(top);
+    let extras = entry.keeps_arguments.then(|| Extras::with_arguments(&agent.registers[frame.arguments()]));
+    // Missing arguments are undefined, and extra ones must not linger.
+    let declared = usize::from(entry.parameter_count);
+    for unmatched in frame.count.min(declared)..frame.count.max(declared) {
+        agent.registers[frame.base + ARGUMENTS_AT + unmatched].set(Value::Undefined);
+    }
+    let context = || ExecutionContext {
+        id,
+        kind: ContextKind::Function,
         phase: Phase::Creation,
+        owner: Owner::Function(object.clone()),
         lexical_environment: Some(local_environment.as_ref().unwrap_or(&function.environment).clone()),
         variable_environment: local_environment,
         private_environment: function.private_environment.clone(),
         code: Some(code.clone()),
+        pc: 0,
         base: frame.base as u32,
         top: top as u32,
+        scope_depth: 0,
         return_to,
         new_target,
-        ..ExecutionContext::new(agent, ContextKind::Function, Owner::Function(object.clone()))
+        extras,
     };
-    if entry.keeps_arguments {
-        context.extras_mut().arguments = agent.registers[frame.arguments()].to_vec();
-    }
-    let declared = usize::from(entry.parameter_count);
-    if frame.count != declared {
-        // Missing arguments are undefined, and extra ones must not linger.
-        let unmatched = frame.base + ARGUMENTS_AT + frame.count.min(declared)
-            ..frame.base + ARGUMENTS_AT + frame.count.max(declared);
-        agent.registers.iter_mut().take(unmatched.end).skip(unmatched.start).for_each(|it| it.set(Value::Undefined));
-    }
-    agent.enter_context(context, Op::PushContext, "sec-prepareforordinarycall");
+    agent.enter_new_context(context, Op::PushContext, "sec-prepareforordinarycall");
 }
 
 /// <https://tc39.es/ecma262/#sec-ordinarycallbindthis>

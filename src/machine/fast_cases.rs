@@ -5,7 +5,7 @@ use crate::bytecode::{Code, Count};
 use crate::environment::{DeclarativeRecord, Environment};
 use crate::execution::ExecutionContext;
 use crate::objects::Object;
-use crate::operations::{bitwise_operation, is_strictly_equal, number_operation};
+use crate::operations::{bitwise_operation, dense_element, is_strictly_equal, number_operation};
 use crate::syntax::tree::BinaryOperator as Operator;
 use crate::types::{JsString, Value};
 
@@ -119,9 +119,7 @@ pub(super) fn index(key: &Value) -> Option<usize> {
 #[inline(always)]
 pub(super) fn get_element(base: &Value, index: usize) -> Option<Value> {
     match base {
-        Value::Object(object) if object.as_exotic().is_none() => {
-            object.0.storage.borrow().elements.dense_value(index).cloned()
-        }
+        Value::Object(object) => dense_element(object, index as u64),
         Value::String(string) => Some(JsString::from_unit(string.units().get(index)?).into()),
         _ => None,
     }
@@ -129,7 +127,9 @@ pub(super) fn get_element(base: &Value, index: usize) -> Option<Value> {
 
 #[inline(always)]
 pub(super) fn set_element(object: &Object, index: usize, value: &Value) -> Option<()> {
-    object.as_exotic().is_none().then_some(())?;
+    if let Some(exotic) = object.as_exotic() {
+        return exotic.poke_element(index, value).then_some(());
+    }
     if let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index) {
         element.set(value.clone());
         return Some(());

@@ -2,7 +2,6 @@
 //!
 //! They need only the registers and the running context, which this loop borrows once. It pauses for anything else.
 
-use std::cell::Cell;
 use std::mem::ManuallyDrop;
 
 use super::fast_cases::{
@@ -10,8 +9,9 @@ use super::fast_cases::{
     shared_this,
 };
 use crate::bytecode::Instruction::*;
-use crate::bytecode::{CallFlags, Count, Heat, Instruction, Number, Register};
+use crate::bytecode::{CallFlags, Count, Heat, Number, Register};
 use crate::execution::{Agent, ExecutionContext};
+use crate::heap::fuel;
 use crate::operations::{equals_null, number_operation, to_boolean};
 use crate::syntax::tree::BinaryOperator as Operator;
 use crate::types::Value;
@@ -30,25 +30,26 @@ pub(super) enum Pause {
     /// The last instruction, in full.
     Step,
     OutOfFuel,
-    /// A new form for the next instruction.
-    Respecialize,
+    /// The last instruction, in full. It is an operator that is warming up, or whose guess has failed.
+    Reconsider,
 }
 
 #[inline(always)]
 pub(super) fn run(agent: &mut Agent) -> Pause {
-    let Agent { stack, registers, meter, .. } = agent;
+    let Agent { stack, registers, .. } = agent;
     let running = stack.len() - 1;
     let context = &mut stack[running];
-    let (pc, pause) = run_in(context, &mut registers[context.base as usize..], meter.fuel.get_mut());
+    let (pc, pause) = run_in(context, &mut registers[context.base as usize..]);
     context.pc = pc as u32;
     pause
 }
 
 #[inline(always)]
-fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -> (usize, Pause) {
+fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause) {
     let mut pc = context.pc as usize;
     let code = context.code.as_deref().expect("the machine is entered only for a context that has code");
-    let instructions = code.instructions.as_slice();
+    let instructions = code.instructions.borrow();
+    let instructions = instructions.as_slice();
     loop {
         let instruction = &instructions[pc];
         pc += 1;
@@ -78,22 +79,17 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
                 if $condition {
                     let is_backward = ($target.0 as usize) < pc;
                     pc = $target.0 as usize;
-                    if is_backward {
-                        *fuel -= 1;
-                        if *fuel < 0 {
-                            return (pc, Pause::OutOfFuel);
-                        }
+                    if is_backward && fuel::spend(1) {
+                        return (pc, Pause::OutOfFuel);
                     }
                 }
             };
         }
-        /// Counts a run of a generic operator.
+        /// Has a run of a generic operator counted, unless it is to stay generic.
         macro_rules! warm {
             ($heat:expr) => {
-                match $heat {
-                    Heat::NEVER => {}
-                    Heat::HOT => return (pc - 1, Pause::Respecialize),
-                    Heat(runs) => warm_up(instruction, Heat(runs + 1)),
+                if $heat != Heat::NEVER {
+                    return (pc, Pause::Reconsider);
                 }
             };
         }
@@ -102,7 +98,7 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
             ($register:expr) => {
                 match r!($register) {
                     Value::Integer(integer) => integer,
-                    _ => return (pc - 1, Pause::Respecialize),
+                    _ => return (pc, Pause::Reconsider),
                 }
             };
         }
@@ -114,7 +110,7 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
         macro_rules! on_numbers {
             ($operator:ident, $to:expr, $left:expr, $right:expr) => {{
                 let (Some(x), Some(y)) = (r!($left).as_number(), r!($right).as_number()) else {
-                    return (pc - 1, Pause::Respecialize);
+                    return (pc, Pause::Reconsider);
                 };
                 set!($to, Value::float(fast!(number_operation(x, Operator::$operator, y))))
             }};
@@ -125,7 +121,7 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
             };
         }
 
-        match instruction.get() {
+        match *instruction {
             Call { to, callee, count, flags } => return (pc, Pause::Call { to, callee, count, flags }),
             Return { value } => return (pc, Pause::Return { value }),
 
@@ -270,9 +266,4 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], fuel: &mut i64) -
             _ => return (pc, Pause::Step),
         }
     }
-}
-
-#[cold]
-fn warm_up(instruction: &Cell<Instruction>, heat: Heat) {
-    instruction.set(instruction.get().generic(heat));
 }

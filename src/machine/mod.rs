@@ -42,10 +42,7 @@ fn run(agent: &mut Agent) -> Completion<Value> {
             Pause::Return { value } => calls::return_instruction(agent, value),
             Pause::Step => step::execute(agent),
             Pause::OutOfFuel => agent.check_limits().map(|()| Flow::Continue),
-            Pause::Respecialize => {
-                specializing::respecialize(agent);
-                continue;
-            }
+            Pause::Reconsider => specializing::reconsider(agent),
         };
         match flow {
             Ok(Flow::Continue) => {}

@@ -1,6 +1,5 @@
 //! One instruction, done in full.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use super::{Flow, calls};
@@ -20,14 +19,18 @@ pub(super) struct Step<'a> {
     base: usize,
 }
 
-#[inline(never)]
+/// Does the instruction that the running context has just passed.
+#[inline]
 pub(super) fn execute(agent: &mut Agent) -> Completion<Flow> {
     let context = agent.context();
-    let (Some(code), base) = (context.code.as_ref().map(Rc::clone), context.base as usize) else {
-        return Ok(Flow::Continue);
-    };
-    let instruction = &code.instructions[context.pc as usize - 1];
-    Step { agent, code: &code, base }.execute(instruction)
+    let Some(code) = context.code.as_ref().map(Rc::clone) else { return Ok(Flow::Continue) };
+    let instruction = code.instruction(context.pc as usize - 1);
+    execute_in(agent, &code, &instruction)
+}
+
+#[inline(never)]
+pub(super) fn execute_in(agent: &mut Agent, code: &Code, instruction: &Instruction) -> Completion<Flow> {
+    Step { base: agent.context().base as usize, agent, code }.execute(instruction)
 }
 
 impl<'a> Step<'a> {
@@ -80,9 +83,9 @@ impl<'a> Step<'a> {
     }
 
     #[inline(always)]
-    fn execute(&mut self, instruction: &Cell<Instruction>) -> Completion<Flow> {
+    fn execute(&mut self, instruction: &Instruction) -> Completion<Flow> {
         use Instruction::*;
-        match instruction.get() {
+        match *instruction {
             Binary { operator, to, left, right, .. } => {
                 let right = self.get(right);
                 self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right))?;

@@ -33,7 +33,7 @@ pub(crate) fn run_suspended_context(
     agent.resume_from(coroutine, "sec-runsuspendedcontext")?;
     let context = agent.context();
     let base = context.base as usize;
-    match context.code.as_ref().map(|code| code.instructions[context.pc as usize - 1].get()) {
+    match context.code.as_ref().map(|code| code.instruction(context.pc as usize - 1)) {
         Some(Instruction::GeneratorYield { received, .. } | Instruction::AsyncGeneratorYield { received, .. }) => {
             receive(agent, base + usize::from(received), completion);
         }

@@ -114,6 +114,11 @@ impl InternalSlots for MappedArguments {
 }
 
 impl Exotic for MappedArguments {
+    fn peek_element(&self, object: &Object, index: usize) -> Option<Value> {
+        self.names.borrow().get(index).is_none_or(Option::is_none).then_some(())?;
+        object.0.storage.borrow().elements.dense_value(index).cloned()
+    }
+
     fn is_ordinary_for(&self, _key: &PropertyKey) -> bool {
         true
     }

@@ -8,6 +8,7 @@ use super::{Object, ObjectKind, Slot};
 use crate::builtins;
 use crate::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
 use crate::heap::{Trace, Tracer, traced};
+use crate::observe::Op;
 use crate::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
 
 /// What a built-in function was called with. Indexing past the end gives `undefined`.
@@ -124,7 +125,7 @@ impl BuiltinFunction {
     /// <https://tc39.es/ecma262/#sec-built-in-function-objects-call-thisargument-argumentslist>
     /// <https://tc39.es/ecma262/#sec-built-in-function-objects-construct-argumentslist-newtarget>
     #[doc(alias = "BuiltinCallOrConstruct")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call_or_construct(
         &self,
         agent: &mut Agent,
@@ -134,10 +135,10 @@ impl BuiltinFunction {
         new_target: Option<&Object>,
     ) -> Completion<Value> {
         const CLAUSE: &str = "sec-builtincallorconstruct";
-        agent.push_context(
-            ExecutionContext::new(agent, ContextKind::Builtin, Owner::Function(function.clone())),
-            CLAUSE,
-        )?;
+        agent.require_stack_room()?;
+        let (top, id) = (agent.register_top() as u32, agent.next_context_id());
+        let context = || ExecutionContext::at(top, id, ContextKind::Builtin, Owner::Function(function.clone()));
+        agent.enter_new_context(context, Op::PushContext, CLAUSE);
         let arguments = Arguments { this, values, new_target, function };
         let result = match &self.behaviour {
             Behaviour::Steps(steps) => steps(agent, &arguments),

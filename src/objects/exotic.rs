@@ -43,6 +43,16 @@ pub(crate) trait Exotic: InternalSlots {
         None
     }
 
+    /// What \[\[Get]] gives for an index, if that is known without running anything.
+    fn peek_element(&self, _object: &Object, _index: usize) -> Option<Value> {
+        None
+    }
+
+    /// Does \[\[Set]] for an index and answers true, if that needs nothing run.
+    fn poke_element(&self, _index: usize, _value: &Value) -> bool {
+        false
+    }
+
     fn get_prototype_of(&self, _agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {
         Ok(object.prototype())
     }

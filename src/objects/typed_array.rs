@@ -150,6 +150,14 @@ impl InternalSlots for TypedArray {
 }
 
 impl Exotic for TypedArray {
+    fn peek_element(&self, _object: &Object, index: usize) -> Option<Value> {
+        self.read_element(index)
+    }
+
+    fn poke_element(&self, index: usize, value: &Value) -> bool {
+        self.write_number(index, value)
+    }
+
     fn is_ordinary_for(&self, key: &PropertyKey) -> bool {
         canonical_numeric_index(key).is_none()
     }

@@ -9,10 +9,10 @@ use crate::objects::typed_array::TypedArray;
 use crate::types::{Completion, Value, key};
 
 /// The element, if it is an own plain value, so that reading it runs no JavaScript.
-#[inline]
+#[inline(always)]
 pub(crate) fn dense_element(object: &Object, index: u64) -> Option<Value> {
-    if object.as_exotic().is_some() {
-        return object.slots::<TypedArray>()?.read_element(index.try_into().ok()?);
+    if let Some(exotic) = object.as_exotic() {
+        return exotic.peek_element(object, index.try_into().ok()?);
     }
     object.0.storage.borrow().elements.dense_value(index.try_into().ok()?).cloned()
 }

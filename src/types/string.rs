@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Units, name};
-use crate::heap::bytes;
+use crate::heap::{bytes, fuel};
 
 const INLINE_CAPACITY: usize = 22;
 /// A shorter substring is cheaper to copy than to share.
@@ -75,7 +75,9 @@ impl JsString {
     pub const MAX_LENGTH: usize = (1 << 29) - 24;
 
     fn allocate(length: usize, flat: OnceCell<Flat>, halves: Option<(JsString, JsString)>) -> JsString {
-        bytes::charge(size_of::<StringData>() + flat.get().map_or(0, Flat::heap_size));
+        let size = flat.get().map_or(0, Flat::heap_size);
+        bytes::charge(size_of::<StringData>() + size);
+        fuel::spend_on_bytes(size);
         JsString(Rc::new(StringData {
             length: length as u32,
             name_hash: Cell::new(0),
@@ -179,6 +181,7 @@ impl StringData {
         }
         let flat = builder.into_flat();
         bytes::charge(flat.heap_size());
+        fuel::spend_on_bytes(flat.heap_size());
         flat
     }
 }

@@ -2,7 +2,7 @@
 
 use super::function_kinds::create_dynamic_function;
 use super::growth::concatenate;
-use crate::execution::intrinsic::{link, method, prototype, restricted, symbol_method};
+use crate::execution::intrinsic::{link, method, prototype, restricted};
 use crate::execution::{Agent, Intrinsic};
 use crate::objects::bound_function::bound_function_create;
 use crate::objects::{Arguments, Flags, ObjectKind};

@@ -54,7 +54,8 @@ impl<'a> Cursor<'a> {
 
     /// Passes one character, if it is among `choices`.
     fn take(&mut self, choices: &[u8]) -> bool {
-        let found = self.units.get(self.index).is_some_and(|unit| choices.iter().any(|&choice| unit == choice.into()));
+        let found =
+            self.units.get(self.index).is_some_and(|unit| choices.iter().any(|&choice| unit == u16::from(choice)));
         self.index += usize::from(found);
         found
     }

@@ -1,0 +1,172 @@
+//! Times ref262 beside Boa, QuickJS and engine262, and prints the ratios as Markdown.
+//!
+//! `cargo bench` runs every section, and `cargo bench -- WORD...` those that are named.
+
+mod measure;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use measure::{Engine, Measurement, Result, geometric_mean, script};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const RUNS: usize = 3;
+
+/// Operations whose time must grow no faster than `N`.
+const SCALING: &[(&str, &str)] = &[
+    ("push", "const a = []; for (let i = 0; i < N; i++) a.push(i);"),
+    ("shift", "const a = Array.from({ length: N }, (_, i) => i); while (a.length) a.shift();"),
+    ("concatenation", "let s = ''; for (let i = 0; i < N; i++) s += i; s.charAt(N);"),
+    (
+        "Map with deletes",
+        "const m = new Map(); for (let i = 0; i < N; i++) { m.set(i, i).set(-i - 1, i); m.delete(m.keys().next().value); }",
+    ),
+    ("Set with deletes", "const s = new Set(); for (let i = 0; i < N; i++) s.add(i); for (const i of s) s.delete(i);"),
+    ("sort", "Array.from({ length: N }, (_, i) => (i * 7919) % 10007).sort((a, b) => a - b);"),
+    ("join", "Array.from({ length: N }, (_, i) => i).join();"),
+    ("split", "'one,two '.repeat(N).split(',').length + 'one,two '.repeat(N).split(/[, ]/).length;"),
+    ("replace", "'one two '.repeat(N).replace(/t(w)o/g, '$1').replaceAll('one', (word) => word + 1);"),
+    ("JSON", "JSON.parse(JSON.stringify(Array.from({ length: N }, (_, i) => ({ i, list: ['text', i / 3] }))));"),
+    ("sparse array", "const a = []; for (let i = 0; i < N; i++) a[i * 2000] = i; a.forEach(() => {}); a.indexOf(-1);"),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let sections: [(&str, fn() -> Result<()>); 4] =
+        [("speed", speed), ("literal", literal), ("start", start), ("scaling", scaling)];
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
+    sections.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
+}
+
+/// Each workload's name and text, which repeats its work `ROUNDS` times.
+fn workloads() -> Result<Vec<(String, String)>> {
+    let mut workloads = Vec::new();
+    for entry in fs::read_dir(Path::new(ROOT).join("benches/workloads"))? {
+        let path = entry?.path();
+        workloads
+            .push((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), fs::read_to_string(&path)?));
+    }
+    workloads.sort();
+    Ok(workloads)
+}
+
+fn with_rounds(name: &str, text: &str, rounds: u32) -> Result<PathBuf> {
+    script(&format!("{name}-{rounds}"), &format!("var ROUNDS = {rounds};\n{text}"))
+}
+
+/// Installs the real programs from npm, and gives the folder that has them.
+fn real_programs() -> Result<PathBuf> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("npm");
+    fs::create_dir_all(&folder)?;
+    fs::copy(Path::new(ROOT).join("tests/npm/package.json"), folder.join("package.json"))?;
+    let assemble = format!("{ROOT}/tests/npm/assemble.mjs");
+    for (program, arguments) in
+        [("npm", ["install", "--silent", "--ignore-scripts"]), ("node", [&assemble, "node_modules", "scripts"])]
+    {
+        if !Command::new(program).args(arguments).current_dir(&folder).status()?.success() {
+            return Err(format!("{program} failed").into());
+        }
+    }
+    Ok(folder)
+}
+
+fn require_same_output(name: &str, ours: &Measurement, theirs: &Measurement) -> Result<()> {
+    if ours.output == theirs.output { Ok(()) } else { Err(format!("the engines disagree on {name}").into()) }
+}
+
+/// Prints a row, and gives how many times as fast as Boa and as QuickJS ref262 was.
+fn compare(name: &str, path: &Path, runs: usize) -> Result<(f64, f64)> {
+    let ours = Engine::ref262(&["run"]).run(path, runs)?;
+    let (boa, quickjs) = (Engine::peer("BOA", "boa").run(path, runs)?, Engine::peer("QJS", "qjs").run(path, runs)?);
+    [&boa, &quickjs].into_iter().try_for_each(|peer| require_same_output(name, &ours, peer))?;
+    let ratios = (boa.seconds / ours.seconds, quickjs.seconds / ours.seconds);
+    let memory = (ours.peak_bytes / boa.peak_bytes, ours.peak_bytes / quickjs.peak_bytes);
+    println!("| {name} | {:.1} | {:.2} | {:.2} | {:.2} |", ratios.0, ratios.1, memory.0, memory.1);
+    Ok(ratios)
+}
+
+fn comparison_header(what: &str) {
+    println!(
+        "\n| {what} | speed ÷ Boa's | speed ÷ QuickJS's | memory ÷ Boa's | memory ÷ QuickJS's |\n{}|",
+        "| --- ".repeat(5)
+    );
+}
+
+fn speed() -> Result<()> {
+    comparison_header("workload");
+    let mut ratios = Vec::new();
+    for (name, text) in workloads()? {
+        ratios.push(compare(&name, &with_rounds(&name, &text, 1000)?, RUNS)?);
+    }
+    let scripts = real_programs()?.join("scripts");
+    for name in ["acorn", "marked", "typescript"] {
+        ratios.push(compare(name, &scripts.join(format!("{name}.js")), RUNS)?);
+    }
+    let (boa, quickjs) = (geometric_mean(ratios.iter().map(|it| it.0)), geometric_mean(ratios.iter().map(|it| it.1)));
+    println!("| **geometric mean** | **{boa:.1}** | **{quickjs:.2}** | | |");
+    Ok(())
+}
+
+/// Compares the time of a round, with that of a run of no rounds taken off, since engine262 can do only a few.
+fn literal() -> Result<()> {
+    println!("\n| workload | literal speed ÷ engine262's |\n| --- | --- |");
+    let (ours, engine262) = (Engine::ref262(&["run", "--literal"]), Engine::peer("ENGINE262", "engine262"));
+    let mut ratios = Vec::new();
+    for (name, text) in workloads()? {
+        let [none, few, many] = [0, 3, 100].map(|rounds| with_rounds(&name, &text, rounds));
+        let (none, few, many) = (none?, few?, many?);
+        let theirs = engine262.run(&few, 1)?;
+        require_same_output(&name, &ours.run(&few, 1)?, &theirs)?;
+        let their_round = (theirs.seconds - engine262.run(&none, 1)?.seconds) / 3.0;
+        let our_round = (ours.run(&many, RUNS)?.seconds - ours.run(&none, RUNS)?.seconds) / 100.0;
+        println!("| {name} | {:.0} |", their_round / our_round);
+        ratios.push(their_round / our_round);
+    }
+    println!("| **geometric mean** | **{:.0}** |", geometric_mean(ratios.into_iter()));
+
+    let loop_of = |turns: u32| {
+        script("traced", &format!("const next = (n) => n + 1; for (let i = 0; i < {turns}; ) i = next(i);"))
+    };
+    let tracer = Engine::ref262(&["trace", "--format", "jsonl"]);
+    let (short, long) = (tracer.run(&loop_of(5_000)?, RUNS)?, tracer.run(&loop_of(50_000)?, RUNS)?);
+    let (rate, growth) = (long.output.lines().count() as f64 / long.seconds / 1e6, long.peak_bytes / short.peak_bytes);
+    println!(
+        "\nA JSON-lines trace: {rate:.1} million events a second, and {growth:.2} times the memory at ten times the length."
+    );
+    Ok(())
+}
+
+fn start() -> Result<()> {
+    comparison_header("start");
+    compare("an empty script", &script("empty", "")?, 100)?;
+    let typescript = fs::read_to_string(real_programs()?.join("node_modules/typescript/lib/typescript.js"))?;
+    compare(
+        "typescript.js to bytecode",
+        &script("compiled", &format!("function neverCalled() {{\n{typescript}\n}}"))?,
+        RUNS,
+    )?;
+
+    const AGENTS: u32 = 2000;
+    let begun = Instant::now();
+    (0..AGENTS).for_each(|_| drop(ref262::Agent::new()));
+    println!("\nA fresh agent and realm, made and dropped: {:.3} ms.", (begun.elapsed() / AGENTS).as_secs_f64() * 1e3);
+    Ok(())
+}
+
+fn scaling() -> Result<()> {
+    println!("\n| operation | time at 1,000,000 ÷ time at 100,000 |\n| --- | --- |");
+    for (name, text) in SCALING {
+        let seconds = |size: u32| -> Result<f64> {
+            let timed = format!(
+                "const N = {size}, start = performance.now();\n{text}\nconsole.log(performance.now() - start);"
+            );
+            let path = script("scaling", &timed)?;
+            let times = (0..RUNS).map(|_| Ok(Engine::ref262(&["run"]).run(&path, 1)?.output.trim().parse()?));
+            Ok(times.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::INFINITY, f64::min))
+        };
+        println!("| {name} | {:.1} |", seconds(1_000_000)? / seconds(100_000)?);
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! Running a command, and reading off its time and peak memory.
+
+use std::error::Error;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+pub struct Engine {
+    command: Vec<String>,
+}
+
+pub struct Measurement {
+    pub seconds: f64,
+    pub peak_bytes: f64,
+    pub output: String,
+}
+
+impl Engine {
+    pub fn ref262(arguments: &[&str]) -> Engine {
+        let words = [env!("CARGO_BIN_EXE_ref262")].into_iter().chain(arguments.iter().copied());
+        Engine { command: words.map(str::to_owned).collect() }
+    }
+
+    /// The program that an environment variable names, or else the one on the PATH.
+    pub fn peer(variable: &str, program: &str) -> Engine {
+        Engine { command: vec![std::env::var(variable).unwrap_or_else(|_| program.to_owned())] }
+    }
+
+    /// The fastest of `runs` runs of the script.
+    pub fn run(&self, script: &Path, runs: usize) -> Result<Measurement> {
+        let measurements = (0..runs).map(|_| self.run_once(script)).collect::<Result<Vec<_>>>()?;
+        measurements.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or_else(|| "no runs".into())
+    }
+
+    fn run_once(&self, script: &Path) -> Result<Measurement> {
+        let (program, start) = (&self.command[0], Instant::now());
+        let spawned = Command::new(program).args(&self.command[1..]).arg(script).stdout(Stdio::piped()).spawn();
+        let mut child =
+            spawned.map_err(|error| format!("cannot start {program} (see docs/performance.md): {error}"))?;
+        let mut output = String::new();
+        child.stdout.take().ok_or("no output")?.read_to_string(&mut output)?;
+        let usage = child.wait4()?;
+        if !usage.status.success() {
+            return Err(format!("{program} failed on {}", script.display()).into());
+        }
+        Ok(Measurement { seconds: start.elapsed().as_secs_f64(), peak_bytes: usage.rusage.maxrss as f64, output })
+    }
+}
+
+/// Saves `text` as a script among the build's temporary files.
+pub fn script(name: &str, text: &str) -> Result<PathBuf> {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.js"));
+    std::fs::write(&path, text)?;
+    Ok(path)
+}
+
+pub fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = ratios.len() as f64;
+    (ratios.map(f64::ln).sum::<f64>() / count).exp()
+}
