@@ -1,0 +1,104 @@
+//! Shrinkable programs that end, have no early errors, and fight over four names.
+
+mod grammar;
+mod writer;
+
+use std::fmt;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use writer::{Piece, Scope, Writer};
+
+pub const PRELUDE: &str = include_str!("prelude.js");
+pub const NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+/// The choices that make a form, and those for its holes. Any such tree is a program, so it shrinks freely.
+#[derive(Clone, Debug, Default)]
+struct Choices {
+    form: u16,
+    details: u32,
+    holes: Vec<Choices>,
+}
+
+fn choices(depth: u32) -> BoxedStrategy<Choices> {
+    let holes = if depth == 0 { Just(Vec::new()).boxed() } else { vec(choices(depth - 1), 0..5).boxed() };
+    (any::<u16>(), any::<u32>(), holes).prop_map(|(form, details, holes)| Choices { form, details, holes }).boxed()
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub always_strict: bool,
+    pub hot_loops: bool,
+    /// The program is one function, which leaves `d` for [`Program::text_with`] to declare.
+    pub reserves_d: bool,
+}
+
+pub struct Program {
+    pieces: Vec<Piece>,
+    scopes: Vec<Scope>,
+}
+
+pub fn programs(style: Style) -> impl Strategy<Value = Program> {
+    (0..4, 0..2, vec(choices(4), 1..8)).prop_map(move |(strictness, wrapping, holes)| {
+        let (strict, in_function) = (style.always_strict || strictness == 3, style.reserves_d || wrapping == 1);
+        Writer::program(style, strict, in_function, &Choices { holes, ..Choices::default() })
+    })
+}
+
+impl Program {
+    fn write(&self, name: impl Fn(usize, &str) -> String, mut gap: impl FnMut(bool) -> String) -> String {
+        let mut texts = vec![String::new()];
+        for piece in &self.pieces {
+            let text = match piece {
+                Piece::Text(text) => text.clone(),
+                Piece::Name { scope, name: written } => name(*scope, written),
+                Piece::Gap { is_top_level } => gap(*is_top_level),
+                Piece::OpenQuote => {
+                    texts.push(String::new());
+                    continue;
+                }
+                Piece::CloseQuote => serde_json::to_string(&texts.pop()).unwrap(),
+            };
+            texts.last_mut().unwrap().push_str(&text);
+        }
+        texts.concat()
+    }
+
+    pub fn text(&self) -> String {
+        self.write(|_, name| name.to_owned(), |_| String::new())
+    }
+
+    /// How many places the outermost function has for a statement, in its nested blocks too unless `top_level_only`.
+    pub fn gaps(&self, top_level_only: bool) -> usize {
+        let fits = |piece: &&Piece| matches!(piece, Piece::Gap { is_top_level } if *is_top_level || !top_level_only);
+        self.pieces.iter().filter(fits).count()
+    }
+
+    /// The text with `statement` in one of those places.
+    pub fn text_with(&self, statement: &str, top_level_only: bool, place: usize) -> String {
+        let mut places = 0..;
+        let gap = |is_top_level: bool| {
+            let is_chosen = (is_top_level || !top_level_only) && places.next() == Some(place);
+            if is_chosen { statement.to_owned() } else { String::new() }
+        };
+        self.write(|_, name| name.to_owned(), gap)
+    }
+
+    /// The text of a strict program, with a name of its own for each binding below the global scope.
+    pub fn text_without_shadowing(&self) -> String {
+        let rename = |scope: usize, name: &str| {
+            let mut chain = std::iter::successors(Some(scope), |&scope| self.scopes[scope].outer);
+            match chain.find(|&scope| self.scopes[scope].binds.contains(name)) {
+                None | Some(0) => name.to_owned(),
+                Some(scope) => format!("{name}_{scope}"),
+            }
+        };
+        self.write(rename, |_| String::new())
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text())
+    }
+}
