@@ -30,6 +30,7 @@ pub mod observe;
 mod operations;
 pub mod profile;
 pub mod regexp;
+pub mod scopes;
 pub mod syntax;
 pub mod types;
 

@@ -6,6 +6,7 @@ mod input;
 mod repl;
 mod run;
 mod runner;
+mod spec;
 mod stages;
 mod test262;
 
@@ -29,6 +30,8 @@ enum Command {
     Run(run::Run),
     /// Report syntax errors and early errors, without running
     Check(check::Check),
+    /// List scopes, their bindings and what each name resolves to, without running
+    Scopes(stages::Stage),
     /// List a program's tokens
     Tokens(stages::Stage),
     /// Show a program's syntax tree; as JSON it is ESTree
@@ -42,6 +45,8 @@ enum Command {
     },
     /// Evaluate line by line
     Repl(repl::Repl),
+    /// Give a clause's number, its link, and the code that implements it
+    Spec(spec::Spec),
     /// Run a test262 checkout on all cores
     Test262(test262::Test262),
     #[command(name = test262::WORKER_COMMAND, hide = true)]
@@ -62,12 +67,14 @@ pub fn main() -> ExitCode {
         None => Cli::command().error(ErrorKind::MissingSubcommand, "name a command, such as `ref262 run -`").exit(),
     };
     let result = match command {
+        Command::Scopes(stage) => stage.scopes(),
         Command::Tokens(stage) => stage.tokens(),
         Command::Ast(stage) => stage.ast(),
         Command::Bytecode { stage, mode } => stage.bytecode(mode.mode()),
         Command::Repl(command) => command.execute(),
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
+        Command::Spec(command) => command.execute(),
         Command::Test262(command) => command.execute(),
         Command::Test262Worker(command) => command.execute(),
     };

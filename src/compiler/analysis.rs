@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::bytecode::{Register, Role};
 use crate::environment::BindingFlags;
 use crate::objects::shape::Shape;
+use crate::scopes::{Access, BindingKind, Purpose};
 use crate::syntax::tree::Span;
 use crate::types::{Name, PropertyKey, name};
 
@@ -29,8 +30,7 @@ pub(crate) enum ScopeKind {
     Eval,
     Module,
     Function(Role),
-    Declarative,
-    Catch,
+    Declarative(Purpose),
     With,
 }
 
@@ -57,6 +57,7 @@ pub(crate) struct Scope {
 }
 
 pub(crate) struct Binding {
+    pub(crate) kind: BindingKind,
     pub(crate) flags: BindingFlags,
     /// The name in its first declaration.
     pub(crate) span: Span,
@@ -78,21 +79,12 @@ pub(crate) enum Home {
     Slot(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum UseKind {
-    Read,
-    Write,
-    /// As in `x += 1`.
-    ReadWrite,
-    Delete,
-}
-
 pub(crate) struct Use {
     pub(crate) scope: ScopeId,
     pub(crate) name: Name,
     /// `None` where an algorithm uses the binding, and no name in the source does.
     pub(crate) span: Option<Span>,
-    pub(crate) kind: UseKind,
+    pub(crate) kind: Access,
 }
 
 /// What ResolveBinding will find.
@@ -108,6 +100,10 @@ pub(crate) struct Analysis {
     pub(crate) scopes: Vec<Scope>,
     /// In the order of evaluation, as far as that is a straight line.
     pub(crate) uses: Vec<Use>,
+    /// Whether it is for `scopes`, and so also notes what no run needs.
+    pub(crate) is_for_report: bool,
+    /// Where each method of a class starts, for a report.
+    pub(crate) class_methods: FxHashSet<u32>,
 }
 
 impl Scope {
@@ -130,10 +126,7 @@ impl Scope {
 
     /// Whether the search for `this` ends here.
     pub(super) fn has_this_binding(&self) -> bool {
-        !matches!(
-            self.kind,
-            ScopeKind::Function(Role::Arrow) | ScopeKind::Declarative | ScopeKind::Catch | ScopeKind::With
-        )
+        !matches!(self.kind, ScopeKind::Function(Role::Arrow) | ScopeKind::Declarative(_) | ScopeKind::With)
     }
 
     /// Gives a slot to each binding that must be in the record.
@@ -196,14 +189,14 @@ impl Analysis {
             let Resolution { scope, is_dynamic } = self.look_up(used.scope, &used.name);
             let is_captured = self[scope].body != self[used.scope].body;
             let Some(binding) = self.scopes[scope.0 as usize].bindings.get_mut(&used.name) else { continue };
-            let writes = matches!(used.kind, UseKind::Write | UseKind::ReadWrite);
+            let writes = matches!(used.kind, Access::Write | Access::ReadWrite);
             binding.is_used = true;
             binding.is_captured |= is_captured;
             binding.writes.extend(used.span.filter(|_| writes).map(|span| span.start));
             // A register can neither be uninitialized nor refuse a write, and has no name to be found by.
             let may_fail = !binding.initialized_for.contains(&(index as u32))
                 || (writes && !binding.flags.contains(BindingFlags::MUTABLE));
-            if is_captured || is_dynamic || may_fail || used.kind == UseKind::Delete {
+            if is_captured || is_dynamic || may_fail || used.kind == Access::Delete {
                 binding.home = Home::Slot(0);
             }
         }

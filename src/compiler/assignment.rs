@@ -1,11 +1,11 @@
 //! References, and the operators that assign through them (13.4 and 13.15).
 
 use super::Compiler;
-use super::analysis::UseKind;
 use super::bindings::Place;
 use super::functions::Naming;
 use super::patterns::Binder;
 use crate::bytecode::{CertainError, Instruction, ReferenceSlot, Register};
+use crate::scopes::Access;
 use crate::syntax::tree::{
     AssignmentOperator, Expression, ExpressionKind as Kind, Identifier, MemberProperty, Pattern, UpdateOperator,
 };
@@ -58,7 +58,7 @@ impl Reference {
 
 impl Compiler {
     /// Evaluates `target` up to GetValue or PutValue, which may come as late as `needed_until`.
-    pub(super) fn reference(&mut self, target: &Expression, kind: UseKind, needed_until: u32) -> Reference {
+    pub(super) fn reference(&mut self, target: &Expression, kind: Access, needed_until: u32) -> Reference {
         self.reference_using(target, kind, needed_until, None)
     }
 
@@ -66,7 +66,7 @@ impl Compiler {
     pub(super) fn reference_using(
         &mut self,
         target: &Expression,
-        kind: UseKind,
+        kind: Access,
         needed_until: u32,
         spare: Option<Register>,
     ) -> Reference {
@@ -89,7 +89,7 @@ impl Compiler {
                     }
                     MemberProperty::Computed(expression) => {
                         let mut key = self.operand(expression, needed_until);
-                        if kind == UseKind::ReadWrite {
+                        if kind == Access::ReadWrite {
                             let to = self.temporary();
                             self.emit(Instruction::ToPropertyKey { to, key, base: Some(object) });
                             key = to;
@@ -121,7 +121,7 @@ impl Compiler {
     /// <https://tc39.es/ecma262/#sec-super-keyword-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-makesuperpropertyreference>
     #[doc(alias = "MakeSuperPropertyReference")]
-    fn super_reference(&mut self, property: &MemberProperty, kind: UseKind, offset: u32) -> Reference {
+    fn super_reference(&mut self, property: &MemberProperty, kind: Access, offset: u32) -> Reference {
         self.require_this_environment();
         let parts = self.temporaries(3);
         let (key, base) = (parts + 1, parts + 2);
@@ -131,7 +131,7 @@ impl Compiler {
             MemberProperty::Computed(expression) => self.expression(expression, key),
         }
         self.at(offset).emit(Instruction::GetSuperBase { to: base });
-        if kind == UseKind::ReadWrite {
+        if kind == Access::ReadWrite {
             self.emit(Instruction::ToPropertyKey { to: key, key, base: Some(base) });
         }
         Reference::Super { parts, offset }
@@ -190,7 +190,7 @@ impl Compiler {
         value: &Expression,
         to: Option<Register>,
     ) {
-        let kind = if operator == AssignmentOperator::Assign { UseKind::Write } else { UseKind::ReadWrite };
+        let kind = if operator == AssignmentOperator::Assign { Access::Write } else { Access::ReadWrite };
         let Some(reference) = self.simple_target(target, Binder::Assign, kind, value.span.end) else {
             let result = to.unwrap_or_else(|| self.temporary());
             self.expression(value, result);
@@ -241,7 +241,7 @@ impl Compiler {
     /// <https://tc39.es/ecma262/#sec-prefix-decrement-operator-runtime-semantics-evaluation>
     pub(super) fn update(&mut self, operator: UpdateOperator, prefix: bool, target: &Expression, to: Option<Register>) {
         let by = if operator == UpdateOperator::Increment { 1 } else { -1 };
-        let reference = self.reference(target, UseKind::ReadWrite, target.span.end);
+        let reference = self.reference(target, Access::ReadWrite, target.span.end);
         let current = reference.register().unwrap_or_else(|| self.temporary());
         self.get_value(&reference, current);
         let mut old = current;

@@ -1,11 +1,13 @@
 //! Scopes and their bindings. The rest of the compiler calls record methods, and this picks the instructions.
 
 use super::Compiler;
-use super::analysis::{Binding, Home, Scope, ScopeId, ScopeKind, Use, UseKind};
+use super::analysis::{Binding, Home, Scope, ScopeId, ScopeKind, Use};
 use super::control::Control;
 use super::emitter::append;
 use crate::bytecode::{Count, EntryRecord, Instruction, LayoutIndex, Number, Register, Role, THIS};
 use crate::environment::{BindingFlags, Strictness};
+use crate::scopes::{Access, BindingKind, Purpose};
+use crate::syntax::semantics::Declaration;
 use crate::syntax::tree::{Identifier, Span};
 use crate::types::Name;
 
@@ -33,7 +35,7 @@ impl Compiler {
         self.scopes_opened += 1;
         if self.is_literal() {
             let outer = (id != ScopeId::ROOT).then_some(self.scope);
-            let starts_body = !matches!(kind, ScopeKind::Declarative | ScopeKind::Catch | ScopeKind::With);
+            let starts_body = !matches!(kind, ScopeKind::Declarative(_) | ScopeKind::With);
             let body = if starts_body { id } else { self.analysis[self.scope].body };
             self.analysis.scopes.push(Scope::new(kind, span, outer, body));
         }
@@ -61,9 +63,9 @@ impl Compiler {
     }
 
     /// Makes a record, whose bindings can then be created before it is entered.
-    pub(super) fn new_declarative_environment(&mut self, kind: ScopeKind, span: Span) -> ScopeId {
-        let id = self.open_scope(kind, span);
-        let for_catch = kind == ScopeKind::Catch;
+    pub(super) fn new_declarative_environment(&mut self, purpose: Purpose, span: Span) -> ScopeId {
+        let id = self.open_scope(ScopeKind::Declarative(purpose), span);
+        let for_catch = purpose == Purpose::Catch;
         if self.is_literal() {
             self.emit(Instruction::NewDeclarativeEnvironment { for_catch });
         } else if let Some(layout) = self.analysis[id].layout.clone() {
@@ -108,9 +110,10 @@ impl Compiler {
     }
 
     /// Notes a binding of the innermost scope. It emits nothing.
-    pub(super) fn declare(&mut self, declared: &Identifier, flags: BindingFlags) {
+    pub(super) fn declare(&mut self, declared: &Identifier, kind: BindingKind, flags: BindingFlags) {
         if self.is_literal() {
             self.analysis[self.scope].bindings.entry(declared.name.clone()).or_insert(Binding {
+                kind,
                 flags,
                 span: declared.span,
                 initialized_for: 0..0,
@@ -123,8 +126,14 @@ impl Compiler {
     }
 
     /// `arrives_in` is a register that may become the binding's home, as an argument's does.
-    fn create_binding(&mut self, declared: &Identifier, flags: BindingFlags, arrives_in: Option<Register>) {
-        self.declare(declared, flags);
+    fn create_binding(
+        &mut self,
+        declared: &Identifier,
+        kind: BindingKind,
+        flags: BindingFlags,
+        arrives_in: Option<Register>,
+    ) {
+        self.declare(declared, kind, flags);
         if self.is_literal() || self.analysis[self.scope].kind == ScopeKind::Module {
             let name = self.name_index(&declared.name);
             self.at(declared.span.start).emit(if flags.contains(BindingFlags::MUTABLE) {
@@ -138,25 +147,25 @@ impl Compiler {
         }
     }
 
-    pub(super) fn create_mutable_binding(&mut self, declared: &Identifier) {
-        self.create_binding(declared, BindingFlags::MUTABLE, None);
+    pub(super) fn create_mutable_binding(&mut self, declared: &Identifier, kind: BindingKind) {
+        self.create_binding(declared, kind, BindingFlags::MUTABLE, None);
     }
 
     pub(super) fn create_parameter_binding(&mut self, declared: &Identifier, argument: Option<Register>) {
-        self.create_binding(declared, BindingFlags::MUTABLE, argument);
+        self.create_binding(declared, BindingKind::Parameter, BindingFlags::MUTABLE, argument);
     }
 
-    pub(super) fn create_immutable_binding(&mut self, declared: &Identifier, strict: Strictness) {
+    pub(super) fn create_immutable_binding(&mut self, declared: &Identifier, kind: BindingKind, strict: Strictness) {
         let flags = if strict == Strictness::Strict { BindingFlags::STRICT } else { BindingFlags::empty() };
-        self.create_binding(declared, flags, None);
+        self.create_binding(declared, kind, flags, None);
     }
 
     /// Creates the binding of a `let` or `class`, or of a `const` or `using`.
-    pub(super) fn create_lexical_binding(&mut self, declared: &Identifier, is_constant: bool) {
-        if is_constant {
-            self.create_immutable_binding(declared, Strictness::Strict)
+    pub(super) fn create_lexical_binding(&mut self, declared: &Identifier, declaration: Declaration<'_>) {
+        if declaration.is_constant() {
+            self.create_immutable_binding(declared, BindingKind::of(declaration), Strictness::Strict)
         } else {
-            self.create_mutable_binding(declared)
+            self.create_mutable_binding(declared, BindingKind::of(declaration))
         }
     }
 
@@ -177,14 +186,21 @@ impl Compiler {
         }
     }
 
-    fn note_use(&mut self, scope: ScopeId, name: &Name, span: Option<Span>, kind: UseKind) {
+    fn note_use(&mut self, scope: ScopeId, name: &Name, span: Option<Span>, kind: Access) {
         if self.is_literal() {
             self.analysis.uses.push(Use { scope, name: name.clone(), span, kind });
         }
     }
 
+    /// Notes a name in the source that tells the compiler nothing.
+    pub(super) fn report_use(&mut self, name: &Name, span: Span, kind: Access) {
+        if self.analysis.is_for_report {
+            self.note_use(self.scope, name, Some(span), kind);
+        }
+    }
+
     /// How to reach what `identifier` means here.
-    pub(super) fn resolve(&mut self, identifier: &Identifier, kind: UseKind) -> Place {
+    pub(super) fn resolve(&mut self, identifier: &Identifier, kind: Access) -> Place {
         self.note_use(self.scope, &identifier.name, Some(identifier.span), kind);
         if self.is_literal() {
             return Place::Chain;
@@ -192,10 +208,9 @@ impl Compiler {
         let resolution = self.analysis.look_up(self.scope, &identifier.name);
         let binding = self.analysis[resolution.scope].bindings.get(&identifier.name);
         // An assignment to an undeclared name depends on whether it resolves before the right side runs.
-        let may_be_refused =
-            kind != UseKind::Read && binding.is_none_or(|it| !it.flags.contains(BindingFlags::MUTABLE));
+        let may_be_refused = kind != Access::Read && binding.is_none_or(|it| !it.flags.contains(BindingFlags::MUTABLE));
         match resolution.scope {
-            _ if resolution.is_dynamic || may_be_refused || kind == UseKind::Delete => Place::Chain,
+            _ if resolution.is_dynamic || may_be_refused || kind == Access::Delete => Place::Chain,
             ScopeId::ROOT => Place::Global,
             scope => self.place_in(scope, &identifier.name),
         }
@@ -257,7 +272,7 @@ impl Compiler {
     /// SetMutableBinding, on the record of `scope`.
     pub(super) fn set_mutable_binding(&mut self, scope: ScopeId, name: &Name, value: Register) {
         if self.analysis[scope].bindings.contains_key(name) {
-            self.note_use(scope, name, None, UseKind::Write);
+            self.note_use(scope, name, None, Access::Write);
         } else {
             // The record will create it, as happens when a block's function is called `arguments`.
             self.analysis[scope].is_extensible = true;
@@ -274,7 +289,7 @@ impl Compiler {
 
     /// GetBindingValue, on the record of `scope`.
     pub(super) fn get_binding_value(&mut self, scope: ScopeId, name: &Name, to: Register) {
-        self.note_use(scope, name, None, UseKind::Read);
+        self.note_use(scope, name, None, Access::Read);
         self.read(self.place_in(scope, name), name, to);
     }
 

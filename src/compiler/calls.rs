@@ -1,12 +1,12 @@
 //! Calls, `new`, `super()` and `import()` (13.3), and which calls are in tail position (15.10).
 
 use super::Compiler;
-use super::analysis::UseKind;
 use super::assignment::Reference;
 use super::bindings::Place;
 use super::emitter::append;
 use crate::bytecode::{CallFlags, Count, Instruction, Register, TemplateIndex, TemplateSite};
 use crate::environment::Strictness;
+use crate::scopes::Access;
 use crate::syntax::tree::{Argument, Expression, ExpressionKind as Kind, MemberProperty, Span, Template};
 
 /// A call with more arguments than this passes them in an array.
@@ -75,19 +75,20 @@ impl Compiler {
         let (callee, this_value) = (callee.without_parentheses(), function + 1);
         self.with_temporaries(|this| {
             match &callee.kind {
-                Kind::Identifier(identifier) => match this.at(identifier.span.start).resolve(identifier, UseKind::Read)
-                {
-                    Place::Chain => {
-                        let (name, strict) = (this.name_index(&identifier.name), this.body.strict);
-                        this.emit(Instruction::GetNameAndThis { to: function, name, strict });
+                Kind::Identifier(identifier) => {
+                    match this.at(identifier.span.start).resolve(identifier, Access::Read) {
+                        Place::Chain => {
+                            let (name, strict) = (this.name_index(&identifier.name), this.body.strict);
+                            this.emit(Instruction::GetNameAndThis { to: function, name, strict });
+                        }
+                        place => {
+                            this.read(place, &identifier.name, function);
+                            return CallFlags::empty();
+                        }
                     }
-                    place => {
-                        this.read(place, &identifier.name, function);
-                        return CallFlags::empty();
-                    }
-                },
+                }
                 Kind::Member { .. } | Kind::SuperMember(_) => {
-                    let reference = this.reference_using(callee, UseKind::Read, callee.span.end, Some(this_value));
+                    let reference = this.reference_using(callee, Access::Read, callee.span.end, Some(this_value));
                     this.get_value(&reference, function);
                     if let Reference::Named { object, .. }
                     | Reference::Keyed { object, .. }
@@ -152,6 +153,7 @@ impl Compiler {
     }
 
     /// <https://tc39.es/ecma262/#sec-tagged-templates-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-substitutionevaluation>
     pub(super) fn tagged_template(&mut self, span: Span, tag: &Expression, template: &Template, to: Register) {
         let function = self.call_registers(to);
         let flags = self.callee(tag, function);

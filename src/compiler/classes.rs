@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::Compiler;
-use super::analysis::ScopeKind;
 use super::control::Control;
 use super::emitter::append;
 use super::functions::Naming;
@@ -11,6 +10,7 @@ use super::patterns::Binder;
 use crate::bytecode::{ClassIndex, ClassTemplate, Code, FIRST_ARGUMENT, Instruction, Placement, Register, Role};
 use crate::environment::Strictness;
 use crate::observe::Op;
+use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::tree::{
     Class, ClassElement, ClassElementKind, Expression, FunctionKind, Identifier, MethodKind, Parameters, Pattern,
     PropertyName, Span,
@@ -42,8 +42,11 @@ impl Compiler {
     pub(super) fn class_definition_evaluation(&mut self, class: &Class, naming: Naming, to: Register) {
         let naming = class.name.as_ref().map_or(naming, |own| Naming::Known(own.name.clone()));
         let outer_strictness = std::mem::replace(&mut self.body.strict, Strictness::Strict);
-        self.at(class.span.start).new_declarative_environment(ScopeKind::Declarative, class.span);
-        class.name.iter().for_each(|own| self.create_immutable_binding(own, Strictness::Strict));
+        self.at(class.span.start).new_declarative_environment(Purpose::Class, class.span);
+        class
+            .name
+            .iter()
+            .for_each(|own| self.create_immutable_binding(own, BindingKind::ClassName, Strictness::Strict));
         self.enter_environment();
         let (constructor, thrown) = (self.temporaries(2), self.temporary());
         class.heritage.iter().for_each(|heritage| self.expression(heritage, constructor));
@@ -98,6 +101,7 @@ impl Compiler {
     /// <https://tc39.es/ecma262/#sec-static-semantics-classelementevaluation>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-classfielddefinitionevaluation>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-classstaticblockdefinitionevaluation>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-nonconstructorelements>
     #[doc(alias = "ClassElementEvaluation")]
     fn class_element_evaluation(&mut self, element: &ClassElement, class: Register) {
         let (placement, object) =
@@ -106,6 +110,9 @@ impl Compiler {
         let (parts, initializer) = match &element.kind {
             ClassElementKind::Constructor(_) => return,
             ClassElementKind::Method(method) => {
+                if self.analysis.is_for_report {
+                    self.analysis.class_methods.insert(method.span.start);
+                }
                 let (key, kind) = (self.method_parts(method), method.kind);
                 return self.emit(match method.key {
                     PropertyName::Private(_) => Instruction::DefinePrivateMethod { class, placement, parts: key, kind },

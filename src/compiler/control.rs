@@ -43,6 +43,9 @@ const NORMAL: i16 = 0;
 pub(super) const THROW: i16 = 1;
 const FIRST_EXIT: i16 = 2;
 
+/// A `break`, `continue` or `return` completion, which is compiled to a jump.
+///
+/// <https://tc39.es/ecma262/#sec-returncompletion>
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Exit {
     /// To the label of the control at this index.

@@ -1,11 +1,11 @@
 //! Expressions (clause 13): which kind goes where, and where its value ends up.
 
 use super::Compiler;
-use super::analysis::UseKind;
 use super::bindings::Place;
 use super::functions::Naming;
 use crate::bytecode::{Instruction, Register};
 use crate::native_stack::with_room;
+use crate::scopes::Access;
 use crate::syntax::tree::{Expression, ExpressionKind as Kind, MemberProperty};
 use crate::types::{Name, name};
 
@@ -17,12 +17,15 @@ impl Compiler {
         with_room(|| self.with_temporaries(|this| this.expression_kind(expression, to)));
     }
 
+    /// <https://tc39.es/ecma262/#sec-literals-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-grouping-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-comma-operator-runtime-semantics-evaluation>
     fn expression_kind(&mut self, expression: &Expression, to: Register) {
         self.at(expression.span.start);
         match &expression.kind {
             Kind::This => self.this_keyword(to),
             Kind::Identifier(identifier) => {
-                let place = self.resolve(identifier, UseKind::Read);
+                let place = self.resolve(identifier, Access::Read);
                 self.read(place, &identifier.name, to);
             }
             Kind::Null => self.emit(Instruction::LoadNull { to }),
@@ -37,7 +40,7 @@ impl Compiler {
             Kind::Function(_) | Kind::Class(_) => self.named_evaluation(expression, Naming::Known(name!("")), to),
             Kind::Parenthesized(inner) => self.expression(inner, to),
             Kind::Member { .. } | Kind::SuperMember(_) => {
-                let reference = self.reference_using(expression, UseKind::Read, expression.span.end, Some(to));
+                let reference = self.reference_using(expression, Access::Read, expression.span.end, Some(to));
                 self.get_value(&reference, to);
             }
             Kind::Call { callee, arguments, optional } => {
@@ -113,7 +116,7 @@ impl Compiler {
         let held = match &expression.without_parentheses().kind {
             _ if self.is_literal() => None,
             Kind::This => self.own_this(),
-            Kind::Identifier(identifier) => match self.resolve(identifier, UseKind::Read) {
+            Kind::Identifier(identifier) => match self.resolve(identifier, Access::Read) {
                 Place::Register(register) => {
                     let end = identifier.span.end;
                     (needed_until <= end || !self.is_assigned_between(&identifier.name, end, needed_until))
@@ -140,7 +143,7 @@ impl Compiler {
                     this.binary(*operator, left, right, spare, binding);
                 }
                 Kind::Member { property: MemberProperty::Named(_) | MemberProperty::Computed(_), .. } => {
-                    let reference = this.reference(inner, UseKind::Read, inner.span.end);
+                    let reference = this.reference(inner, Access::Read, inner.span.end);
                     this.get_value(&reference, binding);
                 }
                 Kind::Identifier(_) | Kind::Null | Kind::Boolean(_) | Kind::Number(_) | Kind::String(_) => {

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::Compiler;
-use super::analysis::ScopeKind;
 use super::patterns::Binder;
 use crate::bytecode::{Count, FIRST_ARGUMENT, Instruction, Role};
 use crate::environment::Strictness;
 use crate::observe::Op;
+use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::semantics::{
     Declaration, block_level_functions, top_level_lexically_scoped_declarations, top_level_var_scoped_declarations,
 };
@@ -62,7 +62,7 @@ impl Compiler {
 
         // Steps 19 and 20. A direct eval in a default value must not put its vars among the parameters.
         if !strict && has_parameter_expressions {
-            self.new_declarative_environment(ScopeKind::Declarative, span);
+            self.new_declarative_environment(Purpose::Parameters, span);
             self.enter_environment();
         }
         let environment = self.scope;
@@ -78,7 +78,7 @@ impl Compiler {
         // Steps 29 and 30. A closure in a default value must not see the body's vars.
         let mut instantiated = parameter_bindings.clone();
         if has_parameter_expressions {
-            self.body.variable_scope = self.at(span.start).new_declarative_environment(ScopeKind::Declarative, span);
+            self.body.variable_scope = self.at(span.start).new_declarative_environment(Purpose::BodyVariables, span);
             if self.has_record(self.scope) {
                 self.emit(Instruction::SetVariableEnvironment);
             }
@@ -87,9 +87,12 @@ impl Compiler {
         let variable_environment = self.scope;
         for declared in variable_declarations.iter().flat_map(|declaration| declaration.bound_names()) {
             if instantiated.insert(declared.name.clone()) {
-                let copies_parameter =
-                    parameter_bindings.contains(&declared.name) && !function_names.contains(&declared.name);
-                self.create_mutable_binding(&declared);
+                let is_function = function_names.contains(&declared.name);
+                let copies_parameter = parameter_bindings.contains(&declared.name) && !is_function;
+                self.create_mutable_binding(
+                    &declared,
+                    if is_function { BindingKind::Function } else { BindingKind::Var },
+                );
                 self.initialize_binding_with(&declared.name, |this, to| {
                     if copies_parameter {
                         this.get_binding_value(environment, &declared.name, to)
@@ -103,7 +106,7 @@ impl Compiler {
         // Step 32.a.
         for (declared, function) in block_functions {
             if declared.name != arguments && instantiated.insert(declared.name.clone()) {
-                self.create_variable(declared);
+                self.create_variable(declared, BindingKind::BlockFunctionVar);
             }
             self.body.block_functions.insert(function.span.start, 0);
         }
@@ -113,25 +116,35 @@ impl Compiler {
             self.enter_environment();
         }
         if !strict {
-            self.at(span.start).new_declarative_environment(ScopeKind::Declarative, span);
+            self.at(span.start).new_declarative_environment(Purpose::BodyLexicals, span);
             self.enter_environment();
         }
 
         // Steps 34 to 37.
         for declaration in lexical_declarations {
-            declaration
-                .bound_names()
-                .iter()
-                .for_each(|declared| self.create_lexical_binding(declared, declaration.is_constant()));
+            declaration.bound_names().iter().for_each(|declared| self.create_lexical_binding(declared, declaration));
         }
         for (declared, function) in functions {
             self.set_function_binding(variable_environment, &declared.name, function);
         }
+        self.report_replaced_functions(&variable_declarations);
+    }
+
+    /// A function declaration that a later one replaces is never instantiated, but a report still lists what is in it.
+    pub(super) fn report_replaced_functions(&mut self, declarations: &[Declaration<'_>]) {
+        let mut seen = Names::default();
+        for declaration in if self.analysis.is_for_report { declarations } else { &[] }.iter().rev() {
+            if let Declaration::Function(function @ Function { name: Some(declared), .. }) = declaration
+                && !seen.insert(declared.name.clone())
+            {
+                self.declared_function_code(function);
+            }
+        }
     }
 
     /// Creates a binding that starts as undefined.
-    pub(super) fn create_variable(&mut self, declared: &Identifier) {
-        self.create_mutable_binding(declared);
+    pub(super) fn create_variable(&mut self, declared: &Identifier, kind: BindingKind) {
+        self.create_mutable_binding(declared, kind);
         self.initialize_binding_with(&declared.name, Self::load_undefined);
     }
 
@@ -148,7 +161,7 @@ impl Compiler {
                         argument.filter(|_| matches!(target, Pattern::Identifier(_))),
                     );
                 } else if declared_already.insert(declared.name.clone()) {
-                    self.create_variable(&declared);
+                    self.create_variable(&declared, BindingKind::Parameter);
                 }
             }
         }
@@ -168,8 +181,8 @@ impl Compiler {
         self.body.code.entry.keeps_arguments = true;
         self.body.code.entry.mapped_parameters = is_mapped.then_some(mapped);
         match self.body.strict {
-            Strictness::Strict => self.create_immutable_binding(&declared, Strictness::Sloppy),
-            Strictness::Sloppy => self.create_mutable_binding(&declared),
+            Strictness::Strict => self.create_immutable_binding(&declared, BindingKind::Arguments, Strictness::Sloppy),
+            Strictness::Sloppy => self.create_mutable_binding(&declared, BindingKind::Arguments),
         }
         self.initialize_binding_with(&declared.name, |this, to| this.emit(Instruction::CreateArgumentsObject { to }));
     }

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::Compiler;
-use super::analysis::{ScopeId, ScopeKind};
+use super::analysis::ScopeId;
 use super::emitter::append;
 use crate::bytecode::{Code, FunctionIndex, Instruction, Register, Role};
 use crate::environment::Strictness;
 use crate::observe::Op;
+use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::tree::{
     Expression, ExpressionKind, Function, FunctionBody, FunctionKind, Method, MethodKind, Parameters, Pattern, Span,
     Statement,
@@ -24,6 +25,8 @@ pub(super) enum Naming {
 
 impl Naming {
     /// The name that `value` takes from being assigned to `target`, if it takes one.
+    ///
+    /// <https://tc39.es/ecma262/#sec-static-semantics-isidentifierref>
     pub(super) fn after(target: &Pattern, value: &Expression) -> Option<Naming> {
         let Pattern::Identifier(identifier) = target else { return None };
         value.is_anonymous_function_definition().then(|| Naming::Known(identifier.name.clone()))
@@ -66,6 +69,10 @@ impl Compiler {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-instantiateasyncgeneratorfunctionexpression>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-instantiateasyncfunctionexpression>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-instantiateasyncarrowfunctionexpression>
+    /// <https://tc39.es/ecma262/#sec-arrow-function-definitions-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-asyncgenerator-definitions-evaluation>
+    /// <https://tc39.es/ecma262/#sec-async-function-definitions-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-async-arrow-function-definitions-runtime-semantics-evaluation>
     #[doc(alias = "InstantiateOrdinaryFunctionExpression")]
     fn instantiate_function_expression(&mut self, function: &Function, naming: &Naming, to: Register) {
         self.at(function.span.start);
@@ -75,8 +82,8 @@ impl Compiler {
             self.create_function(code, to);
             return self.apply_naming(to, naming, MethodKind::Method);
         };
-        self.new_declarative_environment(ScopeKind::Declarative, function.span);
-        self.create_immutable_binding(own, Strictness::Sloppy);
+        self.new_declarative_environment(Purpose::FunctionName, function.span);
+        self.create_immutable_binding(own, BindingKind::FunctionName, Strictness::Sloppy);
         self.instantiate_function_object(function, to);
         self.initialize_binding(&own.name, to);
         self.forget_environment();

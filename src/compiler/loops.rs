@@ -1,13 +1,13 @@
 //! Iteration statements (14.7).
 
 use super::Compiler;
-use super::analysis::ScopeKind;
 use super::control::Control;
 use super::patterns::Binder;
 use super::statements::dispose_kind;
 use crate::bytecode::{Instruction, Label, Register};
 use crate::observe::Op;
 use crate::operations::IteratorKind;
+use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::semantics::Declaration;
 use crate::syntax::tree::{
     Expression, For, ForHead, ForInOf, ForInitializer, IterationKind, Span, Statement, VariableKind, Variables,
@@ -56,12 +56,9 @@ impl Compiler {
     #[doc(alias = "ForDeclarationBindingInstantiation")]
     fn enter_loop_environment(&mut self, variables: &Variables, span: Span, announced: Option<Op>) {
         let declaration = Declaration::Variables(variables);
-        self.at(variables.span.start).new_declarative_environment(ScopeKind::Declarative, span);
+        self.at(variables.span.start).new_declarative_environment(Purpose::Loop, span);
         announced.inspect(|&op| self.emit_if_literal(Instruction::Announce { op }));
-        declaration
-            .bound_names()
-            .iter()
-            .for_each(|declared| self.create_lexical_binding(declared, declaration.is_constant()));
+        declaration.bound_names().iter().for_each(|declared| self.create_lexical_binding(declared, declaration));
         self.enter_environment();
     }
 
@@ -141,8 +138,8 @@ impl Compiler {
             return self.expression(&parts.subject, to);
         }
         self.with_temporaries(|this| {
-            this.new_declarative_environment(ScopeKind::Declarative, parts.subject.span);
-            uninitialized.iter().for_each(|declared| this.create_mutable_binding(declared));
+            this.new_declarative_environment(Purpose::LoopSubject, parts.subject.span);
+            uninitialized.iter().for_each(|declared| this.create_mutable_binding(declared, BindingKind::Placeholder));
             this.enter_environment();
             this.expression(&parts.subject, to);
             this.leave_environment();

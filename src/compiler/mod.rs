@@ -50,13 +50,12 @@ struct Compiler {
 
 /// Compiles a Script or a Module.
 pub(crate) fn compile(source: &Rc<Source>, program: &Program, mode: Mode) -> Result<Rc<Code>, SyntaxError> {
-    let role = if program.goal == Goal::Module { Role::Module } else { Role::Script };
-    run_passes(source, mode, |compiler| compiler.program(program, role)).map(|(code, _)| code)
+    run_passes(source, mode, |compiler| compiler.program(program, role_of(program)))
 }
 
 /// Compiles eval code, which knows nothing of the records that it will run in.
 pub(crate) fn compile_eval(source: &Rc<Source>, program: &Program, mode: Mode) -> Result<Rc<Code>, SyntaxError> {
-    run_passes(source, mode, |compiler| compiler.program(program, Role::Eval)).map(|(code, _)| code)
+    run_passes(source, mode, |compiler| compiler.program(program, Role::Eval))
 }
 
 /// Compiles what the Function constructor or one of its kin was given.
@@ -65,24 +64,43 @@ pub(crate) fn compile_dynamic_function(
     function: &Function,
     mode: Mode,
 ) -> Result<Rc<Code>, SyntaxError> {
-    run_passes(source, mode, |compiler| compiler.dynamic_function(function)).map(|(code, _)| code)
+    run_passes(source, mode, |compiler| compiler.dynamic_function(function))
+}
+
+/// What the literal pass finds out about a Script or a Module.
+pub(crate) fn analyse(source: &Rc<Source>, program: &Program) -> Result<Analysis, SyntaxError> {
+    let mut compiler = Compiler::new(source);
+    compiler.analysis.is_for_report = true;
+    compiler.program(program, role_of(program));
+    compiler.analysis.resolve();
+    compiler.error.map_or(Ok(compiler.analysis), Err)
+}
+
+fn role_of(program: &Program) -> Role {
+    if program.goal == Goal::Module { Role::Module } else { Role::Script }
+}
+
+impl Compiler {
+    fn new(source: &Rc<Source>) -> Compiler {
+        Compiler {
+            source: source.clone(),
+            mode: Mode::Literal,
+            analysis: Analysis::default(),
+            scope: ScopeId::ROOT,
+            scopes_opened: 0,
+            body: Body::outermost(source),
+            offset: 0,
+            error: None,
+        }
+    }
 }
 
 fn run_passes(
     source: &Rc<Source>,
     mode: Mode,
     pass: impl Fn(&mut Compiler) -> Rc<Code>,
-) -> Result<(Rc<Code>, Analysis), SyntaxError> {
-    let mut compiler = Compiler {
-        source: source.clone(),
-        mode: Mode::Literal,
-        analysis: Analysis::default(),
-        scope: ScopeId::ROOT,
-        scopes_opened: 0,
-        body: Body::outermost(source),
-        offset: 0,
-        error: None,
-    };
+) -> Result<Rc<Code>, SyntaxError> {
+    let mut compiler = Compiler::new(source);
     let mut code = pass(&mut compiler);
     if mode == Mode::Optimized && compiler.error.is_none() {
         drop(code);
@@ -90,5 +108,5 @@ fn run_passes(
         (compiler.mode, compiler.scope, compiler.scopes_opened) = (mode, ScopeId::ROOT, 0);
         code = pass(&mut compiler);
     }
-    compiler.error.map_or(Ok((code, compiler.analysis)), Err)
+    compiler.error.map_or(Ok(code), Err)
 }

@@ -1,11 +1,11 @@
 //! Unary, binary, logical and conditional operators (13.5 to 13.14).
 
 use super::Compiler;
-use super::analysis::UseKind;
 use super::assignment::Reference;
 use super::bindings::Place;
 use crate::bytecode::{CertainError, Instruction, Label, Register};
 use crate::native_stack::with_room;
+use crate::scopes::Access;
 use crate::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, LogicalOperator, UnaryOperator};
 
 /// The value of a literal that is a small whole number.
@@ -41,7 +41,7 @@ impl Compiler {
             (UnaryOperator::Void, Kind::Number(_)) => to,
             (UnaryOperator::Typeof, Kind::Identifier(identifier)) => {
                 let (name, strict) = (&identifier.name, self.body.strict);
-                match self.at(identifier.span.start).resolve(identifier, UseKind::Read) {
+                match self.at(identifier.span.start).resolve(identifier, Access::Read) {
                     Place::Chain => {
                         let name = self.name_index(name);
                         self.emit(Instruction::GetNameOrUndefined { to, name, strict });
@@ -72,15 +72,15 @@ impl Compiler {
         let strict = self.body.strict;
         match &operand.kind {
             Kind::Identifier(identifier) => {
-                self.resolve(identifier, UseKind::Delete);
+                self.resolve(identifier, Access::Delete);
                 let name = self.name_index(&identifier.name);
-                self.emit(Instruction::DeleteName { to, name });
+                self.at(identifier.span.start).emit(Instruction::DeleteName { to, name });
             }
             Kind::OptionalChain(chain) => {
                 self.optional_chain(|this| this.delete(chain, to), |this| this.load(to, true))
             }
             Kind::Member { .. } | Kind::SuperMember(_) => {
-                match self.reference(operand, UseKind::Delete, operand.span.end) {
+                match self.reference(operand, Access::Delete, operand.span.end) {
                     Reference::Named { object, name, .. } => {
                         self.load(to, name);
                         self.emit(Instruction::DeleteElement { to, object, key: to, strict });
@@ -101,6 +101,14 @@ impl Compiler {
     /// Writes `to` only with the result, and uses `spare` on the way.
     ///
     /// <https://tc39.es/ecma262/#sec-evaluatestringornumericbinaryexpression>
+    /// <https://tc39.es/ecma262/#sec-exp-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-multiplicative-operators-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-addition-operator-plus-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-subtraction-operator-minus-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-left-shift-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-signed-right-shift-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-unsigned-right-shift-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-binary-bitwise-operators-runtime-semantics-evaluation>
     #[doc(alias = "EvaluateStringOrNumericBinaryExpression")]
     pub(super) fn binary(
         &mut self,

@@ -1,12 +1,12 @@
 //! Destructuring, which has one shape for assignment (13.15.5) and for binding (8.6.2, 8.6.3 and 14.3.3).
 
 use super::Compiler;
-use super::analysis::UseKind;
 use super::assignment::Reference;
 use super::functions::Naming;
 use crate::bytecode::{Count, Instruction, Register};
 use crate::native_stack::with_room;
 use crate::operations::IteratorKind;
+use crate::scopes::Access;
 use crate::syntax::tree::{ArrayPattern, Expression, ObjectPattern, Pattern};
 
 /// How a pattern's names get their values.
@@ -24,14 +24,17 @@ impl Compiler {
         &mut self,
         target: &Pattern,
         binder: Binder,
-        kind: UseKind,
+        kind: Access,
         needed_until: u32,
     ) -> Option<Reference> {
         match target {
             Pattern::Identifier(identifier) => {
                 let place = match binder {
                     Binder::Assign => self.resolve(identifier, kind),
-                    Binder::Initialize => self.resolve_declared(&identifier.name),
+                    Binder::Initialize => {
+                        self.report_use(&identifier.name, identifier.span, Access::Initialize);
+                        self.resolve_declared(&identifier.name)
+                    }
                 };
                 Some(self.binding_reference(identifier, place))
             }
@@ -58,7 +61,7 @@ impl Compiler {
     ) {
         self.with_temporaries(|this| {
             let reference =
-                this.simple_target(target, binder, UseKind::Write, default.map_or(target.span().end, |it| it.span.end));
+                this.simple_target(target, binder, Access::Write, default.map_or(target.span().end, |it| it.span.end));
             // Nothing can see a binding in a register before it is initialized.
             let own = reference.as_ref().and_then(Reference::register).filter(|_| binder == Binder::Initialize);
             let offered = own.unwrap_or_else(|| this.temporary());
@@ -86,6 +89,7 @@ impl Compiler {
     /// Takes apart the value in a register that nothing else writes meanwhile.
     ///
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-destructuringassignmentevaluation>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-isdestructuring>
     #[doc(alias = "DestructuringAssignmentEvaluation")]
     pub(super) fn destructure(&mut self, pattern: &Pattern, binder: Binder, value: Register) {
         with_room(|| {

@@ -11,8 +11,9 @@ use super::functions::Naming;
 use crate::bytecode::{Code, DeclaredName, Instruction, Role};
 use crate::environment::{BindingFlags, Strictness};
 use crate::observe::Op;
+use crate::scopes::{Access, BindingKind};
 use crate::syntax::semantics::{self, Declaration};
-use crate::syntax::tree::{Export, Function, FunctionKind, Identifier, Program, Statement, StatementKind};
+use crate::syntax::tree::{Export, Function, FunctionKind, Identifier, Imported, Program, Statement, StatementKind};
 use crate::types::name;
 
 impl Compiler {
@@ -44,20 +45,21 @@ impl Compiler {
     /// Gathers what GlobalDeclarationInstantiation or EvalDeclarationInstantiation will bind.
     fn list_top_level_declarations(&mut self, body: &[Statement]) {
         for declaration in semantics::top_level_lexically_scoped_declarations(body) {
-            let flags = if declaration.is_constant() { BindingFlags::STRICT } else { BindingFlags::MUTABLE };
             for declared in declaration.bound_names() {
-                let listed = self.top_level_name(&declared, flags);
+                let listed = self.top_level_name(&declared, declaration);
                 self.body.code.declarations.lexical.push((listed, declaration.is_constant()));
             }
         }
         let variable_declarations = semantics::top_level_var_scoped_declarations(body);
         let functions = functions_to_initialize(&variable_declarations);
         let mut listed_names: FxHashSet<_> = functions.iter().map(|(declared, _)| declared.name.clone()).collect();
-        for declared in variable_declarations.iter().flat_map(|declaration| declaration.bound_names()) {
-            let listed = self.top_level_name(&declared, BindingFlags::MUTABLE);
-            self.note_initialized(&declared.name);
-            if listed_names.insert(declared.name) {
-                self.body.code.declarations.variables.push(listed);
+        for &declaration in &variable_declarations {
+            for declared in declaration.bound_names() {
+                let listed = self.top_level_name(&declared, declaration);
+                self.note_initialized(&declared.name);
+                if listed_names.insert(declared.name) {
+                    self.body.code.declarations.variables.push(listed);
+                }
             }
         }
         for (declared, function) in functions {
@@ -66,8 +68,13 @@ impl Compiler {
                 (DeclaredName { name: declared.name.clone(), offset: function.span.start }, self.add_function(code));
             self.body.code.declarations.functions.push(entry);
         }
+        self.report_replaced_functions(&variable_declarations);
         if self.body.strict == Strictness::Sloppy {
             for function in semantics::block_level_functions(body) {
+                // A run cannot count on this var, which an earlier script's `let` prevents.
+                if let Some(declared) = function.name.as_ref().filter(|_| self.analysis.is_for_report) {
+                    self.declare(declared, BindingKind::BlockFunctionVar, BindingFlags::MUTABLE);
+                }
                 let names = &mut self.body.code.declarations.block_functions;
                 self.body.block_functions.insert(function.span.start, names.len() as u32);
                 names.extend(
@@ -77,8 +84,9 @@ impl Compiler {
         }
     }
 
-    fn top_level_name(&mut self, declared: &Identifier, flags: BindingFlags) -> DeclaredName {
-        self.declare(declared, flags);
+    fn top_level_name(&mut self, declared: &Identifier, declaration: Declaration<'_>) -> DeclaredName {
+        let flags = if declaration.is_constant() { BindingFlags::STRICT } else { BindingFlags::MUTABLE };
+        self.declare(declared, BindingKind::of(declaration), flags);
         DeclaredName { name: declared.name.clone(), offset: declared.span.start }
     }
 
@@ -90,22 +98,23 @@ impl Compiler {
         self.body.variable_scope = self.open_scope(ScopeKind::Module, program.span);
         for statement in &program.body {
             if let StatementKind::Import(import) = &statement.kind {
-                import
-                    .specifiers
-                    .iter()
-                    .for_each(|it| self.declare(&it.local, BindingFlags::INDIRECT | BindingFlags::STRICT));
+                for specifier in &import.specifiers {
+                    let is_namespace = matches!(specifier.imported, Imported::Namespace);
+                    let kind = if is_namespace { BindingKind::NamespaceImport } else { BindingKind::Import };
+                    self.declare(&specifier.local, kind, BindingFlags::INDIRECT | BindingFlags::STRICT);
+                }
             }
         }
         self.emit_if_literal(Instruction::Announce { op: Op::InitializeEnvironment });
         let mut declared_names = FxHashSet::default();
         for declared in semantics::var_scoped_declarations(&program.body).iter().flat_map(|it| it.bound_names()) {
             if declared_names.insert(declared.name.clone()) {
-                self.create_variable(&declared);
+                self.create_variable(&declared, BindingKind::Var);
             }
         }
         for declaration in semantics::lexically_scoped_declarations(&program.body) {
             for declared in declaration.bound_names() {
-                self.create_lexical_binding(&declared, declaration.is_constant());
+                self.create_lexical_binding(&declared, declaration);
                 if let Declaration::Function(function) = declaration {
                     self.initialize_binding_with(&declared.name, |this, to| {
                         this.instantiate_function_object(function, to)
@@ -128,6 +137,9 @@ impl Compiler {
                     to,
                 );
             }),
+            Export::Named { specifiers, from: None } => {
+                specifiers.iter().for_each(|it| self.report_use(&it.local.name, it.local.span, Access::Export))
+            }
             Export::Named { .. } | Export::All { .. } | Export::DefaultFunction(_) => {}
         }
     }

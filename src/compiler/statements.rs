@@ -14,6 +14,7 @@ use crate::environment::Strictness;
 use crate::native_stack::with_room;
 use crate::observe::Op;
 use crate::operations::DisposeKind;
+use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::semantics::{Declaration, lexically_scoped_declarations};
 use crate::syntax::tree::{
     AssignmentOperator, BinaryOperator, Block, Catch, Expression, Function, FunctionKind, Span, Statement,
@@ -21,6 +22,7 @@ use crate::syntax::tree::{
 };
 use crate::types::Name;
 
+/// <https://tc39.es/ecma262/#sec-static-semantics-isawaitusingdeclaration>
 pub(super) fn dispose_kind(variables: &Variables) -> Option<DisposeKind> {
     match variables.kind {
         VariableKind::Using => Some(DisposeKind::Sync),
@@ -57,6 +59,10 @@ impl Compiler {
         with_room(|| self.with_temporaries(|this| this.statement_kind(statement, labels)));
     }
 
+    /// <https://tc39.es/ecma262/#sec-empty-statement-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-labelled-statements-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-throw-statement-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-debugger-statement-runtime-semantics-evaluation>
     pub(super) fn statement_kind(&mut self, statement: &Statement, mut labels: Vec<Name>) {
         match &statement.kind {
             Kind::Block(block) => self.block(block),
@@ -128,7 +134,7 @@ impl Compiler {
 
     fn in_block(&mut self, span: Span, declarations: &[Declaration<'_>], compile: impl FnOnce(&mut Self)) {
         self.with_temporaries(|this| {
-            let scope = this.at(span.start).new_declarative_environment(ScopeKind::Declarative, span);
+            let scope = this.at(span.start).new_declarative_environment(Purpose::Block, span);
             this.block_declaration_instantiation(declarations, scope);
             this.at(span.start).enter_environment();
             compile(this);
@@ -146,7 +152,7 @@ impl Compiler {
                 // Sloppy code may declare a function twice in one block.
                 let is_new = bound.insert(declared.name.clone());
                 if is_new {
-                    self.create_lexical_binding(&declared, declaration.is_constant());
+                    self.create_lexical_binding(&declared, *declaration);
                 }
                 match declaration {
                     Declaration::Function(function) if is_new => {
@@ -332,8 +338,11 @@ impl Compiler {
         self.at(catch.span.start).emit_if_literal(Instruction::Caught { value: thrown });
         self.reset_completion();
         let Some(parameter) = &catch.parameter else { return self.block(&catch.body) };
-        self.new_declarative_environment(ScopeKind::Catch, catch.span);
-        parameter.bound_names().iter().for_each(|declared| self.create_mutable_binding(declared));
+        self.new_declarative_environment(Purpose::Catch, catch.span);
+        parameter
+            .bound_names()
+            .iter()
+            .for_each(|declared| self.create_mutable_binding(declared, BindingKind::CatchParameter));
         self.enter_environment();
         self.destructure(parameter, Binder::Initialize, thrown);
         self.block(&catch.body);

@@ -4,6 +4,7 @@ use super::event_loop::outcome;
 use super::{Error, Parsed};
 use crate::execution::Agent;
 use crate::heap::{Trace, Tracer};
+use crate::modules::Module;
 use crate::objects::builtin_function::{Behaviour, Closure, create_builtin_function};
 use crate::objects::{Arguments, Object};
 use crate::syntax::Source;
@@ -81,6 +82,17 @@ impl Agent {
         steps: impl Fn(&mut Agent, &Arguments<'_>) -> Completion<Value> + 'static,
     ) -> Object {
         self.turn(|agent| create_builtin_function(agent, Behaviour::Closure(Box::new(Native(steps))), length, name))
+    }
+
+    /// A linked and evaluated module whose one binding, `default`, holds `value`. An import binding can refer to it.
+    pub fn create_module(&mut self, url: &str, value: Value) -> Completion<Module> {
+        self.turn(|agent| {
+            let source = Source::new(url, "").into();
+            let module = Module::create_default_export_synthetic_module(agent, value, source, url.to_owned());
+            module.link(agent)?;
+            module.evaluate(agent)?;
+            Ok(module)
+        })
     }
 
     /// Adds a global function that runs `steps`.

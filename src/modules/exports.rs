@@ -9,7 +9,7 @@ use super::record::ModuleKind;
 use crate::native_stack::with_room;
 use crate::types::Name;
 
-/// <https://tc39.es/ecma262/#resolvedbinding-record>
+/// <https://tc39.es/ecma262/#sec-abstract-module-records>
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct ResolvedBinding {
     pub(super) module: Module,

@@ -11,7 +11,7 @@ use crate::native_stack::with_room;
 use crate::objects::Object;
 use crate::types::{Completion, Value};
 
-/// <https://tc39.es/ecma262/#graphloadingstate-record>
+/// <https://tc39.es/ecma262/#sec-cyclic-module-records>
 struct GraphLoadingState {
     is_loading: bool,
     pending_modules_count: usize,

@@ -25,7 +25,7 @@ traced!(SyntheticModule { values });
 impl Module {
     /// <https://tc39.es/ecma262/#sec-create-default-export-synthetic-module>
     #[doc(alias = "CreateDefaultExportSyntheticModule")]
-    fn create_default_export_synthetic_module(agent: &Agent, value: Value, source: Rc<Source>, url: String) -> Module {
+    pub(crate) fn create_default_export_synthetic_module(agent: &Agent, value: Value, source: Rc<Source>, url: String) -> Module {
         let synthetic = SyntheticModule { export_names: vec![name!("default")], values: vec![value] };
         Module::new(agent, source, url, ModuleKind::Synthetic(synthetic))
     }

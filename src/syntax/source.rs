@@ -42,6 +42,8 @@ impl Source {
     }
 
     /// A source from a string value, which may hold lone surrogates.
+    ///
+    /// <https://tc39.es/ecma262/#sec-stringtocodepoints>
     pub fn from_js_string(name: impl Into<String>, string: &JsString) -> Source {
         let mut text = String::with_capacity(string.len());
         let mut original = None;

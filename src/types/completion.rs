@@ -8,6 +8,7 @@ use crate::execution::Location;
 /// A normal completion, or why there is none. `break`, `continue` and `return` are jumps in bytecode.
 ///
 /// <https://tc39.es/ecma262/#sec-completion-record-specification-type>
+/// <https://tc39.es/ecma262/#sec-normalcompletion>
 pub type Completion<T> = Result<T, Abrupt>;
 
 /// A thrown value, or a halt that JavaScript cannot catch.

@@ -240,6 +240,7 @@ impl StringBuilder {
     /// Appends a code point, which may be a lone surrogate.
     ///
     /// <https://tc39.es/ecma262/#sec-utf16encodecodepoint>
+    /// <https://tc39.es/ecma262/#sec-codepointstostring>
     #[doc(alias = "UTF16EncodeCodePoint")]
     pub fn push_code_point(&mut self, code_point: u32) {
         match char::from_u32(code_point) {

@@ -4,11 +4,14 @@ mod conflicts;
 mod dead_zone;
 mod generators;
 mod hoisting;
+mod instantiation;
 mod modes;
 mod peer;
 mod programs;
+mod record_rules;
 mod records;
 mod renaming;
+mod scopes;
 
 use std::cell::RefCell;
 use std::rc::Rc;

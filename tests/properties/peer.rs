@@ -41,13 +41,13 @@ fn list_the_smallest_form_of_each_program_that_node_runs_differently() {
     };
 
     let mut runner = TestRunner::new(seeded(20_000));
-    let (mut compared, mut different) = (0, 0);
+    let (mut compared, mut different, mut bytes) = (0, 0, 0);
     while compared < runner.config().cases {
         let style = Style { hot_loops: compared % 4 == 0, ..Style::default() };
         let mut tree = programs(style).new_tree(&mut runner).unwrap();
         let mut smallest = tree.current().text();
         let Some(difference) = compare(&smallest) else { continue };
-        compared += 1;
+        (compared, bytes) = (compared + 1, bytes + smallest.len());
         let Some(mut difference) = difference else { continue };
         different += 1;
         let mut has_moved = tree.simplify();
@@ -66,5 +66,5 @@ fn list_the_smallest_form_of_each_program_that_node_runs_differently() {
     }
     drop(input);
     assert!(node.wait().unwrap().success());
-    println!("{different} of {compared} programs differ");
+    println!("{different} of {compared} programs differ; together they have {bytes} bytes");
 }

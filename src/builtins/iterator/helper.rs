@@ -46,6 +46,7 @@ impl InternalSlots for IteratorHelper {
     }
 }
 
+/// <https://tc39.es/ecma262/#sec-createiteratorfromclosure>
 pub(super) fn create_helper(agent: &Agent, steps: impl HelperSteps) -> Value {
     let slots =
         IteratorHelper { state: Cell::new(GeneratorState::SuspendedStart), steps: RefCell::new(Some(Box::new(steps))) };

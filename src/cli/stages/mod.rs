@@ -1,4 +1,4 @@
-//! `ref262 tokens`, `ast` and `bytecode`.
+//! `ref262 tokens`, `ast`, `scopes` and `bytecode`.
 
 mod outline;
 
@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Write};
 use clap::Args;
 use ref262::bytecode::Listing;
 use ref262::host::printable;
+use ref262::scopes::Scopes;
 use ref262::syntax::{self, Position, TokenKind};
 use ref262::{Error, Mode, Parsed};
 use serde::Serialize;
@@ -77,6 +78,11 @@ impl Stage {
         let listings = Listing::of(program.source(), program.tree(), mode);
         let listings = listings.map_err(|error| Error::Syntax { error, source: program.source().clone() })?;
         self.print(&listings, |out| listings.iter().try_for_each(|listing| writeln!(out, "{listing}")))
+    }
+
+    pub fn scopes(self) -> Result<(), Failure> {
+        let scopes = Scopes::of(&self.parse()?)?;
+        self.print(&scopes, |out| write!(out, "{scopes}"))
     }
 
     pub fn ast(self) -> Result<(), Failure> {

@@ -41,6 +41,7 @@ pub fn compile_character_class(class: &Class, flags: Flags) -> CharSet {
 }
 
 /// <https://tc39.es/ecma262/#sec-compiletocharset>
+/// <https://tc39.es/ecma262/#sec-compiletocharset-annexb>
 #[doc(alias = "CompileToCharSet")]
 fn compile_to_char_set(class: &Class, flags: Flags) -> CharSet {
     let compile = |class| compile_to_char_set(class, flags);

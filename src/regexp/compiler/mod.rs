@@ -122,6 +122,7 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-matchsequence>
+    /// <https://tc39.es/ecma262/#sec-emptymatcher>
     #[doc(alias = "MatchSequence")]
     fn match_sequence(&mut self, terms: &[Node], flags: Flags, direction: Direction) -> Compiled {
         if direction == Direction::Backward {

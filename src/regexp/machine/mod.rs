@@ -121,6 +121,7 @@ impl<U: Unit> Machine<'_, U> {
             Instruction::LineStart => return only_if(ends_line(input.unit_before(position))),
             Instruction::LineEnd => return only_if(ends_line(input.unit(position))),
             Instruction::WordBoundary { ref word_characters, negated } => {
+                // <https://tc39.es/ecma262/#sec-runtime-semantics-iswordchar-abstract-operation>
                 let is_word_char = |unit: Option<u32>| unit.is_some_and(|unit| word_characters.contains(unit));
                 let at_boundary = is_word_char(input.unit_before(position)) != is_word_char(input.unit(position));
                 return only_if(at_boundary != negated);

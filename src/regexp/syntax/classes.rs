@@ -9,6 +9,7 @@ use crate::regexp::error::Mistake;
 use crate::regexp::unicode::Property;
 
 impl<'a> Builder<'a> {
+    /// <https://tc39.es/ecma262/#sec-compileclasssetstring>
     pub(super) fn class(&self, pair: Pair<'a>) -> Parsed<Class> {
         match pair.as_rule() {
             Rule::CharacterClass => self.character_class(&pair),
@@ -49,6 +50,9 @@ impl<'a> Builder<'a> {
     }
 
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-characterrangeorunion-abstract-operation>
+    /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-is-character-class>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-characterrange-abstract-operation>
+    /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-is-character-class-annexb>
     #[doc(alias = "CharacterRange", alias = "CharacterRangeOrUnion")]
     fn range(&self, pair: &Pair<'a>) -> Parsed<Class> {
         let mut ends = pair.clone().into_inner();

@@ -41,6 +41,8 @@ impl Groups<'_> {
     }
 
     /// Checks the references by name, which may come before their groups.
+    ///
+    /// <https://tc39.es/ecma262/#sec-groupspecifiersthatmatch>
     pub fn finish(self, source: &Source) -> Parsed<FxHashMap<String, Rc<[u32]>>> {
         match self.references.into_iter().find(|(name, _)| !self.named.contains_key(name)) {
             Some((name, place)) => Err(source.error(Mistake::NoSuchGroup(name), &place)),
@@ -92,6 +94,8 @@ impl<'a> Builder<'a> {
     }
 
     /// <https://tc39.es/ecma262/#sec-static-semantics-capturinggroupname>
+    /// <https://tc39.es/ecma262/#sec-regexpidentifiercodepoints>
+    /// <https://tc39.es/ecma262/#sec-regexpidentifiercodepoint>
     #[doc(alias = "CapturingGroupName", alias = "RegExpIdentifierCodePoints")]
     fn capturing_group_name(&self, pair: &Pair<'a>) -> Parsed<String> {
         let invalid = || self.source.error(Mistake::InvalidGroupName, pair);

@@ -90,6 +90,7 @@ fn mistake(pair: &Pair<'_>) -> Option<Mistake> {
     })
 }
 
+/// <https://tc39.es/ecma262/#sec-countleftcapturingparenswithin>
 fn count(pairs: &Pairs<'_, Rule>, rule: Rule) -> usize {
     pairs.clone().flatten().filter(|pair| pair.as_rule() == rule).count()
 }

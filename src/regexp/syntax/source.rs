@@ -47,6 +47,7 @@ impl Source {
     }
 
     /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-character-value>
+    /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-character-value-annexb>
     #[doc(alias = "CharacterValue")]
     pub fn character_value(&self, pair: &Pair<'_>) -> Parsed<u32> {
         let text = pair.as_str();

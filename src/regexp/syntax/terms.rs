@@ -57,6 +57,7 @@ impl<'a> Builder<'a> {
         Ok(only_or(terms, Node::Alternative))
     }
 
+    /// <https://tc39.es/ecma262/#sec-compileatom-annexb>
     fn assertion_or_atom(&mut self, pair: Pair<'a>) -> Parsed<Node> {
         Ok(match pair.as_rule() {
             Rule::Assertion => Node::Assertion(match pair.as_str() {
@@ -84,6 +85,8 @@ impl<'a> Builder<'a> {
 
     /// Annex B reads a number that no group has as an octal or identity escape, and then plain digits. The last of
     /// those atoms is returned, since a quantifier applies to it alone, and the others are added to `terms`.
+    ///
+    /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-capturing-group-number>
     fn decimal_escape(&self, pair: &Pair<'a>, terms: &mut Vec<Node>) -> Parsed<Node> {
         let digits = pair.as_str();
         if number(digits, 10) <= self.capturing_groups_count {
@@ -102,6 +105,7 @@ impl<'a> Builder<'a> {
     }
 
     /// <https://tc39.es/ecma262/#sec-compilequantifier>
+    /// <https://tc39.es/ecma262/#sec-compilequantifierprefix>
     #[doc(alias = "CompileQuantifier", alias = "CompileQuantifierPrefix")]
     fn quantifier(&self, pair: &Pair<'a>) -> Parsed<Quantifier> {
         let mut parts = pair.clone().into_inner();

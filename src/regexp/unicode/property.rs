@@ -33,6 +33,7 @@ impl Property {
     /// Looks up a UnicodePropertyValueExpression. Spelling and case must be exact.
     ///
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-unicodematchproperty-p>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-unicodematchpropertyvalue-p-v>
     #[doc(alias = "UnicodeMatchProperty", alias = "UnicodeMatchPropertyValue")]
     pub fn named(expression: &str) -> Option<Property> {
         match expression.split_once('=') {

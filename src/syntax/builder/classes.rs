@@ -18,6 +18,8 @@ impl Builder<'_> {
         Ok(Box::new(Class { span, name, heritage, body_span: body.span, elements }))
     }
 
+    /// <https://tc39.es/ecma262/#sec-static-semantics-classelementkind>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-isstatic>
     fn class_element(&mut self, nodes: &mut Nodes) -> Result<ClassElement> {
         let node = nodes.advance();
         let mut parts = node.children;

@@ -56,6 +56,7 @@ impl Builder<'_> {
         }
     }
 
+    /// <https://tc39.es/ecma262/#sec-isstrict>
     fn parameters_and_body(&mut self, kind: FunctionKind, head: Node, mut body: Nodes) -> Result<Function> {
         // The body comes first, since its "use strict" also governs the functions in the parameters.
         let outer_strict = self.strict;

@@ -47,6 +47,8 @@ impl Builder<'_> {
         cook(raw.units(), Quoting::String).map_err(|message| SyntaxError::new(node.span, message))
     }
 
+    /// <https://tc39.es/ecma262/#sec-static-semantics-bodytext>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-flagtext>
     pub(super) fn regular_expression(&self, Node { span, .. }: Node) -> ExpressionKind {
         let slash = span.start + self.text(span).rfind('/').unwrap_or_default() as u32;
         ExpressionKind::RegExp {
@@ -56,6 +58,9 @@ impl Builder<'_> {
     }
 
     /// Takes a `TemplateLiteral`, or the `TaggedTemplate` around one.
+    ///
+    /// <https://tc39.es/ecma262/#sec-static-semantics-templatestrings>
+    /// <https://tc39.es/ecma262/#sec-templatestring>
     pub(super) fn template(&mut self, node: Node) -> Result<Box<Template>> {
         let is_tagged = node.rule == Rule::TaggedTemplate;
         let mut parts = if is_tagged { node.children.peek().children } else { node.children };
@@ -79,6 +84,7 @@ impl Builder<'_> {
         if nodes.eat(Rule::Elision).is_some() { Ok(None) } else { self.argument(nodes).map(Some) }
     }
 
+    /// <https://tc39.es/ecma262/#sec-static-semantics-propertydefinitionnodes>
     pub(super) fn property_definition(&mut self, nodes: &mut Nodes) -> Result<PropertyDefinition> {
         let Node { rule, span, children: mut parts } = nodes.advance();
         if rule == Rule::Spread {

@@ -11,7 +11,7 @@ use crate::syntax::tree::{Identifier, Span};
 use crate::types::{JsString, Name};
 
 impl Builder<'_> {
-    /// <https://tc39.es/ecma262/#sec-static-semantics-identifiercodepoints>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-stringvalue>
     pub(super) fn identifier(&self, node: Node) -> Result<Identifier> {
         let text = self.text(node.span);
         let is_plain = text.bytes().all(|byte| byte.is_ascii() && byte != b'\\');
@@ -20,6 +20,8 @@ impl Builder<'_> {
 }
 
 /// <https://tc39.es/ecma262/#sec-identifier-names-static-semantics-early-errors>
+/// <https://tc39.es/ecma262/#sec-identifiercodepoints>
+/// <https://tc39.es/ecma262/#sec-identifiercodepoint>
 fn decode(text: &str, span: Span) -> Result<Name> {
     let cooked = |text: &str| {
         cook(JsString::from(text).units(), Quoting::String).map_err(|message| SyntaxError::new(span, message))

@@ -10,6 +10,7 @@ use crate::types::Name;
 
 impl Checker<'_> {
     /// <https://tc39.es/ecma262/#sec-class-definitions-static-semantics-early-errors>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-prototypepropertynamelist>
     pub(super) fn class(&mut self, class: &Class) -> Result<()> {
         self.with_context(Context { strict: true, ..self.context }, |checker| {
             class.name.iter().try_for_each(|name| checker.written_name(name))?;
@@ -42,6 +43,7 @@ impl Checker<'_> {
         }
     }
 
+    /// <https://tc39.es/ecma262/#sec-static-semantics-specialmethod>
     fn class_element(&mut self, element: &ClassElement, class: &Class) -> Result<()> {
         let initializer_context = |place| Context {
             unsuspendable: Some(place),

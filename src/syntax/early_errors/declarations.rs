@@ -14,6 +14,9 @@ impl Checker<'_> {
     }
 
     /// The statements of a script, a function or a static block, in a scope that the caller has opened.
+    ///
+    /// <https://tc39.es/ecma262/#sec-static-semantics-toplevellexicallydeclarednames>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-toplevelvardeclarednames>
     pub(super) fn top_level(&mut self, body: &[Statement]) -> Result<()> {
         let declarations = || body.iter().filter_map(lexical_declaration);
         declarations().filter(|it| !matches!(it, Declaration::Function(_))).try_for_each(|it| self.declare(it))?;
@@ -25,6 +28,7 @@ impl Checker<'_> {
         self.statements(body)
     }
 
+    /// <https://tc39.es/ecma262/#sec-static-semantics-lexicallydeclarednames>
     pub(super) fn declare_all(&mut self, statements: &[Statement]) -> Result<()> {
         statements.iter().filter_map(lexical_declaration).try_for_each(|declaration| self.declare(declaration))
     }
@@ -108,6 +112,7 @@ pub(super) fn reject_using(statements: &[Statement], place: &str) -> Result<()> 
     })
 }
 
+/// <https://tc39.es/ecma262/#sec-static-semantics-isusingdeclaration>
 fn is_using(variables: &Variables) -> bool {
     matches!(variables.kind, VariableKind::Using | VariableKind::AwaitUsing)
 }

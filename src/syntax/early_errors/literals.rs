@@ -39,6 +39,7 @@ impl Checker<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-object-initializer-static-semantics-early-errors>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-propertynamelist>
     pub(super) fn object_literal(&mut self, properties: &[PropertyDefinition]) -> Result<()> {
         let mut has_prototype = false;
         properties.iter().try_for_each(|property| match property {

@@ -36,7 +36,12 @@ struct Checker<'a> {
     findings: Findings,
 }
 
-/// What the enclosing code allows.
+/// What the enclosing code allows. Handing it down the tree does the work of Contains and its kin in one walk.
+///
+/// <https://tc39.es/ecma262/#sec-static-semantics-contains>
+/// <https://tc39.es/ecma262/#sec-static-semantics-computedpropertycontains>
+/// <https://tc39.es/ecma262/#sec-static-semantics-hasdirectsuper>
+/// <https://tc39.es/ecma262/#sec-static-semantics-containsarguments>
 #[derive(Clone, Copy, Default)]
 struct Context {
     strict: bool,

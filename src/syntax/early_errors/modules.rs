@@ -57,6 +57,7 @@ impl Checker<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-exports-static-semantics-early-errors>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-exportednames>
     fn export(&mut self, span: Span, export: &Export, names: &mut ModuleNames) -> Result<()> {
         match export {
             Export::Declaration(statement) => {
@@ -93,6 +94,8 @@ impl Checker<'_> {
         names.export(span, &name!("default"))
     }
 
+    /// <https://tc39.es/ecma262/#sec-static-semantics-exportedbindings>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-referencedbindings>
     fn exported_binding(&self, &ModuleName { span, ref name, quoted }: &ModuleName, names: &ModuleNames) -> Result<()> {
         if quoted {
             return fail(span, "a string can name an export only of another module, with `from`");

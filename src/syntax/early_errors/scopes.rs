@@ -75,6 +75,8 @@ impl Checker<'_> {
     }
 
     /// Checks a `var`, a top-level function or a parameter against the lexical names of its function.
+    ///
+    /// <https://tc39.es/ecma262/#sec-static-semantics-vardeclarednames>
     pub(super) fn hoist(&self, name: &Identifier) -> Result<()> {
         self.scopes.reject_from(self.scopes.var_depth, name)
     }

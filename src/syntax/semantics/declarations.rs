@@ -71,6 +71,7 @@ pub fn top_level_var_scoped_declarations(statements: &[Statement]) -> Vec<Declar
     found
 }
 
+/// <https://tc39.es/ecma262/#sec-static-semantics-declarationpart>
 pub(in crate::syntax) fn lexical_declaration(statement: &Statement) -> Option<Declaration<'_>> {
     match &statement.without_labels().kind {
         StatementKind::Variables(variables) if variables.kind != VariableKind::Var => {

@@ -15,6 +15,10 @@ pub(in crate::syntax) fn directive<'t>(statement: &Statement, text: &'t str) -> 
 /// Where a body says `"use strict"`, if it does.
 ///
 /// <https://tc39.es/ecma262/#sec-directive-prologues-and-the-use-strict-directive>
+/// <https://tc39.es/ecma262/#sec-static-semantics-functionbodycontainsusestrict>
+/// <https://tc39.es/ecma262/#sec-static-semantics-concisebodycontainsusestrict>
+/// <https://tc39.es/ecma262/#sec-static-semantics-asyncconcisebodycontainsusestrict>
+/// <https://tc39.es/ecma262/#sec-scriptisstrict>
 #[doc(alias = "FunctionBodyContainsUseStrict")]
 pub(in crate::syntax) fn use_strict_directive(body: &[Statement], text: &str) -> Option<Span> {
     let mut prologue = body.iter().map_while(|statement| Some((statement.span, directive(statement, text)?)));

@@ -6,6 +6,8 @@ impl Expression {
     /// Whether this is a function or class that takes its name from where it stands.
     ///
     /// <https://tc39.es/ecma262/#sec-isanonymousfunctiondefinition>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-hasname>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-isfunctiondefinition>
     #[doc(alias = "IsAnonymousFunctionDefinition")]
     pub fn is_anonymous_function_definition(&self) -> bool {
         match &self.without_parentheses().kind {

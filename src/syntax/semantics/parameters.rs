@@ -25,6 +25,7 @@ impl Parameters {
     /// The function's `length`.
     ///
     /// <https://tc39.es/ecma262/#sec-static-semantics-expectedargumentcount>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-hasinitializer>
     #[doc(alias = "ExpectedArgumentCount")]
     pub fn expected_argument_count(&self) -> usize {
         self.elements.iter().take_while(|element| element.initializer.is_none()).count()

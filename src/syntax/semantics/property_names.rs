@@ -6,6 +6,7 @@ impl PropertyName {
     /// Whether the key is written out as `name`, with or without quotes.
     ///
     /// <https://tc39.es/ecma262/#sec-static-semantics-propname>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-iscomputedpropertykey>
     #[doc(alias = "PropName")]
     pub fn is(&self, name: &str) -> bool {
         match self {
