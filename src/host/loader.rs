@@ -14,6 +14,27 @@ use crate::syntax::tree::Goal;
 use crate::types::Completion;
 
 /// Supplies the text of imported modules. An error is a reason, which the program gets inside a TypeError.
+///
+/// ```
+/// use ref262::{Agent, Source, host::ModuleLoader};
+///
+/// struct Echo;
+///
+/// impl ModuleLoader for Echo {
+///     fn resolve(&self, specifier: &str, _: Option<&str>) -> Result<String, String> {
+///         Ok(specifier.to_owned())
+///     }
+///
+///     fn load(&self, url: &str) -> Result<Source, String> {
+///         Ok(Source::new(url, "export default import.meta.url.length;"))
+///     }
+/// }
+///
+/// let mut agent = Agent::builder().module_loader(Echo).build();
+/// let exports = agent.evaluate_module("main.mjs", "export { default as size } from 'four';")?;
+/// assert_eq!(agent.get(&exports, "size")?.as_number(), Some(4.0));
+/// # Ok::<(), ref262::Error>(())
+/// ```
 pub trait ModuleLoader {
     /// The URL, or any other unique name, that `specifier` stands for in the source named `referrer`.
     ///
