@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::cache::{GlobalSite, PrivateSite, PropertySite};
 use super::{FunctionIndex, Instruction, Label, Register};
 use crate::environment::Strictness;
+use crate::execution::Mode;
 use crate::heap::bytes::Charge;
 use crate::objects::shape::Shape;
 use crate::syntax::Source;
@@ -37,6 +38,7 @@ pub(crate) struct Code {
     pub(crate) role: Role,
     pub(crate) kind: FunctionKind,
     pub(crate) strict: Strictness,
+    pub(crate) mode: Mode,
 
     /// Written only to specialize an instruction, and never borrowed while other code runs.
     pub(crate) instructions: RefCell<Vec<Instruction>>,
@@ -165,6 +167,7 @@ impl Code {
             role,
             kind,
             strict,
+            mode: Mode::Literal,
             instructions: RefCell::default(),
             offsets: Vec::new(),
             callees: Vec::new(),

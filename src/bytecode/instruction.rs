@@ -66,6 +66,8 @@ instructions! {
     JumpIfEqualsNull { value: Register, is: bool, target: Label },
     JumpIfCompare { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label, heat: Heat },
     JumpIfCompareInteger { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label, heat: Heat },
+    /// Skips `value - lowest` of the `count` jumps that follow or, for any other value, all of them.
+    JumpInto { value: Register, lowest: i32, count: Count },
     Return { value: Register },
     Throw { value: Register },
     /// Lets a throw go on, after a `finally` or the like has had its turn.

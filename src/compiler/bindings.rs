@@ -9,7 +9,7 @@ use crate::environment::{BindingFlags, Strictness};
 use crate::scopes::{Access, BindingKind, Purpose};
 use crate::syntax::semantics::Declaration;
 use crate::syntax::tree::{Identifier, Span};
-use crate::types::Name;
+use crate::types::{Name, name};
 
 /// How the code at one point reaches a name.
 #[derive(Clone, Copy)]
@@ -299,6 +299,8 @@ impl Compiler {
             Place::Register(register) => return self.copy(to, register),
             Place::Slot { hops, slot } => Instruction::GetSlot { to, hops, slot },
             Place::Record { hops } => Instruction::GetBindingValue { to, hops, name: self.name_index(name) },
+            // That property is permanent and read-only, so no declaration can shadow it.
+            Place::Global if *name == name!("undefined") => return self.load_undefined(to),
             Place::Global => Instruction::GetGlobal { to, global: self.global_site(name), strict, or_undefined: false },
             Place::Chain => Instruction::GetName { to, name: self.name_index(name), strict },
         };

@@ -114,6 +114,7 @@ impl Compiler {
     pub(super) fn compile_body(&mut self, code: Code, compile: impl FnOnce(&mut Self)) -> Rc<Code> {
         let offset = std::mem::replace(&mut self.offset, code.span.start);
         let outer = std::mem::replace(&mut self.body, Body::new(code));
+        self.body.code.mode = self.mode;
         crate::native_stack::with_room(|| compile(self));
         self.offset = offset;
         std::mem::replace(&mut self.body, outer).finish()

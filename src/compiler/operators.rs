@@ -9,7 +9,7 @@ use crate::scopes::Access;
 use crate::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, LogicalOperator, UnaryOperator};
 
 /// The value of a literal that is a small whole number.
-fn small_integer(expression: &Expression) -> Option<i32> {
+pub(super) fn small_integer(expression: &Expression) -> Option<i32> {
     let number = match &expression.without_parentheses().kind {
         Kind::Number(number) => *number,
         Kind::Unary { operator: UnaryOperator::Minus, operand } => match operand.kind {

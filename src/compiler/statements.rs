@@ -8,8 +8,9 @@ use super::calls::calls_in_tail_position;
 use super::control::{Control, Exit};
 use super::emitter::append;
 use super::functions::Naming;
+use super::operators::small_integer;
 use super::patterns::Binder;
-use crate::bytecode::{Instruction, Number, Register, Role, StatementIndex};
+use crate::bytecode::{Count, Instruction, Label, Number, Register, Role, StatementIndex};
 use crate::environment::Strictness;
 use crate::native_stack::with_room;
 use crate::observe::Op;
@@ -283,10 +284,12 @@ impl Compiler {
         self.in_block(switch.block_span, &declarations.concat(), |this| {
             let end = this.new_label();
             let labels: Vec<_> = tests().map(|_| this.new_label()).collect();
-            let mut default = end;
-            for (test, &label) in tests().zip(&labels) {
-                match test {
-                    Some(test) => this.with_temporaries(|this| {
+            let default = tests().zip(&labels).find(|(test, _)| test.is_none()).map_or(end, |(_, &label)| label);
+            let clauses: Vec<_> =
+                tests().zip(labels.iter().copied()).filter_map(|(test, label)| Some((test?, label))).collect();
+            if this.jump_by_table(value, &clauses, default).is_none() {
+                for (test, label) in clauses {
+                    this.with_temporaries(|this| {
                         this.jump_on_comparison(
                             BinaryOperator::StrictlyEqual,
                             value,
@@ -295,8 +298,7 @@ impl Compiler {
                             label,
                             test.span.start,
                         );
-                    }),
-                    None => default = label,
+                    });
                 }
             }
             this.jump(default);
@@ -309,6 +311,24 @@ impl Compiler {
             }
             this.place(end);
         });
+    }
+
+    /// Selects a clause in one step, if there are several and their tests are whole numbers that lie close together.
+    fn jump_by_table(&mut self, value: Register, clauses: &[(&Expression, Label)], default: Label) -> Option<()> {
+        const MIN_CLAUSES: usize = 5;
+        const MAX_JUMPS_PER_CLAUSE: usize = 16;
+        let numbers: Vec<i32> = clauses.iter().map(|(test, _)| small_integer(test)).collect::<Option<_>>()?;
+        let lowest = *numbers.iter().min()?;
+        let count = u16::try_from(numbers.iter().max()?.abs_diff(lowest)).ok()?.checked_add(1)?;
+        (clauses.len() >= MIN_CLAUSES && usize::from(count) <= clauses.len() * MAX_JUMPS_PER_CLAUSE).then_some(())?;
+        let mut targets = vec![default; count.into()];
+        // Of two equal tests, the first wins.
+        for (number, (_, label)) in numbers.iter().zip(clauses).rev() {
+            targets[number.abs_diff(lowest) as usize] = *label;
+        }
+        self.emit(Instruction::JumpInto { value, lowest, count: Count(count) });
+        targets.into_iter().for_each(|target| self.jump(target));
+        Some(())
     }
 
     /// <https://tc39.es/ecma262/#sec-try-statement-runtime-semantics-evaluation>

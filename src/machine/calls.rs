@@ -239,15 +239,20 @@ pub(super) fn call_instruction(
     count: Count,
     flags: CallFlags,
 ) -> Completion<Flow> {
-    let frame = Frame { base: agent.context().base as usize + usize::from(callee), count: count.0.into() };
+    let mut frame = Frame { base: agent.context().base as usize + usize::from(callee), count: count.0.into() };
     if !flags.contains(CallFlags::THIS) {
         agent.registers[frame.base + THIS_AT].set(Value::Undefined);
     }
-    let function = match take(&mut agent.registers[frame.base]) {
+    let mut function = match take(&mut agent.registers[frame.base]) {
         Value::Object(function) if function.is_callable() => function,
         other => return Err(callee_error(agent, &other, "a function")),
     };
     if !flags.intersects(CallFlags::SPREAD | CallFlags::EVAL) {
+        if function.has_flag(Flags::FORWARDS_CALL)
+            && let Some(target) = target_of_call(agent, &function, frame)
+        {
+            (function, frame) = (target, Frame { base: frame.base + 1, count: frame.count - 1 });
+        }
         match function.kind() {
             ObjectKind::Function(_) => return call_function(agent, &function, frame, to, flags),
             ObjectKind::Builtin(builtin) if !function.has_flag(Flags::FORWARDS_CALL) => {
@@ -258,6 +263,14 @@ pub(super) fn call_instruction(
         }
     }
     call_indirectly(agent, function, frame, to, flags)
+}
+
+/// The `f` of `f.call(this, ...)`, whose own frame is already in place, one register further on.
+#[inline(never)]
+fn target_of_call(agent: &mut Agent, forwarder: &Object, frame: Frame) -> Option<Object> {
+    let is_call = agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(forwarder, &builtins::function::CALL);
+    let target = &mut agent.registers[frame.base + THIS_AT];
+    if is_call && frame.count > 0 && target.as_callable().is_some() { take(target).into_object() } else { None }
 }
 
 #[inline(never)]

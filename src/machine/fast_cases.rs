@@ -1,13 +1,14 @@
 //! The common cases of operators and property access. Each gives `None` where the full operation must decide.
 
 use crate::builtins::array::has_only_stored_elements;
+use crate::builtins::array::iterator::{ArrayIterator, NEXT};
 use crate::bytecode::{Code, Count};
 use crate::environment::{DeclarativeRecord, Environment};
-use crate::execution::ExecutionContext;
+use crate::execution::{ExecutionContext, Mode};
 use crate::objects::Object;
 use crate::operations::{bitwise_operation, dense_element, is_strictly_equal, number_operation};
 use crate::syntax::tree::BinaryOperator as Operator;
-use crate::types::{JsString, Value};
+use crate::types::{JsString, PropertyValue, Value};
 
 #[inline(always)]
 pub(super) fn outwards(innermost: &Environment, hops: Count) -> Option<&Environment> {
@@ -108,21 +109,43 @@ pub(super) fn get_property(context: &ExecutionContext, code: &Code, base: &Value
 }
 
 #[inline(always)]
-pub(super) fn index(key: &Value) -> Option<usize> {
-    match key {
-        Value::Integer(integer) => usize::try_from(*integer).ok(),
-        Value::Float(float) => Some(float.get() as usize).filter(|&index| index as f64 == float.get()),
+pub(super) fn whole(value: &Value) -> Option<i64> {
+    match value {
+        Value::Integer(integer) => Some(*integer),
+        Value::Float(float) => Some(float.get() as i64).filter(|&integer| integer as f64 == float.get()),
         _ => None,
     }
 }
 
 #[inline(always)]
-pub(super) fn get_element(base: &Value, index: usize) -> Option<Value> {
-    match base {
-        Value::Object(object) => dense_element(object, index as u64),
-        Value::String(string) => Some(JsString::from_unit(string.units().get(index)?).into()),
+pub(super) fn index(key: &Value) -> Option<usize> {
+    usize::try_from(whole(key)?).ok()
+}
+
+#[inline(always)]
+pub(super) fn get_element(base: &Value, key: &Value) -> Option<Value> {
+    match (base, key) {
+        (Value::Object(object), Value::String(name)) => own_value(object, name),
+        (Value::Object(object), _) => dense_element(object, index(key)? as u64),
+        (Value::String(string), _) => Some(JsString::from_unit(string.units().get(index(key)?)?).into()),
         _ => None,
     }
+}
+
+#[inline(never)]
+fn own_value(object: &Object, name: &JsString) -> Option<Value> {
+    object.as_exotic().is_none().then_some(())?;
+    if let PropertyValue::Data(value) = object.stored_property(&name.into())?.value { Some(value) } else { None }
+}
+
+/// The next value of an Iterator Record, in its three registers, that goes over a dense array in the usual way.
+#[inline(never)]
+pub(super) fn next_element(context: &ExecutionContext, record: &[Value]) -> Option<Value> {
+    let [Value::Object(iterator), Value::Object(next), Value::False, ..] = record else { return None };
+    // Literal code calls `next`, so that its context shows.
+    context.code.as_ref().filter(|code| code.mode == Mode::Optimized)?;
+    let iterator = iterator.slots::<ArrayIterator>()?;
+    context.realm().is_intrinsic(next, &NEXT).then(|| iterator.step_if_dense())?
 }
 
 #[inline(always)]

@@ -5,8 +5,8 @@
 use std::mem::ManuallyDrop;
 
 use super::fast_cases::{
-    binary, compare, compare_numbers, get_element, get_property, index, integer_operation, record, set_element,
-    shared_this,
+    binary, compare, compare_numbers, get_element, get_property, index, integer_operation, next_element, record,
+    set_element, shared_this, whole,
 };
 use crate::bytecode::Instruction::*;
 use crate::bytecode::{CallFlags, Count, Heat, Number, Register};
@@ -155,6 +155,10 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
             }
 
             Jump { target } => jump_if!(true, target),
+            JumpInto { value, lowest, count: Count(count) } => {
+                let place = whole(&r!(value)).and_then(|it| usize::try_from(it.checked_sub(lowest.into())?).ok());
+                pc += place.unwrap_or(usize::MAX).min(count.into());
+            }
             JumpIf { value, is, target } => jump_if!(to_boolean(&r!(value)) == is, target),
             JumpIfUndefined { value, is, target } => jump_if!(r!(value).is_undefined() == is, target),
             JumpIfNullish { value, is, target } => jump_if!(r!(value).is_nullish() == is, target),
@@ -194,10 +198,13 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
                 fast!(code.properties[property.0 as usize].write(object, &r!(value)).then_some(()));
             }
             GetElement { to, object, key } => {
-                set!(to, fast!(get_element(&r!(object), fast!(index(&r!(key))))))
+                set!(to, fast!(get_element(&r!(object), &r!(key))))
             }
             SetElement { object, key, value, .. } => {
                 fast!(set_element(fast!(r!(object).as_object()), fast!(index(&r!(key))), &r!(value)));
+            }
+            IteratorStepValue { to, record, .. } => {
+                set!(to, fast!(next_element(context, &registers[usize::from(record)..])))
             }
             ToPropertyKey { to, key, .. } => {
                 fast!(r!(key).as_object().is_none().then_some(()));

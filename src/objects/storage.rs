@@ -33,13 +33,6 @@ pub(crate) enum Slot {
     LazyPrototype,
 }
 
-impl Slot {
-    #[inline(always)]
-    pub(crate) fn data_value(&self) -> Option<Value> {
-        if let Slot::Data(value) = self { Some(value.clone()) } else { None }
-    }
-}
-
 impl Default for Slot {
     fn default() -> Self {
         Slot::Data(Value::Undefined)

@@ -38,6 +38,16 @@ impl InternalSlots for ArrayIterator {
 }
 
 impl ArrayIterator {
+    /// [`Self::step`], if that gives an element that an array stores densely.
+    #[inline]
+    pub(crate) fn step_if_dense(&self) -> Option<Value> {
+        let array = self.array.borrow();
+        let array = array.as_ref().filter(|array| self.kind == EntryKind::Value && array.as_array().is_some())?;
+        let value = crate::operations::dense_element(array, self.next_index.get())?;
+        self.next_index.set(self.next_index.get() + 1);
+        Some(value)
+    }
+
     /// What `next` does, without the result object.
     #[inline]
     pub(crate) fn step(&self, agent: &mut Agent) -> Completion<Option<Value>> {

@@ -100,7 +100,11 @@ impl PropertySite {
     /// The value of the data property, on a hit.
     #[inline(always)]
     pub(crate) fn read(&self, object: &Object) -> Option<Value> {
-        self.with_slot(object, Slot::data_value)
+        self.with_slot(
+            object,
+            #[inline(always)]
+            |slot| if let Slot::Data(value) = slot { Some(value.clone()) } else { None },
+        )
     }
 
     /// Get, for when [`Self::read`] has missed.
