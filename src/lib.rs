@@ -21,6 +21,7 @@ pub mod bytecode;
 mod compiler;
 pub mod environment;
 pub mod execution;
+pub mod explain;
 mod heap;
 pub mod host;
 mod machine;
@@ -37,5 +38,6 @@ pub mod types;
 
 pub use execution::{Agent, Limits, Mode};
 pub use host::{AgentBuilder, Error, Parsed};
+pub use observe::{Moment, State};
 pub use syntax::Source;
 pub use types::{Halt, Value};

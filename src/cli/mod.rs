@@ -8,7 +8,9 @@ mod run;
 mod runner;
 mod spec;
 mod stages;
+mod state;
 mod test262;
+mod trace;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -28,6 +30,10 @@ struct Cli {
 enum Command {
     /// Run files in order in one realm, then the event loop
     Run(run::Run),
+    /// Show what happens, step by step
+    Trace(trace::Trace),
+    /// Show the stack, records, heap and queues at one moment
+    State(state::State),
     /// Report syntax errors and early errors, without running
     Check(check::Check),
     /// List scopes, their bindings and what each name resolves to, without running
@@ -73,6 +79,8 @@ pub fn main() -> ExitCode {
         Command::Bytecode { stage, mode } => stage.bytecode(mode.mode()),
         Command::Repl(command) => command.execute(),
         Command::Run(command) => command.execute(),
+        Command::Trace(command) => command.execute(),
+        Command::State(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Spec(command) => command.execute(),
         Command::Test262(command) => command.execute(),

@@ -73,10 +73,20 @@ impl Runner {
         Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), output_error }
     }
 
-    /// Runs the programs in order, and then the event loop. A stop that the observer asked for is a success.
+    /// For a command that shows the program's output inside its own.
+    pub fn quiet(builder: AgentBuilder, limits: LimitOptions) -> Self {
+        Runner::new(builder, limits, |_: Stream, _: &str| Ok(()))
+    }
+
+    /// Runs the programs in order, and then the event loop.
+    pub fn evaluate(&mut self, programs: &[Text]) -> Result<(), Error> {
+        programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse()?).map(drop))?;
+        self.agent.run_event_loop()
+    }
+
+    /// [`Runner::evaluate`], where a stop that the observer asked for is a success.
     pub fn run(&mut self, programs: &[Text]) -> Result<(), Failure> {
-        let result = programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse()?).map(drop));
-        match result.and_then(|()| self.agent.run_event_loop()).map_err(|error| self.explain(error)) {
+        match self.evaluate(programs).map_err(|error| self.explain(error)) {
             Err(Failure::Program(Error::Halted(Halt::Stopped))) if !INTERRUPT.load(Ordering::Relaxed) => Ok(()),
             result => result,
         }

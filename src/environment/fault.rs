@@ -6,7 +6,8 @@ use crate::observe::{Detail, Event, Op};
 use crate::types::{Abrupt, Name};
 
 /// What went wrong with a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub enum BindingFault {
     /// No record has it.
     NotDefined,

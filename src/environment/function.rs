@@ -26,7 +26,8 @@ pub struct FunctionRecord {
 traced!(FunctionRecord { declarative, this_value, function_object, new_target });
 
 /// \[\[ThisBindingStatus]].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub enum ThisBindingStatus {
     /// An arrow function, which has no `this` of its own.
     Lexical,

@@ -8,7 +8,7 @@ use super::{BindingFault, BindingFlags, DeclarativeRecord, Strictness};
 use crate::execution::Agent;
 use crate::heap::traced;
 use crate::modules::Module;
-use crate::observe::{Event, Op};
+use crate::observe::{Detail, Event, Op};
 use crate::types::{Completion, Name, Value};
 
 /// The outermost record of a module: a declarative record that can also see other modules' bindings.
@@ -79,9 +79,14 @@ impl ModuleRecord {
     #[doc(alias = "CreateImportBinding")]
     pub fn create_import_binding(&self, agent: &Agent, name: &Name, target_module: Module, target_name: Name) {
         self.declarative.create(name, BindingFlags::INDIRECT | BindingFlags::STRICT);
-        self.imports.borrow_mut().insert(name.clone(), Indirection { module: target_module, name: target_name });
+        self.imports
+            .borrow_mut()
+            .insert(name.clone(), Indirection { module: target_module.clone(), name: target_name.clone() });
         agent.emit(|| {
-            Event::new(Op::CreateImportBinding, "sec-createimportbinding").environment(self.declarative.id()).name(name)
+            Event::new(Op::CreateImportBinding, "sec-createimportbinding")
+                .environment(self.declarative.id())
+                .name(name)
+                .detail(Detail::Import(&target_module, &target_name))
         });
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::limits::Meter;
 use super::{ExecutionContext, HostHooks, Intrinsic, Limits, Realm};
-use crate::heap::{self, Trace, Tracer};
+use crate::heap;
 use crate::objects::Object;
 use crate::objects::shape::{RootShapes, Shape};
 use crate::observe::{Control, Event, Observer};
@@ -32,7 +32,7 @@ pub struct Agent {
     /// The current realm while the stack is empty.
     first_realm: OnceCell<Realm>,
     layouts: RootShapes,
-    records: RefCell<FxHashMap<TypeId, Rc<dyn AgentRecord>>>,
+    records: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     /// Last, so that it runs once everything above is gone.
     _collect_on_drop: CollectOnDrop,
 }
@@ -53,6 +53,7 @@ struct Ids {
     environment: Cell<u32>,
     private_environment: Cell<u32>,
     context: Cell<u32>,
+    job: Cell<u32>,
 }
 
 #[inline]
@@ -60,9 +61,6 @@ fn next(counter: &Cell<u32>) -> u32 {
     counter.set(counter.get().wrapping_add(1));
     counter.get()
 }
-
-trait AgentRecord: Any + Trace {}
-impl<T: Any + Trace> AgentRecord for T {}
 
 struct CollectOnDrop;
 
@@ -122,7 +120,7 @@ impl Agent {
     }
 
     /// A part of the Agent Record that one feature keeps to itself, such as the registry of symbols.
-    pub(crate) fn record<T: Any + Trace + Default>(&self) -> Rc<T> {
+    pub(crate) fn record<T: Any + Default>(&self) -> Rc<T> {
         let mut records = self.records.borrow_mut();
         let record: Rc<dyn Any> = records.entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
         record.downcast().unwrap_or_default()
@@ -185,6 +183,11 @@ impl Agent {
         next(&self.next_ids.private_environment)
     }
 
+    #[inline]
+    pub(crate) fn next_job_id(&self) -> u32 {
+        next(&self.next_ids.job)
+    }
+
     /// Contexts count from 0, which the first realm's takes.
     #[inline]
     pub(crate) fn next_context_id(&self) -> u32 {
@@ -196,12 +199,8 @@ impl Agent {
         self.layouts.for_class(TypeId::of::<()>())
     }
 
-    /// Reports what the program can reach: through the stack, the first realm and the host's queues.
-    pub(crate) fn trace_roots(&self, tracer: &mut Tracer) {
-        self.stack.trace(tracer);
-        self.registers[..self.register_top().min(self.registers.len())].trace(tracer);
-        self.first_realm.trace(tracer);
-        self.host.trace(tracer);
-        self.records.borrow().values().for_each(|record| record.trace(tracer));
+    /// The realm that the agent was made with.
+    pub(crate) fn first_realm(&self) -> Option<&Realm> {
+        self.first_realm.get()
     }
 }

@@ -67,7 +67,8 @@ impl Extras {
 }
 
 /// What a context was made for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub enum ContextKind {
     /// Setting up a realm.
     Realm,
@@ -86,7 +87,8 @@ pub enum ContextKind {
 }
 
 /// The tutorials' names for before and after declaration instantiation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub enum Phase {
     /// Bindings are being created.
     Creation,

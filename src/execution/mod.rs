@@ -22,6 +22,7 @@ pub use job::Job;
 pub(crate) use job::JobSteps;
 pub use limits::Limits;
 pub use location::Location;
-pub(crate) use origin::{Origin, Referrer};
+pub(crate) use origin::{Origin, OriginData, Referrer};
 pub use realm::Realm;
+pub(crate) use realm::RealmRecord;
 pub use stack::{Exit, StackFrame};

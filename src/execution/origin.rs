@@ -16,7 +16,7 @@ use crate::syntax::Source;
 pub(crate) struct Origin(Gc<OriginData>);
 traced!(Origin { 0 });
 
-struct OriginData {
+pub(crate) struct OriginData {
     realm: Realm,
     script_or_module: Option<Referrer>,
     /// This text's share of the realm's \[\[TemplateMap]], by where each template starts.

@@ -9,16 +9,17 @@ use crate::environment::{Environment, GlobalRecord, new_global_environment};
 use crate::heap::{Gc, Trace, Tracer, traced};
 use crate::objects::{Object, ObjectKind};
 use crate::observe::Op;
+use crate::observe::journal::{self, Touch};
 use crate::types::{Attributes, key};
 
 /// A global object and a global record, with their own copy of every built-in.
 ///
 /// <https://tc39.es/ecma262/#sec-code-realms>
 #[derive(Clone, PartialEq, Eq)]
-pub struct Realm(Gc<RealmRecord>);
+pub struct Realm(pub(crate) Gc<RealmRecord>);
 traced!(Realm { 0 });
 
-struct RealmRecord {
+pub(crate) struct RealmRecord {
     /// By [`Intrinsic::index`]. Each is made on first use, which stands in for CreateIntrinsics.
     ///
     /// <https://tc39.es/ecma262/#sec-createintrinsics>
@@ -70,6 +71,7 @@ impl Realm {
     #[cold]
     fn create_intrinsic(&self, intrinsic: &'static Intrinsic) -> Object {
         let object = intrinsic.create(self);
+        journal::touch(&self.0, || Touch::Slots);
         let mut intrinsics = self.0.intrinsics.borrow_mut();
         let length = intrinsics.len().max(intrinsic.index() + 1);
         intrinsics.resize_with(length, || None);

@@ -28,6 +28,8 @@ enum Pass {
     Prune,
     /// Queues the children of a node that is being dropped.
     Defer,
+    /// Gathers the handles, for a state.
+    List,
 }
 
 /// One pass over the handles that values own.
@@ -40,12 +42,13 @@ pub(crate) struct Tracer {
     waiting_on_key: FxHashMap<u32, Vec<u32>>,
     current_key: Option<u32>,
     saw_weak_table: bool,
+    listed: Vec<AnyGc>,
 }
 
 impl Tracer {
     fn new(pass: Pass, counts: Vec<u32>) -> Self {
-        let waiting_on_key = FxHashMap::default();
-        Self { pass, counts, unvisited: Vec::new(), waiting_on_key, current_key: None, saw_weak_table: false }
+        let (unvisited, waiting_on_key, listed) = Default::default();
+        Self { pass, counts, unvisited, waiting_on_key, current_key: None, saw_weak_table: false, listed }
     }
 
     pub(super) fn deferring() -> Self {
@@ -59,6 +62,7 @@ impl Tracer {
             (Pass::Mark, None) => self.mark(handle.index()),
             (Pass::Mark, Some(key)) => self.waiting_on_key.entry(key).or_default().push(handle.index()),
             (Pass::Defer, _) => registry::defer(handle.erase()),
+            (Pass::List, _) => self.listed.push(handle.erase()),
             (Pass::Unlink | Pass::Prune, _) => {}
         }
     }
@@ -156,13 +160,9 @@ fn find_garbage(entries: &[Entry]) -> (Vec<AnyGc>, Vec<AnyGc>) {
     (unmarked.filter_map(|(entry, _)| upgrade(entry)).collect(), weak_tables)
 }
 
-/// Every node that the handles reported by `trace_roots` lead to, in no particular order.
-pub(crate) fn reachable_from(trace_roots: impl FnOnce(&mut Tracer)) -> Vec<AnyGc> {
-    REGISTRY.with_borrow(|registry| {
-        let mut tracer = Tracer::new(Pass::Mark, vec![0; registry.entries.len()]);
-        trace_roots(&mut tracer);
-        tracer.mark_transitively(&registry.entries);
-        let marked = registry.entries.iter().zip(&tracer.counts).filter(|(_, count)| **count > 0);
-        marked.filter_map(|(entry, _)| upgrade(entry)).collect()
-    })
+/// The handles that `trace` reports, in order.
+pub(crate) fn handles_in(trace: impl FnOnce(&mut Tracer)) -> Vec<AnyGc> {
+    let mut tracer = Tracer::new(Pass::List, Vec::new());
+    trace(&mut tracer);
+    tracer.listed
 }

@@ -23,6 +23,8 @@ pub(super) struct Header {
     pub(super) index: Cell<u32>,
     /// Set on garbage, so that no weak handle revives it while its cycle is taken apart.
     pub(super) condemned: Cell<bool>,
+    /// Set once a timeline has a copy of the value, and so must hear of each change to it.
+    watched: Cell<bool>,
 }
 
 struct Node<T: Trace> {
@@ -66,7 +68,7 @@ impl<T: Trace> Gc<T> {
     #[inline]
     pub(crate) fn new(value: T) -> Self {
         bytes::charge(Node::<T>::FOOTPRINT);
-        let header = Header { index: Cell::new(0), condemned: Cell::new(false) };
+        let header = Header { index: Cell::new(0), condemned: Cell::new(false), watched: Cell::new(false) };
         let node = Rc::new(Node { header, value, _leave: LeaveDrop });
         node.header.index.set(registry::register(Rc::<Node<T>>::downgrade(&node)));
         Gc(node)
@@ -86,11 +88,17 @@ impl<T: Trace> Gc<T> {
         Rc::strong_count(&self.0)
     }
 
-    pub(super) fn index(&self) -> u32 {
+    #[inline]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.0.header.watched.get()
+    }
+
+    /// A small number that no other value has while this one is alive.
+    pub(crate) fn index(&self) -> u32 {
         self.0.header.index.get()
     }
 
-    pub(super) fn erase(&self) -> AnyGc {
+    pub(crate) fn erase(&self) -> AnyGc {
         AnyGc(self.0.clone())
     }
 }
@@ -102,7 +110,33 @@ impl<T: Trace> WeakGc<T> {
     }
 }
 
+/// An [`AnyGc`] that does not keep its value alive.
+pub(crate) struct WeakAnyGc(Weak<dyn Managed>);
+
+impl WeakAnyGc {
+    pub(crate) fn upgrade(&self) -> Option<AnyGc> {
+        self.0.upgrade().filter(|node| !node.header().condemned.get()).map(AnyGc)
+    }
+}
+
 impl AnyGc {
+    pub(crate) fn index(&self) -> u32 {
+        self.0.header().index.get()
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakAnyGc {
+        WeakAnyGc(Rc::downgrade(&self.0))
+    }
+
+    pub(crate) fn watch(&self) {
+        self.0.header().watched.set(true);
+    }
+
+    /// Reports the handles that the value owns.
+    pub(crate) fn trace_contents(&self, tracer: &mut Tracer) {
+        self.0.trace_value(tracer);
+    }
+
     pub(crate) fn downcast<T: Trace + 'static>(&self) -> Option<Gc<T>> {
         let any: Rc<dyn Any> = self.0.clone();
         any.downcast().ok().map(Gc)

@@ -9,6 +9,6 @@ mod handle;
 mod registry;
 mod trace;
 
-pub(crate) use collector::{Tracer, collect_cycles, collection_is_due, reachable_from};
-pub(crate) use handle::{AnyGc, Gc, WeakGc};
+pub(crate) use collector::{Tracer, collect_cycles, collection_is_due, handles_in};
+pub(crate) use handle::{AnyGc, Gc, WeakAnyGc, WeakGc};
 pub(crate) use trace::{Trace, traced};

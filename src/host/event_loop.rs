@@ -93,7 +93,7 @@ impl Agent {
             }
             let task = agent.host().queues.borrow_mut().take_scheduled();
             if let Some(task) = task {
-                task.job.run(agent, task.queue.as_str())?;
+                task.job.run(agent, task.queue.as_str(), Some(agent.task_time()))?;
             }
             agent.perform_checkpoint().map(|()| true)
         })
@@ -160,7 +160,7 @@ impl Agent {
             // The script or job before this one has ended.
             weak::finish_job(self);
             let Some(job) = self.host().queues.borrow_mut().take_immediate(queue) else { return Ok(()) };
-            job.run(self, queue.as_str())?;
+            job.run(self, queue.as_str(), None)?;
         }
     }
 

@@ -158,6 +158,26 @@ impl Agent {
         self.host().queues.borrow().waiting().for_each(visit);
     }
 
+    /// How many jobs are waiting.
+    pub fn waiting_job_count(&self) -> usize {
+        let queues = self.host().queues.borrow();
+        queues.next_ticks.len() + queues.microtasks.len() + queues.scheduled.len()
+    }
+
+    /// Takes a timer or an animation frame callback out of its queue, as the program has asked.
+    pub(super) fn cancel_job(&self, queue: Queue, handle: u64) {
+        let mut queues = self.host().queues.borrow_mut();
+        let rank = queues.handles.get(&handle).filter(|(its_queue, _)| *its_queue == queue).map(|&(_, rank)| rank);
+        let waiting = rank.and_then(|rank| queues.scheduled.remove_entry(&rank));
+        queues.cancel(queue, handle);
+        drop(queues);
+        if let Some(((due, _), Scheduled { job, .. })) = &waiting {
+            self.emit(|| {
+                Event::uncited(Op::CancelJob).detail(Detail::Job { queue: queue.as_str(), job, due: Some(*due) })
+            });
+        }
+    }
+
     /// When the current task was due, counted from the start of the run.
     pub fn task_time(&self) -> Duration {
         self.host().queues.borrow().now
@@ -177,7 +197,7 @@ impl Agent {
         drop(queues);
         let queues = self.host().queues.borrow();
         let jobs = if queue == Queue::NextTick { &queues.next_ticks } else { &queues.microtasks };
-        self.announce(queue, jobs.back(), clause);
+        self.announce(queue, jobs.back(), None, clause);
     }
 
     /// Adds a task or an animation frame callback.
@@ -198,12 +218,13 @@ impl Agent {
         queues.handles.extend(handle.map(|handle| (handle, (queue, rank))));
         queues.account();
         drop(queues);
-        self.announce(queue, self.host().queues.borrow().scheduled.get(&rank).map(|it| &it.job), clause);
+        self.announce(queue, self.host().queues.borrow().scheduled.get(&rank).map(|it| &it.job), Some(rank.0), clause);
     }
 
-    fn announce(&self, queue: Queue, job: Option<&Job>, clause: Option<&'static str>) {
+    fn announce(&self, queue: Queue, job: Option<&Job>, due: Option<Duration>, clause: Option<&'static str>) {
         if let Some(job) = job {
-            self.emit(|| Event { clause, ..Event::uncited(Op::EnqueueJob) }.detail(Detail::Job(queue.as_str(), job)));
+            let detail = Detail::Job { queue: queue.as_str(), job, due };
+            self.emit(|| Event { clause, ..Event::uncited(Op::EnqueueJob) }.detail(detail));
         }
     }
 }

@@ -113,7 +113,7 @@ fn new_handle(agent: &Agent) -> u64 {
 
 fn cancel(agent: &mut Agent, queue: Queue, handle: &Value) -> Completion<Value> {
     let handle = to_number(agent, handle)? as u64;
-    agent.host().queues.borrow_mut().cancel(queue, handle);
+    agent.cancel_job(queue, handle);
     Ok(Value::Undefined)
 }
 

@@ -122,6 +122,7 @@ impl Step<'_> {
     ) {
         let (constructor, function) = (self.object(class), self.get(function).into_object());
         let Some(data) = constructor.class_data() else { return };
+        constructor.touch_slots();
         let (elements, home_object) = match placement {
             Placement::Static => (&data.static_elements, constructor.clone()),
             Placement::Instance => (&data.instance_elements, self.object(class + 1)),
@@ -169,6 +170,7 @@ impl Step<'_> {
     /// Steps 31 and 32.
     pub(super) fn initialize_static_elements(&mut self, class: Register) -> Completion<()> {
         let constructor = self.object(class);
+        constructor.touch_slots();
         constructor.class_data().map_or(Ok(()), |data| data.static_elements.take().install(self.agent, &constructor))
     }
 

@@ -153,6 +153,8 @@ pub(super) fn set_element(object: &Object, index: usize, value: &Value) -> Optio
     if let Some(exotic) = object.as_exotic() {
         return exotic.poke_element(index, value).then_some(());
     }
+    // A timeline must hear of the change, which it does on the slow path.
+    (!object.0.is_watched()).then_some(())?;
     if let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index) {
         element.set(value.clone());
         return Some(());

@@ -69,6 +69,7 @@ pub(crate) fn instantiate_module(
 ) -> Completion<Coroutine> {
     let mut context = code_context(agent, ContextKind::Module, origin, code, environment);
     let coroutine = Coroutine::new(context.id);
+    agent.note_module_context(&coroutine);
     context.extras_mut().coroutine = Some(coroutine.clone());
     agent.descend(|agent| agent.push_context(context, INITIALIZE_ENVIRONMENT).and_then(|()| run(agent)))?;
     Ok(coroutine)

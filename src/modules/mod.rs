@@ -19,6 +19,7 @@ mod synthetic;
 pub(crate) use dynamic::{evaluate_import_call, import_meta};
 pub(crate) use namespace::Namespace;
 pub use record::Module;
+pub(crate) use record::ModuleFields;
 pub(crate) use request::ModuleRequest;
 
 use std::fmt::Display;

@@ -18,7 +18,7 @@ use crate::syntax::Source;
 pub struct Module(pub(super) Gc<ModuleFields>);
 traced!(Module { 0 });
 
-pub(super) struct ModuleFields {
+pub(crate) struct ModuleFields {
     pub(super) realm: Realm,
     pub(super) environment: RefCell<Option<Environment>>,
     pub(super) namespace: RefCell<Option<Object>>,

@@ -53,6 +53,7 @@ impl Module {
         }
         let environment = new_module_environment(agent, self.0.realm.global_environment().clone());
         self.0.environment.replace(Some(environment.clone()));
+        agent.note_module(self, &environment);
         for (local_name, entry) in &module.entries.imports {
             let resolution = self.resolve_import(entry, &mut Default::default());
             let ResolvedBinding { module: target, binding_name } = self.require_resolved(agent, resolution, entry)?;

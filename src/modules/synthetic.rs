@@ -25,7 +25,12 @@ traced!(SyntheticModule { values });
 impl Module {
     /// <https://tc39.es/ecma262/#sec-create-default-export-synthetic-module>
     #[doc(alias = "CreateDefaultExportSyntheticModule")]
-    pub(crate) fn create_default_export_synthetic_module(agent: &Agent, value: Value, source: Rc<Source>, url: String) -> Module {
+    pub(crate) fn create_default_export_synthetic_module(
+        agent: &Agent,
+        value: Value,
+        source: Rc<Source>,
+        url: String,
+    ) -> Module {
         let synthetic = SyntheticModule { export_names: vec![name!("default")], values: vec![value] };
         Module::new(agent, source, url, ModuleKind::Synthetic(synthetic))
     }
@@ -61,6 +66,7 @@ impl SyntheticModule {
         }
         let environment = new_module_environment(agent, module.0.realm.global_environment().clone());
         module.0.environment.replace(Some(environment.clone()));
+        agent.note_module(module, &environment);
         for export_name in &self.export_names {
             environment.create_mutable_binding(agent, export_name, Deletable::No)?;
             environment.initialize_binding(agent, export_name, Value::Undefined)?;

@@ -23,7 +23,7 @@ impl InternalSlots for UnmappedArguments {
 
 /// The \[\[ParameterMap]]. No program can see its getters and setters, so it holds just what they would capture.
 pub(crate) struct MappedArguments {
-    environment: Environment,
+    pub(crate) environment: Environment,
     /// By index, the parameter that an element still aliases.
     names: RefCell<Vec<Option<Name>>>,
 }

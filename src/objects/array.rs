@@ -144,6 +144,7 @@ fn array_set_length(
     };
     let new_length = new_length.unwrap_or(length.get());
     let shrinks = new_length < length.get();
+    array.touch_elements(new_length.into()..length.get().into());
     length.set(if shrinks { array.0.storage.borrow_mut().elements.truncate(new_length) } else { new_length });
     length.writable.set(property.is_writable());
     Ok(length.get() == new_length)

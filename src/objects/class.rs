@@ -74,6 +74,7 @@ impl Object {
     #[doc(alias = "MakeClassConstructor")]
     pub(crate) fn make_class_constructor(&self, data: ClassData) {
         if let Some(slot) = self.class_slot() {
+            self.touch_slots();
             slot.get_or_init(|| Box::new(data));
         }
     }

@@ -141,6 +141,10 @@ impl Elements {
         length
     }
 
+    pub(crate) fn is_sparse(&self) -> bool {
+        self.0.as_ref().is_some_and(|store| !store.sparse.is_empty())
+    }
+
     /// How many elements and holes are stored densely.
     pub(crate) fn dense_len(&self) -> usize {
         self.0.as_ref().map_or(0, |store| store.dense.len())

@@ -14,10 +14,28 @@ pub(crate) trait InternalSlots: Trace + Any {
         Vec::new()
     }
 
+    /// Those of the slots that change only through this object, which are all that a timeline can follow.
+    fn describe_own(&self) -> Vec<(&'static str, SlotView)> {
+        self.describe()
+    }
+
+    /// For a keyed collection, whose entries a timeline follows one by one.
+    fn as_collection(&self) -> Option<&dyn KeyedCollection> {
+        None
+    }
+
     /// What `Object.prototype.toString` calls an object with these slots.
     fn builtin_tag(&self) -> &'static str {
         "Object"
     }
+}
+
+/// The entries of a Map, a Set or a weak one. Whatever changes one calls `journal::touch_entry`.
+pub(crate) trait KeyedCollection {
+    /// The name of the slot that holds them.
+    fn slot(&self) -> &'static str;
+    fn size(&self) -> usize;
+    fn value_of(&self, key: &Value) -> Option<Value>;
 }
 
 /// What a slot holds, for display.

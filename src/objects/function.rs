@@ -120,6 +120,7 @@ pub(super) fn create_prototype_object(id: u32, object: &Object) -> Object {
 #[doc(alias = "MakeMethod")]
 pub(crate) fn make_method(object: &Object, home_object: &Object) {
     if let Some(function) = object.as_function() {
+        object.touch_slots();
         function.home_object.get_or_init(|| home_object.clone());
     }
 }

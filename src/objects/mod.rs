@@ -23,7 +23,7 @@ pub(crate) mod wrapper;
 
 pub use builtin_function::Arguments;
 pub(crate) use elements::Elements;
-pub(crate) use exotic::{Exotic, InternalSlots, SlotView};
+pub(crate) use exotic::{Exotic, InternalSlots, KeyedCollection, SlotView};
 pub use object::Object;
 pub(crate) use object::{Flags, ObjectData, ObjectKind};
 pub(crate) use storage::{Slot, prototype_epoch};

@@ -83,6 +83,15 @@ impl ObjectKind {
         ObjectKind::Exotic(Box::new(slots))
     }
 
+    #[inline]
+    pub(crate) fn internal_slots(&self) -> Option<&dyn InternalSlots> {
+        match self {
+            ObjectKind::Slots(slots) => Some(&**slots),
+            ObjectKind::Exotic(slots) => Some(&**slots),
+            _ => None,
+        }
+    }
+
     /// The shape of an object of this kind that has no properties.
     #[inline]
     pub(crate) fn empty_shape(&self, prototype: Option<&Object>) -> Rc<Shape> {
@@ -200,11 +209,9 @@ impl Object {
 
     #[inline]
     pub(crate) fn internal_slots(&self) -> Option<&dyn InternalSlots> {
-        match self.kind() {
-            ObjectKind::Slots(slots) => Some(&**slots),
-            ObjectKind::Exotic(slots) => Some(&**slots),
-            _ => None,
-        }
+        let slots = self.kind().internal_slots()?;
+        self.touch_slots();
+        Some(slots)
     }
 
     /// The internal slots, if they are of type `T`.
@@ -215,7 +222,9 @@ impl Object {
 
     #[inline]
     pub(crate) fn as_exotic(&self) -> Option<&dyn Exotic> {
-        if let ObjectKind::Exotic(exotic) = self.kind() { Some(&**exotic) } else { None }
+        let ObjectKind::Exotic(exotic) = self.kind() else { return None };
+        self.touch_slots();
+        Some(&**exotic)
     }
 
     #[inline]

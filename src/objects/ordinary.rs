@@ -35,6 +35,7 @@ pub(crate) fn is_extensible(object: &Object) -> bool {
 /// <https://tc39.es/ecma262/#sec-ordinarypreventextensions>
 #[doc(alias = "OrdinaryPreventExtensions")]
 pub(crate) fn prevent_extensions(object: &Object) -> bool {
+    object.touch_slots();
     object.set_flag(Flags::EXTENSIBLE, false);
     true
 }

@@ -87,6 +87,7 @@ impl Object {
     }
 
     pub(crate) fn store_prototype(&self, prototype: Option<Object>) {
+        self.touch_slots();
         self.note_layout_change();
         let root = self.kind().empty_shape(prototype.as_ref());
         let mut storage = self.0.storage.borrow_mut();
@@ -125,6 +126,7 @@ impl Object {
             Slot::Accessor(accessor) => PropertyValue::Accessor((**accessor).clone()),
             Slot::Lazy(_) | Slot::LazyPrototype => {
                 drop(storage);
+                self.touch_property(key);
                 self.fill_lazy_slot(slot)
             }
         };
@@ -156,6 +158,7 @@ impl Object {
     /// Creates or replaces an own property. It leaves an array's length alone.
     pub(crate) fn store_property(&self, key: &PropertyKey, property: Property) {
         if let PropertyKey::Index(index) = key {
+            self.touch_property(key);
             self.note_layout_change();
             return self.0.storage.borrow_mut().elements.insert(*index, property);
         }
@@ -169,6 +172,7 @@ impl Object {
     }
 
     pub(crate) fn store_slot(&self, key: &PropertyKey, attributes: Attributes, contents: Slot) {
+        self.touch_property(key);
         let properties = &mut self.0.storage.borrow_mut().properties;
         match properties.shape().find(key) {
             Some((slot, bits)) => {
@@ -184,6 +188,7 @@ impl Object {
     }
 
     pub(crate) fn remove_property(&self, key: &PropertyKey) {
+        self.touch_property(key);
         self.note_layout_change();
         let mut storage = self.0.storage.borrow_mut();
         if let PropertyKey::Index(index) = key {
@@ -208,11 +213,5 @@ impl Object {
         }
         keys.append(&mut symbols);
         keys
-    }
-
-    /// The keys of \[\[PrivateElements]], which [`Self::stored_property`] accepts.
-    pub(crate) fn private_keys(&self) -> Vec<PropertyKey> {
-        let storage = self.0.storage.borrow();
-        storage.properties.shape().entries().map(|(_, (key, _))| key).filter(PropertyKey::is_private_name).collect()
     }
 }

@@ -1,7 +1,13 @@
 //! What the machine tells an observer.
 
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::environment::{BindingFault, Deletable, Environment, PrivateEnvironment};
 use crate::execution::{Agent, ExecutionContext, Exit, Job};
+use crate::modules::Module;
 use crate::syntax::tree::Span;
 use crate::types::{Name, Value};
 
@@ -48,7 +54,7 @@ pub struct Event<'a> {
 macro_rules! operations {
     ($($(#[$doc:meta])* $op:ident,)*) => {
         /// The kinds of event. Those without a description are the specification's operations of that name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
         #[allow(missing_docs)]
         pub enum Op {
             $($(#[$doc])* $op,)*
@@ -89,6 +95,8 @@ operations! {
     Statement,
     /// A job has joined a queue.
     EnqueueJob,
+    /// A timer or an animation frame callback has been taken out of its queue.
+    CancelJob,
     /// A job is about to run.
     RunJob,
     /// A value has been thrown.
@@ -141,6 +149,8 @@ pub enum Detail<'a> {
     Deletable(Deletable),
     /// The record that was made, or that a context now has.
     Record(&'a Environment),
+    /// The module and the binding in it that an import stands for.
+    Import(&'a Module, &'a Name),
     /// The PrivateEnvironment Record that was made.
     PrivateRecord(&'a PrivateEnvironment),
     /// The context that was pushed or resumed.
@@ -149,8 +159,15 @@ pub enum Detail<'a> {
     Left(&'a ExecutionContext, Exit<'a>),
     /// The statement's production, and where it is in the running context's source.
     Statement(&'static str, Span),
-    /// The name of the queue, and the job.
-    Job(&'static str, &'a Job),
+    /// The job that was enqueued or cancelled, or is about to run.
+    Job {
+        /// The name of its queue.
+        queue: &'static str,
+        /// The job.
+        job: &'a Job,
+        /// For a task or an animation frame, when it is due, counted from the start of the run.
+        due: Option<Duration>,
+    },
     /// What is wrong.
     Fault(BindingFault),
     /// The text, without its final line break.

@@ -39,7 +39,7 @@ pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: 
 #[inline]
 pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
     agent.burn(1)?;
-    if let (None, Ok(index)) = (object.as_exotic(), index.try_into())
+    if let (None, Ok(index), false) = (object.as_exotic(), index.try_into(), object.0.is_watched())
         && let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index)
     {
         *element = value;
@@ -72,6 +72,7 @@ pub(crate) fn create_element(agent: &mut Agent, object: &Object, index: u64, val
         && index < u32::MAX.into()
     {
         object.note_layout_change();
+        object.touch_elements(index..index);
         object.0.storage.borrow_mut().elements.edit_dense(|elements| {
             if elements.len() as u64 == index {
                 elements.push_back(value.take());

@@ -1,6 +1,7 @@
 //! Source text (clause 11), and the lines and columns of places in it.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::tree::Span;
 use crate::types::JsString;
@@ -11,7 +12,7 @@ const STRIDE: usize = 64;
 /// The text of a script, a module, an `eval` or a dynamic function, with the name that reports give it.
 #[derive(Debug)]
 pub struct Source {
-    name: String,
+    name: Arc<str>,
     text: String,
     /// Kept only if it has lone surrogates, for which `text` holds U+FFFD.
     original: Option<JsString>,
@@ -33,7 +34,7 @@ impl Source {
     /// A source from well-formed text, such as a file's.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
         Source {
-            name: name.into(),
+            name: name.into().into(),
             text: text.into(),
             original: None,
             line_starts: OnceCell::new(),
@@ -59,6 +60,10 @@ impl Source {
     /// The name that reports give this source.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn shared_name(&self) -> Arc<str> {
+        self.name.clone()
     }
 
     /// The text that spans index. A lone surrogate shows as U+FFFD.

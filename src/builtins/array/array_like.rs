@@ -106,17 +106,19 @@ impl ArrayLike {
 
     /// Lets `edit` rearrange the elements directly, and sets the length, if no program could tell.
     ///
-    /// `edit` needs the first `reach` elements, in which `None` is a hole. Later holes may not be stored at all.
+    /// `edit` replaces the elements in `replaced`, in which `None` is a hole. Later holes may not be stored at all.
     #[inline]
     pub(super) fn edit<T>(
         &self,
-        reach: u64,
+        replaced: Range<u64>,
         new_length: u64,
         edit: impl FnOnce(&mut VecDeque<Option<Value>>) -> T,
     ) -> Option<T> {
         let length = self.object.as_growable_array().filter(|length| u64::from(length.get()) == self.length)?;
         let new_length = u32::try_from(new_length).ok().filter(|_| has_only_stored_elements(&self.object))?;
         self.object.note_layout_change();
+        let reach = replaced.end;
+        self.object.touch_elements(replaced);
         let edit_if_stored = |elements: &mut VecDeque<_>| (elements.len() as u64 >= reach).then(|| edit(elements));
         self.object.0.storage.borrow_mut().elements.edit_dense(edit_if_stored)?.inspect(|_| length.set(new_length))
     }
@@ -233,6 +235,7 @@ fn append_dense_run(
     agent.burn(count)?;
     agent.reserve(count as usize * size_of::<Value>())?;
     target.note_layout_change();
+    target.touch_elements(start..start);
     let source = &source.0.storage.borrow().elements;
     let copied = target.0.storage.borrow_mut().elements.edit_dense(|elements| {
         if elements.len() as u64 != start {

@@ -19,7 +19,9 @@ pub(super) fn push(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
     let length = require_safe_length(agent, array.length + items.len() as u64)?;
     agent.burn(items.len() as u64)?;
     if array
-        .edit(array.length, length, |elements| items.iter().for_each(|item| elements.push_back(Some(item.clone()))))
+        .edit(array.length..array.length, length, |elements| {
+            items.iter().for_each(|item| elements.push_back(Some(item.clone())))
+        })
         .is_none()
     {
         set_elements(agent, &array.object, array.length, items)?;
@@ -34,7 +36,7 @@ pub(super) fn pop(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Va
     let Some(index) = array.length.checked_sub(1) else {
         return set_length(agent, &array.object, 0).map(|()| Value::Undefined);
     };
-    if let Some(last) = array.edit(array.length, index, VecDeque::pop_back) {
+    if let Some(last) = array.edit(index..array.length, index, VecDeque::pop_back) {
         return Ok(last.flatten().unwrap_or_default());
     }
     let last = get_element(agent, &array.object, index)?;
@@ -49,7 +51,7 @@ pub(super) fn shift(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     let Some(length) = array.length.checked_sub(1) else {
         return set_length(agent, &array.object, 0).map(|()| Value::Undefined);
     };
-    if let Some(first) = array.edit(1, length, VecDeque::pop_front) {
+    if let Some(first) = array.edit(0..1, length, VecDeque::pop_front) {
         return Ok(first.flatten().unwrap_or_default());
     }
     let first = get_element(agent, &array.object, 0)?;
@@ -65,7 +67,7 @@ pub(super) fn unshift(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
     let length = require_safe_length(agent, array.length + items.len() as u64)?;
     agent.burn(items.len() as u64)?;
     if array
-        .edit(0, length, |elements| items.iter().rev().for_each(|item| elements.push_front(Some(item.clone()))))
+        .edit(0..0, length, |elements| items.iter().rev().for_each(|item| elements.push_front(Some(item.clone()))))
         .is_none()
     {
         if !items.is_empty() {
@@ -83,7 +85,7 @@ pub(super) fn splice(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
     let (deleted, length) = spliced_range(agent, arguments, array.length)?;
     let result = copy_range(agent, &array, deleted.clone())?;
     let stored_range = deleted.start as usize..deleted.end as usize;
-    if let Some(moved) = array.edit(deleted.end, length, |elements| splice_stored(elements, stored_range, items)) {
+    if let Some(moved) = array.edit(deleted.clone(), length, |elements| splice_stored(elements, stored_range, items)) {
         return agent.burn(moved as u64).map(|()| result.into());
     }
     let (tail, to) = (deleted.end..array.length, deleted.start + items.len() as u64);
@@ -146,6 +148,7 @@ fn fill_new_array(agent: &Agent, array: &Object, indices: &Range<u64>, value: &V
     agent.burn(indices.end)?;
     agent.reserve(count.saturating_mul(size_of::<Value>()))?;
     array.note_layout_change();
+    array.touch_elements(indices.clone());
     Ok(array.0.storage.borrow_mut().elements.edit_dense(|elements| elements.resize(count, Some(value.clone()))))
 }
 
@@ -153,7 +156,7 @@ fn fill_new_array(agent: &Agent, array: &Object, indices: &Range<u64>, value: &V
 pub(super) fn reverse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let array = Arrays::open(agent, arguments.this)?;
     let (object, length) = (&array.object, array.length);
-    if array.edit(length, length, |elements| elements.make_contiguous().reverse()).is_some() {
+    if array.edit(0..length, length, |elements| elements.make_contiguous().reverse()).is_some() {
         return agent.burn(length).map(|()| object.into());
     }
     let (mut lowers, mut skipped) = (0..length / 2, 0);

@@ -28,6 +28,11 @@ impl<B> Trace for CollectionIterator<B> {
 }
 
 impl<B: Brand> InternalSlots for CollectionIterator<B> {
+    fn describe_own(&self) -> Vec<(&'static str, SlotView)> {
+        let collection = self.collection.borrow().as_ref().map_or(Value::Undefined, Value::from);
+        vec![("IteratedCollection", SlotView::Value(collection)), ("IterationKind", self.kind.describe())]
+    }
+
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let collection = self.collection.borrow().as_ref().map_or(Value::Undefined, Value::from);
         let mut cursor = self.cursor.get();
@@ -37,11 +42,7 @@ impl<B: Brand> InternalSlots for CollectionIterator<B> {
             EntryKind::Value => SlotView::List(entries.map(|(_, value)| value).collect()),
             EntryKind::KeyAndValue => SlotView::Entries(entries.collect()),
         };
-        vec![
-            ("IteratedCollection", SlotView::Value(collection)),
-            ("IterationKind", self.kind.describe()),
-            ("RemainingEntries", remaining),
-        ]
+        vec![("RemainingEntries", remaining)]
     }
 }
 

@@ -13,7 +13,7 @@ use self::table::{Cursor, OrderedTable};
 use crate::execution::{Agent, Intrinsic};
 use crate::heap::{Trace, Tracer};
 use crate::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
-use crate::objects::{Arguments, InternalSlots, ObjectKind, SlotView};
+use crate::objects::{Arguments, InternalSlots, KeyedCollection, ObjectKind, SlotView};
 use crate::operations::{
     IteratorKind, add_entries_from_iterable, for_each_value, get_iterator, get_v, require_callable,
 };
@@ -42,7 +42,25 @@ impl<B> Trace for Collection<B> {
     }
 }
 
+impl<B: Brand> KeyedCollection for Collection<B> {
+    fn slot(&self) -> &'static str {
+        if B::HAS_VALUES { "MapData" } else { "SetData" }
+    }
+
+    fn size(&self) -> usize {
+        self.table.borrow().len()
+    }
+
+    fn value_of(&self, key: &Value) -> Option<Value> {
+        self.table.borrow().get(key).map(|value| if B::HAS_VALUES { value.clone() } else { Value::Undefined })
+    }
+}
+
 impl<B: Brand> InternalSlots for Collection<B> {
+    fn as_collection(&self) -> Option<&dyn KeyedCollection> {
+        Some(self)
+    }
+
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let mut cursor = Cursor::default();
         let entries = std::iter::from_fn(|| self.next_entry(&mut cursor));

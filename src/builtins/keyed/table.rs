@@ -10,6 +10,7 @@ use crate::builtins::growth::append;
 use crate::execution::Agent;
 use crate::heap::bytes::Charge;
 use crate::heap::traced;
+use crate::observe::journal;
 use crate::operations::same_value_zero;
 use crate::types::{Completion, Value};
 
@@ -136,6 +137,7 @@ impl OrderedTable {
     /// Appends an entry, or replaces the value of the one that has this key.
     #[inline]
     pub(super) fn insert(&mut self, agent: &Agent, key: &Value, value: Value) -> Completion<()> {
+        journal::touch_entry(|| canonicalize(key));
         let hash = hash_of(key);
         if let Some(place) = self.find(key, hash) {
             self.entries[place].value = value;
@@ -150,6 +152,7 @@ impl OrderedTable {
     }
 
     pub(super) fn remove(&mut self, key: &Value) -> bool {
+        journal::touch_entry(|| canonicalize(key));
         let hash = hash_of(key);
         let Ok(found) = self.index.find_entry(spread(hash), matcher(&self.entries, key, hash)) else { return false };
         let ((place, _), _) = found.remove();

@@ -15,7 +15,8 @@ use crate::execution::{Agent, Intrinsic};
 use crate::heap::bytes::Charge;
 use crate::heap::{Trace, Tracer};
 use crate::objects::ordinary::require_internal_slot;
-use crate::objects::{Arguments, InternalSlots, ObjectData, ObjectKind, SlotView};
+use crate::objects::{Arguments, InternalSlots, KeyedCollection, ObjectData, ObjectKind, SlotView};
+use crate::observe::journal;
 use crate::operations::require_callable;
 use crate::types::{Completion, Value};
 
@@ -86,7 +87,25 @@ impl<B: Brand> Trace for WeakCollection<B> {
     }
 }
 
+impl<B: Brand> KeyedCollection for WeakCollection<B> {
+    fn slot(&self) -> &'static str {
+        if B::HAS_VALUES { "WeakMapData" } else { "WeakSetData" }
+    }
+
+    fn size(&self) -> usize {
+        self.entries.borrow().0.len()
+    }
+
+    fn value_of(&self, key: &Value) -> Option<Value> {
+        self.get(key)
+    }
+}
+
 impl<B: Brand> InternalSlots for WeakCollection<B> {
+    fn as_collection(&self) -> Option<&dyn KeyedCollection> {
+        Some(self)
+    }
+
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let entries = self.entries.borrow();
         let live = entries.0.values().filter_map(|(key, value)| Some((key.get()?, value.clone())));
@@ -109,6 +128,7 @@ impl<B: Brand> WeakCollection<B> {
     }
 
     fn insert(&self, (identity, key): (Identity, WeakValue), value: Value) {
+        journal::touch_entry(|| key.get().unwrap_or_default());
         let mut entries = self.entries.borrow_mut();
         entries.0.insert(identity, (key, value));
         self.recharge(&entries);
@@ -147,6 +167,7 @@ fn construct_set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
 /// <https://tc39.es/ecma262/#sec-weakset.prototype.delete>
 fn delete<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let collection = WeakCollection::<B>::require(agent, arguments.this)?;
+    journal::touch_entry(|| arguments[0].clone());
     Ok(identity(&arguments[0]).and_then(|key| collection.entries.borrow_mut().0.swap_remove(&key)).is_some().into())
 }
 

@@ -1,0 +1,140 @@
+//! `ref262 state`.
+
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Write};
+use std::rc::Rc;
+
+use clap::{Args, ValueEnum};
+use ref262::explain::{GraphFormat, Rendering, View};
+use ref262::observe::{Control, Detail, Event, Extent, MomentError, Op};
+use ref262::{Agent, Error, Moment};
+
+use super::failure::Failure;
+use super::input::{Input, Text};
+use super::runner::{LimitOptions, Runner};
+
+#[derive(Args)]
+pub struct State {
+    #[command(flatten)]
+    input: Input,
+    /// Before the first statement that starts at [FILE:]LINE[:COL]; at the uncaught `error`; or at the `end` [default: end]
+    #[arg(long, value_name = "PLACE", value_parser = moment, group = "moment")]
+    at: Option<Moment>,
+    /// The Nth time that the statement of --at is reached
+    #[arg(long, value_name = "N", requires = "at", value_parser = clap::value_parser!(u64).range(1..))]
+    hit: Option<u64>,
+    /// After the event that has this number in `trace --format jsonl`
+    #[arg(long, value_name = "N", group = "moment", value_parser = clap::value_parser!(u64).range(1..))]
+    step: Option<u64>,
+    /// Before each statement
+    #[arg(long, group = "moment")]
+    every_statement: bool,
+    #[command(flatten)]
+    layout: Layout,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Args, Clone, Copy)]
+struct Layout {
+    /// How a state is written
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How text draws a context
+    #[arg(long, value_enum, default_value_t)]
+    view: View,
+    /// List the built-in globals too, and cut nothing short
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Dot,
+    Mermaid,
+}
+
+fn moment(text: &str) -> Result<Moment, String> {
+    match text {
+        "error" => Ok(Moment::Error),
+        "end" => Ok(Moment::End),
+        _ => text
+            .parse()
+            .map(|place| Moment::Statement { place, hit: 1 })
+            .map_err(|error| format!("{error}; or give error or end")),
+    }
+}
+
+impl Layout {
+    fn extent(self) -> Extent {
+        if self.all { Extent::All } else { Extent::Program }
+    }
+
+    fn write(self, state: &ref262::State, out: &mut impl Write) -> io::Result<()> {
+        let rendering = Rendering { view: self.view, in_full: self.all, with_step: true };
+        let text = match self.format {
+            Format::Text => rendering.text(state),
+            Format::Json => serde_json::to_string(state)? + "\n",
+            Format::Dot => rendering.graph(state, GraphFormat::Dot),
+            Format::Mermaid => rendering.graph(state, GraphFormat::Mermaid),
+        };
+        out.write_all(text.as_bytes())
+    }
+}
+
+impl From<MomentError> for Failure {
+    fn from(error: MomentError) -> Self {
+        match error {
+            MomentError::Program(error) => Failure::Program(error),
+            MomentError::NotReached(message) => Failure::Usage(message),
+        }
+    }
+}
+
+impl State {
+    pub fn execute(self) -> Result<(), Failure> {
+        let programs = self.input.read_all()?;
+        if self.every_statement {
+            return self.stream(&programs);
+        }
+        let moment = match (self.at.clone(), self.hit) {
+            (Some(at @ Moment::Statement { .. }), Some(hit)) => at.hit(hit),
+            (_, Some(_)) => return Err(Failure::Usage("--hit needs --at with a line".to_owned())),
+            (at, None) => at.or(self.step.map(Moment::Step)).unwrap_or(Moment::End),
+        };
+        let mut ending: Option<Error> = None;
+        let state = moment.find(self.layout.extent(), |builder| {
+            let mut runner = Runner::quiet(builder, self.limits);
+            let result = runner.evaluate(&programs);
+            ending = ending.take().or(result.clone().err());
+            (runner.agent, result)
+        })?;
+        self.layout.write(&state, &mut io::stdout())?;
+        // A run that went to its end has its own status.
+        ending.filter(|_| matches!(moment, Moment::End | Moment::Error)).map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn stream(&self, programs: &[Text]) -> Result<(), Failure> {
+        let out = Rc::new(RefCell::new((BufWriter::new(io::stdout()), Ok(()))));
+        let (shared, layout, mut output, mut is_first) = (out.clone(), self.layout, Vec::new(), true);
+        let observer = move |event: &Event<'_>, agent: &Agent| {
+            let (out, result) = &mut *shared.borrow_mut();
+            if let Detail::Output(text) = event.detail {
+                output.push(text.to_owned());
+            } else if event.op == Op::Statement {
+                let state = ref262::State::capture_at(event, agent, layout.extent());
+                let gap = if std::mem::take(&mut is_first) || layout.format == Format::Json { "" } else { "\n" };
+                let state = ref262::State { output: std::mem::take(&mut output), ..state };
+                *result = out.write_all(gap.as_bytes()).and_then(|()| layout.write(&state, out));
+            }
+            if result.is_ok() { Control::Continue } else { Control::Stop }
+        };
+        let result = Runner::quiet(Agent::builder().observer(observer), self.limits).run(programs);
+        let (out, written) = &mut *out.borrow_mut();
+        std::mem::replace(written, Ok(())).and_then(|()| out.flush())?;
+        result
+    }
+}

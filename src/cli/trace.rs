@@ -1,0 +1,71 @@
+//! `ref262 trace`.
+
+use std::io::{self, BufWriter};
+use std::mem::ManuallyDrop;
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use ref262::Agent;
+use ref262::explain::{self, Filter, Level, TraceFormat, TraceOptions, View};
+use ref262::observe::Op;
+
+use super::failure::Failure;
+use super::input::Input;
+use super::runner::{LimitOptions, Runner};
+
+#[derive(Args)]
+pub struct Trace {
+    #[command(flatten)]
+    input: Input,
+    /// How the trace is written
+    #[arg(long, value_enum, default_value_t)]
+    format: TraceFormat,
+    /// How much is shown [default: bindings, but all for jsonl and with --op]
+    #[arg(long, value_enum)]
+    detail: Option<Level>,
+    /// How text draws a context at the end of its creation phase
+    #[arg(long, value_enum, default_value_t)]
+    view: View,
+    /// Only events about these bindings, `this`, or functions
+    #[arg(long = "name", value_name = "NAME", value_delimiter = ',', help_heading = "Filters")]
+    names: Vec<String>,
+    /// Only events on these lines, such as 4 or 10-20
+    #[arg(long, value_name = "LINES", value_delimiter = ',', value_parser = line_range, help_heading = "Filters")]
+    lines: Vec<RangeInclusive<u32>>,
+    /// Only these operations, such as ResolveBinding
+    #[arg(long = "op", value_name = "OPERATION", value_delimiter = ',', value_parser = operation, help_heading = "Filters")]
+    operations: Vec<Op>,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+fn line_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = first.parse().ok().zip(last.parse().ok()).map(|(first, last)| first..=last);
+    range.filter(|range| !range.is_empty()).ok_or("expected a line or a range of lines, such as 4 or 10-20")
+}
+
+fn operation(text: &str) -> Result<Op, String> {
+    let names = || Op::ALL.iter().map(|op| op.as_str()).collect::<Vec<_>>().join(", ");
+    let found = Op::ALL.iter().find(|op| op.as_str().eq_ignore_ascii_case(text));
+    found.copied().ok_or_else(|| format!("expected one of {}", names()))
+}
+
+/// Whether standard output is a terminal that wants colours, as NO_COLOR and CLICOLOR_FORCE also have a say in.
+pub fn wants_colour() -> bool {
+    anstream::AutoStream::auto(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi
+}
+
+impl Trace {
+    pub fn execute(self) -> Result<(), Failure> {
+        let programs = self.input.read_all()?;
+        let filter = Filter { names: self.names, lines: self.lines, operations: self.operations };
+        let options =
+            TraceOptions { format: self.format, level: self.detail, view: self.view, filter, colour: wants_colour() };
+        let trace = explain::Trace::new(BufWriter::with_capacity(1 << 16, io::stdout()), options);
+        let result =
+            ManuallyDrop::new(Runner::quiet(Agent::builder().observer(trace.clone()), self.limits)).run(&programs);
+        trace.finish()?;
+        result
+    }
+}

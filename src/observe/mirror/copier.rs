@@ -1,0 +1,331 @@
+//! Copies contexts, jobs and records into a mirror. A value that is met for the first time is copied whole.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::list::When;
+use super::roots::ModuleRoots;
+use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, ModuleCopy, Node, NodeId, RecordHead};
+use crate::environment::{BindingFlags, Environment, EnvironmentData, IsWithEnvironment, PrivateEnvironment, Record};
+use crate::execution::coroutine::{Coroutine, CoroutineData};
+use crate::execution::{Agent, ExecutionContext, Job, Location, OriginData, RealmRecord};
+use crate::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
+use crate::host::Queue;
+use crate::modules::ModuleFields;
+use crate::objects::{Object, ObjectData};
+use crate::observe::{Extent, PrivateRecordState, RecordKind};
+use crate::types::{Name, PropertyKey, Symbol, SymbolData, Value};
+
+/// A node with no more members than this is searched from end to end.
+const FEW_MEMBERS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Copier {
+    pub(super) mirror: Mirror,
+    pub(super) step: u64,
+    pub(super) extent: Extent,
+    /// Whether the mirror will be kept up to date, so that its values must report their changes.
+    pub(super) is_following: bool,
+    /// By heap index, which is given out again when its value has gone.
+    known: Vec<Option<(WeakAnyGc, NodeId)>>,
+    pub(super) tracks: Vec<Track>,
+    uncopied: Vec<(NodeId, AnyGc)>,
+    /// The nodes of the records, by the records' ids.
+    pub(super) records: FxHashMap<u32, NodeId>,
+    module_roots: Option<Rc<ModuleRoots>>,
+}
+
+/// What is known of a node only in order to keep it up to date.
+#[derive(Default)]
+pub(super) struct Track {
+    index: u32,
+    /// Whether it changes on behalf of whoever holds it, as a coroutine or a built-in's captured state does.
+    pub(super) is_part: bool,
+    /// Whether its slots show the state of what it holds.
+    pub(super) is_view: bool,
+    pub(super) is_sparse: bool,
+    /// How many entries a keyed collection has.
+    pub(super) size: usize,
+    positions: Option<Box<FxHashMap<Key, usize>>>,
+    /// The objects whose slots show this node's state.
+    pub(super) viewers: Vec<NodeId>,
+    /// The step at which its slots were last copied.
+    pub(super) refreshed: u64,
+}
+
+enum Kind {
+    Object(Object),
+    Record(Environment),
+    Coroutine(Coroutine),
+    Symbol(Symbol),
+    /// A script or module, whose records and context are roots already.
+    Boundary,
+    Realm,
+    Other,
+}
+
+impl Kind {
+    fn of(value: &AnyGc) -> Kind {
+        let is_boundary = || value.downcast::<OriginData>().is_some() || value.downcast::<ModuleFields>().is_some();
+        (value.downcast::<ObjectData>().map(|it| Kind::Object(Object(it))))
+            .or_else(|| value.downcast::<EnvironmentData>().map(|it| Kind::Record(Environment(it))))
+            .or_else(|| value.downcast::<CoroutineData>().map(|it| Kind::Coroutine(Coroutine(it))))
+            .or_else(|| value.downcast::<SymbolData>().map(|it| Kind::Symbol(Symbol(it))))
+            .or_else(|| value.downcast::<RealmRecord>().map(|_| Kind::Realm))
+            .unwrap_or_else(|| if is_boundary() { Kind::Boundary } else { Kind::Other })
+    }
+}
+
+impl Copier {
+    pub(super) fn new(extent: Extent) -> Copier {
+        Copier { extent, ..Copier::default() }
+    }
+
+    /// The node of the value that has this heap index now.
+    pub(super) fn find(&self, index: u32) -> Option<(NodeId, AnyGc)> {
+        let (value, node) = self.known.get(index as usize)?.as_ref()?;
+        Some((*node, value.upgrade()?))
+    }
+
+    /// The value of a node, while it is alive.
+    pub(super) fn value_of(&self, node: NodeId) -> Option<AnyGc> {
+        self.find(self.tracks[node as usize].index).filter(|(found, _)| *found == node).map(|(_, value)| value)
+    }
+
+    pub(super) fn node_of(&mut self, value: AnyGc) -> NodeId {
+        let index = value.index();
+        if let Some((node, _)) = self.find(index) {
+            return node;
+        }
+        let node = self.mirror.nodes.len() as NodeId;
+        self.mirror.nodes.push(Node { born: self.step, ..Node::default() });
+        self.tracks.push(Track { index, ..Track::default() });
+        self.known.resize_with(self.known.len().max(index as usize + 1), || None);
+        if let Some((_, dead)) = self.known[index as usize].replace((value.downgrade(), node)) {
+            self.tracks[dead as usize] = Track::default();
+        }
+        if self.is_following {
+            value.watch();
+        }
+        self.uncopied.push((node, value));
+        node
+    }
+
+    pub(super) fn node<T: Trace>(&mut self, value: &Gc<T>) -> NodeId {
+        self.node_of(value.erase())
+    }
+
+    pub(super) fn hold(&mut self, value: &Value) -> Held {
+        match value {
+            Value::Object(object) => Held::Node(self.node(&object.0)),
+            Value::Symbol(symbol) => Held::Node(self.node(&symbol.0)),
+            primitive => Held::Primitive(primitive.clone()),
+        }
+    }
+
+    pub(super) fn edges(&mut self, trace: impl FnOnce(&mut Tracer)) -> Vec<NodeId> {
+        handles_in(trace).into_iter().map(|value| self.node_of(value)).collect()
+    }
+
+    pub(super) fn when(&self, node: NodeId) -> When {
+        (self.mirror.nodes[node as usize].born != self.step).then_some(self.step)
+    }
+
+    fn now(&self) -> When {
+        self.is_following.then_some(self.step)
+    }
+
+    pub(super) fn copy_new_nodes(&mut self, agent: &Agent) {
+        while let Some((node, value)) = self.uncopied.pop() {
+            self.copy_whole(node, &value, agent);
+        }
+    }
+
+    pub(super) fn copy_whole(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) {
+        match self.copy_outline(node, value, agent) {
+            Kind::Object(object) => self.copy_contents(node, &object, agent),
+            Kind::Record(record) => {
+                self.records.insert(record.id(), node);
+                let bindings = record.declarative().map(|it| it.bindings()).unwrap_or_default();
+                let members = bindings.iter().map(|binding| self.binding(&record, &binding.name)).collect();
+                self.set_members(node, members);
+            }
+            Kind::Coroutine(_) | Kind::Other => self.tracks[node as usize].is_part = true,
+            Kind::Symbol(_) | Kind::Boundary | Kind::Realm => {}
+        }
+    }
+
+    /// Copies all but the elements and members.
+    pub(super) fn refresh(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) {
+        self.copy_outline(node, value, agent);
+    }
+
+    fn copy_outline(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) -> Kind {
+        let kind = Kind::of(value);
+        let (head, edges) = match &kind {
+            Kind::Object(object) => self.object_outline(node, object, agent),
+            Kind::Record(record) => self.record_outline(record),
+            Kind::Coroutine(home) => {
+                let context = home.suspended_context().map(|context| self.context(&context, &[]));
+                (context.map(Head::Suspended), self.edges(|tracer| value.trace_contents(tracer)))
+            }
+            Kind::Symbol(symbol) => (Some(Head::Symbol(symbol.to_string())), Vec::new()),
+            Kind::Boundary => (None, Vec::new()),
+            Kind::Realm | Kind::Other => (None, self.edges(|tracer| value.trace_contents(tracer))),
+        };
+        let when = self.when(node);
+        let copy = &mut self.mirror.nodes[node as usize];
+        copy.head.replace(when, head.into_iter().collect());
+        copy.edges.replace(when, edges);
+        kind
+    }
+
+    fn record_outline(&mut self, environment: &Environment) -> (Option<Head>, Vec<NodeId>) {
+        let (id, kind) = (environment.id(), RecordKind::of(environment));
+        let outer = environment.outer().map(|outer| self.node(&outer.0));
+        let mut head = RecordHead { id, kind, outer, ..RecordHead::default() };
+        match environment.record() {
+            Record::Declarative(_) | Record::Module(_) => {}
+            Record::Object(record) => {
+                head.binding_object = Some(self.node(&record.binding_object.0));
+                head.is_with_environment = record.is_with_environment == IsWithEnvironment::Yes;
+            }
+            Record::Function(record) => {
+                head.this_binding_status = Some(record.this_binding_status());
+                head.this_value = record.this_value().map(|this| self.hold(&this));
+                head.function = Some(self.node(&record.function_object.0));
+                head.new_target = record.new_target.as_ref().map(|target| self.node(&target.0));
+            }
+            Record::Global(record) => {
+                head.this_value = Some(Held::Node(self.node(&record.global_this_value.0)));
+                head.parts = Some((self.node(&record.parts().0.0), self.node(&record.parts().1.0)));
+            }
+        }
+        let resources = environment.declarative().map(|record| &record.resources);
+        (Some(Head::Record(head)), self.edges(|tracer| resources.into_iter().for_each(|it| it.trace(tracer))))
+    }
+
+    pub(super) fn binding(&mut self, environment: &Environment, name: &Name) -> Option<Member> {
+        let record = environment.declarative()?;
+        let (slot, flags) = record.find(name)?;
+        let target = environment.as_module().filter(|_| flags.contains(BindingFlags::INDIRECT));
+        let contents = match target.and_then(|record| record.import_target(name)) {
+            Some((module, name)) => {
+                Contents::Import(Rc::new((Location { source: module.source().clone(), offset: 0 }, name)))
+            }
+            None => record.value_in(slot).map_or(Contents::Uninitialized, |value| Contents::Value(self.hold(&value))),
+        };
+        Some(Member { key: Key::Property(PropertyKey::Name(name.clone())), contents, bits: flags.bits() })
+    }
+
+    pub(super) fn set_members(&mut self, node: NodeId, members: Vec<Option<Member>>) {
+        let when = self.when(node);
+        self.mirror.nodes[node as usize].members.replace(when, members);
+        self.tracks[node as usize].positions = None;
+    }
+
+    /// Changes, adds or removes one member. Answers whether there was one of that key.
+    pub(super) fn set_member(&mut self, node: NodeId, key: Key, member: Option<Member>) -> bool {
+        let when = self.when(node);
+        let (members, track) = (&mut self.mirror.nodes[node as usize].members, &mut self.tracks[node as usize]);
+        let mut present = members.now().iter().enumerate().filter_map(|(at, it)| Some((&it.as_ref()?.key, at)));
+        let count = members.now().len();
+        let found = if count <= FEW_MEMBERS {
+            present.find(|(known, _)| **known == key).map(|(_, at)| at)
+        } else {
+            let index = || Box::new(present.map(|(key, at)| (key.clone(), at)).collect());
+            let positions = track.positions.get_or_insert_with(index);
+            match member {
+                Some(_) => Some(*positions.entry(key).or_insert(count)).filter(|&at| at < count),
+                None => positions.remove(&key),
+            }
+        };
+        match found {
+            Some(at) => members.splice(when, at..at + 1, vec![member]),
+            None if member.is_some() => members.splice(when, count..count, vec![member]),
+            None => {}
+        }
+        found.is_some()
+    }
+
+    fn context(&mut self, context: &ExecutionContext, registers: &[Value]) -> ContextCopy {
+        let private = |record: &PrivateEnvironment| PrivateRecordState {
+            id: record.id(),
+            outer: record.outer().map(PrivateEnvironment::id),
+            names: record.names().map(Name::to_string).collect(),
+        };
+        let edges = self.edges(|tracer| {
+            context.trace(tracer);
+            registers.trace(tracer);
+        });
+        ContextCopy {
+            id: context.id(),
+            kind: context.kind(),
+            phase: context.phase(),
+            function: context.function().map(|function| self.node(&function.0)),
+            lexical_environment: context.lexical_environment().map(|record| self.node(&record.0)),
+            variable_environment: context.variable_environment().map(|record| self.node(&record.0)),
+            location: context.location(),
+            private_environments: context.private_environment().map(|it| it.chain().map(private).collect()),
+            edges: edges.into(),
+        }
+    }
+
+    /// Copies the contexts from `start` up.
+    pub(super) fn copy_stack(&mut self, agent: &Agent, start: usize) {
+        let (stack, copied) = (agent.stack(), self.mirror.stack.now().len());
+        let mut copies = Vec::with_capacity(stack.len() - start);
+        for (index, context) in stack.iter().enumerate().skip(start) {
+            // A callee's registers start among its caller's.
+            let end = stack.get(index + 1).map_or(context.top, |callee| callee.base.min(context.top));
+            let registers = agent.registers.get(context.base as usize..end as usize).unwrap_or_default();
+            let mut copy = self.context(context, registers);
+            // Most changes are to the position alone, and need not keep these twice.
+            if let Some(old) = self.mirror.stack.now().get(index) {
+                if old.edges == copy.edges {
+                    copy.edges = old.edges.clone();
+                }
+                if old.private_environments == copy.private_environments {
+                    copy.private_environments = old.private_environments.clone();
+                }
+            }
+            copies.push(copy);
+        }
+        self.mirror.stack.splice(self.now(), start..copied, copies);
+    }
+
+    pub(super) fn job(&mut self, job: &Job, due: Option<Duration>) -> Rc<JobCopy> {
+        Rc::new(JobCopy {
+            id: job.id(),
+            kind: job.kind(),
+            callback: job.callback().map(|callback| self.node(&callback.0)),
+            enqueued_by: job.enqueued_by(),
+            enqueued_at: job.enqueued_at().cloned(),
+            due,
+            edges: self.edges(|tracer| job.trace(tracer)),
+        })
+    }
+
+    pub(super) fn copy_queues(&mut self, agent: &Agent) {
+        let mut queues: [Vec<_>; Queue::ALL.len()] = Default::default();
+        agent.each_waiting_job(|waiting| queues[waiting.queue as usize].push(self.job(waiting.job, waiting.due)));
+        let when = self.now();
+        self.mirror.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| queue.replace(when, jobs));
+    }
+
+    /// Adds the roots that are new since the last call.
+    pub(super) fn copy_roots(&mut self, agent: &Agent) {
+        if let Some(realm) = agent.first_realm().filter(|_| self.mirror.roots.is_empty()) {
+            let realm = self.node(&realm.0);
+            self.mirror.roots.push((self.step, realm));
+        }
+        let modules = self.module_roots.get_or_insert_with(|| agent.record()).clone();
+        for (root, source) in modules.0.borrow().iter().skip(self.mirror.roots.len().saturating_sub(1)) {
+            let (since, node) = (self.step, self.node_of(root.clone()));
+            self.mirror.roots.push((since, node));
+            self.mirror.modules.extend(source.clone().map(|source| ModuleCopy { since, source, environment: node }));
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! Reads a state from a mirror.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, NodeId, ObjectHead, RecordHead};
+use crate::environment::BindingFlags;
+use crate::execution::Location;
+use crate::observe::state::value::Form;
+use crate::observe::{
+    BindingState, Closure, ContextState, Extent, Import, JobState, Position, Queues, RecordKind, RecordState, State,
+    ValueState, ValueType, line_excerpt,
+};
+use crate::types::{Attributes, Name, PropertyKey, Value};
+
+/// The nodes that were reachable at one step, as they were then.
+pub(super) struct Projection<'a> {
+    pub(super) mirror: &'a Mirror,
+    pub(super) step: u64,
+    extent: Extent,
+    pub(super) reached: FxHashMap<NodeId, Reached<'a>>,
+}
+
+pub(super) struct Reached<'a> {
+    head: Cow<'a, [Head]>,
+    pub(super) elements: Cow<'a, [Option<Held>]>,
+    members: Cow<'a, [Option<Member>]>,
+}
+
+impl Reached<'_> {
+    pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().flatten()
+    }
+
+    fn binding(&self, name: &Name) -> Option<&Member> {
+        self.members().find(|member| matches!(&member.key, Key::Property(PropertyKey::Name(it)) if it == name))
+    }
+}
+
+impl Mirror {
+    /// The state at `step`, without its statement and output.
+    pub(in crate::observe) fn state(&self, step: u64, extent: Extent) -> State {
+        let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
+        let mut roots: Vec<_> = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root).collect();
+        roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
+        roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.edges.iter().chain(&job.callback)));
+        let mut view = Projection { mirror: self, step, extent, reached: FxHashMap::default() };
+        view.reach(roots);
+
+        let mut state = State { version: State::VERSION, step, ..State::default() };
+        let mut contexts: Vec<&ContextCopy> = stack.iter().collect();
+        for (&node, reached) in &view.reached {
+            match reached.head.first() {
+                Some(Head::Object(head)) => state.heap.extend(view.object(node, head)),
+                Some(Head::Record(head)) => state.environments.push(view.record(node, head)),
+                Some(Head::Suspended(context)) => contexts.push(context),
+                Some(Head::Symbol(_)) | None => {}
+            }
+        }
+        state.heap.sort_unstable_by_key(|object| object.id);
+        state.environments.sort_unstable_by_key(|record| record.id);
+        contexts[stack.len()..].sort_unstable_by_key(|context| context.id);
+        state.stack = contexts.iter().map(|context| view.context(context)).collect();
+        state.suspended = state.stack.split_off(stack.len());
+        let private = contexts.iter().filter_map(|context| context.private_environments.as_deref()).flatten();
+        state.private_environments = private.cloned().collect();
+        state.private_environments.sort_unstable_by_key(|record| record.id);
+        state.private_environments.dedup();
+        let [next_tick, microtask, animation_frame, task] =
+            queues.map(|jobs| jobs.iter().map(|job| view.job(job)).collect());
+        state.queues = Queues { next_tick, microtask, animation_frame, task };
+        if let Some(location) = stack.iter().rev().find_map(|context| context.location.as_ref()) {
+            let Position { file, line, column } = location.into();
+            (state.file, state.line, state.column) = (Some(file), Some(line), Some(column));
+            state.excerpt = Some(line_excerpt(location));
+        }
+        state
+    }
+
+    /// Every function that was written in JavaScript, oldest first.
+    pub(in crate::observe) fn closures(&self) -> Vec<Closure> {
+        let record = |node: NodeId| match self.nodes[node as usize].head.now().first() {
+            Some(Head::Record(head)) => Some(head),
+            _ => None,
+        };
+        let closure = |node: &super::Node| {
+            let Some(Head::Object(head)) = node.head.now().first() else { return None };
+            let chain = std::iter::successors(record(head.environment?), |head| record(head.outer?));
+            let (id, defined_at) = (head.identity.id?, head.defined_at.as_ref()?.into());
+            Some(Closure { id, created: node.born, defined_at, chain: chain.map(|head| head.id).collect() })
+        };
+        self.nodes.iter().filter_map(closure).collect()
+    }
+}
+
+impl Projection<'_> {
+    fn reach(&mut self, mut unvisited: Vec<NodeId>) {
+        // The value of a weak entry is reached once its key is.
+        let mut waiting_on_key = FxHashMap::<NodeId, Vec<NodeId>>::default();
+        while let Some(id) = unvisited.pop() {
+            if self.reached.contains_key(&id) {
+                continue;
+            }
+            let (node, step) = (&self.mirror.nodes[id as usize], self.step);
+            let reached =
+                Reached { head: node.head.at(step), elements: node.elements.at(step), members: node.members.at(step) };
+            unvisited.extend(waiting_on_key.remove(&id).into_iter().flatten());
+            unvisited.extend(node.edges.at(step).iter());
+            unvisited.extend(reached.elements.iter().flatten().filter_map(Held::node));
+            let mut is_weak = false;
+            match reached.head.first() {
+                Some(Head::Object(head)) => {
+                    unvisited.extend(head.prototype);
+                    is_weak = head.is_weak();
+                }
+                Some(Head::Record(head)) => {
+                    let (this, parts) = (head.this_value.as_ref().and_then(Held::node), head.parts.unzip());
+                    let fields =
+                        [head.outer, this, head.function, head.new_target, head.binding_object, parts.0, parts.1];
+                    unvisited.extend(fields.into_iter().flatten());
+                }
+                _ => {}
+            }
+            for member in reached.members() {
+                let values = match &member.contents {
+                    Contents::Value(value) => [value.node(), None],
+                    Contents::Accessor(get, set) => [*get, *set],
+                    _ => [None, None],
+                };
+                match member.key {
+                    Key::Entry(Held::Node(key)) if is_weak && key != id && !self.reached.contains_key(&key) => {
+                        waiting_on_key.entry(key).or_default().extend(values[0]);
+                    }
+                    Key::Entry(Held::Node(key)) => unvisited.extend([Some(key), values[0]].into_iter().flatten()),
+                    _ => unvisited.extend(values.into_iter().flatten()),
+                }
+            }
+            self.reached.insert(id, reached);
+        }
+    }
+
+    fn head(&self, node: NodeId) -> Option<&Head> {
+        self.reached.get(&node)?.head.first()
+    }
+
+    fn object_head(&self, node: NodeId) -> Option<&ObjectHead> {
+        if let Head::Object(head) = self.head(node)? { Some(head) } else { None }
+    }
+
+    pub(super) fn record_id(&self, node: NodeId) -> Option<u32> {
+        if let Head::Record(head) = self.head(node)? { Some(head.id) } else { None }
+    }
+
+    /// `None` for what a weak slot holds and nothing else does.
+    pub(super) fn reached_value(&self, held: &Held) -> Option<ValueState> {
+        match held {
+            Held::Primitive(value) => Some(ValueState::primitive(value)),
+            Held::Node(node) => match self.head(*node)? {
+                Head::Symbol(text) => Some(ValueState::new(ValueType::Symbol, text)),
+                Head::Object(head) => {
+                    let prototypes =
+                        std::iter::successors(Some(head), |head| self.object_head(head.prototype?)).skip(1);
+                    let constructor = |head: &ObjectHead| Some(self.object_head(head.constructor?)?.identity.clone());
+                    Some(head.identity.show(prototypes.map(|head| (head.identity.clone(), constructor(head)))))
+                }
+                Head::Record(_) | Head::Suspended(_) => None,
+            },
+        }
+    }
+
+    pub(super) fn value(&self, held: &Held) -> ValueState {
+        self.reached_value(held).unwrap_or_else(|| ValueState::primitive(&Value::Undefined))
+    }
+
+    pub(super) fn reference(&self, node: Option<NodeId>) -> Option<ValueState> {
+        self.reached_value(&Held::Node(node?))
+    }
+
+    /// `None` while the member is uninitialized.
+    pub(super) fn contents(&self, contents: &Contents) -> Option<ValueState> {
+        match contents {
+            Contents::Value(value) => Some(self.value(value)),
+            Contents::Uninitialized => None,
+            Contents::Accessor(..) => Some(ValueState::new(ValueType::Opaque, "(accessor)")),
+            Contents::Unmade => Some(ValueState::new(ValueType::Opaque, "(not made yet)")),
+            Contents::Import(target) => self.value_of_binding(self.module_record(&target.0)?, &target.1),
+        }
+    }
+
+    pub(super) fn value_of_binding(&self, record: NodeId, name: &Name) -> Option<ValueState> {
+        self.contents(&self.reached.get(&record)?.binding(name)?.contents)
+    }
+
+    fn module_record(&self, start: &Location) -> Option<NodeId> {
+        let mut modules = self.mirror.modules.iter().filter(|module| module.since <= self.step);
+        modules.rfind(|module| std::rc::Rc::ptr_eq(&module.source, &start.source)).map(|module| module.environment)
+    }
+
+    fn context(&self, context: &ContextCopy) -> ContextState {
+        let name = match context.function.and_then(|function| self.object_head(function)).map(|it| &it.identity.form) {
+            Some(Form::Function(name) | Form::Class(name)) => name.to_string(),
+            _ => String::new(),
+        };
+        let position = context.location.as_ref().map(Position::from);
+        ContextState {
+            id: context.id,
+            kind: context.kind,
+            name,
+            phase: context.phase,
+            lexical_environment: context.lexical_environment.and_then(|record| self.record_id(record)),
+            variable_environment: context.variable_environment.and_then(|record| self.record_id(record)),
+            private_environment: context.private_environments.as_ref().and_then(|chain| Some(chain.first()?.id)),
+            line: position.as_ref().map(|position| position.line),
+            column: position.as_ref().map(|position| position.column),
+            file: position.map(|position| position.file),
+        }
+    }
+
+    fn job(&self, job: &JobCopy) -> JobState {
+        JobState {
+            id: job.id,
+            kind: job.kind.to_owned(),
+            callback: self.reference(job.callback),
+            enqueued_by: job.enqueued_by,
+            enqueued_at: job.enqueued_at.as_ref().map(Position::from),
+            due: job.due.map(|due| due.as_millis() as u64),
+        }
+    }
+
+    fn record(&self, node: NodeId, head: &RecordHead) -> RecordState {
+        let bindings = match head.binding_object {
+            Some(object) => {
+                self.reached[&object].members().filter_map(|it| self.property_binding(object, it)).collect()
+            }
+            None => self.reached[&node].members().filter_map(|member| self.binding(member)).collect(),
+        };
+        let module = (head.kind == RecordKind::Module)
+            .then(|| self.mirror.modules.iter().find(|it| it.environment == node && it.since <= self.step));
+        let undefined = || head.function.map(|_| ValueState::primitive(&Value::Undefined));
+        RecordState {
+            id: head.id,
+            kind: head.kind,
+            outer: head.outer.and_then(|outer| self.record_id(outer)),
+            bindings,
+            this_binding_status: head.this_binding_status,
+            this_value: head.this_value.as_ref().map(|this| self.value(this)),
+            function_object: self.reference(head.function),
+            new_target: self.reference(head.new_target).or_else(undefined),
+            binding_object: self.reference(head.binding_object),
+            is_with_environment: head.binding_object.map(|_| head.is_with_environment),
+            object_record: head.parts.and_then(|(object, _)| self.record_id(object)),
+            declarative_record: head.parts.and_then(|(_, declarative)| self.record_id(declarative)),
+            module: module.flatten().map(|module| module.source.name().to_owned()),
+        }
+    }
+
+    fn binding(&self, member: &Member) -> Option<BindingState> {
+        let Key::Property(name) = &member.key else { return None };
+        let flags = BindingFlags::from_bits_retain(member.bits);
+        let import = if let Contents::Import(target) = &member.contents { Some(&**target) } else { None };
+        Some(BindingState {
+            name: name.to_string(),
+            mutable: flags.contains(BindingFlags::MUTABLE),
+            deletable: flags.contains(BindingFlags::DELETABLE),
+            value: self.contents(&member.contents),
+            import: import.map(|(module, name)| Import {
+                module: module.source.name().to_owned(),
+                name: name.to_string(),
+                environment: self.module_record(module).and_then(|record| self.record_id(record)),
+            }),
+        })
+    }
+
+    /// An own property of a binding object, unless it is one that the object was built with.
+    fn property_binding(&self, object: NodeId, member: &Member) -> Option<BindingState> {
+        let Key::Property(PropertyKey::Name(name)) = &member.key else { return None };
+        let attributes = Attributes::from_bits_retain(member.bits);
+        let is_builtin = |node: NodeId| self.object_head(node).is_some_and(|head| head.identity.id.is_none());
+        let is_original = match &member.contents {
+            Contents::Unmade => true,
+            _ if !is_builtin(object) || attributes.contains(Attributes::ENUMERABLE) => false,
+            Contents::Value(Held::Node(value)) => is_builtin(*value),
+            Contents::Accessor(get, _) => get.is_some_and(is_builtin),
+            _ => attributes.is_empty() && matches!(name.to_string().as_str(), "undefined" | "NaN" | "Infinity"),
+        };
+        (!is_original || self.extent == Extent::All).then(|| BindingState {
+            name: name.to_string(),
+            mutable: attributes.contains(Attributes::WRITABLE)
+                || matches!(member.contents, Contents::Accessor(_, Some(_))),
+            deletable: attributes.contains(Attributes::CONFIGURABLE),
+            value: self.contents(&member.contents),
+            import: None,
+        })
+    }
+}
+
+impl ObjectHead {
+    pub(super) fn is_weak(&self) -> bool {
+        self.collection.is_some_and(|slot| slot.starts_with("Weak"))
+    }
+}

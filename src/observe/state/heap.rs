@@ -1,0 +1,88 @@
+//! Objects in a state.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Position, ValueState};
+
+/// An object that the program has made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct HeapObject {
+    /// Objects are numbered in the order in which they are made.
+    pub id: u32,
+    /// What a value that refers to it says, such as `Array(3)` or `function pull`.
+    pub text: String,
+    /// Its Prototype slot. A proxy has none.
+    pub prototype: Option<ValueState>,
+    /// Its Extensible slot.
+    pub extensible: bool,
+    /// Its own properties in the order of their keys, and then its private elements.
+    pub properties: Vec<PropertyState>,
+    /// The other internal slots that matter here.
+    pub slots: Vec<SlotState>,
+    /// Where a function's source text starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defined_at: Option<Position>,
+}
+
+/// A property or a private element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PropertyState {
+    /// A name or an index, `#name` for a private element, or `[Symbol(description)]`. Any other string is quoted.
+    pub key: String,
+    /// An accessor's is opaque.
+    pub value: ValueState,
+    /// Its Writable attribute, which is false for an accessor.
+    pub writable: bool,
+    /// Its Enumerable attribute.
+    pub enumerable: bool,
+    /// Its Configurable attribute.
+    pub configurable: bool,
+    /// An accessor's getter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub get: Option<ValueState>,
+    /// An accessor's setter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set: Option<ValueState>,
+}
+
+/// An internal slot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SlotState {
+    /// Its name, without the brackets.
+    pub name: String,
+    /// What it holds.
+    #[serde(flatten)]
+    pub contents: SlotContents,
+}
+
+/// What an internal slot holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum SlotContents {
+    /// A language value.
+    Value(ValueState),
+    /// A list of them.
+    List(Vec<ValueState>),
+    /// A list of keys, each with a value.
+    Entries(Vec<(ValueState, ValueState)>),
+    /// One of the specification's words, or a description of something that is not a language value.
+    Text(String),
+    /// The id of an execution context.
+    Context(u32),
+    /// The id of an Environment Record.
+    Environment(u32),
+}
+
+impl HeapObject {
+    /// What the slot of that name holds.
+    pub fn slot(&self, name: &str) -> Option<&SlotContents> {
+        self.slots.iter().find(|slot| slot.name == name).map(|slot| &slot.contents)
+    }
+
+    /// The own property with that key.
+    pub fn property(&self, key: &str) -> Option<&PropertyState> {
+        self.properties.iter().find(|property| property.key == key)
+    }
+}
