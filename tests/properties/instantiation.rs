@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use ref262::environment::Deletable;
+use ref262::host::ModuleLoader;
 use ref262::observe::{Control, Detail, Event, Op};
 use ref262::{Agent, Parsed, Source};
 
@@ -106,6 +107,32 @@ fn a_module_creates_each_var_once_and_its_functions_lexically() {
     );
 }
 
+struct Counter;
+
+impl ModuleLoader for Counter {
+    fn resolve(&self, specifier: &str, _: Option<&str>) -> Result<String, String> {
+        Ok(specifier.to_owned())
+    }
+
+    fn load(&self, url: &str) -> Result<Source, String> {
+        Ok(Source::new(url, "export let n = 1; export function bump() { n++; }"))
+    }
+}
+
+#[test]
+fn linking_binds_each_import_live_and_refuses_a_missing_one() {
+    for mode in MODES {
+        let mut agent = Agent::builder().mode(mode).module_loader(Counter).build();
+        let text = "import { n, bump } from 'c'; import * as all from 'c'; bump(); export default n * 10 + all.n;";
+        let exports = agent.evaluate_module("main.mjs", text).unwrap();
+        assert_eq!(agent.get(&exports, "default").unwrap().as_number(), Some(22.0));
+        for text in ["import { missing } from 'c';", "export { missing } from 'c';"] {
+            let error = agent.evaluate_module(text, text).unwrap_err().to_string();
+            assert_eq!(error, r#"SyntaxError: The module "c" does not provide an export named "missing""#);
+        }
+    }
+}
+
 #[test]
 fn a_script_puts_vars_and_functions_on_the_global_object() {
     assert_eq!(
@@ -190,6 +217,7 @@ fn arguments_aliases_the_parameters_only_of_a_sloppy_function_with_a_simple_list
         ("(a) { a = 9; log(arguments[0]); arguments[0] = 8; log(a); }", "9 8"),
         ("(a) { 'use strict'; a = 9; log(arguments[0]); }", "1"),
         ("(a, ...r) { a = 9; log(arguments[0]); log(r[0]); }", "1 2"),
+        ("(...r) { log(r.length); }", "2"),
         ("(a, a) { a = 9; log(arguments[0]); log(arguments[1]); }", "1 9"),
         ("(a, [b] = [], c = b, ...r) { log(a); log(r.length); }", "TypeError"),
         ("(a, b, c = b, ...r) { log(c); log(r.length); log(arguments.length); }", "2 0 2"),
