@@ -93,9 +93,9 @@ impl DeclarativeRecord {
         shape.entries().filter_map(binding).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, name: &Name) -> Option<(usize, BindingFlags)> {
-        let (slot, bits) = self.bindings.borrow().shape().find(&key_of(name))?;
+        let (slot, bits) = self.bindings.borrow().shape().find_name(name)?;
         Some((slot, BindingFlags::from_bits_retain(bits)))
     }
 
@@ -124,7 +124,7 @@ impl DeclarativeRecord {
     ///
     /// <https://tc39.es/ecma262/#sec-declarative-environment-records-hasbinding-n>
     #[doc(alias = "HasBinding")]
-    #[inline]
+    #[inline(always)]
     pub fn has_binding(&self, agent: &Agent, name: &Name) -> bool {
         let found = self.find(name).is_some();
         agent.emit(|| {
@@ -182,7 +182,7 @@ impl DeclarativeRecord {
             self.initialize_binding(agent, name, value);
             return Ok(());
         };
-        if self.value_in(slot).is_none() && !flags.contains(BindingFlags::INDIRECT) {
+        if self.bindings.borrow().slots()[slot].is_none() && !flags.contains(BindingFlags::INDIRECT) {
             return Err(agent.binding_error(BindingFault::Uninitialized, name));
         }
         if flags.contains(BindingFlags::MUTABLE) {
@@ -198,6 +198,7 @@ impl DeclarativeRecord {
     ///
     /// <https://tc39.es/ecma262/#sec-declarative-environment-records-getbindingvalue-n-s>
     #[doc(alias = "GetBindingValue")]
+    #[inline]
     pub fn get_binding_value(&self, agent: &Agent, name: &Name, _strict: Strictness) -> Completion<Value> {
         const CLAUSE: &str = "sec-declarative-environment-records-getbindingvalue-n-s";
         let (slot, _) = self.find(name).ok_or_else(|| agent.binding_error(BindingFault::NotDefined, name))?;

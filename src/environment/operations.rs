@@ -13,6 +13,7 @@ use crate::types::{Base, Completion, Name, Reference};
 ///
 /// <https://tc39.es/ecma262/#sec-getidentifierreference>
 #[doc(alias = "GetIdentifierReference")]
+#[inline(always)]
 pub fn get_identifier_reference(
     agent: &mut Agent,
     environment: Option<&Environment>,

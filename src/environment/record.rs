@@ -156,7 +156,7 @@ impl Environment {
 
     /// Whether this record binds `name`.
     #[doc(alias = "HasBinding")]
-    #[inline]
+    #[inline(always)]
     pub fn has_binding(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         match self.methods() {
             Methods::Declarative(record) => Ok(record.has_binding(agent, name)),

@@ -31,6 +31,7 @@ impl Agent {
     ///
     /// <https://tc39.es/ecma262/#sec-resolvebinding>
     #[doc(alias = "ResolveBinding")]
+    #[inline(always)]
     pub fn resolve_binding(
         &mut self,
         name: &Name,

@@ -110,10 +110,12 @@ impl Step<'_> {
         });
         let this = new_declarative_environment(self.agent, last.outer().cloned());
         self.agent.context_mut().extras_mut().fresh_environment = Some(this.clone());
-        for binding in last.declarative().map(DeclarativeRecord::bindings).unwrap_or_default() {
-            this.create_mutable_binding(self.agent, &binding.name, Deletable::No)?;
-            let last_value = last.get_binding_value(self.agent, &binding.name, Strictness::Strict)?;
-            this.initialize_binding(self.agent, &binding.name, last_value)?;
+        let layout = last.declarative().map(|record| record.bindings.borrow().shape().clone());
+        for (_, (key, _)) in layout.iter().flat_map(|layout| layout.entries()) {
+            let PropertyKey::Name(name) = &key else { continue };
+            this.create_mutable_binding(self.agent, name, Deletable::No)?;
+            let last_value = last.get_binding_value(self.agent, name, Strictness::Strict)?;
+            this.initialize_binding(self.agent, name, last_value)?;
         }
         let this = self.agent.context_mut().extras_mut().fresh_environment.take();
         set_lexical_environment(self.agent, this);
@@ -202,12 +204,16 @@ impl Step<'_> {
         self.with_resources(|agent, stack| stack.fail_with(agent, error));
     }
 
+    #[inline(always)]
     fn reference_in(&mut self, slot: ReferenceSlot) -> &mut Option<Reference> {
         let references = &mut self.agent.context_mut().extras_mut().references;
-        references.resize(references.len().max(usize::from(slot.0) + 1), None);
+        if references.len() <= usize::from(slot.0) {
+            references.resize(usize::from(slot.0) + 1, None);
+        }
         &mut references[usize::from(slot.0)]
     }
 
+    #[inline(always)]
     fn take_reference(&mut self, slot: ReferenceSlot) -> Reference {
         self.reference_in(slot).take().expect("the compiler resolves a name before it uses the reference")
     }
@@ -240,18 +246,19 @@ impl Step<'_> {
         self.take_reference(slot).initialize_referenced_binding(self.agent, value)
     }
 
+    /// Gives the `this` that a call of the value would have.
     pub(super) fn get_name(
         &mut self,
         to: Register,
         name: &Name,
         strict: Strictness,
         or_undefined: bool,
-    ) -> Completion<Reference> {
+    ) -> Completion<Value> {
         let mut reference = self.agent.resolve_binding(name, None, strict)?;
         let is_excused = or_undefined && reference.is_unresolvable_reference();
         let value = if is_excused { Value::Undefined } else { reference.get_value(self.agent)? };
         self.set(to, value);
-        Ok(reference)
+        Ok(reference.get_this_value())
     }
 
     pub(super) fn delete_name(&mut self, to: Register, name: NameIndex) -> Completion<()> {

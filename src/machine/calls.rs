@@ -14,6 +14,7 @@ use crate::environment::{
     DeclarativeRecord, Environment, FunctionRecord, Record, Strictness, new_function_environment,
 };
 use crate::execution::{Agent, ContextKind, ExecutionContext, Exit, Extras, Mode, Owner, Phase, ReturnTo};
+use crate::objects::arguments::release_if_unshared;
 use crate::objects::bound_function::BoundFunction;
 use crate::objects::builtin_function::BuiltinFunction;
 use crate::objects::class::initialize_instance_elements;
@@ -199,7 +200,9 @@ pub(super) fn return_value(agent: &mut Agent, result: Value) -> Completion<Flow>
         return return_this(agent, result);
     }
     let return_to = context.return_to;
+    let aliased = context.extras.as_ref().and_then(|_| context.variable_environment.clone());
     agent.pop_context_because(|context| (exit_clause(context), Exit::Return(&result)));
+    aliased.iter().for_each(release_if_unshared);
     deliver(agent, return_to, Ok(result))
 }
 

@@ -151,8 +151,8 @@ impl<'a> Step<'a> {
             GetName { to, name, strict } => self.get_name(to, self.name(name), strict, false).map(drop)?,
             GetNameOrUndefined { to, name, strict } => self.get_name(to, self.name(name), strict, true).map(drop)?,
             GetNameAndThis { to, name, strict } => {
-                let reference = self.get_name(to, self.name(name), strict, false)?;
-                self.set(to + 1, reference.get_this_value());
+                let this = self.get_name(to, self.name(name), strict, false)?;
+                self.set(to + 1, this);
             }
             DeleteName { to, name } => self.delete_name(to, name)?,
             GetGlobal { to, global, strict, or_undefined } => self.get_global(to, global, strict, or_undefined)?,

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Elements, Exotic, InternalSlots, Object, ObjectKind, SlotView, ordinary};
+use super::{Elements, Exotic, InternalSlots, Object, ObjectKind, Slot, SlotView, ordinary};
 use crate::builtins;
 use crate::environment::{Environment, Strictness};
 use crate::execution::Agent;
@@ -31,15 +31,30 @@ traced!(MappedArguments { environment });
 
 fn create(agent: &Agent, kind: ObjectKind, arguments: &[Value], callee: Property) -> Object {
     let object = Object::inheriting(agent, &builtins::object::PROTOTYPE, kind);
-    object.0.storage.borrow_mut().elements = Elements::from_values(arguments.iter().cloned());
-    object.store_value(key!("length"), arguments.len(), Attributes::NON_ENUMERABLE);
-    object.store_value(
-        &WellKnown::Iterator.key(),
-        agent.intrinsic(&builtins::array::VALUES),
-        Attributes::NON_ENUMERABLE,
-    );
-    object.store_property(key!("callee"), callee);
+    {
+        let (storage, hidden) = (&mut *object.0.storage.borrow_mut(), Attributes::NON_ENUMERABLE.bits());
+        let values = agent.intrinsic(&builtins::array::VALUES);
+        storage.elements = Elements::from_values(arguments.iter().cloned());
+        storage.properties.add(key!("length"), hidden, Slot::Data(arguments.len().into()));
+        storage.properties.add(&WellKnown::Iterator.key(), hidden, Slot::Data(values.into()));
+        storage.properties.add(key!("callee"), callee.attributes.bits(), callee.value.into());
+    }
     object
+}
+
+/// Frees the record of a call that has ended, if only its own mapped arguments object still holds it.
+///
+/// The two hold each other after every literal call of a sloppy function, so this saves the collector much work.
+pub(crate) fn release_if_unshared(environment: &Environment) {
+    let Some(record) = environment.declarative().filter(|_| environment.0.handle_count() == 2) else { return };
+    let is_the_other_holder = |value: &Value| {
+        let object = value.as_object().filter(|object| object.0.handle_count() == 1);
+        object.and_then(Object::slots::<MappedArguments>).is_some_and(|mapped| mapped.environment == *environment)
+    };
+    let mut bindings = record.bindings.borrow_mut();
+    if bindings.slots().iter().flatten().any(is_the_other_holder) {
+        bindings.clear();
+    }
 }
 
 /// <https://tc39.es/ecma262/#sec-createunmappedargumentsobject>

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::heap::bytes::Charge;
-use crate::types::PropertyKey;
+use crate::types::{Name, PropertyKey};
 
 /// Past this many keys, an owner is being used as a dictionary and gets a shape to itself.
 const MAX_SHARED_KEYS: u32 = 128;
@@ -105,6 +105,22 @@ impl Shape {
     pub(crate) fn find(&self, key: &PropertyKey) -> Option<(usize, u8)> {
         let found = self.keys.borrow().find(key)?;
         self.shared.as_ref().is_none_or(|shared| found.0 < shared.length as usize).then_some(found)
+    }
+
+    /// [`Self::find`], for the name of a binding.
+    #[inline(always)]
+    pub(crate) fn find_name(&self, name: &Name) -> Option<(usize, u8)> {
+        match &self.shared {
+            Some(shared) if shared.length as usize <= MAX_SCANNED_KEYS => {
+                self.keys.borrow().entries[..shared.length as usize].iter().enumerate().find_map(|(slot, entry)| {
+                    match entry {
+                        Some((PropertyKey::Name(known), bits)) if known == name => Some((slot, *bits)),
+                        _ => None,
+                    }
+                })
+            }
+            _ => self.find(&PropertyKey::Name(name.clone())),
+        }
     }
 
     pub(crate) fn entry(&self, slot: usize) -> Option<Entry> {

@@ -1,5 +1,7 @@
 //! Reference Records: what a name or a property access stands for before it is read or written.
 
+use std::borrow::Cow;
+
 use super::{Abrupt, Completion, Name, PrivateName, PropertyKey, Value};
 use crate::environment::{BindingFault, Environment, Strictness};
 use crate::execution::Agent;
@@ -61,6 +63,7 @@ impl Trace for Reference {
 }
 
 impl Reference {
+    #[inline(always)]
     pub(crate) fn binding(base: Base, name: &Name, strict: Strictness) -> Self {
         Reference {
             base,
@@ -104,24 +107,27 @@ impl Reference {
     ///
     /// <https://tc39.es/ecma262/#sec-getvalue>
     #[doc(alias = "GetValue")]
+    #[inline(always)]
     pub fn get_value(&mut self, agent: &mut Agent) -> Completion<Value> {
         match &self.base {
             Base::Unresolvable => Err(agent.binding_error(BindingFault::NotDefined, &self.binding_name())),
-            Base::Value(base) => {
-                if base.is_nullish() {
-                    return Err(self.nullish_base_error(agent, base, "read", "reading"));
-                }
-                if let ReferencedName::Private(name) = &self.referenced_name {
-                    let base_object = to_object(agent, base)?;
-                    return private_get(agent, &base_object, name);
-                }
-                let key = self.referenced_name.convert(agent)?;
-                match &self.this_value {
-                    Some(this_value) => to_object(agent, base)?.get(agent, &key, this_value),
-                    None => get_v(agent, base, &key),
-                }
-            }
+            Base::Value(base) => self.get_property_value(agent, &base.clone()),
             Base::Environment(base) => base.get_binding_value(agent, &self.binding_name(), self.strict),
+        }
+    }
+
+    fn get_property_value(&mut self, agent: &mut Agent, base: &Value) -> Completion<Value> {
+        if base.is_nullish() {
+            return Err(self.nullish_base_error(agent, base, "read", "reading"));
+        }
+        if let ReferencedName::Private(name) = &self.referenced_name {
+            let base_object = to_object(agent, base)?;
+            return private_get(agent, &base_object, name);
+        }
+        let key = self.referenced_name.convert(agent)?;
+        match &self.this_value {
+            Some(this_value) => to_object(agent, base)?.get(agent, &key, this_value),
+            None => get_v(agent, base, &key),
         }
     }
 
@@ -137,7 +143,7 @@ impl Reference {
                     return Err(agent.binding_error(BindingFault::NotDefined, &name));
                 }
                 let global_object = agent.get_global_object();
-                set(agent, &global_object, &(&name).into(), value.clone(), OnFailure::Ignore)?;
+                set(agent, &global_object, &(&*name).into(), value.clone(), OnFailure::Ignore)?;
                 agent.emit(|| Event::new(Op::PutValue, "sec-putvalue").name(&name).value(&value));
                 Ok(())
             }
@@ -165,6 +171,7 @@ impl Reference {
     ///
     /// <https://tc39.es/ecma262/#sec-getthisvalue>
     #[doc(alias = "GetThisValue")]
+    #[inline(always)]
     pub fn get_this_value(&self) -> Value {
         match (&self.this_value, &self.base) {
             (Some(value), _) | (None, Base::Value(value)) => value.clone(),
@@ -204,10 +211,11 @@ impl Reference {
         }
     }
 
-    fn binding_name(&self) -> Name {
+    #[inline(always)]
+    fn binding_name(&self) -> Cow<'_, Name> {
         match &self.referenced_name {
-            ReferencedName::Key(PropertyKey::Name(name)) => name.clone(),
-            other => other.to_string().as_str().into(),
+            ReferencedName::Key(PropertyKey::Name(name)) => Cow::Borrowed(name),
+            other => Cow::Owned(other.to_string().as_str().into()),
         }
     }
 
