@@ -41,3 +41,7 @@ pub use host::{AgentBuilder, Error, Parsed};
 pub use observe::{Moment, State};
 pub use syntax::Source;
 pub use types::{Halt, Value};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

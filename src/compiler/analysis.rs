@@ -9,7 +9,7 @@ use crate::bytecode::{Register, Role};
 use crate::environment::BindingFlags;
 use crate::objects::shape::Shape;
 use crate::scopes::{Access, BindingKind, Purpose};
-use crate::syntax::tree::Span;
+use crate::syntax::tree::{Element, Expression, ExpressionKind, Pattern, Span, Statement, StatementKind, VariableKind};
 use crate::types::{Name, PropertyKey, name};
 
 /// A scope with more bindings than this keeps the rest in its record, so that registers do not run out.
@@ -52,6 +52,8 @@ pub(crate) struct Scope {
     pub(crate) shares_this: bool,
     /// The bindings before `arguments` are aliased by it.
     pub(crate) has_mapped_arguments: bool,
+    /// For a report: the offset up to which its statements can call nothing.
+    pub(crate) quiet_until: u32,
     /// The bindings that an optimized run keeps in the record, if it makes the record at all.
     pub(crate) layout: Option<Rc<Shape>>,
 }
@@ -120,6 +122,7 @@ impl Scope {
             uses_this: false,
             shares_this: false,
             has_mapped_arguments: false,
+            quiet_until: 0,
             layout: None,
         }
     }
@@ -127,6 +130,26 @@ impl Scope {
     /// Whether the search for `this` ends here.
     pub(super) fn has_this_binding(&self) -> bool {
         !matches!(self.kind, ScopeKind::Function(Role::Arrow) | ScopeKind::Declarative(_) | ScopeKind::With)
+    }
+
+    /// Notes how many of the scope's first statements only declare functions and plain values.
+    pub(super) fn note_quiet_start(&mut self, statements: &[Statement]) {
+        use ExpressionKind::{BigInt, Boolean, Function, Null, Number, RegExp, String};
+        let is_plain = |value: &Expression| match &value.kind {
+            ExpressionKind::Array(elements) => elements.is_empty(),
+            ExpressionKind::Object(properties) => properties.is_empty(),
+            kind => matches!(kind, Null | Boolean(_) | Number(_) | BigInt(_) | String(_) | RegExp { .. } | Function(_)),
+        };
+        let binds_plainly =
+            |it: &Element| matches!(it.target, Pattern::Identifier(_)) && it.initializer.iter().all(is_plain);
+        let quiet = statements.iter().take_while(|statement| match &statement.kind {
+            StatementKind::Variables(it) => {
+                matches!(it.kind, VariableKind::Let | VariableKind::Const) && it.declarators.iter().all(binds_plainly)
+            }
+            StatementKind::Expression(value) => is_plain(value),
+            kind => matches!(kind, StatementKind::Function(_)),
+        });
+        self.quiet_until = quiet.last().map_or(0, |statement| statement.span.end);
     }
 
     /// Gives a slot to each binding that must be in the record.

@@ -35,6 +35,9 @@ pub(super) fn dispose_kind(variables: &Variables) -> Option<DisposeKind> {
 impl Compiler {
     /// From the first `using` declaration on, the statements run under DisposeResources.
     pub(super) fn statement_list(&mut self, statements: &[Statement]) {
+        if self.analysis.is_for_report {
+            self.analysis[self.scope].note_quiet_start(statements);
+        }
         let kind_of =
             |statement: &Statement| if let Kind::Variables(it) = &statement.kind { dispose_kind(it) } else { None };
         let first_using = statements.iter().position(|statement| kind_of(statement).is_some());

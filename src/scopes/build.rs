@@ -95,6 +95,10 @@ fn dead_zone(analysis: &Analysis, used: &Use, order: u32, home: ScopeId, binding
         ScopeKind::Function(Role::Method) if !analysis.class_methods.contains(&scope.span.start) => false,
         _ => scope.outer == Some(home),
     });
+    // A `case` can skip a scope's first statements, and another module can call an export before they run.
+    let is_set_before_any_call = binding.span.end <= analysis[home].quiet_until
+        && binding.initialized_for.end == u32::MAX
+        && analysis[home].kind != ScopeKind::Module;
     match binding.kind {
         Var | Function | BlockFunctionVar | Arguments | FunctionName | NamespaceImport => DeadZone::Never,
         ClassName if is_in_class_element => DeadZone::Never,
@@ -103,6 +107,7 @@ fn dead_zone(analysis: &Analysis, used: &Use, order: u32, home: ScopeId, binding
         BindingKind::Import if used.kind == Access::Write => DeadZone::Never,
         _ if binding.initialized_for.contains(&order) => DeadZone::Never,
         _ if closure.is_none() && order < binding.initialized_for.start => DeadZone::Must,
+        _ if is_set_before_any_call => DeadZone::Never,
         _ => DeadZone::May,
     }
 }

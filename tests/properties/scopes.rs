@@ -80,7 +80,11 @@ fn the_dead_zone_is_marked_no_more_widely_than_it_must_be() {
     use DeadZone::{May, Must, Never};
     let cases: &[(&str, &[DeadZone])] = &[
         ("x; let x = x; x; () => x", &[Must, Must, Never, Never]),
-        ("function f() { x } const x = () => x", &[May, May]),
+        ("function f() { x } const x = () => x", &[Never, Never]),
+        ("function f() { x } f(); const x = () => x", &[May, May]),
+        ("export function f() { x } const x = 1", &[May]),
+        ("function f() { x } const x = 1; export { f }", &[May]),
+        ("switch (0) { default: let x = 1; function f() { x } }", &[May]),
         ("x; var x; function x() { x }", &[Never, Never]),
         ("(a = x, x, b = x, c = () => x) => x", &[Must, Never, Never, Never]),
         ("switch (0) { case x: x; case 1: let x; x; default: x }", &[Must, Must, Never, May]),

@@ -39,7 +39,7 @@ pub struct Program {
 }
 
 pub fn programs(style: Style) -> impl Strategy<Value = Program> {
-    (0..4, 0..2, vec(choices(4), 1..8)).prop_map(move |(strictness, wrapping, holes)| {
+    (0..4, 0..2, vec(choices(6), 1..8)).prop_map(move |(strictness, wrapping, holes)| {
         let (strict, in_function) = (style.always_strict || strictness == 3, style.reserves_d || wrapping == 1);
         Writer::program(style, strict, in_function, &Choices { holes, ..Choices::default() })
     })
