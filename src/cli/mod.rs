@@ -11,6 +11,7 @@ mod stages;
 mod state;
 mod test262;
 mod trace;
+mod why;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     Trace(trace::Trace),
     /// Show the stack, records, heap and queues at one moment
     State(state::State),
+    /// Explain a name or `this` at a place, or else the uncaught error
+    Why(why::Why),
     /// Report syntax errors and early errors, without running
     Check(check::Check),
     /// List scopes, their bindings and what each name resolves to, without running
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.execute(),
         Command::Trace(command) => command.execute(),
         Command::State(command) => command.execute(),
+        Command::Why(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Spec(command) => command.execute(),
         Command::Test262(command) => command.execute(),

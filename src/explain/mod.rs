@@ -3,8 +3,10 @@
 mod picture;
 mod state;
 mod trace;
+mod why;
 mod words;
 
 pub use picture::View;
 pub use state::{GraphFormat, Rendering};
 pub use trace::{Filter, Level, Trace, TraceFormat, TraceOptions};
+pub use why::{Answer, Asked, Diagnosis, Explanation, Milestone, Shadowed};

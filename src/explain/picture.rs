@@ -92,7 +92,7 @@ impl<'a> Picture<'a> {
         let mut lines = vec![if is_call { "activation object" } else { "variable object" }.to_owned()];
         lines.extend(variable.iter().rev().flat_map(|record| self.indented_bindings(record, "  ")));
         for record in lexical.iter().rev().filter(|it| it.kind == RecordKind::Declarative && !it.bindings.is_empty()) {
-            lines.push(format!("block scope E{} (not in ES3)", record.id));
+            lines.push(format!("lexical scope E{} (not in ES3)", record.id));
             lines.extend(self.indented_bindings(record, "  "));
         }
         let scopes: Vec<_> = self.chain.iter().filter_map(|record| es3_scope(record)).collect();
@@ -109,6 +109,6 @@ fn es3_scope(record: &RecordState) -> Option<String> {
         (RecordKind::Global, ..) => "global object".to_owned(),
         (RecordKind::Module, ..) => format!("module scope E{}", record.id),
         _ if record.bindings.is_empty() => return None,
-        _ => format!("block scope E{}", record.id),
+        _ => format!("lexical scope E{}", record.id),
     })
 }

@@ -40,6 +40,12 @@ pub(super) fn record(record: &RecordState) -> String {
     format!("E{} {}{owner}", record.id, record.kind.as_str())
 }
 
+/// As [`record`], but `E2 global declarative` for a part of the global record that stands on its own.
+pub(super) fn record_or_global_part(part: &RecordState) -> String {
+    let is_part = part.outer.is_none() && part.kind != RecordKind::Global;
+    if is_part { format!("E{} global {}", part.id, part.kind.as_str()) } else { record(part) }
+}
+
 /// What `this` is in a record, unless the search for it passes the record by.
 pub(super) fn this_value(record: &RecordState) -> Option<String> {
     use crate::environment::ThisBindingStatus::Lexical;
@@ -78,9 +84,10 @@ pub(super) fn position(position: &Position, here: Option<&str>) -> String {
     if here == Some(&*position.file) { format!("{}:{}", position.line, position.column) } else { position.to_string() }
 }
 
-/// `job 2 (setTimeout, function tick #4), due at 40 ms`.
+/// `job 2 (setTimeout: function tick #4), due at 40 ms`.
 pub(super) fn job(job: &JobState) -> String {
-    let callback = job.callback.as_ref().map(|callback| format!(": {callback}")).unwrap_or_default();
+    let callback =
+        job.callback.as_ref().map(|callback| format!(": {callback}").replace(" (anonymous)", "")).unwrap_or_default();
     let due = job.due.map(|due| format!(", due at {due} ms")).unwrap_or_default();
     format!("job {} ({}{callback}){due}", job.id, job.kind)
 }

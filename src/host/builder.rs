@@ -18,7 +18,7 @@ pub struct AgentBuilder {
     observer: Option<Box<dyn Observer>>,
     output: Option<Box<dyn Output>>,
     loader: Option<Box<dyn ModuleLoader>>,
-    deterministic: bool,
+    deterministic: Option<bool>,
     test262: bool,
     never_blocks: bool,
 }
@@ -34,7 +34,7 @@ impl AgentBuilder {
         Self { limits, ..self }
     }
 
-    /// Sends every event to `observer`, which makes the agent literal and deterministic.
+    /// Sends every event to `observer`, which makes the agent literal and, by default, deterministic.
     pub fn observer(self, observer: impl Observer + 'static) -> Self {
         Self { observer: Some(Box::new(observer)), ..self }
     }
@@ -51,7 +51,7 @@ impl AgentBuilder {
 
     /// Makes runs repeat exactly: `Math.random` is seeded, and a virtual clock jumps to each timer.
     pub fn deterministic(self, deterministic: bool) -> Self {
-        Self { deterministic, ..self }
+        Self { deterministic: Some(deterministic), ..self }
     }
 
     /// Adds the globals `print` and `$262`, and ignores unhandled rejections, as test262 expects.
@@ -67,7 +67,11 @@ impl AgentBuilder {
     /// Makes the agent and its realm.
     pub fn build(self) -> Agent {
         let host = Host {
-            clock: if self.deterministic || self.observer.is_some() { Clock::repeatable() } else { Clock::real() },
+            clock: if self.deterministic.unwrap_or(self.observer.is_some()) {
+                Clock::repeatable()
+            } else {
+                Clock::real()
+            },
             queues: RefCell::default(),
             rejections: RefCell::default(),
             unfinished_modules: RefCell::default(),

@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Error, inspect};
+use super::{Error, Parsed, inspect};
+use crate::compiler;
 use crate::execution::Location;
-use crate::types::Value;
+use crate::types::{Thrown, Value};
 
 /// How many characters of a long line are shown on each side of the caret.
 const CONTEXT: usize = 60;
@@ -20,12 +21,29 @@ impl Error {
             Error::UnhandledRejection(thrown) => format!("Uncaught (in promise) {}", inspect(&thrown.value)),
             _ => self.to_string(),
         });
+        if let Some(declaration) = self.thrown().and_then(declaration_at_fault) {
+            report += "\nnote: it is declared at ";
+            report += &declaration;
+        }
         if let Some(hint) = self.thrown().and_then(|thrown| hint(&thrown.value)) {
             report += "\nnote: ";
             report += hint;
         }
         report
     }
+}
+
+/// For a dead-zone error or an assignment to a constant, an excerpt of the declaration, found from the source alone.
+fn declaration_at_fault(thrown: &Thrown) -> Option<String> {
+    let (place, message) = (thrown.location.as_ref()?, thrown.value.to_string());
+    let faults = ["ReferenceError: Cannot access '", "TypeError: Assignment to constant '"];
+    faults.iter().find(|start| message.starts_with(**start))?;
+    let program = Parsed::script_or_module(place.source.clone()).ok()?;
+    let analysis = compiler::analyse(&place.source, program.tree()).ok()?;
+    let used = analysis.uses.iter().find(|used| used.span.is_some_and(|span| span.start == place.offset))?;
+    let scope = &analysis[analysis.look_up(used.scope, &used.name).scope];
+    let span = scope.bindings.get(&used.name)?.span;
+    Some(excerpt(&Location { source: place.source.clone(), offset: span.start }, span.range().len()))
 }
 
 /// What to say about a name that other hosts define. It is no part of the error, which a program may inspect.

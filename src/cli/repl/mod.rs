@@ -2,17 +2,20 @@
 
 mod entry;
 mod terminal;
+mod tracing;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering;
 
 use clap::Args;
-use ref262::host::{StandardStreams, inspect};
-use ref262::{Error, Halt, Value};
+use ref262::host::{Output, StandardStreams, Stream, inspect};
+use ref262::observe::Extent;
+use ref262::{Error, Halt, State, Value};
 
 use self::entry::Entry;
 use self::terminal::{Line, Terminal};
+use self::tracing::Tracing;
 use super::failure::Failure;
 use super::run::HostOptions;
 use super::runner::{INTERRUPT, LimitOptions, Runner};
@@ -21,7 +24,9 @@ const HELP: &str = "\
 .break      Drop the lines of an unfinished entry, as Ctrl-C does
 .exit       Leave, as Ctrl-D does
 .help       Show this list
-.load FILE  Run a file in this realm";
+.load FILE  Run a file in this realm
+.state      Show the records, objects and queues
+.trace      Turn the trace of each entry on or off";
 
 #[derive(Args, Default)]
 pub struct Repl {
@@ -33,6 +38,7 @@ pub struct Repl {
 
 struct Session {
     runner: Runner,
+    tracing: Tracing,
     /// The lines of an entry that is not complete yet.
     pending: String,
     entries: usize,
@@ -41,14 +47,22 @@ struct Session {
 
 impl Repl {
     pub fn execute(self) -> Result<(), Failure> {
-        let start = |runner| Session { runner, pending: String::new(), entries: 0, has_ended: false };
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             let (terminal, output) = Terminal::open()?;
             writeln!(io::stdout(), "ref262 {}. Type .help for the commands.", env!("CARGO_PKG_VERSION"))?;
-            start(Runner::new(self.host.builder(), self.limits, output)).converse(&terminal)
+            self.start(output).converse(&terminal)
         } else {
-            start(Runner::new(self.host.builder(), self.limits, StandardStreams)).read_to_end()
+            self.start(StandardStreams).read_to_end()
         }
+    }
+
+    fn start(self, mut output: impl Output + 'static) -> Session {
+        let tracing = Tracing::default();
+        let seen = tracing.clone();
+        // A trace has the output in it.
+        let output = move |stream: Stream, text: &str| if seen.is_on() { Ok(()) } else { output.print(stream, text) };
+        let runner = Runner::new(self.host.builder().observer(tracing.clone()), self.limits, output);
+        Session { runner, tracing, pending: String::new(), entries: 0, has_ended: false }
     }
 }
 
@@ -99,6 +113,10 @@ impl Session {
             (".exit", "") => self.has_ended = true,
             (".help", "") => writeln!(io::stdout(), "{HELP}")?,
             (".load", path) if self.pending.is_empty() => self.load(path.trim())?,
+            (".state", "") => write!(io::stdout(), "{}", State::capture(&self.runner.agent, Extent::Program))?,
+            (".trace", "") => {
+                writeln!(io::stdout(), "The trace is {}.", if self.tracing.toggle() { "on" } else { "off" })?
+            }
             ("", _) if self.pending.is_empty() => {}
             _ => self.take_code(line)?,
         }

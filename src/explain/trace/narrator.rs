@@ -1,13 +1,14 @@
 //! Decides what a text trace says about each event.
 
 use super::page::{Heading, Page, Tone};
-use super::scopes::{self, Mentions, NewRecords};
+use super::scopes::{self, Mentions, NewRecord, NewRecords};
 use super::{Filter, Level, TraceOptions, operations};
+use crate::bytecode::Role;
 use crate::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
 use crate::explain::{View, words};
 use crate::observe::{Detail, Event, EventRecord, Op, Reason, RecordKind, ValueState, line_excerpt};
 use crate::syntax::tree::Span;
-use crate::types::Value;
+use crate::types::{Value, key};
 
 /// Of a statement that shares its line with others, no more than this many characters are quoted.
 const LONGEST_STATEMENT: usize = 100;
@@ -34,6 +35,8 @@ struct Frame {
     /// Whether the line that starts its creation phase has been written.
     has_told_creation: bool,
     mentions: Mentions,
+    /// The line of the last source text that it has shown.
+    line: Option<u32>,
 }
 
 impl Narrator {
@@ -73,11 +76,8 @@ impl Narrator {
     fn dispatch(&mut self, event: &Event<'_>, record: &EventRecord, agent: &Agent) {
         let is_wanted = self.filter.accepts(record);
         match (event.op, event.detail) {
-            (_, Detail::Entered(context)) => self.enter(context, record, is_wanted, agent),
-            (_, Detail::Left(context, exit)) => {
-                let thrown = if let crate::execution::Exit::Throw(value) = exit { Some(value) } else { None };
-                self.leave(context, record, thrown, is_wanted, agent);
-            }
+            (_, Detail::Entered(context)) => self.enter(context, record, is_wanted),
+            (_, Detail::Left(context, _)) => self.leave(context, record, is_wanted),
             (_, Detail::Statement(production, span)) => self.statement(production, span, record, is_wanted, agent),
             (Op::BeginExecution, _) => self.begin_execution(is_wanted, agent),
             (Op::RunJob, _) => {
@@ -89,37 +89,38 @@ impl Narrator {
             (Op::EnqueueJob | Op::CancelJob, Detail::Job { queue, .. }) => {
                 let verb = if event.op == Op::EnqueueJob { "enqueue" } else { "cancel" };
                 let job = record.details.job.as_deref().map(words::job).unwrap_or_default();
-                self.effect(Tone::Job, format!("{verb} {queue} {job}"), agent);
+                self.effect(Tone::Job, format!("{verb} {queue} {job}"));
             }
             (_, Detail::Output(text)) => {
-                text.split('\n').for_each(|line| self.effect(Tone::Output, format!("» {line}"), agent))
+                text.split('\n').for_each(|line| self.effect(Tone::Output, format!("» {line}")))
             }
-            (Op::Throw | Op::Catch, _) => {
-                let verb = if event.op == Op::Throw { "throw" } else { "catch" };
-                self.effect(Tone::Error, format!("{verb} {}", exception(event.value, record.value.as_ref())), agent);
-            }
-            _ if self.level != Level::All => self.binding_event(record, agent),
+            (Op::Throw, _) => self.effect(Tone::Error, format!("throw {}{}", value(record), message(event.value))),
+            (Op::Catch, _) => self.effect(Tone::Error, format!("catch {}", value(record))),
+            _ if self.level != Level::All => self.binding_event(record, event.detail, agent),
             _ if is_wanted => self.page.line(Tone::Binding, format!("  {}", operations::describe(record))),
             _ => {}
         }
     }
 
     /// A line for what a statement does, which stays with it even if a built-in did the work.
-    fn effect(&mut self, tone: Tone, text: String, agent: &Agent) {
-        self.flush(None, agent);
+    fn effect(&mut self, tone: Tone, text: String) {
+        self.flush(None);
         let builtins = self.frames.iter().rev().take_while(|frame| frame.kind == ContextKind::Builtin).count();
         self.page.line_outside(builtins, tone, format!("  {text}"));
     }
 
-    fn enter(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool, agent: &Agent) {
-        self.flush(
-            event.environment.filter(|_| event.op == Op::PushContext && context.phase() == Phase::Creation),
-            agent,
-        );
+    fn enter(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool) {
+        self.flush(event.environment.filter(|_| event.op == Op::PushContext && context.phase() == Phase::Creation));
         let is_resumed = event.op == Op::ResumeContext;
         let mut title = title_of(context, event);
         if is_resumed {
-            title += &format!(" resumes at line {}", event.line.unwrap_or_default());
+            let is_at_start =
+                context.code.as_ref().zip(context.location()).is_some_and(|(code, at)| code.span.start == at.offset);
+            title += &if is_at_start {
+                " resumes at its start".to_owned()
+            } else {
+                format!(" resumes at line {}", event.line.unwrap_or_default())
+            };
         } else if context.kind() == ContextKind::Job {
             title += &self.next_job.take().map(|job| format!(" {job}")).unwrap_or_default();
             title = title.replacen(" job runs", " runs", 1);
@@ -127,10 +128,12 @@ impl Narrator {
             title += ", a copy of the context that await can suspend";
         } else if context.new_target.is_some() {
             title += ", called with new";
+        } else if context.kind() == ContextKind::Function && event.name.as_deref() == Some("") {
+            title += &format!(" from line {}", event.line.unwrap_or_default());
         }
         let is_quiet = matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm) && self.level != Level::All;
         let is_shown = is_wanted && !is_quiet;
-        if std::mem::take(&mut self.has_emptied) && is_shown {
+        if std::mem::take(&mut self.has_emptied) && is_shown && context.kind() == ContextKind::Job {
             self.page.line(Tone::Quiet, "the stack is empty".to_owned());
         }
         let tone = match context.kind() {
@@ -144,6 +147,7 @@ impl Narrator {
             kind: context.kind(),
             is_creating,
             has_told_creation: false,
+            line: None,
             mentions: mentions(context),
         });
         if is_shown {
@@ -151,21 +155,14 @@ impl Narrator {
         }
     }
 
-    fn leave(
-        &mut self,
-        context: &ExecutionContext,
-        event: &EventRecord,
-        thrown: Option<&Value>,
-        is_wanted: bool,
-        agent: &Agent,
-    ) {
-        self.flush(None, agent);
+    fn leave(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool) {
+        self.flush(None);
         let is_code = !matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm);
         if is_wanted && is_code {
             self.page.subtitle(None);
             self.page.reveal();
         }
-        let (kind, value) = (context.kind(), event.value.as_ref().map(ValueState::to_string).unwrap_or_default());
+        let (kind, value) = (context.kind(), value(event));
         let (tone, what) = match event.details.reason {
             Some(Reason::Return) if matches!(kind, ContextKind::Script | ContextKind::Module) => {
                 (Tone::Context, "ends".to_owned())
@@ -174,7 +171,7 @@ impl Narrator {
                 (Tone::Context, "returns its this".to_owned())
             }
             Some(Reason::Return) => (Tone::Context, format!("returns {value}")),
-            Some(Reason::Throw) => (Tone::Error, format!("throws {}", exception(thrown, event.value.as_ref()))),
+            Some(Reason::Throw) => (Tone::Error, format!("throws {value}")),
             Some(Reason::TailCall) => (Tone::Context, "makes way for a tail call".to_owned()),
             Some(Reason::Halt) => (Tone::Error, "is halted".to_owned()),
             Some(Reason::Start) if kind == ContextKind::Module => {
@@ -192,20 +189,19 @@ impl Narrator {
     }
 
     fn statement(&mut self, production: &str, span: Span, event: &EventRecord, is_wanted: bool, agent: &Agent) {
-        self.flush(None, agent);
-        // These do nothing when they are reached: a block's statements speak for it, and the rest were hoisted.
-        let is_idle = production.ends_with("FunctionDeclaration")
-            || production.ends_with("GeneratorDeclaration")
-            || matches!(production, "BlockStatement" | "EmptyStatement" | "ImportDeclaration");
-        if let Some(location) = agent.location().filter(|_| !is_idle || self.level == Level::All) {
-            self.page.subtitle(Some(Heading {
-                tone: Tone::Source,
-                line: event.line,
-                text: statement_text(&location, span),
-            }));
-            if is_wanted {
-                self.page.reveal();
-            }
+        self.flush(None);
+        let Some(location) = agent.location() else { return };
+        let text = source_text(&location, span);
+        if self.level == Level::All || !is_idle(production, &text) {
+            self.show_source(event.line, text, is_wanted);
+        }
+    }
+
+    fn show_source(&mut self, line: Option<u32>, text: String, is_wanted: bool) {
+        self.frames.last_mut().into_iter().for_each(|frame| frame.line = line);
+        self.page.subtitle(Some(Heading { tone: Tone::Source, line, text }));
+        if is_wanted {
+            self.page.reveal();
         }
     }
 
@@ -215,7 +211,7 @@ impl Narrator {
             let lines = scopes::picture_lines(&self.new_records.take_except(None), self.view, agent);
             self.creation_lines(lines);
         }
-        self.flush(None, agent);
+        self.flush(None);
         let Some(frame) = self.frames.last_mut() else { return };
         frame.is_creating = false;
         if is_wanted && self.filter.is_empty() || frame.has_told_creation {
@@ -223,6 +219,14 @@ impl Narrator {
             if self.filter.is_empty() && !is_suspended_at_once(agent) {
                 self.page.reveal();
             }
+        }
+        // An arrow function's expression, or a field's, is no statement.
+        let code = agent.running_context().and_then(|context| context.code.as_ref());
+        if let Some(code) =
+            code.filter(|code| code.statements.is_empty() && matches!(code.role, Role::Arrow | Role::FieldInitializer))
+        {
+            let start = Location { source: code.source.clone(), offset: code.span.start };
+            self.show_source(Some(start.position().line), source_text(&start, code.span), self.filter.is_empty());
         }
     }
 
@@ -235,15 +239,15 @@ impl Narrator {
     }
 
     /// Shows the records that have been made or filled since the last line.
-    fn flush(&mut self, kept: Option<u32>, _agent: &Agent) {
+    fn flush(&mut self, kept: Option<u32>) {
         let mut records = self.new_records.take_except(kept);
         let Some(&Frame { is_creating, mentions, kind, .. }) = self.frames.last() else { return };
-        // An empty record is in the specification's steps, but a learner needs only a call's.
-        let is_telling = |kind| self.filter.is_empty() && (kind == RecordKind::Object || is_creating);
-        records.retain(|record| {
-            !record.bindings.is_empty()
-                || is_telling(record.kind)
-                || record.this_value.is_some() && self.filter.names.iter().any(|it| it == "this")
+        // A record with nothing in it shows only on the way to another, unless it is a call's or a `with`'s.
+        let wants_this = self.filter.names.iter().any(|name| name == "this");
+        records.retain(|NewRecord { record, .. }| match record.kind {
+            _ if !record.bindings.is_empty() => true,
+            RecordKind::Declarative => false,
+            _ => self.filter.is_empty() || wants_this && record.this_value.is_some(),
         });
         if kind == ContextKind::Realm {
             return;
@@ -257,12 +261,12 @@ impl Narrator {
         }
     }
 
-    fn binding_event(&mut self, event: &EventRecord, agent: &Agent) {
-        if let Some(record) = &event.details.record {
-            if record.kind == RecordKind::Function {
-                self.flush(None, agent);
+    fn binding_event(&mut self, event: &EventRecord, detail: Detail<'_>, agent: &Agent) {
+        if let (Some(_), Detail::Record(record)) = (&event.details.record, detail) {
+            if record.as_function().is_some() {
+                self.flush(None);
             }
-            return self.new_records.add((**record).clone());
+            return self.new_records.add(record, agent);
         }
         let verb = match event.op {
             Op::CreateMutableBinding | Op::CreateImmutableBinding | Op::CreateImportBinding => "create",
@@ -275,14 +279,18 @@ impl Narrator {
         let Some(id) = scopes::record_written(event, agent) else { return };
         let is_creating = self.frames.last().is_none_or(|frame| frame.is_creating);
         if is_creating && !self.new_records.has(id) {
-            scopes::outline_in_scope(id, agent).into_iter().for_each(|record| self.new_records.add(record));
+            scopes::find_in_scope(id, agent).into_iter().for_each(|record| self.new_records.add(&record, agent));
         }
         if self.new_records.has(id) && (is_creating || matches!(verb, "create" | "initialize")) {
             return self.new_records.apply(id, event);
         }
         let name = event.name.as_deref().unwrap_or("this");
+        // A loop's update comes under the last statement of its body.
+        let is_above =
+            |line: &u32| self.frames.last().is_some_and(|frame| frame.line.is_some_and(|shown| *line < shown));
+        let place = event.line.filter(is_above).map(|line| format!(" (line {line})")).unwrap_or_default();
         let value = event.value.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
-        self.effect(Tone::Binding, format!("{verb} {name}{value} in E{id}"), agent);
+        self.effect(Tone::Binding, format!("{verb} {name}{value} in E{id}{place}"));
     }
 }
 
@@ -304,15 +312,30 @@ fn mentions(context: &ExecutionContext) -> Mentions {
     Mentions { this: has("this") || has("super") || context.new_target.is_some(), arguments: has("arguments") }
 }
 
-/// An error with its message, and any other value as usual.
-fn exception(value: Option<&Value>, shown: Option<&ValueState>) -> String {
-    let is_error =
-        |value: &&Value| value.as_object().is_some_and(|it| it.slots::<crate::objects::error::ErrorData>().is_some());
-    value.filter(is_error).map(Value::to_string).or(shown.map(ValueState::to_string)).unwrap_or_default()
+fn value(event: &EventRecord) -> String {
+    event.value.as_ref().map(ValueState::to_string).unwrap_or_default()
 }
 
-/// The statement, as far as it is on its first line.
-fn statement_text(location: &Location, span: Span) -> String {
+/// What follows the name of a thrown error.
+fn message(thrown: Option<&Value>) -> String {
+    const LONGEST: usize = 200;
+    let message = thrown.and_then(|thrown| thrown.as_object()?.peek(key!("message"))?.as_string().cloned());
+    let message = message.filter(|message| !message.is_empty());
+    message.map(|message| format!(": {}", message.substring(0..message.len().min(LONGEST)))).unwrap_or_default()
+}
+
+/// Whether the statement does nothing when it is reached: a block's statements speak for it, and the rest were hoisted.
+fn is_idle(production: &str, text: &str) -> bool {
+    let exported = text.strip_prefix("export").unwrap_or_default().trim_start();
+    production.ends_with("FunctionDeclaration")
+        || production.ends_with("GeneratorDeclaration")
+        || matches!(production, "BlockStatement" | "EmptyStatement" | "ImportDeclaration")
+        || production == "ExportDeclaration"
+            && ["function", "async", "{", "*"].iter().any(|it| exported.starts_with(it))
+}
+
+/// The text of `span`, as far as it is on its first line.
+fn source_text(location: &Location, span: Span) -> String {
     let text = location.source.text().get(span.range()).unwrap_or_default();
     let mut characters = text.chars().take_while(|it| !matches!(it, '\n' | '\r' | '\u{2028}' | '\u{2029}'));
     let start: String = characters.by_ref().take(LONGEST_STATEMENT).collect();

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::environment::Environment;
+use crate::environment::{Environment, Record};
 use crate::execution::{Agent, ExecutionContext};
 use crate::explain::picture::Picture;
 use crate::explain::{View, words};
@@ -14,9 +14,15 @@ const WIDTH: usize = 90;
 /// The records that have been made or filled since the last line, oldest first, each with only what is new in it.
 #[derive(Default)]
 pub(super) struct NewRecords {
-    records: Vec<RecordState>,
+    records: Vec<NewRecord>,
     /// Where each binding is in its record.
     places: FxHashMap<(u32, String), usize>,
+}
+
+pub(super) struct NewRecord {
+    pub(super) record: RecordState,
+    /// ` → E6 → E5`: its outer records, as far as the first that a trace has shown.
+    outwards: String,
 }
 
 /// Which of the bindings that every call has are worth showing.
@@ -26,12 +32,12 @@ pub(super) struct Mentions {
     pub(super) arguments: bool,
 }
 
-/// A record that the running context can see, with no bindings.
-pub(super) fn outline_in_scope(id: u32, agent: &Agent) -> Option<RecordState> {
+/// The record that has this id, among those that the running context can see.
+pub(super) fn find_in_scope(id: u32, agent: &Agent) -> Option<Environment> {
     let chain = agent.stack().iter().rev().find_map(ExecutionContext::lexical_environment)?.chain();
     let parts = |record: &Environment| record.as_global().map(|it| [it.parts().0.clone(), it.parts().1.clone()]);
     let mut records = chain.flat_map(|record| parts(record).into_iter().flatten().chain([record.clone()]));
-    records.find(|record| record.id() == id).map(|record| RecordState::outline(&record, agent))
+    records.find(|record| record.id() == id)
 }
 
 /// The global record hands a `var` or a function on to its object record.
@@ -41,17 +47,28 @@ pub(super) fn record_written(event: &EventRecord, agent: &Agent) -> Option<u32> 
 }
 
 impl NewRecords {
-    pub(super) fn add(&mut self, record: RecordState) {
-        self.records.push(record);
+    pub(super) fn add(&mut self, environment: &Environment, agent: &Agent) {
+        const MOST_STEPS: usize = 4;
+        let mut outwards = String::new();
+        for outer in environment.chain().skip(1).take(MOST_STEPS) {
+            outwards +=
+                &if outer.as_global().is_some() { " → global".to_owned() } else { format!(" → E{}", outer.id()) };
+            if !matches!(outer.record(), Record::Declarative(record) if record.bindings.borrow().slots().is_empty()) {
+                break;
+            }
+        }
+        self.records.push(NewRecord { record: RecordState::outline(environment, agent), outwards });
     }
 
     pub(super) fn has(&self, id: u32) -> bool {
-        self.records.iter().any(|record| record.id == id)
+        self.records.iter().any(|new| new.record.id == id)
     }
 
     /// Applies an event to the record that has this id.
     pub(super) fn apply(&mut self, id: u32, event: &EventRecord) {
-        let Some(record) = self.records.iter_mut().rfind(|record| record.id == id) else { return };
+        let Some(record) = self.records.iter_mut().map(|new| &mut new.record).rfind(|record| record.id == id) else {
+            return;
+        };
         let Some(name) = event.name.clone() else { return record.this_value.clone_from(&event.value) };
         let place = *self.places.entry((id, name.clone())).or_insert(record.bindings.len());
         if place == record.bindings.len() {
@@ -71,9 +88,9 @@ impl NewRecords {
     }
 
     /// Takes them all, apart from one that was made for a context that is only now being pushed.
-    pub(super) fn take_except(&mut self, kept: Option<u32>) -> Vec<RecordState> {
+    pub(super) fn take_except(&mut self, kept: Option<u32>) -> Vec<NewRecord> {
         self.places.retain(|(id, _), _| Some(*id) == kept);
-        self.records.extract_if(.., |record| Some(record.id) != kept).collect()
+        self.records.extract_if(.., |new| Some(new.record.id) != kept).collect()
     }
 }
 
@@ -84,14 +101,9 @@ fn binding_text(binding: &BindingState) -> String {
     }
 }
 
-/// `E4 function f → E3 { this = undefined, n = 1 }`, on more lines if it is long.
-pub(super) fn record_lines(record: &RecordState, mentions: Mentions) -> Vec<String> {
-    let outer = record.outer.map(|outer| format!(" → E{outer}")).unwrap_or_default();
-    let is_global_part = record.outer.is_none() && record.kind != RecordKind::Global;
-    let title = match record.kind {
-        kind if is_global_part => format!("E{} global {}", record.id, kind.as_str()),
-        _ => format!("{}{outer}", words::record(record)),
-    };
+/// `E4 function f → global { this = undefined, n = 1 }`, on more lines if it is long.
+pub(super) fn record_lines(NewRecord { record, outwards }: &NewRecord, mentions: Mentions) -> Vec<String> {
+    let title = format!("{}{outwards}", words::record_or_global_part(record));
     let this = words::this_value(record).filter(|_| mentions.this && record.kind == RecordKind::Function);
     let is_routine = |it: &BindingState| it.name == "arguments" && !mentions.arguments;
     let bindings = record.bindings.iter().filter(|binding| !is_routine(binding)).map(binding_text);
@@ -104,10 +116,15 @@ pub(super) fn record_lines(record: &RecordState, mentions: Mentions) -> Vec<Stri
 }
 
 /// The running context as `view` draws it, with the bindings that `new` has.
-pub(super) fn picture_lines(new: &[RecordState], view: View, agent: &Agent) -> Vec<String> {
+pub(super) fn picture_lines(new: &[NewRecord], view: View, agent: &Agent) -> Vec<String> {
     let Some(context) = agent.running_context() else { return Vec::new() };
     let draw = |record: &Environment| {
-        let bindings = new.iter().find(|it| it.id == record.id()).map(|it| it.bindings.clone()).unwrap_or_default();
+        let bindings = new
+            .iter()
+            .map(|new| &new.record)
+            .find(|it| it.id == record.id())
+            .map(|it| it.bindings.clone())
+            .unwrap_or_default();
         RecordState { bindings, ..RecordState::outline(record, agent) }
     };
     let chain: Vec<_> = context.lexical_environment().into_iter().flat_map(Environment::chain).map(draw).collect();

@@ -1,0 +1,294 @@
+//! Why a name or `this` had the value that it had, or failed. It reads a timeline and nothing else.
+
+mod history;
+mod name;
+mod text;
+mod this;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::environment::BindingFault;
+use crate::execution::Agent;
+use crate::host::Error;
+use crate::observe::{
+    Control, Event, EventRecord, Observer, Op, Place, Position, RecordState, Recorder, Timeline, ValueState, ValueType,
+};
+
+/// How long a run goes on after the place in question, so that an answer can say what comes next.
+const STEPS_AFTER: u64 = 50_000;
+/// How many of a line's names are explained.
+const MOST_NAMES: usize = 12;
+
+/// What [`Answer::at`] and [`Answer::for_error`] find.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Answer {
+    /// The version of this format.
+    pub version: u32,
+    /// The error that was asked about, in a line.
+    pub error: Option<String>,
+    /// One for each name or `this`. An error that no name is to blame for has none.
+    pub explanations: Vec<Explanation>,
+}
+
+/// One use of a name or of `this`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Explanation {
+    /// The name, or `this`.
+    pub name: String,
+    /// Where it is used.
+    pub position: Option<Position>,
+    /// The text of that line.
+    pub excerpt: Option<String>,
+    /// The step at which it was resolved.
+    pub step: u64,
+    /// What was done with it, unless that failed or it was only asked about, as by `typeof`.
+    pub op: Option<Op>,
+    /// The value that was read or written.
+    pub value: Option<ValueState>,
+    /// What went wrong.
+    pub fault: Option<BindingFault>,
+    /// Each record that was asked, innermost first.
+    pub asked: Vec<Asked>,
+    /// Where the binding was created. A built-in, or a property that `with` finds, has no such event.
+    pub created: Option<Milestone>,
+    /// Where it got its first value, if it had one by then.
+    pub initialized: Option<Milestone>,
+    /// The last assignment before the use.
+    pub last_assigned: Option<Milestone>,
+    /// The first initialization or assignment after the use.
+    pub next_change: Option<Milestone>,
+    /// The bindings of the same name that are further out.
+    pub shadows: Vec<Shadowed>,
+    /// The well-known surprise that this is, if it is one.
+    pub diagnosis: Option<Diagnosis>,
+    /// The explanation in plain words.
+    pub summary: String,
+    /// The ids of the clauses that decide it.
+    pub clauses: Vec<String>,
+}
+
+/// A record that was asked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Asked {
+    /// The record, without its bindings.
+    pub record: RecordState,
+    /// What HasBinding or HasThisBinding answered.
+    pub answer: bool,
+}
+
+/// An event in the life of a binding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Milestone {
+    /// The event.
+    #[serde(flatten)]
+    pub event: EventRecord,
+    /// The instantiation that it was part of, if it was not a statement's own doing.
+    pub during: Option<Op>,
+}
+
+/// A binding that a nearer one hides.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Shadowed {
+    /// Its record, without the bindings.
+    pub record: RecordState,
+    /// Null while it is uninitialized.
+    pub value: Option<ValueState>,
+    /// Where it was declared.
+    pub declared: Option<Position>,
+}
+
+/// The well-known surprises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Diagnosis {
+    /// A `var` was read before anything was assigned to it.
+    HoistedUndefined,
+    /// A binding was used before it was initialized.
+    DeadZone,
+    /// Several closures that a loop made share one binding.
+    SharedLoopVariable,
+    /// An immutable binding was assigned to.
+    AssignmentToConstant,
+    /// No record has the name.
+    NotDefined,
+    /// An assignment to an undeclared name made a global property.
+    ImplicitGlobal,
+    /// A declaration clashes with an earlier one.
+    AlreadyDeclared,
+    /// A method was called without its object.
+    LostThis,
+    /// `this` was used before `super()` returned.
+    ThisBeforeSuper,
+    /// `super()` returned twice.
+    SuperCalledTwice,
+}
+
+/// Whether the event is the start of a use of a name or `this`.
+fn is_use(event: &EventRecord) -> bool {
+    matches!(event.op, Op::ResolveBinding | Op::GetThisEnvironment)
+}
+
+fn is_at(event: &EventRecord, place: &Place) -> bool {
+    let width = event.name.as_deref().unwrap_or("this").encode_utf16().count() as u32;
+    let covers = |column| event.column.is_some_and(|start| (start..start + width).contains(&column));
+    event.line == Some(place.line)
+        && place.column.is_none_or(covers)
+        && event.file.as_deref().is_some_and(|it| place.is_in(it))
+}
+
+fn explain(timeline: &Timeline, event: &EventRecord) -> Option<Explanation> {
+    if event.name.as_deref().is_none_or(|name| name == "this") {
+        this::explain(timeline, event)
+    } else {
+        name::explain(timeline, event)
+    }
+}
+
+impl Answer {
+    /// An observer that feeds `recorder`, and stops the run once [`Answer::at`] has all that it needs.
+    pub fn recording_for(place: &Place, hit: u64, mut recorder: Recorder) -> impl Observer + use<> {
+        let (place, mut first, mut hits, mut last_step) = (place.clone(), None, 0, u64::MAX);
+        move |event: &Event<'_>, agent: &Agent| {
+            if matches!(event.op, Op::ResolveBinding | Op::GetThisEnvironment) && hits < hit {
+                let record = EventRecord::new(event, agent);
+                if is_at(&record, &place) && *first.get_or_insert(record.column) == record.column {
+                    hits += 1;
+                    last_step = if hits == hit { event.step + STEPS_AFTER } else { last_step };
+                }
+            }
+            if event.step > last_step { Control::Stop } else { recorder.observe(event, agent) }
+        }
+    }
+
+    /// Explains the name or `this` at `place`, when it is used for the `hit`th time. Without a column, it explains
+    /// each one on the line. The error says why there is nothing to explain.
+    pub fn at(timeline: &Timeline, place: &Place, hit: u64) -> Result<Answer, String> {
+        let mut uses = timeline.events_where(|event| is_use(event) && is_at(event, place));
+        if uses.is_empty() {
+            // A function's or a class's own name is declared there, and not looked up.
+            let is_declared =
+                |event: &EventRecord| history::is_creation(event.op) && event.name.as_deref() != Some("arguments");
+            uses = timeline.events_where(|event| is_declared(event) && is_at(event, place));
+        }
+        uses.sort_by_key(|event| event.column);
+        let by_column: Vec<_> = uses.chunk_by(|one, other| one.column == other.column).collect();
+        let wanted = by_column.iter().filter_map(|uses| uses.get(usize::try_from(hit.checked_sub(1)?).ok()?));
+        let explanations: Vec<_> = wanted.take(MOST_NAMES).filter_map(|event| explain(timeline, event)).collect();
+        if !explanations.is_empty() {
+            return Ok(Answer { version: 1, error: None, explanations });
+        }
+        let cut = if timeline.is_cut() {
+            format!(" in the first {} steps, which is all that is recorded", timeline.len())
+        } else {
+            String::new()
+        };
+        Err(match by_column.iter().map(|uses| uses.len()).max() {
+            Some(1) => format!("{place} is reached only once{cut}"),
+            Some(hits) => format!("{place} is reached only {hits} times{cut}"),
+            None => format!("no name or `this` is evaluated at {place}{cut}{}", names_on_line(timeline, place)),
+        })
+    }
+
+    /// Explains the name or `this` behind `error`, with which the recorded run ended.
+    pub fn for_error(timeline: &Timeline, error: &Error) -> Answer {
+        let id = error.thrown().and_then(|thrown| thrown.value.as_object()?.id());
+        let is_it = |event: &EventRecord| {
+            event.op == Op::Throw && id.is_some() && event.value.as_ref().and_then(|it| it.id) == id
+        };
+        let first_throw = timeline.events_where(is_it).into_iter().next();
+        let culprit = first_throw.and_then(|throw| culprit(timeline, &throw));
+        let explanations = culprit.and_then(|event| explain(timeline, &event)).into_iter().collect();
+        Answer { version: 1, error: Some(error.to_string()), explanations }
+    }
+}
+
+fn names_on_line(timeline: &Timeline, place: &Place) -> String {
+    let line = Place { column: None, ..place.clone() };
+    let uses = timeline.events_where(|event| is_use(event) && is_at(event, &line));
+    let uses: std::collections::BTreeMap<_, _> =
+        uses.into_iter().filter_map(|it| Some((it.column?, it.name))).collect();
+    let names = uses
+        .iter()
+        .take(MOST_NAMES)
+        .map(|(column, name)| format!("{} at column {column}", name.as_deref().unwrap_or("this")));
+    let names: Vec<_> = names.collect();
+    if names.is_empty() { String::new() } else { format!("; that line has {}", names.join(", ")) }
+}
+
+/// The use that failed, or else the one whose value the failing expression could do nothing with.
+fn culprit(timeline: &Timeline, throw: &EventRecord) -> Option<EventRecord> {
+    let earlier = || (1..throw.step).rev().filter_map(|step| timeline.event(step));
+    let in_statement =
+        || earlier().filter(|event| event.context == throw.context).take_while(|it| it.op != Op::Statement);
+    let use_behind = |event: &EventRecord| in_statement().find(|it| is_use(it) && it.position() == event.position());
+    if let Some(fault) = earlier().next().filter(|event| event.op == Op::BindingFault) {
+        return use_behind(&fault).or(Some(fault));
+    }
+    let statement = earlier().find(|event| event.op == Op::Statement && event.context == throw.context);
+    let is_explicit = statement.is_some_and(|it| it.details.statement.as_deref() == Some("ThrowStatement"));
+    let is_missing = |value: &ValueState| matches!(value.kind, ValueType::Undefined | ValueType::Null);
+    let mut reads = in_statement().filter(|event| matches!(event.op, Op::GetBindingValue | Op::GetThisBinding));
+    use_behind(&reads.find(|read| !is_explicit && read.value.as_ref().is_some_and(is_missing))?)
+}
+
+impl Explanation {
+    /// What every explanation starts from: the use, and the events that it led to.
+    fn of(timeline: &Timeline, used: &EventRecord, excerpt: Option<String>) -> Explanation {
+        let mut explanation = Explanation {
+            name: used.name.clone().unwrap_or_else(|| "this".to_owned()),
+            position: used.position(),
+            excerpt,
+            step: used.step,
+            op: None,
+            value: None,
+            fault: used.details.fault,
+            asked: Vec::new(),
+            created: None,
+            initialized: None,
+            last_assigned: None,
+            next_change: None,
+            shadows: Vec::new(),
+            diagnosis: None,
+            summary: String::new(),
+            clauses: Vec::new(),
+        };
+        explanation.cite(used.clause.as_deref());
+        let is_here = |it: &EventRecord| (it.line, it.column) == (used.line, used.column) && it.file == used.file;
+        let later =
+            timeline.events_where(is_here).into_iter().filter(|it| it.step > used.step && it.context == used.context);
+        for event in later.take_while(|event| is_use(used) && !is_use(event) && event.op != Op::Statement) {
+            explanation.fault = explanation.fault.or(event.details.fault);
+            let is_access =
+                matches!(event.op, Op::GetBindingValue | Op::GetThisBinding | Op::DeleteBinding | Op::BindThisValue);
+            if is_access || history::is_change(event.op) {
+                explanation.cite(event.clause.as_deref());
+                (explanation.op, explanation.value) = (Some(event.op), event.value);
+            }
+        }
+        if explanation.fault.is_some() {
+            (explanation.op, explanation.value) = (None, None);
+        }
+        explanation
+    }
+
+    fn cite(&mut self, clause: Option<&str>) {
+        if let Some(clause) = clause.filter(|clause| !self.clauses.iter().any(|known| known == clause)) {
+            self.clauses.push(clause.to_owned());
+        }
+    }
+
+    /// `line 4`, with the file if that is another.
+    fn line_of(&self, position: Option<Position>) -> String {
+        match position {
+            Some(at) if self.position.as_ref().is_some_and(|here| here.file == at.file) => format!("line {}", at.line),
+            Some(at) => format!("{}:{}", at.file, at.line),
+            None => "an unknown place".to_owned(),
+        }
+    }
+}
+
+fn without_bindings(record: &RecordState) -> RecordState {
+    RecordState { bindings: Vec::new(), ..record.clone() }
+}
