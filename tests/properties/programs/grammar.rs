@@ -5,7 +5,7 @@
 //! | `$E`, `$S` | an expression, a list of statements |
 //! | `$n` | a reference to a name |
 //! | `$l`, `$v`, `$f` | a name declared lexically or as a parameter, by `var`, by a function declaration |
-//! | `$k`, `$o`, `$x`, `$i` | a number, an operator, a property name, this form's own counter |
+//! | `$k`, `$o`, `$c`, `$x`, `$i` | a number, an operator, a comparison, a property name, this form's own counter |
 //! | `$(`, `$[`, `$#`, `$)` | the start of a block's scope, of parameters, of a body; the end of any |
 //! | `$@`, `$h`, `$*`, `$!` | this scope is a loop's, a hot loop's, a generator's, strict |
 //! | `$<`, `$>` | the quotes around eval code |
@@ -24,7 +24,8 @@ pub enum Needs {
 }
 use Needs::*;
 
-pub const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "&", "|", "^", ">>", ">>>", "+", "-", "&&", "||", "??"];
+pub const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "&", "|", "^", ">>", ">>>", "<<", "+", "&&", "||", "??"];
+pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
 pub const PROPERTIES: &[&str] = &[".x", ".x", ".y", "[0]", "[1]", "[2]", ".length"];
 
 pub const LEAVES: &[(Needs, &str)] = &[(Nothing, "$k"), (Nothing, "$n"), (Nothing, "$n"), (Nothing, "values[$k]")];
@@ -34,8 +35,8 @@ pub const EXPRESSIONS: &[(Needs, &str)] = &[
     (Nothing, "($E $o $E)"),
     (Nothing, "($n $o $E)"),
     (Nothing, "($n $o ($n = $E))"),
-    (Nothing, "($E < $E)"),
-    (Nothing, "($n >= $E ? $E : $E)"),
+    (Nothing, "($E $c $E)"),
+    (Nothing, "($n $c $E ? $E : $E)"),
     (Nothing, "($n == $E)"),
     (Nothing, "($n !== $E)"),
     (Nothing, "($n = $E)"),
@@ -114,6 +115,18 @@ pub const STATEMENTS: &[(Needs, &str)] = &[
     (Loop, "try { if ($n) continue; } catch { break; } finally {$($S$)}"),
     (Function, "try { if ($n) return $E; } catch (e) { log(e); } finally {$($S$)}"),
     (Generator, "yield $k;"),
+    (
+        Heat,
+        "for (let $i = 0; $i < 26; $i++) try { let p = pick($k % 12, $i), q = pick($k % 12, $i); \
+         log(p $o q); log(p $c q); if (p $c $k) log(p $o $k); p $o= q; log(p++ $o --q); log(-p $o (p = q)); \
+         } catch (e) { log(e); }",
+    ),
+    (
+        Heat,
+        "for (let $i = 0; $i < 26; $i++) try { let p = pick($k, $i), q = pick($k, $i); if ($i == 19) $R; \
+         log(p$x); log(p[$i % 3]); p$x = $i; p[$i % 3] $o= pick($k % 12, $i); log(p$x); log(q[p]); log(p.valueOf()); \
+         } catch (e) { log(e); }",
+    ),
     (Heat, "for (let $i = 0; $i < 22; $i++) {$($@$h let $l = pick($k, $i), $l = pick($k, $i); $S $S$)}"),
     (Heat, "for (let $i = 0; $i < 22; $i++) try {$($@$h $n = pick($k, $i); log($E); $S$)} catch (e) { log(e); }"),
     (

@@ -19,7 +19,8 @@ const base = { x: 1, y: 2 };
 const shared = Object.create(base);
 const kept = [];
 const values = [
-  1, 2, -3, 0, 2147483647, 0.5, -0, NaN, 9007199254740991, "1", "x", true, null, undefined, 2n,
+  1, 2, -3, 0, 2147483647, 0.5, -0, NaN, 9007199254740991, -2147483648, -1, 2 ** 32,
+  "1", "x", true, null, undefined, 2n,
   shared, base, { x: 3 }, { y: 4, x: 5 }, [6, 7], [0.5, , 8], { get x() { return 9; }, set x(v) { log(v); } },
   Object.freeze({ x: 10 }), { valueOf: () => 11 }, Object.create(shared), new Int8Array(2),
 ];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grammar::{EXPRESSIONS, LEAVES, Needs, OPERATORS, PROPERTIES, RESHAPINGS, STATEMENTS};
+use super::grammar::{COMPARISONS, EXPRESSIONS, LEAVES, Needs, OPERATORS, PROPERTIES, RESHAPINGS, STATEMENTS};
 use super::{Choices, NAMES, Program, Style};
 
 pub enum Piece {
@@ -103,8 +103,9 @@ impl Writer {
                 "l" => self.declare_lexically(random.usize(..4)),
                 "f" if !self.here().is_body => self.declare_lexically(random.usize(..4)),
                 "v" | "f" => self.declare_variable(random.usize(..4)),
-                "k" => self.text(random.u8(..26)),
+                "k" => self.text(random.u8(..29)),
                 "o" => self.text(OPERATORS[random.usize(..OPERATORS.len())]),
+                "c" => self.text(COMPARISONS[random.usize(..COMPARISONS.len())]),
                 "x" => self.text(PROPERTIES[random.usize(..PROPERTIES.len())]),
                 "i" => self.text(&counter),
                 "{" => self.text("${"),
