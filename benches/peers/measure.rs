@@ -48,7 +48,9 @@ impl Engine {
         if !usage.status.success() {
             return Err(format!("{program} failed on {}", script.display()).into());
         }
-        Ok(Measurement { seconds: start.elapsed().as_secs_f64(), peak_bytes: usage.rusage.maxrss as f64, output })
+        // Other work on the machine inflates the one, and a peer's helper threads the other.
+        let time = start.elapsed().min(usage.rusage.utime + usage.rusage.stime);
+        Ok(Measurement { seconds: time.as_secs_f64(), peak_bytes: usage.rusage.maxrss as f64, output })
     }
 }
 
