@@ -12,6 +12,8 @@ use std::time::Instant;
 use measure::{Engine, Measurement, Result, geometric_mean, script};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+type Section = fn() -> Result<()>;
+
 const RUNS: usize = 3;
 
 /// Operations whose time must grow no faster than `N`.
@@ -34,7 +36,7 @@ const SCALING: &[(&str, &str)] = &[
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn() -> Result<()>); 4] =
+    let sections: [(&str, Section); 4] =
         [("speed", speed), ("literal", literal), ("start", start), ("scaling", scaling)];
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
     sections.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
@@ -131,7 +133,7 @@ fn literal() -> Result<()> {
     };
     let tracer = Engine::ref262(&["trace", "--format", "jsonl"]);
     let (short, long) = (tracer.run(&loop_of(5_000)?, RUNS)?, tracer.run(&loop_of(50_000)?, RUNS)?);
-    let (rate, growth) = (long.output.lines().count() as f64 / long.seconds / 1e6, long.peak_bytes / short.peak_bytes);
+    let (rate, growth) = (long.output.lines as f64 / long.seconds / 1e6, long.peak_bytes / short.peak_bytes);
     println!(
         "\nA JSON-lines trace: {rate:.1} million events a second, and {growth:.2} times the memory at ten times the length."
     );
@@ -163,7 +165,7 @@ fn scaling() -> Result<()> {
                 "const N = {size}, start = performance.now();\n{text}\nconsole.log(performance.now() - start);"
             );
             let path = script("scaling", &timed)?;
-            let times = (0..RUNS).map(|_| Ok(Engine::ref262(&["run"]).run(&path, 1)?.output.trim().parse()?));
+            let times = (0..RUNS).map(|_| Ok(Engine::ref262(&["run"]).run(&path, 1)?.output.last_line.parse()?));
             Ok(times.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::INFINITY, f64::min))
         };
         println!("| {name} | {:.1} |", seconds(1_000_000)? / seconds(100_000)?);

@@ -1,7 +1,8 @@
 //! Running a command, and reading off its time and peak memory.
 
 use std::error::Error;
-use std::io::Read;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -17,7 +18,27 @@ pub struct Engine {
 pub struct Measurement {
     pub seconds: f64,
     pub peak_bytes: f64,
-    pub output: String,
+    pub output: Output,
+}
+
+/// A summary, since a child's peak memory counts what this process held when it started the child.
+#[derive(Default, PartialEq)]
+pub struct Output {
+    hash: u64,
+    pub lines: usize,
+    pub last_line: String,
+}
+
+impl Output {
+    fn read(from: impl Read) -> Result<Output> {
+        let (mut output, mut hasher) = (Output::default(), DefaultHasher::new());
+        for line in BufReader::with_capacity(1 << 16, from).lines() {
+            output.last_line = line?;
+            output.last_line.hash(&mut hasher);
+            output.lines += 1;
+        }
+        Ok(Output { hash: hasher.finish(), ..output })
+    }
 }
 
 impl Engine {
@@ -42,8 +63,7 @@ impl Engine {
         let spawned = Command::new(program).args(&self.command[1..]).arg(script).stdout(Stdio::piped()).spawn();
         let mut child =
             spawned.map_err(|error| format!("cannot start {program} (see docs/performance.md): {error}"))?;
-        let mut output = String::new();
-        child.stdout.take().ok_or("no output")?.read_to_string(&mut output)?;
+        let output = Output::read(child.stdout.take().ok_or("no output")?)?;
         let usage = child.wait4()?;
         if !usage.status.success() {
             return Err(format!("{program} failed on {}", script.display()).into());

@@ -10,6 +10,7 @@ mod calls;
 mod classes;
 mod control;
 mod emitter;
+mod exceptions;
 mod expressions;
 mod function_instantiation;
 mod functions;
@@ -20,6 +21,7 @@ mod patterns;
 mod programs;
 mod statements;
 mod suspension;
+mod switch;
 
 use std::rc::Rc;
 

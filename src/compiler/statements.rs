@@ -8,18 +8,17 @@ use super::calls::calls_in_tail_position;
 use super::control::{Control, Exit};
 use super::emitter::append;
 use super::functions::Naming;
-use super::operators::small_integer;
 use super::patterns::Binder;
-use crate::bytecode::{Count, Instruction, Label, Number, Register, Role, StatementIndex};
+use crate::bytecode::{Instruction, Number, Role, StatementIndex};
 use crate::environment::Strictness;
 use crate::native_stack::with_room;
 use crate::observe::Op;
 use crate::operations::DisposeKind;
-use crate::scopes::{BindingKind, Purpose};
+use crate::scopes::Purpose;
 use crate::syntax::semantics::{Declaration, lexically_scoped_declarations};
 use crate::syntax::tree::{
-    AssignmentOperator, BinaryOperator, Block, Catch, Expression, Function, FunctionKind, Span, Statement,
-    StatementKind as Kind, Switch, Try, VariableKind, Variables,
+    AssignmentOperator, Block, Expression, Function, FunctionKind, Span, Statement, StatementKind as Kind,
+    VariableKind, Variables,
 };
 use crate::types::Name;
 
@@ -105,7 +104,7 @@ impl Compiler {
     ///
     /// <https://tc39.es/ecma262/#sec-updateempty>
     #[doc(alias = "UpdateEmpty")]
-    fn reset_completion(&mut self) {
+    pub(super) fn reset_completion(&mut self) {
         if let Some(completion) = self.body.completion {
             self.load_undefined(completion);
         }
@@ -128,7 +127,7 @@ impl Compiler {
     }
 
     /// <https://tc39.es/ecma262/#sec-block-runtime-semantics-evaluation>
-    fn block(&mut self, block: &Block) {
+    pub(super) fn block(&mut self, block: &Block) {
         if !block.body.is_empty() {
             self.in_block(block.span, &lexically_scoped_declarations(&block.body), |this| {
                 this.statement_list(&block.body)
@@ -136,7 +135,7 @@ impl Compiler {
         }
     }
 
-    fn in_block(&mut self, span: Span, declarations: &[Declaration<'_>], compile: impl FnOnce(&mut Self)) {
+    pub(super) fn in_block(&mut self, span: Span, declarations: &[Declaration<'_>], compile: impl FnOnce(&mut Self)) {
         self.with_temporaries(|this| {
             let scope = this.at(span.start).new_declarative_environment(Purpose::Block, span);
             this.block_declaration_instantiation(declarations, scope);
@@ -274,125 +273,5 @@ impl Compiler {
         self.note_entered();
         self.statement(body);
         self.leave_environment();
-    }
-
-    /// <https://tc39.es/ecma262/#sec-switch-statement-runtime-semantics-evaluation>
-    /// <https://tc39.es/ecma262/#sec-runtime-semantics-caseblockevaluation>
-    /// <https://tc39.es/ecma262/#sec-runtime-semantics-caseclauseisselected>
-    #[doc(alias = "CaseBlockEvaluation", alias = "CaseClauseIsSelected")]
-    fn switch_statement(&mut self, switch: &Switch) {
-        let tests = || switch.cases.iter().map(|case| case.test.as_ref());
-        let value = self.operand(&switch.discriminant, tests().flatten().next_back().map_or(0, |test| test.span.end));
-        let declarations: Vec<_> = switch.cases.iter().map(|case| lexically_scoped_declarations(&case.body)).collect();
-        self.in_block(switch.block_span, &declarations.concat(), |this| {
-            let end = this.new_label();
-            let labels: Vec<_> = tests().map(|_| this.new_label()).collect();
-            let default = tests().zip(&labels).find(|(test, _)| test.is_none()).map_or(end, |(_, &label)| label);
-            let clauses: Vec<_> =
-                tests().zip(labels.iter().copied()).filter_map(|(test, label)| Some((test?, label))).collect();
-            if this.jump_by_table(value, &clauses, default).is_none() {
-                for (test, label) in clauses {
-                    this.with_temporaries(|this| {
-                        this.jump_on_comparison(
-                            BinaryOperator::StrictlyEqual,
-                            value,
-                            test,
-                            true,
-                            label,
-                            test.span.start,
-                        );
-                    });
-                }
-            }
-            this.jump(default);
-            for ((case, label), declared) in switch.cases.iter().zip(labels).zip(&declarations) {
-                this.place(label);
-                this.statement_list(&case.body);
-                for declaration in declared.iter().filter(|it| !matches!(it, Declaration::Function(_))) {
-                    this.note_declarations_skipped(&declaration.bound_names());
-                }
-            }
-            this.place(end);
-        });
-    }
-
-    /// Selects a clause in one step, if there are several and their tests are whole numbers that lie close together.
-    fn jump_by_table(&mut self, value: Register, clauses: &[(&Expression, Label)], default: Label) -> Option<()> {
-        const MIN_CLAUSES: usize = 5;
-        const MAX_JUMPS_PER_CLAUSE: usize = 16;
-        let numbers: Vec<i32> = clauses.iter().map(|(test, _)| small_integer(test)).collect::<Option<_>>()?;
-        let lowest = *numbers.iter().min()?;
-        let count = u16::try_from(numbers.iter().max()?.abs_diff(lowest)).ok()?.checked_add(1)?;
-        (clauses.len() >= MIN_CLAUSES && usize::from(count) <= clauses.len() * MAX_JUMPS_PER_CLAUSE).then_some(())?;
-        let mut targets = vec![default; count.into()];
-        // Of two equal tests, the first wins.
-        for (number, (_, label)) in numbers.iter().zip(clauses).rev() {
-            targets[number.abs_diff(lowest) as usize] = *label;
-        }
-        self.emit(Instruction::JumpInto { value, lowest, count: Count(count) });
-        targets.into_iter().for_each(|target| self.jump(target));
-        Some(())
-    }
-
-    /// <https://tc39.es/ecma262/#sec-try-statement-runtime-semantics-evaluation>
-    fn try_statement(&mut self, parts: &Try) {
-        self.reset_completion();
-        let block_and_catch = |this: &mut Self| match &parts.handler {
-            Some(catch) => {
-                let thrown = this.temporary();
-                this.try_catch(thrown, |this| this.block(&parts.block), |this| this.catch_clause(catch, thrown));
-            }
-            None => this.block(&parts.block),
-        };
-        let Some(finalizer) = &parts.finalizer else { return block_and_catch(self) };
-        self.try_finally(block_and_catch, |this, _| {
-            // The finalizer's own value counts only if it ends abruptly.
-            let saved = this.body.completion.map(|completion| (completion, this.temporary()));
-            saved.inspect(|&(completion, saved)| this.copy(saved, completion));
-            this.reset_completion();
-            this.block(finalizer);
-            saved.inspect(|&(completion, saved)| this.copy(completion, saved));
-        });
-    }
-
-    /// <https://tc39.es/ecma262/#sec-runtime-semantics-catchclauseevaluation>
-    #[doc(alias = "CatchClauseEvaluation")]
-    fn catch_clause(&mut self, catch: &Catch, thrown: Register) {
-        self.at(catch.span.start).emit_if_literal(Instruction::Caught { value: thrown });
-        self.reset_completion();
-        let Some(parameter) = &catch.parameter else { return self.block(&catch.body) };
-        self.new_declarative_environment(Purpose::Catch, catch.span);
-        parameter
-            .bound_names()
-            .iter()
-            .for_each(|declared| self.create_mutable_binding(declared, BindingKind::CatchParameter));
-        self.enter_environment();
-        self.destructure(parameter, Binder::Initialize, thrown);
-        self.block(&catch.body);
-        self.leave_environment();
-    }
-
-    /// Compiles `guarded` and, if it has `using` declarations of `kind`, disposes of the innermost record's resources.
-    pub(super) fn disposing_afterwards(&mut self, kind: Option<DisposeKind>, guarded: impl FnOnce(&mut Self)) {
-        let Some(kind) = kind else { return guarded(self) };
-        self.analysis[self.scope].needs_record = true;
-        self.try_finally(guarded, |this, completion| {
-            this.branch_on_throw(
-                completion,
-                |this| this.emit(Instruction::NoteDisposalError { error: completion.value }),
-                |_| {},
-            );
-            let (awaited, again, on_done) = (this.temporary(), this.label_here(), this.new_label());
-            this.emit(Instruction::DisposeResources { to: awaited, on_done });
-            if kind == DisposeKind::Async {
-                this.try_catch(
-                    awaited,
-                    |this| this.emit(Instruction::Await { to: awaited, value: awaited }),
-                    |this| this.emit(Instruction::NoteDisposalError { error: awaited }),
-                );
-                this.jump(again);
-            }
-            this.place(on_done);
-        });
     }
 }

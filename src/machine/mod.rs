@@ -4,6 +4,7 @@
 //! entered again only from Rust: by a built-in, a getter, a job, or a generator that resumes.
 
 mod bindings;
+mod call_instructions;
 mod calls;
 mod classes;
 mod fast_cases;
@@ -38,7 +39,9 @@ enum Flow {
 fn run(agent: &mut Agent) -> Completion<Value> {
     loop {
         let flow = match inner_loop::run(agent) {
-            Pause::Call { to, callee, count, flags } => calls::call_instruction(agent, to, callee, count, flags),
+            Pause::Call { to, callee, count, flags } => {
+                call_instructions::call_instruction(agent, to, callee, count, flags)
+            }
             Pause::Return { value } => calls::return_instruction(agent, value),
             Pause::Step => step::execute(agent),
             Pause::OutOfFuel => agent.check_limits().map(|()| Flow::Continue),

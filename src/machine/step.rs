@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Flow, calls};
+use super::{Flow, call_instructions};
 use crate::bytecode::{CertainError, Code, Instruction, Label, NameIndex, Register};
 use crate::execution::Agent;
 use crate::operations::{
@@ -218,7 +218,7 @@ impl<'a> Step<'a> {
             InitializeStaticElements { class } => self.initialize_static_elements(class)?,
 
             Construct { to, callee, count, flags } => {
-                return calls::construct_instruction(self.agent, to, callee, count, flags);
+                return call_instructions::construct_instruction(self.agent, to, callee, count, flags);
             }
             GetSuperConstructor { to } => self.get_super_constructor(to),
             BindThisValue { value } => self.bind_this_value(value)?,
