@@ -1,10 +1,10 @@
 //! The `try` statement (14.15), and the disposal that `using` declarations do however their block ends.
 
 use super::Compiler;
-use super::analysis::{BindingKind, Purpose};
 use super::patterns::Binder;
 use crate::bytecode::{Instruction, Register};
 use crate::operations::DisposeKind;
+use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::tree::{Catch, Try};
 
 impl Compiler {
