@@ -1,6 +1,7 @@
 //! The command line, as a user calls it.
 #![cfg(feature = "cli")]
 
+mod observing;
 mod repl;
 mod run;
 mod stages;

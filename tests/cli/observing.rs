@@ -1,0 +1,66 @@
+use serde_json::Value;
+
+use crate::{Project, ref262};
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_machine_format_has_the_output_inside_it() {
+    let events = json_lines(&ref262(&["trace", "--format", "jsonl", "-e", "console.log('hi')"]).stdout);
+    assert!(events.iter().any(|event| event["op"] == "Output" && event["text"] == "hi"));
+    let program = "console.log(1); console.error(2); 0";
+    let states = json_lines(&ref262(&["state", "--every-statement", "--format", "json", "-e", program]).stdout);
+    assert_eq!(
+        states.iter().map(|state| state["output"].to_string()).collect::<Vec<_>>(),
+        ["[]", r#"["1"]"#, r#"["2"]"#]
+    );
+}
+
+#[test]
+fn a_step_of_a_trace_is_a_moment_for_state() {
+    let program = "let a = 1; a = 2;";
+    let events =
+        json_lines(&ref262(&["trace", "--format", "jsonl", "--op", "SetMutableBinding", "-e", program]).stdout);
+    assert!(ref262(&["state", "--step", &events[0]["step"].to_string(), "-e", program]).stdout.contains("a = 2\n"));
+}
+
+#[test]
+fn a_place_may_be_in_an_imported_module() {
+    let project = Project::new(&[
+        ("main.mjs", "import { f } from './lib/f.mjs';\nf(7);"),
+        ("lib/f.mjs", "export function f(n) {\n  n;\n}"),
+    ]);
+    assert!(project.run(&["state", "main.mjs", "--at", "f.mjs:2"]).stdout.contains("n = 7"));
+    assert!(project.run(&["why", "main.mjs", "--at", "f.mjs:2:3"]).stdout.contains("`n` is 7"));
+}
+
+#[test]
+fn statuses_say_how_the_run_went() {
+    ref262(&["state", "--at", "9", "-e", "0"]).fails(2, "line 9 is never reached");
+    ref262(&["state", "--at", "end", "--hit", "2", "-e", "0"]).fails(2, "--hit");
+    ref262(&["state", "--at", "2", "-e", "missing;\n0"]).fails(1, "ReferenceError");
+    ref262(&["state", "--max-steps", "99", "-e", "for (;;);"]).fails(3, "--max-steps");
+    ref262(&["trace", "--max-steps", "99", "-e", "for (;;);"]).fails(3, "--max-steps");
+    ref262(&["trace", "--op", "Nothing", "-e", "0"]).fails(2, "ResolveBinding");
+    ref262(&["why", "-e", "0"]).fails(2, "no uncaught error");
+    let at_error = ref262(&["state", "--at", "error", "-e", "((n) => missing)(4)"]);
+    at_error.fails(1, "ReferenceError");
+    assert!(at_error.stdout.contains("n = 4"));
+}
+
+#[test]
+fn why_takes_its_place_after_the_file() {
+    let project = Project::new(&[("a.js", "x;\nvar x = 1;\nfor (;;);")]);
+    let answer = json_lines(&project.run(&["why", "a.js:1:1", "--format", "json"]).stdout);
+    assert_eq!(answer[0]["explanations"][0]["diagnosis"], "hoistedUndefined");
+    assert!(Project::new(&[]).pipe("let y = 3;\ny", &["why", "-:2"]).stdout.contains("`y` is 3"));
+}
+
+#[test]
+fn the_repl_shows_its_state_and_traces_on_request() {
+    let input = "const keep = ((held) => () => {})(5)\n.state\n.trace\nvar traced = 1\n.trace\nvar quiet = 2\n";
+    let shown = Project::new(&[]).pipe(input, &["repl"]).stdout;
+    assert!(shown.contains("held = 5") && shown.contains("assign traced = 1") && !shown.contains("quiet"), "{shown}");
+}

@@ -1,0 +1,48 @@
+//! The JSON formats and the graphs.
+
+use ref262::explain::{Answer, GraphFormat, Rendering};
+use ref262::observe::EventRecord;
+use ref262::{Moment, State};
+
+use crate::{case, cases, record};
+
+#[test]
+fn the_published_schemas_are_the_ones_that_the_types_give() {
+    let schemas = [
+        ("state", schemars::schema_for!(State)),
+        ("event", schemars::schema_for!(EventRecord)),
+        ("why", schemars::schema_for!(Answer)),
+    ];
+    for (name, schema) in schemas {
+        let (path, text) =
+            (format!("schemas/{name}.schema.json"), serde_json::to_string_pretty(&schema).unwrap() + "\n");
+        if std::env::var_os("UPDATE").is_some() {
+            std::fs::write(&path, &text).unwrap();
+        }
+        assert!(std::fs::read_to_string(&path).unwrap() == text, "run `UPDATE=1 cargo test` to rewrite {path}");
+    }
+}
+
+#[test]
+fn states_and_events_come_back_from_json_as_they_were() {
+    for path in cases("examples") {
+        let (timeline, _) = record(&case(path));
+        for event in timeline.events() {
+            assert_eq!(serde_json::from_str::<EventRecord>(&serde_json::to_string(&event).unwrap()).unwrap(), event);
+            if let Some(state) = event.details.statement.and_then(|_| timeline.state(event.step)) {
+                assert_eq!(serde_json::from_str::<State>(&serde_json::to_string(&state).unwrap()).unwrap(), state);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_programs_text_stays_text() {
+    let text = r#"var o = { '"]\n<b>': "\\l &amp; \x1b[31m \u202e`" }; console.log("\x1b[2J");"#;
+    let state = State::of_script(text, Moment::End).unwrap();
+    assert!(!state.to_string().contains(['\x1b', '\u{202e}']));
+    let dot = Rendering::default().graph(&state, GraphFormat::Dot);
+    assert!(dot.contains(r#"\"\\\"]\\n<b>\": \"\\\\l &amp;amp; "#), "{dot}");
+    let mermaid = Rendering::default().graph(&state, GraphFormat::Mermaid);
+    assert!(mermaid.contains("#60;b#62;") && !mermaid.contains(['`', '&', '\\']), "{mermaid}");
+}

@@ -1,0 +1,235 @@
+//! A timeline has the state that was live at each step, and a cursor moves through it both ways.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ref262::observe::{Control, Cursor, Detail, Direction, Event, Extent, Observer, Op, Place, Recorder, Timeline};
+use ref262::{Agent, Limits, Mode, Parsed, State};
+
+use crate::{case, cases, parse, record, run};
+
+/// Compares the first `dense` steps, and after them ever fewer.
+fn assert_timeline_is_live(program: &Parsed, dense: u64) {
+    let (recorder, live) = (Recorder::with_max_steps(100 * dense), Rc::new(RefCell::new(Vec::new())));
+    let (mut recording, states, mut output, mut next) = (recorder.clone(), live.clone(), Vec::new(), 1);
+    let observer = move |event: &Event<'_>, agent: &Agent| {
+        let control = recording.observe(event, agent);
+        output.extend(if let Detail::Output(text) = event.detail { Some(text.to_owned()) } else { None });
+        if event.step == next && control == Control::Continue {
+            next += (event.step / dense).pow(2).max(1);
+            states
+                .borrow_mut()
+                .push(State { output: output.clone(), ..State::capture_at(event, agent, Extent::Program) });
+        }
+        control
+    };
+    let _ = run(Agent::builder().observer(observer), program);
+    let timeline = recorder.finish();
+    assert!(live.borrow().len() > 5);
+    for state in live.take() {
+        let recorded = timeline.state(state.step).unwrap();
+        let (name, event) = (program.source().name(), timeline.event(state.step));
+        assert!(recorded == state, "{name}, after {event:?}\nrecorded: {recorded}\nlive: {state}");
+    }
+}
+
+#[test]
+fn each_case_has_its_live_states() {
+    for (folder, dense) in [("examples", 1000), ("rules", 200), ("records", 200), ("builtins", 30), ("host", 30)] {
+        cases(folder).into_iter().for_each(|path| assert_timeline_is_live(&case(path), dense));
+    }
+}
+
+/// `X`, `Y` and `Z` stand for variables, and `K` for a key. Most throw for most values, which is caught.
+const STATEMENTS: &[&str] = &[
+    "X = {}",
+    "X = [Y, , Z]",
+    "X = new Map([[Y, Z]])",
+    "X = new Set([Y])",
+    "X = new WeakMap",
+    "X = K",
+    "X = null",
+    "X = Symbol()",
+    "X = new WeakRef(Y)",
+    "X = /a/g",
+    "X = new Date(0)",
+    "X = new Uint8Array(Y.buffer ?? 4)",
+    "X = new Proxy(Y, {})",
+    "X = Object.create(Y)",
+    "X = () => Y",
+    "X = Y.bind(Z, X)",
+    "X = Y.values()",
+    "X = Y[K]",
+    "X = class { #p = Y; static s = Z; m() { this.#p = Z; } }",
+    "X = new Y(Z)",
+    "X = (function (p) { p = Y; return arguments; })(Z)",
+    "X = (function* (p) { let q = yield p; yield* [q]; })(Y)",
+    "X = (async function* (p) { yield await p; })(Y)",
+    "X = (async (p) => { Y = await p; })(Z)",
+    "X = new Promise((resolve) => { Y = resolve; })",
+    "X = Promise.all([Y, Z])",
+    "X = Y.then((value) => Z = value)",
+    "X = Y.values().map((item) => [item])",
+    "X = Y.map((item) => ({ item }))",
+    "X[K] = Y",
+    "X[K] = Y",
+    "X[K] = Y",
+    "delete X[K]",
+    "X.length = 1",
+    "X.push(Y)",
+    "X.pop()",
+    "X.shift()",
+    "X.unshift(Y, Z)",
+    "X.splice(1, 1, Y, Z)",
+    "X.reverse()",
+    "X.sort()",
+    "X.fill(Y)",
+    "X.set(Y, Z)",
+    "X.add(Y)",
+    "X.delete(Y)",
+    "X.clear()",
+    "X.next(Y)",
+    "X.next(Y)",
+    "X.return()",
+    "X(Y)",
+    "X.m()",
+    "X.test('aa')",
+    "X.setTime(5)",
+    "Object.freeze(X)",
+    "Object.setPrototypeOf(X, Y)",
+    "Object.defineProperty(X, K, { get() { return Y; }, configurable: true })",
+    "Object.assign(X, Y)",
+    "Array.prototype.extra = X",
+    "Math.max.extra = X",
+    "globalThis[K] = X",
+    "delete globalThis[K]",
+    "with (X) { Y = Z; }",
+    "eval('var v = X; delete v')",
+    "for (const key in X) Y = key",
+    "for (let i = 0; i < 2; i++) X = () => i",
+    "{ using r = { held: X, [Symbol.dispose]() { Y = this; } }; X = 0; }",
+    "X = setTimeout((held) => Y = held, 5, Z)",
+    "clearTimeout(X)",
+    "queueMicrotask(() => X = Y)",
+    "console.log(typeof X)",
+];
+
+fn programs() -> impl Strategy<Value = String> {
+    let pick = |items: &'static [&'static str]| proptest::sample::select(items);
+    let variable = || pick(&["a", "b", "c"]);
+    let statement = (
+        pick(STATEMENTS),
+        variable(),
+        variable(),
+        variable(),
+        pick(&["0", "3", "5000", "'k'", "'constructor'", "'name'"]),
+    );
+    let statement = statement.prop_map(|(text, x, y, z, key)| {
+        format!("try {{ {} }} catch {{}}\n", text.replace('X', x).replace('Y', y).replace('Z', z).replace('K', key))
+    });
+    let start = "let a = [1, {}], b = new Map; var c = {};\n";
+    proptest::collection::vec(statement, 1..16).prop_map(move |statements| start.to_owned() + &statements.concat())
+}
+
+/// What the program printed, how it ended, the fuel that it burned, and the state that it left.
+fn effects(program: &Parsed, observer: Option<impl Observer + 'static>) -> (Vec<String>, Option<String>, u64, State) {
+    let printed = Rc::new(RefCell::new(Vec::new()));
+    let sink = printed.clone();
+    let builder = Agent::builder().mode(Mode::Literal).deterministic(true);
+    let builder =
+        builder.limits(Limits { max_steps: Some(200_000), ..Limits::default() }).output(move |_, text: &str| {
+            sink.borrow_mut().push(text.to_owned());
+            Ok(())
+        });
+    let mut agent = observer.into_iter().fold(builder, |builder, observer| builder.observer(observer)).build();
+    let error = agent.evaluate(program).and_then(|_| agent.run_event_loop()).err().map(|error| error.to_string());
+    (printed.take(), error, agent.fuel_burned(), State { step: 0, ..State::capture(&agent, Extent::Program) })
+}
+
+fn seeded() -> ProptestConfig {
+    let chosen = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    let is_widened = std::env::var_os("PROPTEST_CASES").is_some();
+    if is_widened { chosen } else { ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(262), ..chosen } }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn the_state_at_each_step_is_the_one_that_was_live(text in programs()) {
+        assert_timeline_is_live(&parse(&text), 1000);
+    }
+
+    #[test]
+    fn observing_changes_nothing(text in programs()) {
+        let (program, mut recorder) = (parse(&text), Recorder::new());
+        let observer = move |event: &Event<'_>, agent: &Agent| {
+            if event.op == Op::Statement && event.step < 2000 {
+                State::capture(agent, Extent::All);
+            }
+            recorder.observe(event, agent)
+        };
+        prop_assert_eq!(effects(&program, Some(observer)), effects(&program, None::<Recorder>));
+    }
+}
+
+const CALLS: &str = "function inner() {
+  0;
+  0;
+}
+function outer() {
+  inner();
+  inner(), inner();
+  0;
+}
+setTimeout(() => {
+  0;
+});
+outer();
+0;";
+
+/// The lines that repeating a move visits, from the first statement on `line`.
+fn lines_visited(line: u32, advance: impl Fn(&mut Cursor<'_>) -> bool) -> Vec<u32> {
+    let (timeline, _) = Timeline::record(&parse(CALLS));
+    let mut cursor = timeline.cursor();
+    assert!(cursor.to(Direction::Forward, &Place::line(line)));
+    std::iter::from_fn(|| advance(&mut cursor).then(|| cursor.state().unwrap().line.unwrap())).collect()
+}
+
+#[test]
+fn a_cursor_moves_by_statement_both_ways() {
+    assert_eq!(lines_visited(7, |cursor| cursor.statement(Direction::Forward)), [2, 3, 2, 3, 8, 14, 11]);
+    assert_eq!(lines_visited(7, |cursor| cursor.statement(Direction::Backward)), [3, 2, 6, 13, 10, 5, 1]);
+}
+
+#[test]
+fn a_cursor_moves_over_calls_both_ways() {
+    assert_eq!(lines_visited(2, |cursor| cursor.over(Direction::Forward)), [3, 7, 8, 14, 11]);
+    assert_eq!(lines_visited(8, |cursor| cursor.over(Direction::Backward)), [7, 6, 13, 10, 5, 1]);
+}
+
+#[test]
+fn a_cursor_moves_out_of_calls_both_ways() {
+    assert_eq!(lines_visited(2, |cursor| cursor.out(Direction::Forward)), [7, 14, 11]);
+    assert_eq!(lines_visited(3, |cursor| cursor.out(Direction::Backward)), [6, 13]);
+    assert_eq!(lines_visited(11, |cursor| cursor.out(Direction::Backward)), [14]);
+}
+
+#[test]
+fn a_cursor_moves_to_a_line_both_ways_and_stays_put_if_there_is_none() {
+    assert_eq!(lines_visited(14, |cursor| cursor.to(Direction::Backward, &Place::line(3))), [3, 3, 3]);
+    let (timeline, _) = Timeline::record(&parse(CALLS));
+    let mut cursor = timeline.cursor();
+    assert!(!cursor.operation(Direction::Backward) && !cursor.seek(timeline.len() + 1) && cursor.step() == 1);
+}
+
+#[test]
+fn an_endless_run_is_cut_and_can_still_be_read() {
+    let recorder = Recorder::with_max_steps(1000);
+    let _ = run(Agent::builder().observer(recorder.clone()), &parse("for (var i = 0; ; ) i++;"));
+    let timeline = recorder.finish();
+    assert!(timeline.is_cut() && timeline.len() == 1000 && timeline.state(1000).unwrap().lookup("i").is_some());
+    assert!(!record(&parse("0")).0.is_cut());
+}
