@@ -46,7 +46,7 @@ impl Why {
         let place: Place = text.parse().map_err(|error| Failure::Usage(format!("{text}: {error}")))?;
         let Some(file) = &place.file else { return Ok(None) };
         *path = Path::new(file).to_owned();
-        Ok(Some(if file == "-" { Place { file: Some("[stdin]".to_owned()), ..place } } else { place }))
+        Ok(Some(place))
     }
 
     pub fn execute(mut self) -> Result<(), Failure> {

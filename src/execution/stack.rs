@@ -23,8 +23,8 @@ pub enum Exit<'a> {
     Done,
     /// The run was halted.
     Halt,
-    /// It is set up, and waits for its code to start: a generator's for `next`, a module's for evaluation.
-    Start,
+    /// It is set up, and waits for its code to start: inside this generator for `next`, or else in its module.
+    Start(Option<&'a Value>),
     /// It yielded this.
     Yield(&'a Value),
     /// It waits for this.

@@ -93,7 +93,7 @@ impl Step<'_> {
             _ => (&generator::PROTOTYPE, ObjectKind::slots(generator::Generator(coroutine.clone()))),
         };
         let generator = Value::from(ordinary_create_from_constructor(self.agent, &function, prototype, kind)?);
-        self.agent.suspend_into(&coroutine, clause, Exit::Start);
+        self.agent.suspend_into(&coroutine, clause, Exit::Start(Some(&generator)));
         deliver(self.agent, return_to, Ok(generator))
     }
 
@@ -166,7 +166,7 @@ impl Step<'_> {
 
     pub(super) fn suspend_module(&mut self) -> Flow {
         let coroutine = self.coroutine();
-        self.agent.suspend_into(&coroutine, super::top_level::INITIALIZE_ENVIRONMENT, Exit::Start);
+        self.agent.suspend_into(&coroutine, super::top_level::INITIALIZE_ENVIRONMENT, Exit::Start(None));
         Flow::Leave(Ok(Value::Undefined))
     }
 }

@@ -183,6 +183,15 @@ impl<'a> Event<'a> {
         Event { step: 0, op, clause: None, environment: None, name: None, value: None, detail: Detail::None }
     }
 
+    /// The event's value, or the one that its context left with.
+    pub(crate) fn any_value(&self) -> Option<&'a Value> {
+        match self.detail {
+            Detail::Left(_, Exit::Return(it) | Exit::Throw(it) | Exit::Yield(it) | Exit::Await(it)) => Some(it),
+            Detail::Left(_, Exit::Start(generator)) => generator,
+            _ => self.value,
+        }
+    }
+
     pub(crate) fn environment(self, id: u32) -> Self {
         Event { environment: Some(id), ..self }
     }

@@ -41,7 +41,7 @@ pub struct EventRecord {
     /// The name of the binding, or of the function whose context moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// The value that was read, written, returned, thrown, yielded or awaited.
+    /// The value that was read, written, returned, thrown, yielded or awaited, or the new generator.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub value: Option<ValueState>,
     /// What only some kinds of event have.
@@ -116,7 +116,7 @@ pub enum Reason {
 impl EventRecord {
     /// Copies what an observer is given. This runs no JavaScript.
     pub fn new(event: &Event<'_>, agent: &Agent) -> EventRecord {
-        let (mut details, mut value, mut moved) = (EventDetails::default(), event.value, None);
+        let (mut details, mut moved) = (EventDetails::default(), None);
         match event.detail {
             Detail::None => {}
             Detail::Answer(answer) => details.answer = Some(answer),
@@ -132,16 +132,16 @@ impl EventRecord {
             Detail::Entered(context) => moved = Some(context),
             Detail::Left(context, exit) => {
                 moved = Some(context);
-                (details.reason, value) = match exit {
-                    Exit::Return(value) => (Some(Reason::Return), Some(value)),
-                    Exit::Throw(value) => (Some(Reason::Throw), Some(value)),
-                    Exit::Yield(value) => (Some(Reason::Yield), Some(value)),
-                    Exit::Await(value) => (Some(Reason::Await), Some(value)),
-                    Exit::TailCall => (Some(Reason::TailCall), None),
-                    Exit::Done => (Some(Reason::Done), None),
-                    Exit::Halt => (Some(Reason::Halt), None),
-                    Exit::Start => (Some(Reason::Start), None),
-                };
+                details.reason = Some(match exit {
+                    Exit::Return(_) => Reason::Return,
+                    Exit::Throw(_) => Reason::Throw,
+                    Exit::Yield(_) => Reason::Yield,
+                    Exit::Await(_) => Reason::Await,
+                    Exit::TailCall => Reason::TailCall,
+                    Exit::Done => Reason::Done,
+                    Exit::Halt => Reason::Halt,
+                    Exit::Start(_) => Reason::Start,
+                });
             }
             Detail::Statement(production, _) => details.statement = Some(production.into()),
             Detail::Job { queue, job, due } => {
@@ -165,7 +165,7 @@ impl EventRecord {
             depth: agent.stack().len() as u32,
             environment: event.environment.or_else(|| Some(moved?.lexical_environment()?.id())),
             name: event.name.map(Name::to_string).or_else(function_name),
-            value: value.map(|value| ValueState::brief(value, agent)),
+            value: event.any_value().map(|value| ValueState::brief(value, agent)),
             details,
         }
     }

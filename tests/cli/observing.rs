@@ -55,7 +55,7 @@ fn why_takes_its_place_after_the_file() {
     let project = Project::new(&[("a.js", "x;\nvar x = 1;\nfor (;;);")]);
     let answer = json_lines(&project.run(&["why", "a.js:1:1", "--format", "json"]).stdout);
     assert_eq!(answer[0]["explanations"][0]["diagnosis"], "hoistedUndefined");
-    assert!(Project::new(&[]).pipe("let y = 3;\ny", &["why", "-:2"]).stdout.contains("`y` is 3"));
+    assert!(Project::new(&[]).pipe("let y = 3;\ny", &["why", "-", "--at", "2"]).stdout.contains("`y` is 3"));
 }
 
 #[test]

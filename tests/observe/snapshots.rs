@@ -37,11 +37,11 @@ worked_examples! {
     global_record_keeps_var_on_the_object_and_let_beside_it: ["var onObject = 1;", "let beside = 2;", "debugger;"]
     assignment_to_an_undeclared_name_makes_a_deletable_global: ["var declared = 1;", "undeclared = 2;", "debugger;"]
     last_function_declaration_of_a_name_wins: [
+        "const winner = twice();",
         "debugger;",
-        "function twice() {}",
+        "function twice() { return 'first'; }",
         "var twice;",
-        "function twice(a) {}",
-        "twice.last = true;",
+        "function twice() { return 'last'; }",
     ]
     overwritten_built_in_global_is_listed: ["parseInt = 1;", "debugger;"]
     global_accessor_is_opaque_and_is_not_called: [

@@ -84,6 +84,8 @@ pub(super) fn items(object: &HeapObject, selection: &Selection<'_>) -> Vec<Item>
     let (shown, omitted) = selection.few(&properties);
     let mut items: Vec<_> = shown.iter().map(|property| property_item(property)).collect();
     items.extend(more(omitted, "key").map(|text| Item::new("", text, [])));
+    let is_built_in = object.text.starts_with("function ") && object.defined_at.is_none() && object.slots.is_empty();
+    items.extend(is_built_in.then(|| Item::new("", "built in".to_owned(), [])));
     let is_empty = |slot: &SlotState| match &slot.contents {
         SlotContents::List(values) => values.is_empty(),
         SlotContents::Entries(entries) => entries.is_empty(),

@@ -39,7 +39,12 @@ pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String 
     let private = selection.few(&state.private_environments);
     let private_lines = private.0.iter().map(|record| {
         let outer = record.outer.map(|outer| format!(" → P{outer}")).unwrap_or_default();
-        format!("P{}{outer} {{ {} }}", record.id, record.names.join(", "))
+        let names = if record.names.is_empty() {
+            ", no names".to_owned()
+        } else {
+            format!(" {{ {} }}", record.names.join(", "))
+        };
+        format!("P{}{outer}{names}", record.id)
     });
     section("PrivateEnvironment Records", private_lines.chain(more(private.1, "record")).collect());
 

@@ -177,7 +177,7 @@ impl Narrator {
             Some(Reason::Start) if kind == ContextKind::Module => {
                 (Tone::Suspension, "leaves the stack, linked".to_owned())
             }
-            Some(Reason::Start) => (Tone::Suspension, "leaves the stack alive, and waits for next()".to_owned()),
+            Some(Reason::Start) => (Tone::Suspension, format!("leaves the stack alive, and waits inside {value}")),
             Some(Reason::Yield) => (Tone::Suspension, format!("yields {value} and leaves the stack alive")),
             Some(Reason::Await) => (Tone::Suspension, format!("awaits {value} and leaves the stack alive")),
             Some(Reason::Done) | None => {

@@ -199,8 +199,10 @@ impl Facts<'_> {
             Some((running, closures.iter().filter(is_sibling).collect::<Vec<_>>())).filter(|(_, all)| all.len() > 1)
         })?;
         let (first, second) = (siblings[0].created, siblings[1].created);
-        let maker = self.timeline.event(second)?.context;
-        let is_between = |it: &&EventRecord| (first..=second).contains(&it.step) && it.context == maker;
+        let makers = self.timeline.state(second)?.stack;
+        let is_between = |it: &&EventRecord| {
+            (first..=second).contains(&it.step) && makers.iter().any(|maker| Some(maker.id) == it.context)
+        };
         self.history.assignments.iter().find(is_between)?;
         let then =
             self.history.initialized.iter().chain(&self.history.assignments).rfind(|it| it.step < running.created)?;

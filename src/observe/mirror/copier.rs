@@ -15,7 +15,7 @@ use crate::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
 use crate::host::Queue;
 use crate::modules::ModuleFields;
 use crate::objects::{Object, ObjectData};
-use crate::observe::{Extent, PrivateRecordState, RecordKind};
+use crate::observe::{Detail, Event, Extent, PrivateRecordState, RecordKind};
 use crate::types::{Name, PropertyKey, Symbol, SymbolData, Value};
 
 /// A node with no more members than this is searched from end to end.
@@ -313,6 +313,16 @@ impl Copier {
         agent.each_waiting_job(|waiting| queues[waiting.queue as usize].push(self.job(waiting.job, waiting.due)));
         let when = self.now();
         self.mirror.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| queue.replace(when, jobs));
+    }
+
+    /// Makes what `event` is about a root for this one step: a new record, a thrown value, a job's callback.
+    pub(super) fn copy_subject(&mut self, event: &Event<'_>) {
+        let subject = match event.detail {
+            Detail::Record(record) => Some(self.node(&record.0)),
+            Detail::Job { job, .. } => job.callback().map(|callback| self.node(&callback.0)),
+            _ => event.any_value().and_then(Value::as_object).map(|object| self.node(&object.0)),
+        };
+        self.mirror.in_hand.extend(subject.map(|subject| (self.step, subject)));
     }
 
     /// Adds the roots that are new since the last call.

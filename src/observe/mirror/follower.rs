@@ -1,11 +1,13 @@
 //! Keeps a mirror up to date, at a cost for each event that does not depend on the size of the heap.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::copier::Copier;
-use super::{Key, Mirror, NodeId};
+use super::{JobCopy, Key, Mirror, NodeId};
 use crate::environment::{Environment, EnvironmentData};
-use crate::execution::{Agent, ContextKind, ExecutionContext};
+use crate::execution::{Agent, ContextKind, ExecutionContext, Exit};
 use crate::heap::Trace;
 use crate::host::Queue;
 use crate::objects::{Object, ObjectData};
@@ -41,6 +43,7 @@ impl Follower {
         self.held.resize_with(before.max(depth) + 1, Vec::new);
         let Reports { touches, entries } = self.journal.take();
         self.copy_touched(touches, before, agent);
+        self.copier.copy_subject(event);
         self.follow_event(event, agent);
 
         // A context that calls or is returned to changes too.
@@ -119,9 +122,11 @@ impl Follower {
     fn follow_event(&mut self, event: &Event<'_>, agent: &Agent) {
         let depth = agent.stack().len();
         match event.detail {
-            Detail::Record(record) => drop(self.copier.node(&record.0)),
             Detail::Entered(context) => self.hold_state_of(context, depth),
-            Detail::Left(context, _) => {
+            Detail::Left(context, exit) => {
+                if let Exit::Await(_) = exit {
+                    self.name_awaiting_function(context);
+                }
                 self.hold_state_of(context, depth);
                 // A context that is suspended has given up its home, which it held at the last event.
                 let edges = self.copier.mirror.stack.now().last().map(|copy| copy.edges.clone()).unwrap_or_default();
@@ -163,6 +168,17 @@ impl Follower {
                 self.copier.set_member(node, Key::Property(PropertyKey::Name(name.clone())), binding);
             }
             _ => {}
+        }
+    }
+
+    /// The job of an `await` is enqueued first, and has a function to resume only once that is suspended.
+    fn name_awaiting_function(&mut self, context: &ExecutionContext) {
+        let callback = context.function().map(|function| self.copier.node(&function.0));
+        let jobs = &mut self.copier.mirror.queues[Queue::Microtask as usize];
+        let is_its = |job: &&Rc<JobCopy>| job.kind == "await" && job.enqueued_by == Some(context.id());
+        if let Some(job) = jobs.now().last().filter(is_its).map(|job| JobCopy { callback, ..(**job).clone() }) {
+            let count = jobs.now().len();
+            jobs.splice(Some(self.copier.step), count - 1..count, vec![Rc::new(job)]);
         }
     }
 

@@ -20,7 +20,7 @@ use self::copier::Copier;
 pub(super) use self::follower::Follower;
 use self::list::List;
 use super::state::value::Identity;
-use super::{Extent, PrivateRecordState, RecordKind};
+use super::{Event, Extent, PrivateRecordState, RecordKind};
 use crate::environment::ThisBindingStatus;
 use crate::execution::{Agent, ContextKind, Location, Phase};
 use crate::operations::same_value;
@@ -36,6 +36,8 @@ pub(super) struct Mirror {
     /// Each with the step from which it is a root, which it then stays.
     roots: Vec<(u64, NodeId)>,
     modules: Vec<ModuleCopy>,
+    /// By step, what an event was about that only Rust code may have held at the time.
+    in_hand: Vec<(u64, NodeId)>,
     stack: List<ContextCopy>,
     /// In the order of `Queue::ALL`.
     queues: [List<Rc<JobCopy>>; 4],
@@ -110,7 +112,7 @@ struct ContextCopy {
     edges: Rc<[NodeId]>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct JobCopy {
     id: u32,
     kind: &'static str,
@@ -172,9 +174,10 @@ enum Contents {
 }
 
 impl Mirror {
-    pub(super) fn snapshot(agent: &Agent, extent: Extent) -> Mirror {
+    pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Mirror {
         let mut copier = Copier::new(extent);
         copier.step = agent.step();
+        event.inspect(|event| copier.copy_subject(event));
         copier.copy_roots(agent);
         copier.copy_stack(agent, 0);
         copier.copy_queues(agent);

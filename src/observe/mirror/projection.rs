@@ -43,6 +43,7 @@ impl Mirror {
     pub(in crate::observe) fn state(&self, step: u64, extent: Extent) -> State {
         let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
         let mut roots: Vec<_> = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root).collect();
+        roots.extend(self.in_hand.binary_search_by_key(&step, |(at, _)| *at).map(|found| self.in_hand[found].1));
         roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
         roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.edges.iter().chain(&job.callback)));
         let mut view = Projection { mirror: self, step, extent, reached: FxHashMap::default() };
@@ -159,8 +160,7 @@ impl Projection<'_> {
             Held::Node(node) => match self.head(*node)? {
                 Head::Symbol(text) => Some(ValueState::new(ValueType::Symbol, text)),
                 Head::Object(head) => {
-                    let prototypes =
-                        std::iter::successors(Some(head), |head| self.object_head(head.prototype?)).skip(1);
+                    let prototypes = std::iter::successors(Some(head), |head| self.object_head(head.prototype?));
                     let constructor = |head: &ObjectHead| Some(self.object_head(head.constructor?)?.identity.clone());
                     Some(head.identity.show(prototypes.map(|head| (head.identity.clone(), constructor(head)))))
                 }

@@ -139,14 +139,14 @@ impl State {
     ///
     /// Only a literal agent has every record. Time and memory grow with what the program can reach.
     pub fn capture(agent: &Agent, extent: Extent) -> State {
-        Mirror::snapshot(agent, extent).state(agent.step(), extent)
+        Mirror::snapshot(None, agent, extent).state(agent.step(), extent)
     }
 
-    /// [`State::capture`] for an observer, which also names the statement if `event` announces one.
+    /// [`State::capture`] for an observer. It also has the statement, record or object that `event` is about.
     pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> State {
         let statement =
             if let Detail::Statement(production, _) = event.detail { Some(production.into()) } else { None };
-        State { statement, ..State::capture(agent, extent) }
+        State { statement, ..Mirror::snapshot(Some(event), agent, extent).state(agent.step(), extent) }
     }
 
     /// The topmost context that runs source code.

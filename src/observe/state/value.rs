@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::execution::Agent;
 use crate::objects::proxy::Proxy;
 use crate::objects::{Object, ObjectKind};
-use crate::types::{JsString, Units, Value, key};
+use crate::types::{Attributes, JsString, Property, Units, Value, key};
 
 /// An event quotes no more of a string than this many code units.
 const LONGEST_IN_EVENT: usize = 256;
@@ -64,13 +64,19 @@ pub(in crate::observe) enum Form {
     Class(JsString),
     Array(u32),
     Arguments,
-    Proxy { is_callable: bool },
+    Proxy {
+        is_callable: bool,
+    },
+    /// It has the `constructor` that a function or a class gives its `prototype`.
+    Prototype,
     Other,
 }
 
 impl Identity {
     pub(in crate::observe) fn of(object: &Object, agent: &Agent) -> Identity {
         let slots = object.kind().internal_slots();
+        let is_hidden =
+            |property: Option<Property>| property.is_some_and(|it| !it.attributes.contains(Attributes::ENUMERABLE));
         let form = match object.kind() {
             ObjectKind::Array(length) => Form::Array(length.get()),
             _ if slots.is_some_and(|slots| (slots as &dyn std::any::Any).is::<Proxy>()) => {
@@ -79,6 +85,9 @@ impl Identity {
             _ if object.class_data().is_some() => Form::Class(object.function_name()),
             _ if object.is_callable() => Form::Function(object.function_name()),
             _ if slots.is_some_and(|slots| slots.builtin_tag() == "Arguments") => Form::Arguments,
+            _ if own_constructor(object).is_some() && is_hidden(object.stored_property(key!("constructor"))) => {
+                Form::Prototype
+            }
             _ => Form::Other,
         };
         let builtin = agent.first_realm().filter(|_| object.id().is_none()).and_then(|realm| {
@@ -87,8 +96,9 @@ impl Identity {
         Identity { id: object.id(), builtin, form }
     }
 
-    /// `ancestry` gives each prototype, with the value of its own `constructor` if that is an object.
+    /// `ancestry` gives the object and then each prototype, with the value of its own `constructor` if that is an object.
     pub(in crate::observe) fn show(&self, ancestry: impl Iterator<Item = (Identity, Option<Identity>)>) -> ValueState {
+        let ancestry = ancestry.skip(usize::from(self.form != Form::Prototype));
         let class = || ancestry.take(LONGEST_ANCESTRY).find_map(class_name).unwrap_or_else(|| "Object".to_owned());
         let named = |word: &str, name: &JsString| {
             if name.is_empty() { format!("{word} (anonymous)") } else { format!("{word} {}", start_of(name)) }
@@ -101,6 +111,7 @@ impl Identity {
             (_, Some(name)) => (ValueType::Object, name.to_owned()),
             (Form::Array(length), _) => (ValueType::Object, format!("{}({length})", class())),
             (Form::Arguments, _) => (ValueType::Object, "Arguments".to_owned()),
+            (Form::Prototype, _) => (ValueType::Object, class() + ".prototype"),
             (Form::Other, _) => (ValueType::Object, class()),
         };
         ValueState { kind, text, id: self.id, length: None }
@@ -134,7 +145,7 @@ impl ValueState {
     pub fn brief(value: &Value, agent: &Agent) -> ValueState {
         match value {
             Value::Object(object) => {
-                let prototypes = std::iter::successors(Some(object.clone()), Object::prototype).skip(1);
+                let prototypes = std::iter::successors(Some(object.clone()), Object::prototype);
                 let identity = |object: &Object| Identity::of(object, agent);
                 identity(object).show(prototypes.map(|it| (identity(&it), own_constructor(&it).as_ref().map(identity))))
             }
