@@ -72,7 +72,7 @@ fn an_observer_sees_jobs_join_and_leave_their_queues() {
         let mut waiting = Vec::new();
         agent.each_waiting_job(|it| waiting.push(it.due.map(|due| due.as_millis())));
         match event.detail {
-            Detail::Job(queue, job) => {
+            Detail::Job { queue, job, .. } => {
                 notes.borrow_mut().push(format!("{:?} {queue} {} {waiting:?}", event.op, job.kind()))
             }
             Detail::Output(text) if event.op == Op::Output => notes.borrow_mut().push(text.to_owned()),
