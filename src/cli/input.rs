@@ -31,7 +31,7 @@ pub struct Input {
 /// A program that has been read but not parsed.
 pub struct Text {
     pub source: Rc<Source>,
-    /// `None` leaves it to the text.
+    /// `None` leaves it to the name and the text.
     goal: Option<Goal>,
 }
 
@@ -39,7 +39,7 @@ impl Text {
     pub fn parse(&self) -> Result<Parsed, Error> {
         match self.goal {
             Some(goal) => Parsed::new(self.source.clone(), goal),
-            None => Parsed::script_or_module(self.source.clone()),
+            None => Parsed::by_name(self.source.clone()),
         }
     }
 }
@@ -52,8 +52,7 @@ impl Input {
         let code = self.eval.iter().map(|code| Ok(Source::new("[eval]", code)));
         self.files.iter().map(|path| read(path)).chain(code).enumerate().map(move |(index, source)| {
             let source = Rc::new(source?);
-            let by_extension = source.name().ends_with(".mjs").then_some(Goal::Module);
-            Ok(Text { source, goal: chosen.filter(|_| index + 1 == count).or(by_extension) })
+            Ok(Text { source, goal: chosen.filter(|_| index + 1 == count) })
         })
     }
 

@@ -11,6 +11,7 @@ mod stages;
 mod state;
 mod test262;
 mod trace;
+mod view;
 mod why;
 
 use std::io::{self, IsTerminal};
@@ -37,6 +38,8 @@ enum Command {
     State(state::State),
     /// Explain a name or `this` at a place, or else the uncaught error
     Why(why::Why),
+    /// Write one self-contained HTML page for stepping through the run
+    View(view::View),
     /// Report syntax errors and early errors, without running
     Check(check::Check),
     /// List scopes, their bindings and what each name resolves to, without running
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.execute(),
         Command::State(command) => command.execute(),
         Command::Why(command) => command.execute(),
+        Command::View(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Spec(command) => command.execute(),
         Command::Test262(command) => command.execute(),

@@ -13,7 +13,8 @@ use crate::types::{Abrupt, Completion, Halt};
 /// How much fuel burns between looks at the clock and the heap.
 const FUEL_PER_CHECK: u64 = 2048;
 /// How deeply Rust functions may nest on behalf of a program, as they do for a getter or a `map` callback.
-const MAX_NATIVE_DEPTH: u32 = 12_000;
+/// WebAssembly runs on its host's stack, which cannot grow.
+const MAX_NATIVE_DEPTH: u32 = if cfg!(target_family = "wasm") { 150 } else { 12_000 };
 
 /// What an agent may use. JavaScript cannot catch the halt that passing a limit causes.
 #[derive(Clone, Debug)]

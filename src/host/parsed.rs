@@ -41,6 +41,16 @@ impl Parsed {
         }
     }
 
+    /// A Module if the source's name ends in `.mjs`, and otherwise as [`Parsed::script_or_module`] decides.
+    pub fn by_name(source: impl Into<Rc<Source>>) -> Result<Parsed, Error> {
+        let source = source.into();
+        if source.name().ends_with(".mjs") {
+            Parsed::new(source, Goal::Module)
+        } else {
+            Parsed::script_or_module(source)
+        }
+    }
+
     /// The text.
     pub fn source(&self) -> &Rc<Source> {
         &self.source

@@ -25,5 +25,5 @@ pub use state::{
     BindingState, ContextState, Extent, HeapObject, Import, JobState, Position, PrivateRecordState, PropertyState,
     Queues, RecordKind, RecordState, SlotContents, SlotState, State, ValueState, ValueType,
 };
-pub(crate) use timeline::Closure;
+pub(crate) use timeline::{Closure, Export};
 pub use timeline::{Cursor, Direction, Recorder, Timeline};

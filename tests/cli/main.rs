@@ -6,6 +6,7 @@ mod repl;
 mod run;
 mod stages;
 mod test262;
+mod view;
 
 use std::fs;
 use std::time::Duration;

@@ -130,6 +130,15 @@ fn is_use(event: &EventRecord) -> bool {
     matches!(event.op, Op::ResolveBinding | Op::GetThisEnvironment)
 }
 
+fn is_declared(event: &EventRecord) -> bool {
+    history::is_creation(event.op) && event.name.as_deref() != Some("arguments")
+}
+
+/// Whether [`Answer::for_step`] has an answer for the event.
+pub(super) fn is_explicable(event: &EventRecord) -> bool {
+    event.line.is_some() && (is_use(event) || is_declared(event))
+}
+
 fn is_at(event: &EventRecord, place: &Place) -> bool {
     let width = event.name.as_deref().unwrap_or("this").encode_utf16().count() as u32;
     let covers = |column| event.column.is_some_and(|start| (start..start + width).contains(&column));
@@ -168,8 +177,6 @@ impl Answer {
         let mut uses = timeline.events_where(|event| is_use(event) && is_at(event, place));
         if uses.is_empty() {
             // A function's or a class's own name is declared there, and not looked up.
-            let is_declared =
-                |event: &EventRecord| history::is_creation(event.op) && event.name.as_deref() != Some("arguments");
             uses = timeline.events_where(|event| is_declared(event) && is_at(event, place));
         }
         uses.sort_by_key(|event| event.column);
@@ -189,6 +196,12 @@ impl Answer {
             Some(hits) => format!("{place} is reached only {hits} times{cut}"),
             None => format!("no name or `this` is evaluated at {place}{cut}{}", names_on_line(timeline, place)),
         })
+    }
+
+    /// Explains the name or `this` that the event of `step` resolves or declares, if it does.
+    pub fn for_step(timeline: &Timeline, step: u64) -> Option<Answer> {
+        let event = timeline.event(step).filter(is_explicable)?;
+        Some(Answer { version: 1, error: None, explanations: vec![explain(timeline, &event)?] })
     }
 
     /// Explains the name or `this` behind `error`, with which the recorded run ended.

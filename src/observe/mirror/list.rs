@@ -15,6 +15,18 @@ pub(super) struct List<T> {
     past: Option<Box<Past<T>>>,
 }
 
+/// A list's items, for reading its steps in order.
+pub(super) struct Reader<T> {
+    pub(super) items: Vec<T>,
+    next: usize,
+}
+
+impl<T> Default for Reader<T> {
+    fn default() -> Self {
+        Reader { items: Vec::new(), next: 0 }
+    }
+}
+
 struct Past<T> {
     changes: Vec<Change>,
     /// What the changes inserted, one after the other.
@@ -75,6 +87,26 @@ impl<T: Clone + PartialEq> List<T> {
             (at..).zip(inserted).skip(overwritten).for_each(|(place, item)| items.insert(place, item.clone()));
         }
         Cow::Owned(items.into())
+    }
+
+    /// The steps at which it changed, in order.
+    pub(super) fn steps(&self) -> impl Iterator<Item = u64> {
+        self.past.iter().flat_map(|past| &past.changes).map(|change| change.step)
+    }
+
+    /// Brings `reader` forward to `step`, and gives the first index that may have changed.
+    pub(super) fn advance(&self, reader: &mut Reader<T>, step: u64) -> Option<usize> {
+        let Some(past) = &self.past else {
+            return (reader.items.len() != self.now.len()).then(|| reader.items.clone_from(&self.now)).map(|()| 0);
+        };
+        let mut first = None;
+        while let Some(change) = past.changes.get(reader.next).filter(|change| change.step <= step) {
+            let at = change.at as usize;
+            let end = if change.removed == KEYFRAME { reader.items.len() } else { at + change.removed as usize };
+            reader.items.splice(at..end, past.inserted_by(reader.next).iter().cloned());
+            (reader.next, first) = (reader.next + 1, Some(at.min(first.unwrap_or(at))));
+        }
+        first
     }
 
     /// Puts `items` in place of `range`. Only the part that differs is remembered.

@@ -10,6 +10,7 @@ mod list;
 mod objects;
 mod projected_objects;
 mod projection;
+mod replay;
 mod roots;
 
 use std::hash::{Hash, Hasher};
@@ -19,6 +20,7 @@ use std::time::Duration;
 use self::copier::Copier;
 pub(super) use self::follower::Follower;
 use self::list::List;
+pub(super) use self::replay::{Replay, Update};
 use super::state::value::Identity;
 use super::{Event, Extent, PrivateRecordState, RecordKind};
 use crate::environment::ThisBindingStatus;

@@ -23,7 +23,7 @@ pub(super) struct Projection<'a> {
 }
 
 pub(super) struct Reached<'a> {
-    head: Cow<'a, [Head]>,
+    pub(super) head: Cow<'a, [Head]>,
     pub(super) elements: Cow<'a, [Option<Held>]>,
     members: Cow<'a, [Option<Member>]>,
 }
@@ -46,7 +46,7 @@ impl Mirror {
         roots.extend(self.in_hand.binary_search_by_key(&step, |(at, _)| *at).map(|found| self.in_hand[found].1));
         roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
         roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.edges.iter().chain(&job.callback)));
-        let mut view = Projection { mirror: self, step, extent, reached: FxHashMap::default() };
+        let mut view = Projection::new(self, step, extent);
         view.reach(roots);
 
         let mut state = State { version: State::VERSION, step, ..State::default() };
@@ -95,7 +95,44 @@ impl Mirror {
     }
 }
 
-impl Projection<'_> {
+impl<'a> Projection<'a> {
+    pub(super) fn new(mirror: &'a Mirror, step: u64, extent: Extent) -> Self {
+        Projection { mirror, step, extent, reached: FxHashMap::default() }
+    }
+
+    /// A node as it is at this step. `link` gets each node that it keeps alive, with the key if the entry is weak.
+    pub(super) fn read(&self, id: NodeId, mut link: impl FnMut(NodeId, Option<NodeId>)) -> Reached<'a> {
+        let (node, step) = (&self.mirror.nodes[id as usize], self.step);
+        let reached =
+            Reached { head: node.head.at(step), elements: node.elements.at(step), members: node.members.at(step) };
+        node.edges.at(step).iter().for_each(|&target| link(target, None));
+        reached.elements.iter().flatten().filter_map(Held::node).for_each(|target| link(target, None));
+        let mut is_weak = false;
+        match reached.head.first() {
+            Some(Head::Object(head)) => {
+                head.prototype.into_iter().for_each(|target| link(target, None));
+                is_weak = head.is_weak();
+            }
+            Some(Head::Record(head)) => {
+                let (this, parts) = (head.this_value.as_ref().and_then(Held::node), head.parts.unzip());
+                let fields = [head.outer, this, head.function, head.new_target, head.binding_object, parts.0, parts.1];
+                fields.into_iter().flatten().for_each(|target| link(target, None));
+            }
+            _ => {}
+        }
+        for member in reached.members() {
+            let values = match &member.contents {
+                Contents::Value(value) => [value.node(), None],
+                Contents::Accessor(get, set) => [*get, *set],
+                _ => [None, None],
+            };
+            let key = if let Key::Entry(key) = &member.key { key.node() } else { None };
+            let (weak_key, strong_key) = if is_weak { (key, None) } else { (None, key) };
+            values.into_iter().chain([strong_key]).flatten().for_each(|target| link(target, weak_key));
+        }
+        reached
+    }
+
     fn reach(&mut self, mut unvisited: Vec<NodeId>) {
         // The value of a weak entry is reached once its key is.
         let mut waiting_on_key = FxHashMap::<NodeId, Vec<NodeId>>::default();
@@ -103,45 +140,18 @@ impl Projection<'_> {
             if self.reached.contains_key(&id) {
                 continue;
             }
-            let (node, step) = (&self.mirror.nodes[id as usize], self.step);
-            let reached =
-                Reached { head: node.head.at(step), elements: node.elements.at(step), members: node.members.at(step) };
             unvisited.extend(waiting_on_key.remove(&id).into_iter().flatten());
-            unvisited.extend(node.edges.at(step).iter());
-            unvisited.extend(reached.elements.iter().flatten().filter_map(Held::node));
-            let mut is_weak = false;
-            match reached.head.first() {
-                Some(Head::Object(head)) => {
-                    unvisited.extend(head.prototype);
-                    is_weak = head.is_weak();
+            let reached = self.read(id, |target, key| match key {
+                Some(key) if key != id && !self.reached.contains_key(&key) => {
+                    waiting_on_key.entry(key).or_default().push(target);
                 }
-                Some(Head::Record(head)) => {
-                    let (this, parts) = (head.this_value.as_ref().and_then(Held::node), head.parts.unzip());
-                    let fields =
-                        [head.outer, this, head.function, head.new_target, head.binding_object, parts.0, parts.1];
-                    unvisited.extend(fields.into_iter().flatten());
-                }
-                _ => {}
-            }
-            for member in reached.members() {
-                let values = match &member.contents {
-                    Contents::Value(value) => [value.node(), None],
-                    Contents::Accessor(get, set) => [*get, *set],
-                    _ => [None, None],
-                };
-                match member.key {
-                    Key::Entry(Held::Node(key)) if is_weak && key != id && !self.reached.contains_key(&key) => {
-                        waiting_on_key.entry(key).or_default().extend(values[0]);
-                    }
-                    Key::Entry(Held::Node(key)) => unvisited.extend([Some(key), values[0]].into_iter().flatten()),
-                    _ => unvisited.extend(values.into_iter().flatten()),
-                }
-            }
+                _ => unvisited.push(target),
+            });
             self.reached.insert(id, reached);
         }
     }
 
-    fn head(&self, node: NodeId) -> Option<&Head> {
+    pub(super) fn head(&self, node: NodeId) -> Option<&Head> {
         self.reached.get(&node)?.head.first()
     }
 
@@ -197,7 +207,7 @@ impl Projection<'_> {
         modules.rfind(|module| std::rc::Rc::ptr_eq(&module.source, &start.source)).map(|module| module.environment)
     }
 
-    fn context(&self, context: &ContextCopy) -> ContextState {
+    pub(super) fn context(&self, context: &ContextCopy) -> ContextState {
         let name = match context.function.and_then(|function| self.object_head(function)).map(|it| &it.identity.form) {
             Some(Form::Function(name) | Form::Class(name)) => name.to_string(),
             _ => String::new(),
@@ -217,7 +227,7 @@ impl Projection<'_> {
         }
     }
 
-    fn job(&self, job: &JobCopy) -> JobState {
+    pub(super) fn job(&self, job: &JobCopy) -> JobState {
         JobState {
             id: job.id,
             kind: job.kind.to_owned(),
@@ -228,7 +238,7 @@ impl Projection<'_> {
         }
     }
 
-    fn record(&self, node: NodeId, head: &RecordHead) -> RecordState {
+    pub(super) fn record(&self, node: NodeId, head: &RecordHead) -> RecordState {
         let bindings = match head.binding_object {
             Some(object) => {
                 self.reached[&object].members().filter_map(|it| self.property_binding(object, it)).collect()

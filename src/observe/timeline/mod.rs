@@ -1,11 +1,14 @@
 //! A recorded run, with the state at each of its steps.
 
+mod cells;
 mod cursor;
+mod export;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use cursor::{Cursor, Direction};
+pub(crate) use export::Export;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 

@@ -1,0 +1,110 @@
+//! `ref262 view`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use clap::Args;
+use ref262::explain::{Camera, Recording};
+use ref262::host::printable;
+use ref262::{Agent, Error};
+
+use super::failure::Failure;
+use super::input::Input;
+use super::runner::{LimitOptions, Runner};
+
+/// The viewer's modules, which an import map finds by these names.
+macro_rules! modules {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/viewer/", $name, ".js")))),*] };
+}
+const MODULES: &[(&str, &str)] = &modules!(
+    "arrows",
+    "contexts",
+    "controls",
+    "dom",
+    "heap",
+    "moves",
+    "packing",
+    "page",
+    "pictures",
+    "queues",
+    "records",
+    "run",
+    "scene",
+    "sentences",
+    "source",
+    "stages",
+    "viewer",
+    "why",
+    "words"
+);
+const STYLE: &str = include_str!("../../web/viewer/viewer.css");
+const TEMPLATE: &str = include_str!("../../web/viewer/page.html");
+
+#[derive(Args)]
+pub struct View {
+    #[command(flatten)]
+    input: Input,
+    /// Where to write the page, or - for standard output [default: the last file's name and .html, in this folder]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Open the page in the browser
+    #[arg(long)]
+    open: bool,
+    /// Cut the run after N steps of the page, which are the events of `trace --format jsonl`
+    #[arg(long, value_name = "N", default_value_t = Camera::DEFAULT_MAX_STEPS, value_parser = clap::value_parser!(u64).range(1..))]
+    max_events: u64,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+fn page(recording: &Recording) -> io::Result<String> {
+    let address = |text: &str| {
+        format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text.replace("from \"./", "from \"viewer/")))
+    };
+    let imports = MODULES.iter().map(|(name, text)| (format!("viewer/{name}.js"), address(text).into()));
+    let map = serde_json::json!({ "imports": imports.collect::<serde_json::Map<_, _>>() });
+    // In base 64, nothing that the program holds can be taken for markup.
+    let data = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(recording)?, 3));
+    Ok(TEMPLATE
+        .replace("/* style */", STYLE)
+        .replace("{ \"imports\": {} }", &map.to_string())
+        .replace("{{recording}}", &data))
+}
+
+impl View {
+    /// `a.js.html` for `a.js`, so that the page of a program does not take the place of an `a.html` that uses it.
+    fn default_path(&self) -> PathBuf {
+        let name = self.input.files.last().filter(|path| *path != "-").and_then(|path| path.file_name());
+        PathBuf::from(name.unwrap_or("ref262".as_ref())).with_added_extension("html")
+    }
+
+    pub fn execute(self) -> Result<(), Failure> {
+        let programs = self.input.read_all()?;
+        let camera = Camera::new(self.max_events);
+        let result = Runner::quiet(Agent::builder().observer(camera.clone()), self.limits).evaluate(&programs);
+        if let Err(error @ (Error::Syntax { .. } | Error::Import(_))) = result {
+            return Err(error.into());
+        }
+        let recording = camera.finish(result.as_ref().err()).with_explanations();
+        let (page, path) = (page(&recording)?, self.output.clone().unwrap_or_else(|| self.default_path()));
+        if path.as_os_str() == "-" {
+            return Ok(io::stdout().write_all(page.as_bytes())?);
+        }
+        let name = path.display().to_string();
+        let is_input = |file: &PathBuf| fs::canonicalize(file).is_ok_and(|it| fs::canonicalize(&path).ok() == Some(it));
+        if self.input.files.iter().any(is_input) {
+            return Err(Failure::Usage(format!("{name} is the program; give the page another name")));
+        }
+        fs::write(&path, page).map_err(|error| Failure::Usage(format!("cannot write {name}: {error}")))?;
+        writeln!(io::stdout(), "{}", printable(&name))?;
+        if let Some(notice) = recording.cut() {
+            writeln!(io::stderr(), "ref262: {notice}")?;
+        }
+        if self.open {
+            opener::open(&path).map_err(|error| Failure::Usage(format!("cannot open {name}: {error}")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Every check of the viewer, the playground and the npm package. Usage: web/check.sh PATH_TO_REF262
+set -euo pipefail
+REF262=$(realpath "${1:?give the path of a built ref262}")
+export REF262
+cd "$(dirname "$0")"
+
+if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+fi
+if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
+  toolchain=$(realpath -m ../target/web/toolchain)
+  [ -x "$toolchain/bin/rustc" ] ||
+    micromamba create -y -q -p "$toolchain" -c conda-forge rust=1.96 rust-std-wasm32-unknown-unknown=1.96
+  wasm_path=$toolchain/bin:$PATH
+fi
+
+npm ci --no-audit --no-fund --ignore-scripts
+npm run --silent lint
+cargo fmt --package ref262-wasm --check
+cargo clippy --package ref262-wasm -- -D warnings
+PATH=${wasm_path:-$PATH} npm run --silent build
+npm test

@@ -1,0 +1,70 @@
+// ref262 for Node.js and browsers. Each call runs its program in a fresh realm, on a virtual clock.
+/** @import { Answer, Fault, ProgramOptions, Scopes, State, StateOptions, TraceEvent, TraceOptions, WhyOptions } from "./types.js" */
+import { Engine } from "./engine.js";
+
+export { Ref262Error } from "./engine.js";
+
+const engine = await Engine.load(new URL("ref262.wasm", import.meta.url));
+
+/**
+ * @param {string} command
+ * @param {string} source
+ * @param {StateOptions & TraceOptions} options
+ */
+function call(command, source, options) {
+  if (typeof source !== "string") throw new TypeError(`${command}() takes source text, and got ${typeof source}`);
+  return engine.call({ ...options, at: options.at?.toString(), command, source });
+}
+
+/**
+ * Runs a program and then its event loop. `output` has an item for each call of `console`.
+ * @param {string} source
+ * @param {ProgramOptions} [options]
+ * @returns {{ output: string[], error: Fault | null }}
+ */
+export function run(source, options = {}) {
+  return call("run", source, options);
+}
+
+/**
+ * The events of a run. `cut` says whether it was stopped at `maxEvents`.
+ * @param {string} source
+ * @param {TraceOptions} [options]
+ * @returns {{ events: TraceEvent[], cut: boolean, error: Fault | null }}
+ */
+export function trace(source, options = {}) {
+  return call("trace", source, options);
+}
+
+/**
+ * The stack, records, heap and queues before a statement, at `"error"`, or by default at the `"end"`.
+ * @param {string} source
+ * @param {StateOptions} [options]
+ * @returns {State}
+ * @throws {import("./engine.js").Ref262Error} if the run does not get there
+ */
+export function state(source, options = {}) {
+  return call("state", source, options);
+}
+
+/**
+ * Explains the name or `this` at a place or, with no place, the uncaught error.
+ * @param {string} source
+ * @param {WhyOptions} [options]
+ * @returns {Answer}
+ * @throws {import("./engine.js").Ref262Error} if there is nothing to explain
+ */
+export function why(source, options = {}) {
+  return call("why", source, options);
+}
+
+/**
+ * The scopes, their bindings and what each reference resolves to, without running.
+ * @param {string} source
+ * @param {Pick<ProgramOptions, "name" | "module">} [options]
+ * @returns {Scopes}
+ * @throws {import("./engine.js").Ref262Error} on a syntax error
+ */
+export function scopes(source, options = {}) {
+  return call("scopes", source, options);
+}

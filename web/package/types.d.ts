@@ -1,0 +1,260 @@
+// The JSON that ref262 writes. Lines and columns count from 1, and columns and offsets in UTF-16 code units.
+
+export interface Position {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Value {
+  /** As `typeof` gives it, but `null` for null, and `opaque` for what only a getter or a proxy could tell. */
+  type: "undefined" | "null" | "boolean" | "number" | "bigint" | "string" | "symbol" | "object" | "function" | "opaque";
+  text: string;
+  /** An object's id. Built-in objects have none. */
+  id?: number;
+  /** The length of a string that an event has cut. */
+  length?: number;
+}
+
+export interface Import {
+  module: string;
+  name: string;
+  environment: number | null;
+}
+
+export interface Binding {
+  name: string;
+  mutable: boolean;
+  deletable: boolean;
+  /** Null while it is uninitialized. */
+  value: Value | null;
+  import?: Import;
+}
+
+export type RecordKind = "declarative" | "object" | "function" | "global" | "module";
+
+export interface EnvironmentRecord {
+  id: number;
+  kind: RecordKind;
+  outer: number | null;
+  bindings: Binding[];
+  thisBindingStatus?: "lexical" | "initialized" | "uninitialized";
+  thisValue?: Value;
+  functionObject?: Value;
+  newTarget?: Value;
+  bindingObject?: Value;
+  isWithEnvironment?: boolean;
+  objectRecord?: number;
+  declarativeRecord?: number;
+  module?: string;
+}
+
+export type ContextKind = "realm" | "script" | "module" | "eval" | "function" | "builtin" | "job";
+
+export interface Context {
+  id: number;
+  kind: ContextKind;
+  name: string;
+  phase: "creation" | "execution";
+  lexicalEnvironment: number | null;
+  variableEnvironment: number | null;
+  privateEnvironment: number | null;
+  file: string | null;
+  line: number | null;
+  column: number | null;
+}
+
+export interface Property {
+  key: string;
+  value: Value;
+  writable: boolean;
+  enumerable: boolean;
+  configurable: boolean;
+  get?: Value;
+  set?: Value;
+}
+
+/** An internal slot, which has one of the optional fields. */
+export interface Slot {
+  name: string;
+  value?: Value;
+  list?: Value[];
+  entries?: [Value, Value][];
+  text?: string;
+  context?: number;
+  environment?: number;
+}
+
+export interface HeapObject {
+  id: number;
+  text: string;
+  prototype: Value | null;
+  extensible: boolean;
+  properties: Property[];
+  slots: Slot[];
+  definedAt?: Position;
+}
+
+export interface Job {
+  id: number;
+  kind: string;
+  callback: Value | null;
+  enqueuedBy: number | null;
+  enqueuedAt: Position | null;
+  /** In milliseconds from the start of the run. */
+  due: number | null;
+}
+
+export type QueueName = "nextTick" | "microtask" | "animationFrame" | "task";
+
+export interface State {
+  version: number;
+  step: number;
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  statement: string | null;
+  excerpt: string | null;
+  /** Bottom first. */
+  stack: Context[];
+  suspended: Context[];
+  environments: EnvironmentRecord[];
+  privateEnvironments: { id: number; outer: number | null; names: string[] }[];
+  heap: HeapObject[];
+  queues: Record<QueueName, Job[]>;
+  output: string[];
+}
+
+export type BindingFault =
+  "notDefined" | "uninitialized" | "assignmentToConstant" | "alreadyDeclared" | "thisBeforeSuper" | "superCalledTwice";
+
+export interface TraceEvent {
+  step: number;
+  /** The specification's name for the operation, or `PushContext`, `Statement`, `EnqueueJob` and the like. */
+  op: string;
+  /** The id of the clause that caused it. */
+  clause?: string;
+  file?: string;
+  line?: number;
+  column?: number;
+  context?: number;
+  depth: number;
+  environment?: number;
+  name?: string;
+  value?: Value;
+  answer?: boolean;
+  deletable?: boolean;
+  kind?: ContextKind;
+  reason?: "return" | "throw" | "tailCall" | "done" | "halt" | "start" | "yield" | "await";
+  statement?: string;
+  record?: EnvironmentRecord;
+  import?: Import;
+  privateEnvironment?: number;
+  queue?: QueueName;
+  job?: Job;
+  fault?: BindingFault;
+  text?: string;
+}
+
+export type Milestone = TraceEvent & { during: string | null };
+
+export interface Explanation {
+  name: string;
+  position: Position | null;
+  excerpt: string | null;
+  step: number;
+  op: string | null;
+  value: Value | null;
+  fault: BindingFault | null;
+  /** Each record that was asked, innermost first. */
+  asked: { record: EnvironmentRecord; answer: boolean }[];
+  created: Milestone | null;
+  initialized: Milestone | null;
+  lastAssigned: Milestone | null;
+  nextChange: Milestone | null;
+  shadows: { record: EnvironmentRecord; value: Value | null; declared: Position | null }[];
+  diagnosis: string | null;
+  summary: string;
+  clauses: string[];
+}
+
+export interface Answer {
+  version: number;
+  error: string | null;
+  explanations: Explanation[];
+}
+
+export interface Range {
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+}
+
+export interface Scopes {
+  version: number;
+  file: string;
+  scopes: {
+    id: number;
+    outer: number | null;
+    record: RecordKind;
+    purpose: string;
+    range: Range;
+    seenByEval: boolean;
+    extensible: boolean;
+    bindings: { name: string; kind: string; mutable: boolean; captured: boolean; range: Range }[];
+  }[];
+  references: {
+    name: string;
+    range: Range;
+    scope: number;
+    access: string;
+    resolution: string;
+    bindingScope: number | null;
+    binding: number | null;
+    deadZone: string;
+  }[];
+}
+
+/** What went wrong with a program or a request. */
+export interface Fault {
+  /** `crash` is the host's stack or memory running out. */
+  kind: "syntax" | "import" | "uncaught" | "limit" | "usage" | "crash";
+  message: string;
+  /** The message with its source line and stack, as the command line prints it. */
+  report: string;
+  /** A syntax error's offsets. */
+  range: [number, number] | null;
+}
+
+export interface ProgramOptions {
+  /** The source's name, `main.js` by default. */
+  name?: string;
+  /** By default a `.mjs` name is a Module, and any other a Script unless it parses only as a Module. */
+  module?: boolean;
+  /** The texts that it can import, by path. */
+  files?: Record<string, string>;
+  /** Units of fuel: one burns on each call, backward jump and turn of a built-in's loop. No limit by default. */
+  maxSteps?: number;
+}
+
+export interface TraceOptions extends ProgramOptions {
+  /** `all` by default. */
+  detail?: "contexts" | "bindings" | "all";
+  /** The run is cut at this many events, 200,000 by default. */
+  maxEvents?: number;
+}
+
+export interface WhyOptions extends ProgramOptions {
+  /** A line, or `[FILE:]LINE[:COL]`. */
+  at?: number | string;
+  /** Which time that the place is reached, from 1. */
+  hit?: number;
+}
+
+export interface StateOptions extends WhyOptions {
+  /** The number of an event, in place of `at`. */
+  step?: number;
+  /** Lists the built-in globals too. */
+  all?: boolean;
+}

@@ -1,0 +1,57 @@
+// Draws what the host has: its queues and its console.
+/** @import { Job } from "../package/types.js" */
+/** @import { Run } from "./run.js" */
+/** @import { Scene } from "./scene.js" */
+import { few, h, note, panel, row } from "./dom.js";
+import { QUEUES } from "./run.js";
+import { drawValue, shorten } from "./words.js";
+
+const MOST_JOBS = 6;
+const MOST_LINES = 200;
+const LONGEST_LINE = 5000;
+const TITLES = { nextTick: "nextTick", microtask: "microtasks", animationFrame: "animation frames", task: "timers" };
+
+/** @param {Job} job */
+function drawJob({ id, kind, callback, enqueuedAt, due }) {
+  const details = [`job ${id}`, kind, enqueuedAt && `line ${enqueuedAt.line}`, due !== null && `due at ${due} ms`];
+  return h(
+    "div",
+    { class: "job", "data-key": `J${id}` },
+    callback && drawValue(callback),
+    h("small", {}, details.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {Scene} scene */
+export function drawQueues(scene) {
+  const rows = QUEUES.map((name) => {
+    const jobs = scene.state.queues[name];
+    return row(TITLES[name], jobs.length > 0 ? few(jobs, scene.most(MOST_JOBS), drawJob) : note("empty"), {
+      "data-queue": name,
+    });
+  });
+  return panel("Queues", "queues", h("div", { class: "card" }, rows));
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+export function drawConsole(run, step) {
+  const printed = run.outputs.filter((at) => at <= step);
+  const lines = printed
+    .slice(-MOST_LINES)
+    .map((at) => h("pre", { class: "printed" }, shorten(run.template(at).text ?? "", LONGEST_LINE)));
+  return panel(
+    "Console",
+    "console",
+    h(
+      "div",
+      { class: "card", tabindex: 0 },
+      printed.length > MOST_LINES && note(`… ${printed.length - MOST_LINES} earlier`),
+      lines,
+      printed.length === 0 && note("Nothing is printed yet."),
+    ),
+    step === run.length && run.recording.error && h("pre", { class: "card error", role: "alert" }, run.recording.error),
+  );
+}

@@ -1,0 +1,211 @@
+//! What a request can ask for. `web/package/index.js` documents each command.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use ref262::explain::{Answer, Camera, Level, Recording};
+use ref262::host::Stream;
+use ref262::observe::{Control, Event, EventRecord, Extent, MomentError, Place, Recorder};
+use ref262::scopes::Scopes;
+use ref262::{Agent, Error, Halt, Moment};
+use serde::{Deserialize, Serialize};
+
+use crate::program::Program;
+
+thread_local! {
+    /// The last recording, which `explain` asks.
+    static RECORDING: RefCell<Option<Recording>> = RefCell::default();
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Request {
+    command: Command,
+    #[serde(flatten)]
+    program: Program,
+    at: Option<String>,
+    hit: Option<u64>,
+    step: Option<u64>,
+    detail: Option<Detail>,
+    max_events: Option<u64>,
+    #[serde(default)]
+    all: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Command {
+    Check,
+    Run,
+    Trace,
+    State,
+    Why,
+    Scopes,
+    Record,
+    Explain,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Detail {
+    Contexts,
+    Bindings,
+    All,
+}
+
+/// What went wrong with a program or a request.
+#[derive(Serialize)]
+struct Fault {
+    kind: &'static str,
+    message: String,
+    report: String,
+    /// A syntax error's offsets, in UTF-16 code units.
+    range: Option<(u32, u32)>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Response<T> {
+    Value(T),
+    Fault(Fault),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        let (kind, range) = match &error {
+            Error::Syntax { error, source } => {
+                ("syntax", Some((source.utf16_offset(error.span.start), source.utf16_offset(error.span.end))))
+            }
+            Error::Import(_) => ("import", None),
+            Error::Halted(_) => ("limit", None),
+            _ => ("uncaught", None),
+        };
+        Fault { kind, message: error.to_string(), report: error.report(), range }
+    }
+}
+
+fn usage(message: impl ToString) -> Fault {
+    Fault { kind: "usage", message: message.to_string(), report: message.to_string(), range: None }
+}
+
+fn json<T: Serialize>(result: Result<T, Fault>) -> String {
+    serde_json::to_string(&result.map_or_else(Response::Fault, Response::Value)).unwrap_or_default()
+}
+
+pub fn respond(request: &[u8]) -> String {
+    let request: Request = match serde_json::from_slice(request) {
+        Ok(request) => request,
+        Err(error) => return json::<()>(Err(usage(error))),
+    };
+    match request.command {
+        Command::Check => json(Ok(request.program.parse().err().map(Fault::from))),
+        Command::Run => json(Ok(request.run())),
+        Command::Trace => json(Ok(request.trace())),
+        Command::State => json(request.state()),
+        Command::Why => json(request.why()),
+        Command::Scopes => json(request.program.parse().and_then(|program| Scopes::of(&program)).map_err(Fault::from)),
+        Command::Record => RECORDING.with_borrow_mut(|last| json(request.record().map(|new| &*last.insert(new)))),
+        Command::Explain => RECORDING.with_borrow(|last| json(Ok(last.as_ref().zip(request.step).and_then(explain)))),
+    }
+}
+
+fn explain((recording, step): (&Recording, u64)) -> Option<String> {
+    recording.explain(step)
+}
+
+#[derive(Serialize)]
+struct Run {
+    output: Vec<String>,
+    error: Option<Fault>,
+}
+
+#[derive(Serialize)]
+struct Trace {
+    events: Vec<EventRecord>,
+    cut: bool,
+    error: Option<Fault>,
+}
+
+fn is_stop(error: &Error) -> bool {
+    matches!(error, Error::Halted(Halt::Stopped))
+}
+
+impl Request {
+    fn max_events(&self) -> u64 {
+        self.max_events.unwrap_or(Camera::DEFAULT_MAX_STEPS)
+    }
+
+    fn run(&self) -> Run {
+        let output = Rc::new(RefCell::new(Vec::new()));
+        let lines = output.clone();
+        let (_, result) = self.program.run(Agent::builder(), move |_: Stream, text: &str| {
+            lines.borrow_mut().push(text.strip_suffix('\n').unwrap_or(text).to_owned());
+            Ok(())
+        });
+        Run { output: output.take(), error: result.err().map(Fault::from) }
+    }
+
+    fn trace(&self) -> Trace {
+        let level = match self.detail.unwrap_or(Detail::All) {
+            Detail::Contexts => Level::Contexts,
+            Detail::Bindings => Level::Bindings,
+            Detail::All => Level::All,
+        };
+        let (trace, most) = (Rc::new(RefCell::new((Vec::new(), false))), self.max_events());
+        let shared = trace.clone();
+        let observer = move |event: &Event<'_>, agent: &Agent| {
+            let (events, cut) = &mut *shared.borrow_mut();
+            if level.includes(event.op) {
+                *cut = events.len() as u64 >= most;
+                events.extend((!*cut).then(|| EventRecord::new(event, agent)));
+            }
+            if *cut { Control::Stop } else { Control::Continue }
+        };
+        let (_, result) = self.program.run_quietly(Agent::builder().observer(observer));
+        let (events, cut) = trace.take();
+        Trace { events, cut, error: result.err().filter(|error| !is_stop(error)).map(Fault::from) }
+    }
+
+    fn state(&self) -> Result<ref262::State, Fault> {
+        let moment = match (self.at.as_deref(), self.step) {
+            (Some(_), Some(_)) => return Err(usage("give either at or step")),
+            (None, Some(step)) => Moment::Step(step),
+            (None | Some("end"), _) => Moment::End,
+            (Some("error"), _) => Moment::Error,
+            (Some(place), _) => Moment::Statement { place: place.parse().map_err(usage)?, hit: self.hit.unwrap_or(1) },
+        };
+        let extent = if self.all { Extent::All } else { Extent::Program };
+        moment.find(extent, |builder| self.program.run_quietly(builder)).map_err(|error| match error {
+            MomentError::Program(error) => error.into(),
+            MomentError::NotReached(message) => usage(message),
+        })
+    }
+
+    fn why(&self) -> Result<Answer, Fault> {
+        let place: Option<Place> = self.at.as_deref().map(str::parse).transpose().map_err(usage)?;
+        let (recorder, hit) = (Recorder::new(), self.hit.unwrap_or(1));
+        let builder = match &place {
+            Some(place) => Agent::builder().observer(Answer::recording_for(place, hit, recorder.clone())),
+            None => Agent::builder().observer(recorder.clone()),
+        };
+        let (_agent, result) = self.program.run_quietly(builder);
+        let timeline = recorder.finish();
+        match (place, result.err().filter(|error| !is_stop(error))) {
+            (Some(place), error) => {
+                Answer::at(&timeline, &place, hit).map_err(|missed| error.map_or_else(|| usage(missed), Fault::from))
+            }
+            (None, Some(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_)))) => {
+                Ok(Answer::for_error(&timeline, &error))
+            }
+            (None, error) => Err(error.map_or_else(|| usage("there is no uncaught error to explain"), Fault::from)),
+        }
+    }
+
+    fn record(&self) -> Result<Recording, Fault> {
+        let camera = Camera::new(self.max_events());
+        match self.program.run_quietly(Agent::builder().observer(camera.clone())) {
+            (_, Err(error @ (Error::Syntax { .. } | Error::Import(_)))) => Err(error.into()),
+            (_, result) => Ok(camera.finish(result.as_ref().err())),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! ref262 as a WebAssembly module with no imports. A request and its response are JSON, in one shared buffer.
+//!
+//! The host calls [`reserve`], writes the request there, calls [`respond`], and reads the response at [`buffer`].
+
+// Only naming the exports counts as unsafe.
+#![deny(unsafe_code)]
+
+mod commands;
+mod program;
+
+use std::cell::RefCell;
+
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = RefCell::default();
+}
+
+/// Makes room for a request of `length` bytes, and gives its address.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+pub extern "C" fn reserve(length: usize) -> *mut u8 {
+    BUFFER.set(vec![0; length]);
+    buffer()
+}
+
+/// Puts the response in place of the request, and gives its length.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+pub extern "C" fn respond() -> usize {
+    BUFFER.set(commands::respond(&BUFFER.take()).into_bytes());
+    BUFFER.with_borrow(Vec::len)
+}
+
+/// The address of the request or the response.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+pub extern "C" fn buffer() -> *mut u8 {
+    BUFFER.with_borrow_mut(Vec::as_mut_ptr)
+}
