@@ -118,7 +118,7 @@ export async function checkMarkupIsText(page) {
     [".code", MARKUP],
     [".printed", MARKUP],
     [".console .error", MARKUP],
-    [".chain, .others", "</script><img"],
+    [".others", "</script><img"],
     [".heap", "</script><img"],
     [".why", "</script><img"],
   ]) {
