@@ -10,6 +10,7 @@ pub(crate) mod number;
 mod property_key;
 mod reference;
 mod string;
+mod string_peeking;
 mod symbol;
 mod units;
 mod value;

@@ -163,6 +163,13 @@ impl StringData {
         self.flat.get_or_init(|| self.flatten()).units()
     }
 
+    /// The two halves, while nothing has read the whole.
+    pub(super) fn halves(&self) -> Option<(JsString, JsString)> {
+        let halves = self.halves.take();
+        self.halves.set(halves.clone());
+        halves
+    }
+
     #[cold]
     fn flatten(&self) -> Flat {
         let mut builder = StringBuilder::Latin1(Vec::with_capacity(self.length as usize));

@@ -50,6 +50,7 @@ const STATEMENTS: &[&str] = &[
     "X = new Set([Y])",
     "X = new WeakMap",
     "X = K",
+    "X = typeof Y + ' and enough to make a rope'",
     "X = null",
     "X = Symbol()",
     "X = new WeakRef(Y)",
@@ -232,4 +233,16 @@ fn an_endless_run_is_cut_and_can_still_be_read() {
     let timeline = recorder.finish();
     assert!(timeline.is_cut() && timeline.len() == 1000 && timeline.state(1000).unwrap().lookup("i").is_some());
     assert!(!record(&parse("0")).0.is_cut());
+}
+
+#[test]
+fn recording_a_string_that_a_loop_appends_to_does_not_keep_each_version() {
+    let (recorder, limits) = (Recorder::new(), Limits { max_memory: 8 << 20, ..Limits::default() });
+    let program = parse("var text = ''; for (var i = 0; i < 1000; i++) text += 'x'.repeat(100);");
+    run(Agent::builder().limits(limits).observer(recorder.clone()), &program).1.unwrap();
+    let timeline = recorder.finish();
+    assert_eq!(
+        timeline.state(timeline.len()).unwrap().lookup("text").unwrap().value.as_ref().unwrap().text.len(),
+        100_002
+    );
 }

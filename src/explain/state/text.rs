@@ -77,8 +77,18 @@ fn heading(state: &State, with_step: bool) -> Vec<String> {
     vec![format!("{place} {file}:{line}:{column}{step}"), format!("  {line} | {excerpt}")]
 }
 
+/// For a function with no name, such as one that was assigned to a prototype, the key that holds it.
+fn stored_as<'a>(context: &ContextState, state: &'a State) -> Option<&'a str> {
+    let mut chain = state.chain(context.lexical_environment.filter(|_| context.name.is_empty()));
+    let function = chain.find_map(|record| record.function_object.as_ref())?.id;
+    let mut properties = state.heap.iter().flat_map(|object| &object.properties).filter(|it| it.enumerable);
+    properties.find(|it| it.value.id == function && it.key.parse::<u32>().is_err()).map(|property| &*property.key)
+}
+
 pub(super) fn context_title(context: &ContextState, state: &State) -> String {
-    let title = words::context(context.id, context.kind, &context.name, context.file.as_deref());
+    let stored_as = stored_as(context, state).map(|key| format!("(anonymous, stored as {key})"));
+    let title =
+        words::context(context.id, context.kind, stored_as.as_ref().unwrap_or(&context.name), context.file.as_deref());
     let (Some(file), Some(line), Some(column)) = (context.file.clone(), context.line, context.column) else {
         return title;
     };

@@ -321,7 +321,7 @@ fn message(thrown: Option<&Value>) -> String {
     const LONGEST: usize = 200;
     let message = thrown.and_then(|thrown| thrown.as_object()?.peek(key!("message"))?.as_string().cloned());
     let message = message.filter(|message| !message.is_empty());
-    message.map(|message| format!(": {}", message.substring(0..message.len().min(LONGEST)))).unwrap_or_default()
+    message.map(|message| format!(": {}", String::from_utf16_lossy(&message.peek_start(LONGEST)))).unwrap_or_default()
 }
 
 /// Whether the statement does nothing when it is reached: a block's statements speak for it, and the rest were hoisted.

@@ -191,6 +191,10 @@ impl Mirror {
 impl PartialEq for Held {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
+            // Keys are flat, and elsewhere a change that is none does no harm.
+            (Held::Primitive(Value::String(left)), Held::Primitive(Value::String(right))) => {
+                left.is_plainly_equal(right)
+            }
             (Held::Primitive(left), Held::Primitive(right)) => same_value(left, right),
             (Held::Node(left), Held::Node(right)) => left == right,
             _ => false,

@@ -118,8 +118,8 @@ impl Identity {
     }
 }
 
-fn start_of(name: &JsString) -> JsString {
-    name.substring(0..name.len().min(LONGEST_IN_EVENT))
+fn start_of(name: &JsString) -> String {
+    String::from_utf16_lossy(&name.peek_start(LONGEST_IN_EVENT))
 }
 
 /// What the objects that inherit from `prototype` are called.
@@ -128,7 +128,7 @@ fn class_name((prototype, constructor): (Identity, Option<Identity>)) -> Option<
         return name.strip_suffix(".prototype").or_else(|| name.strip_suffix("Prototype")).map(str::to_owned);
     }
     let (Form::Function(name) | Form::Class(name)) = constructor?.form else { return None };
-    (!name.is_empty()).then(|| start_of(&name).to_string())
+    (!name.is_empty()).then(|| start_of(&name))
 }
 
 /// An object's own `constructor`, unless the object is built in and goes by its name.
@@ -150,7 +150,7 @@ impl ValueState {
                 identity(object).show(prototypes.map(|it| (identity(&it), own_constructor(&it).as_ref().map(identity))))
             }
             Value::String(string) if string.len() > LONGEST_IN_EVENT => {
-                let start = quote(string.units().slice(0..LONGEST_IN_EVENT));
+                let start = quote(Units::Utf16(&string.peek_start(LONGEST_IN_EVENT)));
                 ValueState { length: Some(string.len() as u32), ..ValueState::new(ValueType::String, start) }
             }
             primitive => ValueState::primitive(primitive),
@@ -165,7 +165,7 @@ impl ValueState {
             Value::Integer(integer) => (ValueType::Number, itoa::Buffer::new().format(*integer).to_owned()),
             Value::Float(float) if float.get().to_bits() == (-0.0f64).to_bits() => (ValueType::Number, "-0".to_owned()),
             Value::Float(_) => (ValueType::Number, value.to_string()),
-            Value::String(string) => (ValueType::String, quote(string.units())),
+            Value::String(string) => (ValueType::String, quote(Units::Utf16(&string.peek_start(usize::MAX)))),
             Value::Symbol(_) => (ValueType::Symbol, value.to_string()),
             Value::BigInt(bigint) => (ValueType::BigInt, format!("{}n", **bigint)),
             Value::Object(_) => (ValueType::Object, "Object".to_owned()),

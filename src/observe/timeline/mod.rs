@@ -78,7 +78,7 @@ pub(crate) struct Closure {
 }
 
 impl Recorder {
-    /// How many steps [`Recorder::new`] records, which is a few hundred megabytes' worth.
+    /// How many steps [`Recorder::new`] records, at about 300 bytes each.
     pub const DEFAULT_MAX_STEPS: u64 = 2_000_000;
 
     /// A recorder that stops the run after [`Recorder::DEFAULT_MAX_STEPS`].
