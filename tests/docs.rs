@@ -1,6 +1,7 @@
 //! Runs the commands that the manual shows. `UPDATE=1 cargo test --test docs` rewrites their output.
 //!
-//! A `js` block whose first line is `// NAME` is a file. In a `console` block, each `$ ref262 ...` line is a command.
+//! A `js` block whose first line is `// NAME` is a file. In a `console` block, each `$ ref262 ...` line is a command,
+//! and so is each `$ cargo run -q -- ...` line, which runs in the checkout.
 #![cfg(feature = "cli")]
 
 use std::fs;
@@ -9,13 +10,16 @@ use std::process::Command;
 
 fn transcript(block: &str, folder: &Path) -> String {
     let run = |line: &str| {
+        let in_checkout =
+            line.strip_prefix("$ cargo run -q -- ").map(|rest| (rest, Path::new(env!("CARGO_MANIFEST_DIR"))));
+        let (arguments, folder) = in_checkout.or(line.strip_prefix("$ ref262 ").map(|rest| (rest, folder)))?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_ref262"));
-        let output = command.args(line.split(' ').skip(2)).current_dir(folder).output().unwrap();
+        let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(matches!(output.status.code(), Some(0 | 1)), "{line}\n{printed}");
-        format!("{line}\n{printed}")
+        Some(format!("{line}\n{printed}"))
     };
-    block.lines().filter(|line| line.starts_with("$ ref262 ")).map(run).collect()
+    block.lines().filter_map(run).collect()
 }
 
 fn check(page: &str) {
@@ -29,7 +33,7 @@ fn check(page: &str) {
         let output = part.strip_prefix("console\n").map(|block| transcript(block, folder.path()));
         current.push(output.map_or(part.to_owned(), |output| format!("console\n{output}")));
     }
-    assert!(text.contains("```console\n$ ref262 "), "{page} shows no command");
+    assert!(text.contains("```console\n$ "), "{page} shows no command");
     if std::env::var_os("UPDATE").is_some() {
         return fs::write(path, current.join("```")).unwrap();
     }
@@ -49,4 +53,9 @@ fn the_guide_shows_what_the_commands_print() {
 #[test]
 fn the_command_line_page_shows_what_the_commands_print() {
     check("docs/command-line.md");
+}
+
+#[test]
+fn the_readme_shows_what_its_command_prints() {
+    check("README.md");
 }

@@ -31,4 +31,4 @@ for (let round = 0; round < ROUNDS; round++) {
   for (let step = 0; step < 60; step++) advance(0.001);
   for (let column = 0; column < 120; column++) total += escapeTime(column / 48 - 2, (round % 100) / 100);
 }
-console.log(`${total} ${bodies[0].x.toFixed(6)}`);
+console.log(total, Math.round(bodies[0].x * 1e6));

@@ -77,7 +77,7 @@ fn find_inherited(object: &Object, key: &PropertyKey) -> Option<Option<(Object, 
 
 impl PropertySite {
     pub(crate) fn new(key: PropertyKey) -> Self {
-        PropertySite { is_length: &key == key!("length"), key, entries: RefCell::default(), overflows: Cell::new(0) }
+        PropertySite { is_length: key == *key!("length"), key, entries: RefCell::default(), overflows: Cell::new(0) }
     }
 
     /// Hands the slot of the property to `read`, on a hit. A missing property reads as undefined.
