@@ -130,3 +130,23 @@ fn ctrl_c_stops_a_loop() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), &b"ref262: interrupted\n"[..]));
 }
+
+#[test]
+fn a_profile_names_hot_functions_shapes_caches_and_failed_guesses() {
+    let program = "function sum(point) { return point.x + point.y; }
+for (let i = 0; i < 20; i++) sum({ x: i, y: 1 });
+sum({ y: 0.5, x: 1 });
+sum({ x: 'a', y: 1 });";
+    let report = ref262(&["run", "--profile", "-e", program]).stderr;
+    let lines: Vec<String> = report.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    for expected in [
+        "[eval]:1:1 22 calls of sum",
+        "[eval]:1:36 GetProperty x, polymorphic: {x, y} has it in slot 0; {y, x} has it in slot 1",
+        "[eval]:1:30 specialized Binary -> AddIntegers: hot, with integer and integer",
+        "[eval]:1:30 deoptimized AddIntegers -> AddNumbers: met integer and double",
+        "[eval]:1:30 deoptimized AddNumbers -> Binary: met string and integer",
+    ] {
+        assert!(lines.iter().any(|line| line == expected), "{expected}\n{report}");
+    }
+    assert!(lines.iter().any(|line| line.starts_with("[eval]:2:") && line.ends_with("{x} -> {x, y}")), "{report}");
+}
