@@ -1,6 +1,6 @@
 //! `ref262 trace`.
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::ops::RangeInclusive;
 
@@ -62,7 +62,9 @@ impl Trace {
         let filter = Filter { names: self.names, lines: self.lines, operations: self.operations };
         let options =
             TraceOptions { format: self.format, level: self.detail, view: self.view, filter, colour: wants_colour() };
-        let trace = explain::Trace::new(BufWriter::with_capacity(1 << 16, io::stdout()), options);
+        // A person must see how far a program got before it fell into a silent loop.
+        let buffer = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
+        let trace = explain::Trace::new(BufWriter::with_capacity(buffer, io::stdout()), options);
         let result =
             ManuallyDrop::new(Runner::quiet(Agent::builder().observer(trace.clone()), self.limits)).run(&programs);
         trace.finish()?;

@@ -246,3 +246,12 @@ fn recording_a_string_that_a_loop_appends_to_does_not_keep_each_version() {
         100_002
     );
 }
+
+#[test]
+fn a_record_that_outlives_its_block_gives_up_its_resources() {
+    let text = "var keep; (async () => {
+        { await using one = { [Symbol.dispose]() {} }, two = { async [Symbol.asyncDispose]() {} }; keep = () => {}; }
+        { await using outer = { [Symbol.dispose]() {} }; { await using inner = { [Symbol.dispose]() {} }; } }
+    })();";
+    assert_timeline_is_live(&parse(text), 1000);
+}

@@ -41,7 +41,7 @@ pub(super) fn explain(timeline: &Timeline, used: &EventRecord) -> Option<Explana
     };
     let milestones =
         [history.created.as_ref(), history.initialized.as_ref(), history.assignments.last()].map(&mut milestone);
-    let next_change = milestone(history.later.iter().skip_while(is_own_doing).next());
+    let next_change = milestone(history.later.iter().find(|event| !is_own_doing(event)));
     [explanation.created, explanation.initialized, explanation.last_assigned] = milestones;
     explanation.next_change = next_change;
 

@@ -46,6 +46,7 @@ impl Follower {
         self.copier.copy_subject(event);
         self.follow_event(event, agent);
 
+        self.refresh_resources(agent);
         // A context that calls or is returned to changes too.
         let changing = if before == depth { 1 } else { 2 };
         self.copier.copy_stack(agent, if is_first { 0 } else { before.min(depth).saturating_sub(changing) });
@@ -55,9 +56,7 @@ impl Follower {
                 self.refresh(self.held[level][index], &entries, agent);
             }
         }
-        if let Some(context) = agent.running_context() {
-            self.refresh_resources(context, agent);
-        }
+        self.refresh_resources(agent);
         if self.copier.mirror.queues.iter().map(|queue| queue.now().len()).sum::<usize>() != agent.waiting_job_count() {
             self.copier.copy_queues(agent);
         }
@@ -204,11 +203,12 @@ impl Follower {
         }
     }
 
-    /// A `using` declaration changes a record's resources with no event.
-    fn refresh_resources(&mut self, context: &ExecutionContext, agent: &Agent) {
-        let Some(environment) = context.lexical_environment() else { return };
-        let node = self.copier.node(&environment.0);
-        let has_resources = environment.declarative().is_some_and(|record| record.resources.borrow().is_some());
+    /// The resources of the topmost context's record change with no event, until it has left the record.
+    fn refresh_resources(&mut self, agent: &Agent) {
+        let Some(node) = self.copier.mirror.stack.now().last().and_then(|top| top.lexical_environment) else { return };
+        let record = self.copier.value_of(node).and_then(|value| value.downcast::<EnvironmentData>()).map(Environment);
+        let record = record.as_ref().and_then(Environment::declarative);
+        let has_resources = record.is_some_and(|record| record.resources.borrow().is_some());
         if has_resources || !self.copier.mirror.nodes[node as usize].edges.now().is_empty() {
             self.refresh(node, &[], agent);
         }
