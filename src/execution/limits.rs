@@ -14,7 +14,7 @@ use crate::types::{Abrupt, Completion, Halt};
 const FUEL_PER_CHECK: u64 = 2048;
 /// How deeply Rust functions may nest on behalf of a program, as they do for a getter or a `map` callback.
 /// WebAssembly runs on its host's stack, which cannot grow.
-const MAX_NATIVE_DEPTH: u32 = if cfg!(target_family = "wasm") { 150 } else { 12_000 };
+const MAX_NATIVE_DEPTH: u32 = if cfg!(target_family = "wasm") { 400 } else { 12_000 };
 
 /// What an agent may use. JavaScript cannot catch the halt that passing a limit causes.
 #[derive(Clone, Debug)]

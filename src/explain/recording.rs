@@ -21,6 +21,8 @@ use crate::types::Halt;
 const MAX_STAGED_BYTES: usize = 300_000;
 /// An explanation takes time that grows with the run, so their number times its length is bounded.
 const EXPLAINED_STEPS: u64 = 30_000_000;
+/// No one place has more than this part of them.
+const PLACES_TO_SHARE: usize = 30;
 
 /// An observer that makes a [`Recording`]. Give the agent a clone, and keep the other.
 ///
@@ -176,7 +178,8 @@ impl Recording {
         let mut steps: Vec<_> = self.timeline.events_where(why::is_explicable).iter().map(hit).collect();
         steps.sort_unstable();
         let most = (EXPLAINED_STEPS / self.timeline.len().max(10_000)) as usize;
-        let steps = steps.into_iter().map(|(_, step)| step).filter(|step| *step <= self.export.len()).take(most);
+        steps.retain(|&(hit, step)| hit <= most / PLACES_TO_SHARE && step <= self.export.len());
+        let steps = steps.into_iter().map(|(_, step)| step).take(most);
         self.explanations = steps.filter_map(|step| Some((step, self.explain(step)?))).collect();
         self
     }

@@ -12,7 +12,7 @@ use super::tree::{Goal, Span};
 /// How deeply the grammar's productions may nest. A bracket takes one level, and a function as an argument takes
 /// four. Chains of operators, calls or `else if` take none.
 /// WebAssembly runs on its host's stack, which cannot grow, and so has a lower limit.
-pub const MAX_NESTING: usize = if cfg!(target_family = "wasm") { 150 } else { 5_000 };
+pub const MAX_NESTING: usize = if cfg!(target_family = "wasm") { 400 } else { 5_000 };
 
 /// Room for [`MAX_NESTING`] levels, even unoptimized. Only the pages in use take memory.
 const DEEP_STACK: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };

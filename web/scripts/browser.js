@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { BUILD, EXAMPLES, ROOT } from "./places.js";
 
 export const PAGES = join(BUILD, "pages");
-const BINARY = resolve(process.env.REF262 ?? join(ROOT, "target/release/ref262"));
+const BINARY = resolve(process.env.INIT_CWD ?? "", process.env.REF262 ?? join(ROOT, "target/release/ref262"));
 
 export function launch() {
   const onPath = process.env.PATH?.split(delimiter)

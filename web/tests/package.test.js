@@ -74,14 +74,18 @@ test("each kind of runaway recursion is an error that the program can catch", ()
     `${nest("[]")} o = [o]; String(o)`,
     `${nest("{}")} o = new Proxy(o, {}); o.x`,
     "JSON.parse('['.repeat(1e5))",
-    "eval('('.repeat(1e5))",
-    "eval('['.repeat(1e3) + ']'.repeat(1e3))",
+    "eval('['.repeat(500) + ']'.repeat(500))",
     "new RegExp('('.repeat(1e4))",
   ];
   for (const program of programs) {
     const { output } = run(`try { ${program} } catch (error) { console.log(error.name); }`);
     assert.match(output.join(), /^(Range|Syntax)Error$/, program);
   }
+});
+
+test("source that overflows the host's stack is an error, after which calls still work", () => {
+  assert.throws(() => run("(".repeat(1e5)), /too deeply nested/);
+  assert.deepEqual(run("console.log(1)").output, ["1"]);
 });
 
 test("its types check a user's code", () => {

@@ -50,7 +50,8 @@ test("a name's explanation is that of ref262 why", async (t) => {
   const page = await open(t, writePage("dead-zone.js").url);
   await page.click('[data-line="4"] .askable:text-is("size")');
   const expected = ref262(["why", "dead-zone.js:4:15"]).replaceAll("https://tc39.es/ecma262/#", "");
-  assert.equal(await page.textContent(".why pre"), expected.trimEnd());
+  const shown = await page.textContent(".why .card");
+  assert.equal(shown.replaceAll("\n", ""), `${expected.replaceAll("\n", "")}Go to use 1 of 1 Close`);
 });
 
 test("the other views and stages draw the same run", async (t) => {

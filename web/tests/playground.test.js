@@ -43,7 +43,7 @@ test("an endless loop is cut", async (t) => {
 test("runaway recursion is cut, or is a RangeError if it nests in Rust", async (t) => {
   const page = await openProgram(t, "function down() { down(); } down();");
   assert.match(await page.textContent(".cut", { timeout: 90_000 }), /cut after/);
-  await type(page, "const o = { get x() { return this.x; } }; o.x;");
+  await type(page, "(function f() { [1, 2].sort(() => eval('f()')); })();");
   await page.click("#run");
   await page.click('button:text-is("End")');
   assert.match(await page.textContent(".console .error"), /RangeError/);

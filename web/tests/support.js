@@ -93,7 +93,7 @@ export async function checkEveryStatement(page, name) {
       states.slice(0, index + 1).flatMap((it) => it.output),
     ),
   );
-  await page.selectOption('[aria-label="Step by"]', "statement");
+  await page.selectOption('[aria-label="Step by"]', "statements");
   await page.check(".options input");
   await page.keyboard.press("Home");
   for (const [key, sequence] of [

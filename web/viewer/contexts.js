@@ -13,7 +13,7 @@ const MOST_CONTEXTS = 12;
  */
 function drawContext(context, scene, status) {
   const { id, line, phase, lexicalEnvironment, variableEnvironment } = context;
-  const holder = scene.state.heap.find((object) => object.slots.some((slot) => slot.context === id));
+  const holder = scene.holders.get(id);
   const isCode = lexicalEnvironment !== null;
   const place = line !== null && `line ${line}${phase === "creation" ? ", creation phase" : ""}`;
   return h(

@@ -8,7 +8,7 @@ const PLAY_INTERVAL_MS = 900;
 const GRAPH_COLUMNS = 600;
 
 /** @type {Record<string, Move>} */
-const SIZES = { "statement, call or job": highlight, statement, operation };
+const SIZES = { "key steps": highlight, statements: statement, operations: operation };
 
 /**
  * The stack's depth through the run.
@@ -38,8 +38,8 @@ function drawDepths(run) {
 export function createControls(run, current, show) {
   const size = h(
     "select",
-    { "aria-label": "Step by" },
-    Object.keys(SIZES).map((name) => h("option", { value: name }, `by ${name}`)),
+    { "aria-label": "Step by", title: "Key steps are statements, calls, suspensions, jobs and throws" },
+    Object.keys(SIZES).map((name) => h("option", {}, name)),
   );
   const slider = h("input", {
     type: "range",

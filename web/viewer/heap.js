@@ -1,8 +1,7 @@
 // Draws objects, starting from those that the records in view refer to.
-/** @import { HeapObject, Property, Slot, Value } from "../package/types.js" */
+/** @import { EnvironmentRecord, HeapObject, Property, Slot, Value } from "../package/types.js" */
 /** @import { Scene } from "./scene.js" */
 import { few, h, note, panel, row } from "./dom.js";
-import { orderRecords } from "./records.js";
 import { hasChanged } from "./scene.js";
 import { drawLink, drawValue, shorten } from "./words.js";
 
@@ -19,7 +18,7 @@ function shownProperties(object, scene) {
   const isRoutine = (/** @type {Property} */ { key, value }) =>
     key === "prototype"
       ? !scene.objects.get(value.id)?.properties.some((it) => it.key !== "constructor")
-      : ["length", "name"].includes(key);
+      : ["length", "name", "caller"].includes(key);
   return object.properties.filter((it) => it.enumerable || !object.definedAt || !isRoutine(it));
 }
 
@@ -42,7 +41,7 @@ function drawSlot({ value, list, entries, text, context, environment }, scene) {
  */
 function drawObject(object, scene) {
   const { id, text, slots, prototype, definedAt } = object;
-  const earlier = scene.earlierObjects.get(id);
+  const earlier = scene.earlier.object(id);
   const drawProperty = (/** @type {Property} */ it) => {
     const accessors = [it.get && "get ", it.get && drawValue(it.get), it.set && " set ", it.set && drawValue(it.set)];
     const contents = it.get || it.set ? accessors : drawValue(it.value);
@@ -69,16 +68,18 @@ function drawObject(object, scene) {
   );
 }
 
-/** @param {Scene} scene */
-function orderObjects(scene) {
+/**
+ * @param {Scene} scene
+ * @param {EnvironmentRecord[]} records nearest first
+ */
+function orderObjects(scene, records) {
   /** @type {Set<HeapObject>} */
   const objects = new Set();
   const add = (/** @type {Value | null | undefined} */ value) => {
     const object = scene.objects.get(value?.id);
     if (object && objects.size < scene.most(MOST_OBJECTS)) objects.add(object);
   };
-  const { chain, others } = orderRecords(scene);
-  for (const record of [...chain, ...others.slice(0, scene.most(MOST_OBJECTS))].flatMap((it) => scene.parts(it))) {
+  for (const record of records.slice(0, 2 * scene.most(MOST_OBJECTS)).flatMap((it) => scene.parts(it))) {
     [record.thisValue, record.bindingObject, record.functionObject].forEach(add);
     for (const { name, value } of record.bindings) if (name !== "arguments") add(value);
   }
@@ -93,9 +94,12 @@ function orderObjects(scene) {
   return [...objects].toSorted((one, other) => one.id - other.id);
 }
 
-/** @param {Scene} scene */
-export function drawHeap(scene) {
-  const objects = orderObjects(scene);
+/**
+ * @param {Scene} scene
+ * @param {EnvironmentRecord[]} records nearest first
+ */
+export function drawHeap(scene, records) {
+  const objects = orderObjects(scene, records);
   const omitted = scene.state.heap.length - objects.length;
   return panel(
     "Objects",

@@ -11,12 +11,13 @@ const MOST_BINDINGS = 30;
 /**
  * @param {Binding} binding
  * @param {EnvironmentRecord} record
+ * @param {Binding[] | undefined} earlier
  * @param {Scene} scene
  */
-function drawBinding(binding, record, scene) {
+function drawBinding(binding, record, earlier, scene) {
   const { name, value, mutable, import: target } = binding;
   const mark = target ? `import of ${target.name} in E${target.environment}` : !mutable && "constant";
-  const isChanged = hasChanged(binding, scene.earlierRecords.get(record.id)?.bindings);
+  const isChanged = hasChanged(binding, earlier);
   const isUsed = scene.event.environment === record.id && scene.event.name === name && !scene.event.kind;
   return row(shorten(name), [drawValue(value), mark && h("span", { class: "tag" }, mark)], {
     class: `binding ${isChanged ? "changed" : ""} ${isUsed ? "used" : ""}`,
@@ -30,7 +31,8 @@ function drawBinding(binding, record, scene) {
  * @param {Scene} scene
  */
 export function drawBindings(record, scene) {
-  return few(record.bindings, scene.most(MOST_BINDINGS), (binding) => drawBinding(binding, record, scene));
+  const earlier = scene.earlier.record(record.id)?.bindings;
+  return few(record.bindings, scene.most(MOST_BINDINGS), (binding) => drawBinding(binding, record, earlier, scene));
 }
 
 /**
@@ -52,6 +54,8 @@ export function drawThis({ kind, thisBindingStatus, thisValue }) {
 function drawRecord(record, scene, isInChain) {
   const { id, kind, outer, newTarget, bindingObject } = record;
   const self = drawThis(record);
+  // Nearly every chain ends at the global record, and arrows from all of them would hide each other.
+  const hasArrow = isInChain || scene.records.get(outer)?.kind !== "global";
   const drawPart = (/** @type {EnvironmentRecord} */ part) => [
     h(
       "h4",
@@ -73,7 +77,7 @@ function drawRecord(record, scene, isInChain) {
         "span",
         { class: "outer" },
         "outer ",
-        outer === null ? "null" : drawLink(`E${outer}`, isInChain ? "outer" : undefined),
+        outer === null ? "null" : drawLink(`E${outer}`, hasArrow ? "outer" : undefined),
       ),
     ),
     (self || kind === "function") && row("this", self ?? "from the outer record", { class: "field" }),
@@ -97,9 +101,11 @@ export function orderRecords(scene) {
   return { chain, others: [...others] };
 }
 
-/** @param {Scene} scene */
-export function drawRecords(scene) {
-  const { chain, others } = orderRecords(scene);
+/**
+ * @param {Scene} scene
+ * @param {ReturnType<typeof orderRecords>} order
+ */
+export function drawRecords(scene, { chain, others }) {
   const most = scene.most(MOST_RECORDS);
   return [
     panel(

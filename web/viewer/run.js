@@ -1,5 +1,5 @@
 // Reads a recording: its events, and the state at any step.
-/** @import { QueueName, State, TraceEvent } from "../package/types.js" */
+/** @import { EnvironmentRecord, HeapObject, QueueName, State, TraceEvent } from "../package/types.js" */
 
 /**
  * @typedef {object} Source
@@ -27,6 +27,7 @@
  * @property {Record<string, string>} departures
  *
  * @typedef {Pick<State, "stack" | "suspended" | "environments" | "heap" | "queues">} Snapshot
+ * @typedef {{ record(id: number): EnvironmentRecord | undefined, object(id: number): HeapObject | undefined }} Lookup
  */
 
 /** @type {QueueName[]} */
@@ -36,8 +37,8 @@ export class Run {
   /** For each step, where its changes end. */
   #ends = [0];
   /** @type {any[]} */
-  #parsed = [];
-  /** @type {Map<number, [cell: number, key: string | number][]>} */
+  #parsed;
+  /** @type {Map<number, Map<string | number, number>>} */
   #children = new Map();
 
   /** @param {Recording} recording */
@@ -46,11 +47,16 @@ export class Run {
     this.length = recording.template.length;
     let end = 0;
     for (const count of recording.changed) this.#ends.push((end += 2 * count));
-    recording.cells.forEach(([parent, key], index) => {
-      if (!this.#children.has(parent)) this.#children.set(parent, []);
-      this.#children.get(parent)?.push([index + 1, key]);
-    });
-    for (const cells of this.#children.values()) cells.sort((one, other) => Number(one[1]) - Number(other[1]) || 0);
+    this.#parsed = Array.from({ length: recording.values.length + 1 });
+    // A list's items are in the order of their keys.
+    const { cells } = recording;
+    const rank = (/** @type {string | number} */ key) => (typeof key === "number" ? key : -1);
+    for (const index of Array.from(cells.keys()).toSorted(
+      (one, other) => rank(cells[one][1]) - rank(cells[other][1]),
+    )) {
+      const [parent, key] = cells[index];
+      this.#children.set(parent, (this.#children.get(parent) ?? new Map()).set(key, index + 1));
+    }
     this.outputs = this.stepsWhere((event) => event.op === "Output");
   }
 
@@ -104,34 +110,64 @@ export class Run {
   /**
    * Replaying every change from the start takes about a millisecond, so there are no keyframes.
    * @param {number} step
-   * @returns {Snapshot}
    */
-  state(step) {
+  #heldAt(step) {
     const { changes, cells } = this.recording;
     const held = new Uint32Array(cells.length + 1);
     for (let at = 0, end = this.#ends[step]; at < end; at += 2) held[changes[at]] = changes[at + 1];
-    const lists = this.#withLists({}, 0, held);
+    return held;
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Snapshot}
+   */
+  state(step) {
+    const held = this.#heldAt(step);
+    const lists = Object.fromEntries(
+      [...(this.#children.get(0) ?? [])].map(([name, list]) => [name, this.#items(list, held)]),
+    );
     const { stack = [], suspended = [], environments = [], heap = [] } = lists;
     const queues = Object.fromEntries(QUEUES.map((name) => [name, lists[name] ?? []]));
     return { stack, suspended, environments, heap, queues: /** @type {Snapshot["queues"]} */ (queues) };
   }
 
   /**
-   * A value, with the lists that the cells below its own hold.
-   * @param {any} value
-   * @param {number} cell
+   * Looks up single records and objects at a step, which in a large state is far cheaper than reading it all.
+   * @param {number} step
+   * @returns {Lookup}
+   */
+  lookup(step) {
+    const held = this.#heldAt(step);
+    const finder = (/** @type {string} */ list) => (/** @type {number} */ id) => {
+      const cell = this.#children.get(this.#children.get(0)?.get(list) ?? -1)?.get(id);
+      return cell && held[cell] ? this.#value(cell, held) : undefined;
+    };
+    return { record: finder("environments"), object: finder("heap") };
+  }
+
+  /**
+   * @param {number} list
    * @param {Uint32Array} held
    */
-  #withLists(value, cell, held) {
-    for (const [list, field] of this.#children.get(cell) ?? []) {
-      const items = [];
-      for (const [item] of this.#children.get(list) ?? []) {
-        const index = held[item] - 1;
-        if (index < 0) continue;
-        items.push(this.#withLists((this.#parsed[index] ??= JSON.parse(this.recording.values[index])), item, held));
-      }
-      if (items.length > 0) value = { ...value, [field]: items };
-    }
+  #items(list, held) {
+    const items = [];
+    for (const cell of this.#children.get(list)?.values() ?? []) if (held[cell]) items.push(this.#value(cell, held));
+    return items;
+  }
+
+  /**
+   * A cell's value, with the lists that the cells below it hold.
+   * @param {number} cell
+   * @param {Uint32Array} held
+   * @returns {any}
+   */
+  #value(cell, held) {
+    const outline = (this.#parsed[held[cell]] ??= JSON.parse(this.recording.values[held[cell] - 1]));
+    const fields = this.#children.get(cell);
+    if (!fields) return outline;
+    const value = { ...outline };
+    for (const [field, list] of fields) if (field in outline) value[field] = this.#items(list, held);
     return value;
   }
 }

@@ -1,6 +1,6 @@
 // One step's state, indexed for drawing, and compared with the step that was shown before it.
-/** @import { Context, EnvironmentRecord, TraceEvent } from "../package/types.js" */
-/** @import { Snapshot } from "./run.js" */
+/** @import { Context, EnvironmentRecord, HeapObject, TraceEvent } from "../package/types.js" */
+/** @import { Lookup, Snapshot } from "./run.js" */
 
 /** @typedef {{ view: "spec" | "tutorial" | "es3", everything: boolean }} Settings */
 
@@ -9,13 +9,17 @@
  * @param {T[]} items
  * @returns {Map<number | null | undefined, T>}
  */
-const byId = (items) => new Map(items.map((item) => [item.id, item]));
+function byId(items) {
+  const map = new Map();
+  for (const item of items) map.set(item.id, item);
+  return map;
+}
 
 export class Scene {
   /**
    * @param {TraceEvent} event
    * @param {Snapshot} state
-   * @param {Snapshot} earlier what changes are marked against
+   * @param {Lookup} earlier what changes are marked against
    * @param {Settings} settings
    */
   constructor(event, state, earlier, settings) {
@@ -24,8 +28,11 @@ export class Scene {
     this.settings = settings;
     this.records = byId(state.environments);
     this.objects = byId(state.heap);
-    this.earlierRecords = byId(earlier.environments);
-    this.earlierObjects = byId(earlier.heap);
+    this.earlier = earlier;
+    /** The generator that each context belongs to. @type {Map<number, HeapObject>} */
+    this.holders = new Map();
+    for (const object of state.heap)
+      for (const { context } of object.slots) if (context) this.holders.set(context, object);
     this.running = state.stack.findLast((context) => context.lexicalEnvironment !== null);
   }
 

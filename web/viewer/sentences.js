@@ -30,6 +30,9 @@ const EXITS = {
   await: ({ who, value }) => `${who} awaits ${value} and leaves the stack alive. A job will resume it.`,
 };
 
+/** @type {(id: number | undefined, context: Parameters<typeof contextName>[0]) => string} */
+const called = (id, context) => `C${id} (${contextName(context).replace("(anonymous)", "anonymous function")})`;
+
 /** @param {Parts} parts */
 const exit = (parts) => EXITS[parts.event.reason ?? "done"](parts);
 
@@ -113,11 +116,11 @@ export function sentence(event, state) {
   const caller = state.stack.slice(0, -1).findLast((it) => it.kind !== "builtin");
   const parts = {
     event,
-    who: context ? `C${event.context} (${contextName(context)})` : "The host",
+    who: context ? called(event.context, context) : "The host",
     name: `“${shorten(event.name ?? "this")}”`,
     record: `E${event.environment}`,
     value: valueText(event.value),
-    caller: caller ? `, this time above C${caller.id} (${contextName(caller)})` : "",
+    caller: caller ? `, now above ${called(caller.id, caller)}` : "",
   };
   return SENTENCES[event.op]?.(parts) ?? event.op;
 }

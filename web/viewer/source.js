@@ -2,6 +2,9 @@
 /** @import { Source } from "./run.js" */
 import { h } from "./dom.js";
 
+/** These are identifiers to the lexical grammar, and keywords to a reader. */
+const CONTEXTUAL_KEYWORDS = new Set(["let", "yield", "await", "async", "static", "of"]);
+
 /** @param {Source} source */
 function lineStarts({ text }) {
   return [0, ...Array.from(text.matchAll(/\r\n|[\n\r\u2028\u2029]/g), (it) => it.index + it[0].length)];
@@ -23,9 +26,10 @@ export function drawSource(source) {
       const [kind, from, to] = tokens[next];
       const word = text.slice(Math.max(from, at), Math.min(to, end));
       const isName = kind === "Identifier" || word === "this";
+      const colour = isName && CONTEXTUAL_KEYWORDS.has(word) ? "ReservedWord" : kind;
       code.append(
         text.slice(at, Math.max(from, at)),
-        h("span", { class: `${kind} ${isName ? "askable" : ""}`, "data-column": from - start + 1 }, word),
+        h("span", { class: `${colour} ${isName ? "askable" : ""}`, "data-column": from - start + 1 }, word),
       );
       at = Math.max(at, Math.min(to, end));
       // A template can go on in the next line.

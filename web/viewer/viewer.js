@@ -10,7 +10,7 @@ import { drawHeap } from "./heap.js";
 import { statement } from "./moves.js";
 import { drawPictures } from "./pictures.js";
 import { drawConsole, drawQueues } from "./queues.js";
-import { drawRecords } from "./records.js";
+import { drawRecords, orderRecords } from "./records.js";
 import { Run } from "./run.js";
 import { Scene } from "./scene.js";
 import { sentence } from "./sentences.js";
@@ -18,6 +18,8 @@ import { drawSource, markPlace } from "./source.js";
 import { STAGES } from "./stages.js";
 import { drawWhy } from "./why.js";
 import { clauseLink } from "./words.js";
+
+const STATEMENTS_CLAUSE = "sec-ecmascript-language-statements-and-declarations";
 
 export class Viewer {
   /** @type {Settings} */
@@ -30,7 +32,7 @@ export class Viewer {
   #fileName = h("span", { class: "file" });
   #code = h("div", { class: "card code", tabindex: 0, "aria-label": "Source" });
   #answer = h("div", { class: "answer", "aria-live": "polite" });
-  #host = h("div", { class: "host" });
+  #console = h("div", {});
   #diagram = h("div", { class: "diagram" });
   #controls;
   #markedAgainst = 1;
@@ -77,7 +79,7 @@ export class Viewer {
         this.#sentence,
       ),
       recording.cut && h("p", { class: "cut", role: "status" }, recording.cut),
-      h("div", { class: "board" }, h("div", { class: "program" }, program, this.#answer), this.#diagram, this.#host),
+      h("div", { class: "board" }, h("div", {}, program, this.#console, this.#answer), this.#diagram),
     );
     this.element.querySelector(".buttons")?.append(options);
     this.#code.addEventListener("click", ({ target }) => target instanceof Element && this.#clickCode(target));
@@ -150,6 +152,7 @@ export class Viewer {
     this.#answer.replaceChildren(
       await drawWhy(this, { source: this.#shownSource, line, column, name: token.textContent ?? "" }),
     );
+    this.#answer.querySelector("h2")?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -178,24 +181,26 @@ export class Viewer {
   #draw() {
     const { run, step } = this;
     const event = run.event(step);
-    const scene = new Scene(event, run.state(step), run.state(this.#markedAgainst), this.#settings);
+    const scene = new Scene(event, run.state(step), run.lookup(this.#markedAgainst), this.#settings);
     const { view } = this.#settings;
-    const records = view === "spec" ? drawRecords(scene) : drawPictures(scene, run.recording.departures[view]);
+    const order = orderRecords(scene);
+    const records = view === "spec" ? drawRecords(scene, order) : drawPictures(scene, run.recording.departures[view]);
+    const clause = event.clause ?? (event.statement && STATEMENTS_CLAUSE);
     const ending = step === run.length && !run.recording.cut ? " The run is over." : "";
     this.#controls.update();
     this.#sentence.replaceChildren(
       sentence(event, scene.state) + ending,
       " ",
-      event.clause ? clauseLink(event.clause, `${event.op} ↗`) : "",
+      clause ? clauseLink(clause, `${event.op} ↗`) : "",
     );
-    this.#host.replaceChildren(drawConsole(run, step), drawQueues(scene));
+    this.#console.replaceChildren(drawConsole(run, step));
     this.#diagram.replaceChildren(
-      h("div", {}, drawContexts(scene)),
+      h("div", {}, drawContexts(scene), drawQueues(scene)),
       h("div", {}, records),
-      h("div", {}, drawHeap(scene)),
+      h("div", {}, drawHeap(scene, [...order.chain, ...order.others])),
     );
     this.#drawCode();
-    this.#host.querySelector(".console .card")?.scrollTo(0, Number.MAX_SAFE_INTEGER >>> 1);
+    this.#console.querySelector(".console .card")?.scrollTo(0, Number.MAX_SAFE_INTEGER >>> 1);
     drawArrows(this.#diagram);
   }
 

@@ -9,14 +9,17 @@ import { clauseLink } from "./words.js";
 /** @param {TraceEvent} event */
 const isUse = ({ op }) => op === "ResolveBinding" || op === "GetThisEnvironment";
 
-/** @param {string} text */
+/** @param {string} text as `ref262 why` prints it */
 function drawAnswer(text) {
-  const parts = text.trimEnd().split(/https:\/\/tc39\.es\/ecma262\/#([\w.%-]+)/);
-  return h(
-    "pre",
-    {},
-    parts.map((part, index) => (index % 2 ? clauseLink(part) : part)),
-  );
+  const drawLine = (/** @type {string} */ line) => {
+    const clause = /^ {2}https:\/\/tc39\.es\/ecma262\/#(\S+)$/.exec(line)?.[1];
+    return h("pre", {}, clause ? ["  ", clauseLink(clause)] : line);
+  };
+  // The second paragraph is prose, which was wrapped for a terminal.
+  return text
+    .trimEnd()
+    .split("\n\n")
+    .map((part, index) => (index === 1 ? h("p", {}, part) : h("div", {}, part.split("\n").map(drawLine))));
 }
 
 /**
@@ -35,13 +38,15 @@ export async function drawWhy({ run, step, explain, go }, { source, line, column
   if (chosen === undefined) {
     card.append(note(`“${name}” is never looked up here in this run. A property's name is not a binding.`));
   } else {
-    const hit = steps.indexOf(chosen) + 1;
-    const answer = await explain(chosen);
-    const command = `ref262 why ${source.name}:${line}:${column} --hit ${hit}`;
-    card.append(
-      answer ? drawAnswer(answer) : note(`This page has no room for the answer. To get it, run: ${command}`),
-      button(`Go to this use (${hit} of ${steps.length})`, () => go(chosen)),
-    );
+    const own = await explain(chosen);
+    const [shown, answer] = own ? [chosen, own] : [steps[0], await explain(steps[0])];
+    const command = `ref262 why ${source.name}:${line}:${column} --hit ${steps.indexOf(chosen) + 1}`;
+    if (!own)
+      card.append(
+        note(`This page has no room to explain every use. For the one nearest to this step, run: ${command}`),
+      );
+    if (answer) card.append(...drawAnswer(answer));
+    card.append(button(`Go to use ${steps.indexOf(shown) + 1} of ${steps.length}`, () => go(shown)));
   }
   const drawn = panel(`Why “${name}”?`, "why", card);
   card.append(
