@@ -19,6 +19,6 @@ fi
 npm ci --no-audit --no-fund --ignore-scripts
 npm run --silent lint
 cargo fmt --package ref262-wasm --check
-cargo clippy --package ref262-wasm -- -D warnings
+cargo clippy --package ref262-wasm --no-deps -- -D warnings
 PATH=${wasm_path:-$PATH} npm run --silent build
 npm test

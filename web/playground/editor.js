@@ -89,6 +89,7 @@ export class Editor {
     const runKey = { key: "Mod-Enter", run: () => (this.#run(), true) };
     const extensions = [
       basicSetup,
+      EditorView.lineWrapping,
       javascript(),
       syntaxHighlighting(COLOURS),
       linter(check, { delay: 300 }),

@@ -8,11 +8,11 @@ const LANDING = 14;
  * An arrow keeps to the gaps between cards: across the gap between two columns, or else beside their own.
  * @param {DOMRect} from the card that it leaves
  * @param {number} y where it leaves
- * @param {DOMRect} to
+ * @param {DOMRect} to the card that it goes to
+ * @param {number} end where it arrives
  * @param {number} bulge how far it swings out beside a column: to the right, or to the left if negative
  */
-function route(from, y, to, bulge) {
-  const end = to.top + LANDING;
+function route(from, y, to, end, bulge) {
   const isBeside = from.right < to.left || to.right < from.left;
   const leavesRight = isBeside ? from.right < to.left : bulge > 0;
   const entersRight = isBeside !== leavesRight;
@@ -43,7 +43,8 @@ export function drawArrows(diagram) {
       route(
         from.getBoundingClientRect(),
         kind === "outer" ? bottom + 2 : (top + bottom) / 2,
-        to.getBoundingClientRect(),
+        (to.closest(".card") ?? to).getBoundingClientRect(),
+        to.getBoundingClientRect().top + LANDING,
         bulge,
       ),
     );

@@ -59,7 +59,7 @@ export function drawContexts(scene) {
       "Suspended, off the stack",
       "parked",
       few(suspended, most, (context) => drawContext(context, scene, "suspended")),
-      suspended.length === 0 && note("A generator or async function waits here."),
+      suspended.length === 0 && note("None. A paused generator or async function would wait here."),
     ),
   ];
 }

@@ -106,7 +106,7 @@ export function drawHeap(scene, records) {
     "heap",
     objects.map((object) => drawObject(object, scene)),
     omitted > 0 &&
-      note(`… ${omitted} more${scene.settings.everything ? "" : ", such as prototypes and arguments objects"}`),
+      note(`… ${omitted} not shown${scene.settings.everything ? "" : ", such as prototypes and arguments objects"}`),
     scene.state.heap.length === 0 && note("There are none."),
   );
 }
