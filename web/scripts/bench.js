@@ -23,10 +23,23 @@ for (const [program, text] of Object.entries(PROGRAMS)) {
   await page.waitForSelector(".sentence");
   const opened = performance.now();
   const steps = Number(await page.getAttribute(".track input", "max"));
-  const jumps = [];
-  for (let turn = 1; turn <= JUMPS; turn++)
+  // On a busy machine, the time that the page's thread ran says more than the clock.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const threadTime = async () =>
+    1000 * Number((await session.send("Performance.getMetrics")).metrics.find((it) => it.name === "ThreadTime")?.value);
+  const [jumps, running] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+  for (let turn = 1; turn <= JUMPS; turn++) {
+    const before = await threadTime();
     jumps.push(await jump(page, Math.ceil((steps * ((turn * 17) % (JUMPS + 1))) / JUMPS)));
-  const times = { "write ms": written - start, "open ms": opened - written, "slowest jump ms": Math.max(...jumps) };
+    running.push((await threadTime()) - before);
+  }
+  const times = {
+    "write ms": written - start,
+    "open ms": opened - written,
+    "slowest jump ms": Math.max(...jumps),
+    "most CPU ms in a jump": Math.max(...running),
+  };
   const rounded = Object.entries(times).map(([name, time]) => [name, Math.round(time)]);
   rows.push({ program, steps, MB: Number((statSync(path).size / 1e6).toFixed(2)), ...Object.fromEntries(rounded) });
   await page.close();
