@@ -96,3 +96,43 @@ fn cycles_through_closures_and_suspended_generators_are_collected() {
 fn a_long_list_is_dropped_without_recursion() {
     assert_gives("var list; for (let n = 0; n < 100000; n++) list = { list }; list = 0", "0");
 }
+
+#[test]
+fn integer_keys_cost_what_they_hold() {
+    let limits = Limits { max_memory: 8 << 20, ..Limits::default() };
+    for program in [
+        "var o = {}; for (let n = 0; n < 5000; n++) o[n * n] = 1; 0",
+        "var o = []; for (let n = 1; n < 4e9; n = Math.ceil(n * 1.1)) o[n] = 1; 0",
+        "var all = []; for (let n = 0; n < 3000; n++) all.push({ 200: 1, 404: 2, 500: 3 }); 0",
+        "for (var queue of [{}, []]) for (let n = 0; n < 300000; n++) { queue[n] = n; delete queue[n - 1]; } 0",
+    ] {
+        assert_eq!(evaluate(Mode::Optimized, limits.clone(), program.to_owned()).as_deref(), Ok("0"), "{program}");
+    }
+}
+
+#[test]
+fn what_internal_slots_hold_counts_against_the_memory_limit() {
+    let limits = Limits { max_memory: 8 << 20, ..Limits::default() };
+    let many_registers = joined(4000, ",", |n| format!("v{n}"));
+    for program in [
+        "(function nest(depth) { for (const key in wide) { if (depth) nest(depth - 1); break; } })(200)".to_owned(),
+        "for (let n = 0; n < 200; n++) kept.push(Object.bind(null, ...wide))".to_owned(),
+        format!("function* g() {{ var {many_registers}; }} for (let n = 0; n < 500; n++) kept.push(g())"),
+        "var big = 1n << 800000n; for (let n = 0; n < 300; n++) kept[n] = -big".to_owned(),
+    ] {
+        let program = format!("var wide = Array(10000).fill(0), kept = []; {program}");
+        assert_eq!(
+            evaluate(Mode::Optimized, limits.clone(), program.clone()),
+            Err(Halt::MemoryLimit),
+            "{program:.120}"
+        );
+    }
+}
+
+#[test]
+fn searching_a_long_prototype_chain_burns_fuel() {
+    let program =
+        "var o = {}; for (let n = 0; n < 2000; n++) o = Object.create(o); for (let n = 0; n < 500; n++) o['a' + n];";
+    let limits = Limits { max_steps: Some(100_000), ..Limits::default() };
+    assert_eq!(evaluate(Mode::Optimized, limits, program.to_owned()), Err(Halt::StepLimit));
+}

@@ -44,8 +44,8 @@ pub(crate) struct Code {
     pub(crate) instructions: RefCell<Vec<Instruction>>,
     /// Where in the source each instruction comes from.
     pub(crate) offsets: Vec<u32>,
-    /// By instruction, ascending: the text of each callee, for "... is not a function".
-    pub(crate) callees: Vec<(u32, Span)>,
+    /// By instruction, ascending: the text that its error quotes, such as a callee.
+    pub(crate) quotes: Vec<(u32, Span)>,
     /// Inner ones first.
     pub(crate) handlers: Vec<Handler>,
     pub(crate) register_count: u16,
@@ -170,7 +170,7 @@ impl Code {
             mode: Mode::Literal,
             instructions: RefCell::default(),
             offsets: Vec::new(),
-            callees: Vec::new(),
+            quotes: Vec::new(),
             handlers: Vec::new(),
             register_count: 0,
             entry: Entry::default(),
@@ -202,10 +202,10 @@ impl Code {
         self.offsets.iter().enumerate().map(|(index, &offset)| (self.instruction(index), offset))
     }
 
-    /// The source text of what the instruction at `index` calls, if that is short enough to quote.
-    pub(crate) fn callee_text(&self, index: u32) -> Option<&str> {
-        let found = self.callees.binary_search_by_key(&index, |(at, _)| *at).ok()?;
-        Some(&self.source.text()[self.callees[found].1.range()])
+    /// The source text that an error of the instruction at `index` quotes, if it is short enough.
+    pub(crate) fn quoted_text(&self, index: u32) -> Option<&str> {
+        let found = self.quotes.binary_search_by_key(&index, |(at, _)| *at).ok()?;
+        Some(&self.source.text()[self.quotes[found].1.range()])
             .filter(|text| text.len() <= 60 && !text.contains(['\n', '\r']))
     }
 }

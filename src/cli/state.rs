@@ -111,7 +111,14 @@ impl State {
             let result = runner.evaluate(&programs);
             ending = ending.take().or(result.clone().err());
             (runner.agent, result)
-        })?;
+        });
+        if matches!(state, Err(MomentError::Program(Error::Uncaught(_) | Error::UnhandledRejection(_)))) {
+            writeln!(
+                io::stderr(),
+                "ref262: an error ends the run before that moment; --at error shows the state there"
+            )?;
+        }
+        let state = state?;
         self.layout.write(&state, &mut io::stdout())?;
         // A run that went to its end has its own status.
         ending.filter(|_| matches!(moment, Moment::End | Moment::Error)).map_or(Ok(()), |error| Err(error.into()))
@@ -128,7 +135,8 @@ impl State {
                 let state = ref262::State::capture_at(event, agent, layout.extent());
                 let gap = if std::mem::take(&mut is_first) || layout.format == Format::Json { "" } else { "\n" };
                 let state = ref262::State { output: std::mem::take(&mut output), ..state };
-                *result = out.write_all(gap.as_bytes()).and_then(|()| layout.write(&state, out));
+                *result =
+                    out.write_all(gap.as_bytes()).and_then(|()| layout.write(&state, out)).and_then(|()| out.flush());
             }
             if result.is_ok() { Control::Continue } else { Control::Stop }
         };

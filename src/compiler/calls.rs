@@ -143,13 +143,8 @@ impl Compiler {
         to: Register,
     ) {
         flags.set(CallFlags::TAIL, self.body.tail_calls.contains(&span));
-        self.note_callee(callee);
+        self.quote_next(callee.span);
         self.at(call_offset(callee)).emit(Instruction::Call { to, callee: function, count, flags });
-    }
-
-    fn note_callee(&mut self, callee: &Expression) {
-        let position = self.position();
-        self.body.code.callees.push((position, callee.span));
     }
 
     /// <https://tc39.es/ecma262/#sec-tagged-templates-runtime-semantics-evaluation>
@@ -178,7 +173,7 @@ impl Compiler {
         let constructor = self.call_registers(to);
         self.expression(callee, constructor);
         let (count, flags) = self.argument_list(arguments);
-        self.note_callee(callee);
+        self.quote_next(callee.span);
         self.at(span.start).emit(Instruction::Construct { to, callee: constructor, count, flags });
     }
 

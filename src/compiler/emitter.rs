@@ -135,6 +135,12 @@ impl Compiler {
         self.body.code.offsets.push(self.offset);
     }
 
+    /// Lets an error of the next instruction quote this part of the source.
+    pub(super) fn quote_next(&mut self, span: Span) {
+        let position = self.position();
+        self.body.code.quotes.push((position, span));
+    }
+
     /// Emits an instruction that serves only observers.
     pub(super) fn emit_if_literal(&mut self, instruction: Instruction) {
         if self.is_literal() {

@@ -136,6 +136,7 @@ impl Compiler {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-restdestructuringassignmentevaluation>
     #[doc(alias = "PropertyBindingInitialization")]
     fn object_pattern(&mut self, pattern: &ObjectPattern, binder: Binder, object: Register) {
+        self.quote_next(pattern.span);
         self.emit(Instruction::RequireObjectCoercible { value: object });
         let excluded = pattern.rest.as_ref().map(|_| self.temporary());
         if let Some(to) = excluded {

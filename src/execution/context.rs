@@ -51,8 +51,8 @@ pub(crate) struct Extras {
     pub(crate) coroutine: Option<Coroutine>,
     /// A record whose bindings are being created, before it becomes the LexicalEnvironment.
     pub(crate) fresh_environment: Option<Environment>,
-    /// Where the throw that is being handled came from.
-    pub(crate) thrown_at: Option<Location>,
+    /// Where each throw that a handler has put in a register came from.
+    pub(crate) thrown_at: Vec<(Register, Option<Location>)>,
     /// The declaration that a script or eval is instantiating.
     pub(crate) declaration_offset: Option<u32>,
     /// For each block-level function of a script or eval, whether it is also a `var` (B.3.2).

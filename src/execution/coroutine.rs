@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use super::{Agent, ExecutionContext, Exit, ReturnTo};
 use crate::builtins::promise::PromiseCapability;
-use crate::heap::{Gc, traced};
+use crate::heap::bytes::Charge;
+use crate::heap::{Gc, fuel, traced};
 use crate::objects::SlotView;
 use crate::observe::{Detail, Event, Op};
 use crate::types::{Completion, Value};
@@ -23,6 +24,7 @@ pub(crate) struct CoroutineData {
     suspended: RefCell<Option<ExecutionContext>>,
     /// Trades places with the context's window each time it leaves the stack or comes back.
     registers: RefCell<Vec<Value>>,
+    charge: Charge,
     /// The promise that an async function or module settles when it ends.
     pub(crate) capability: RefCell<Option<PromiseCapability>>,
     /// \[\[AsyncGeneratorQueue]].
@@ -76,10 +78,11 @@ traced!(AsyncGeneratorRequest { completion, capability });
 
 impl Coroutine {
     pub(crate) fn new(context_id: u32) -> Self {
-        let (yielded_a_result, suspended, registers, capability, requests) = Default::default();
+        let (yielded_a_result, suspended, registers, charge, capability, requests) = Default::default();
         let state = Cell::new(GeneratorState::SuspendedStart);
         Coroutine(Gc::new(CoroutineData {
             context_id,
+            charge,
             state,
             yielded_a_result,
             suspended,
@@ -106,6 +109,8 @@ impl Coroutine {
         let mut registers = self.0.registers.borrow_mut();
         if registers.is_empty() {
             registers.resize(window.len(), Value::Undefined);
+            self.0.charge.set(size_of_val(window));
+            fuel::spend_on_bytes(size_of_val(window));
         }
         registers.swap_with_slice(window);
     }
@@ -114,6 +119,7 @@ impl Coroutine {
     pub(crate) fn discard(&self) {
         self.0.suspended.take();
         self.0.registers.take();
+        self.0.charge.set(0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The execution context stack.
 
 use super::{Agent, ContextKind, ExecutionContext, Location};
+use crate::bytecode::Instruction;
 use crate::objects::Object;
 use crate::observe::{Detail, Event, Op};
 use crate::types::{Abrupt, Completion, JsString, Value};
@@ -144,8 +145,13 @@ impl Agent {
 
     /// The innermost calls among the lowest `depth` contexts.
     pub(crate) fn stack_frames_below(&self, depth: usize) -> Vec<StackFrame> {
-        let is_shown = |context: &&ExecutionContext| {
-            context.code.is_some() || context.function().map(Object::function_name).is_some_and(|name| !name.is_empty())
+        let is_shown = |context: &&ExecutionContext| match (&context.code, context.pc.checked_sub(1)) {
+            // The body of an async function runs in a copy of its context, which stands for both.
+            (Some(code), Some(current)) => {
+                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart)
+            }
+            (Some(_), None) => true,
+            (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
         };
         let frame = |context: &ExecutionContext| StackFrame {
             kind: context.kind,

@@ -218,7 +218,7 @@ pub(super) fn construct_instruction(
 #[cold]
 fn callee_error(agent: &Agent, callee: &Value, expected: &str) -> Abrupt {
     let context = agent.context();
-    match context.code.as_ref().and_then(|code| code.callee_text(context.pc - 1)) {
+    match context.code.as_ref().and_then(|code| code.quoted_text(context.pc - 1)) {
         Some(text) => agent.type_error(format_args!("{text} is not {expected}")),
         None => agent.type_error(format_args!("{callee} is not {expected}")),
     }

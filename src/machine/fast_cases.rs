@@ -168,7 +168,8 @@ fn add_element(array: &Object, index: usize, value: &Value) -> Option<()> {
     let length = array.as_growable_array()?;
     has_only_stored_elements(array).then_some(())?;
     array.0.storage.borrow_mut().elements.edit_dense(|elements| {
-        if index == elements.len() {
+        // Whether a long array should grow, or turn sparse, is for the full operation to decide.
+        if index == elements.len() && (index < elements.capacity() || index < 64) {
             elements.push_back(None);
         }
         *elements.get_mut(index)? = Some(value.clone());

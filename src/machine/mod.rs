@@ -111,7 +111,9 @@ fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
             }
             let context = agent.context_mut();
             context.pc = handler.target.0;
-            context.extras_mut().thrown_at.clone_from(&thrown.location);
+            let thrown_at = &mut context.extras_mut().thrown_at;
+            thrown_at.retain(|(register, _)| *register != handler.exception);
+            thrown_at.push((handler.exception, thrown.location.clone()));
             return Ok(());
         }
         let return_to = context.return_to;

@@ -6,8 +6,7 @@ use super::{Flow, call_instructions};
 use crate::bytecode::{CertainError, Code, Instruction, Label, NameIndex, Register};
 use crate::execution::Agent;
 use crate::operations::{
-    add_to_numeric, apply_binary_operator, bitwise_not, require_object_coercible, to_boolean, to_number, to_numeric,
-    to_string, unary_minus,
+    add_to_numeric, apply_binary_operator, bitwise_not, to_boolean, to_number, to_numeric, to_string, unary_minus,
 };
 use crate::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
 use crate::{modules, objects::Object};
@@ -113,7 +112,8 @@ impl<'a> Step<'a> {
 
             Throw { value } => return Err(self.agent.throw(self.get(value))),
             Rethrow { value } => {
-                let location = self.agent.context_mut().extras_mut().thrown_at.take();
+                let thrown_at = &self.agent.context_mut().extras_mut().thrown_at;
+                let location = thrown_at.iter().find(|(register, _)| *register == value).and_then(|(_, at)| at.clone());
                 return Err(Thrown { value: self.get(value), location }.into());
             }
             ThrowError { error } => return Err(self.certain_error(error)),
@@ -182,7 +182,7 @@ impl<'a> Step<'a> {
             GetSuper { to, parts } => self.read(to, self.super_reference(parts, self.code.strict))?,
             SetSuper { parts, value, strict } => self.write(self.super_reference(parts, strict), value)?,
             GetMethod { to, object, name } => self.get_method(to, object, name)?,
-            RequireObjectCoercible { value } => require_object_coercible(self.agent, &self.get(value), "destructure")?,
+            RequireObjectCoercible { value } => self.require_destructurable(value)?,
 
             NewObject { to, capacity } => self.new_object(to, capacity),
             NewArray { to, first, count } => self.new_array(to, first, count),
@@ -268,6 +268,16 @@ impl<'a> Step<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// RequireObjectCoercible, with a message that quotes the pattern.
+    fn require_destructurable(&self, value: Register) -> Completion<()> {
+        let value = self.get(value);
+        if !value.is_nullish() {
+            return Ok(());
+        }
+        let pattern = self.code.quoted_text(self.agent.context().pc - 1).unwrap_or("properties");
+        Err(self.agent.type_error(format_args!("Cannot destructure {pattern} from {value}")))
     }
 
     fn certain_error(&self, error: CertainError) -> Abrupt {

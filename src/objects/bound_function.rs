@@ -2,6 +2,7 @@
 
 use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
 use crate::execution::Agent;
+use crate::heap::bytes::Charge;
 use crate::heap::traced;
 use crate::types::{Completion, PropertyKey, Value};
 
@@ -9,6 +10,7 @@ pub(crate) struct BoundFunction {
     pub(crate) target: Object,
     pub(crate) this: Value,
     pub(crate) arguments: Vec<Value>,
+    _charge: Charge,
 }
 traced!(BoundFunction { target, this, arguments });
 
@@ -21,8 +23,16 @@ pub(crate) fn bound_function_create(
     arguments: Vec<Value>,
 ) -> Completion<Object> {
     let prototype = target.get_prototype_of(agent)?;
-    let object =
-        Object::new(agent, prototype, ObjectKind::exotic(BoundFunction { target: target.clone(), this, arguments }));
+    let object = Object::new(
+        agent,
+        prototype,
+        ObjectKind::exotic(BoundFunction {
+            target: target.clone(),
+            this,
+            _charge: Charge::new(size_of_val(&*arguments)),
+            arguments,
+        }),
+    );
     object.set_flag(Flags::CALLABLE, true);
     object.set_flag(Flags::CONSTRUCTOR, target.is_constructor());
     Ok(object)

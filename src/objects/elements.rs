@@ -7,8 +7,11 @@ use crate::heap::bytes::Charge;
 use crate::heap::{Trace, Tracer};
 use crate::types::{Attributes, Property, PropertyValue, Value};
 
-/// How many holes one write may open up, beyond doubling, before the elements turn sparse.
-const MAX_GAP: usize = 1024;
+/// Elements are dense while at least one place in this many is in use, apart from a few places to start with.
+const MAX_PLACES_PER_ELEMENT: usize = 8;
+const FREE_PLACES: usize = 32;
+/// Spare room up to this much is not worth giving back.
+const MAX_IDLE_CAPACITY: usize = 1024;
 
 /// Holds nothing, and costs a word, until the first element is added.
 #[derive(Default)]
@@ -33,6 +36,12 @@ impl Store {
         self.charge.set(size_of::<Store>() + dense + self.sparse.len() * 2 * size_of::<Property>());
     }
 
+    /// Counts the elements only when the store would have to grow, which it does by doubling.
+    fn is_dense_enough_for(&self, index: usize) -> bool {
+        index < self.dense.capacity()
+            || index < self.dense.iter().flatten().count() * MAX_PLACES_PER_ELEMENT + FREE_PLACES
+    }
+
     fn insert_sparse(&mut self, index: u32, property: Property) {
         let present =
             std::mem::take(&mut self.dense).into_iter().enumerate().filter_map(|(at, value)| Some((at, value?)));
@@ -45,7 +54,10 @@ impl Store {
 
     fn turn_dense_if_full_enough(&mut self) {
         let end = self.sparse.last_key_value().map_or(0, |(&last, _)| last as usize + 1);
-        if end / 8 <= self.sparse.len() && self.sparse.values().all(|property| plain_value(property).is_some()) {
+        // Twice as full as it must stay, so that it does not turn back and forth.
+        if end / (MAX_PLACES_PER_ELEMENT / 2) <= self.sparse.len()
+            && self.sparse.values().all(|property| plain_value(property).is_some())
+        {
             self.dense.resize(end, None);
             for (index, property) in std::mem::take(&mut self.sparse) {
                 self.dense[index as usize] = plain_value(&property).cloned();
@@ -106,7 +118,7 @@ impl Elements {
     pub(crate) fn insert(&mut self, index: u32, property: Property) {
         let store = self.0.get_or_insert_default();
         let at = index as usize;
-        let fits = store.sparse.is_empty() && at <= store.dense.len() + MAX_GAP.max(store.dense.len() / 8);
+        let fits = store.sparse.is_empty() && store.is_dense_enough_for(at);
         match property {
             Property { value: PropertyValue::Data(value), attributes } if fits && attributes == Attributes::all() => {
                 if at >= store.dense.len() {
@@ -134,7 +146,7 @@ impl Elements {
         let length = permanent.map_or(length, |(&index, _)| index + 1);
         store.sparse.split_off(&length);
         store.dense.truncate(length as usize);
-        if store.dense.capacity() > MAX_GAP.max(store.dense.len() * 4) {
+        if store.dense.capacity() > MAX_IDLE_CAPACITY.max(store.dense.len() * 4) {
             store.dense.shrink_to_fit();
         }
         store.recharge();

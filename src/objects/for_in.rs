@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{InternalSlots, Object, ObjectKind};
 use crate::execution::Agent;
+use crate::heap::bytes::Charge;
 use crate::heap::traced;
 use crate::types::{Attributes, Completion, PropertyKey};
 
@@ -22,6 +23,7 @@ struct Progress {
     /// The keys of this object, which are all different, and so are hashed only if a prototype needs it.
     own_visited_keys: Vec<PropertyKey>,
     visited_keys: FxHashSet<PropertyKey>,
+    charge: Charge,
 }
 traced!(Progress { object });
 
@@ -49,7 +51,11 @@ impl ForInIterator {
         while let Some(object) = progress.object.clone() {
             let remaining_keys = match &mut progress.remaining_keys {
                 Some(keys) => keys,
-                unvisited => unvisited.insert(object.own_property_keys(agent)?.into_iter()),
+                unvisited => {
+                    let keys = object.own_property_keys(agent)?;
+                    progress.charge.set((2 * keys.len() + progress.visited_keys.capacity()) * size_of::<PropertyKey>());
+                    unvisited.insert(keys.into_iter())
+                }
             };
             for key in remaining_keys.filter(|key| !key.is_symbol() && !progress.visited_keys.contains(key)) {
                 if let Some(property) = object.get_own_property(agent, &key)? {

@@ -126,6 +126,8 @@ fn search(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<C
             return Ok(ControlFlow::Break(Some(inherited)));
         }
         parent = ancestor.prototype();
+        // A chain can be made any length. The next burn notices what it has cost.
+        crate::heap::fuel::spend(1);
     }
     Ok(ControlFlow::Break(None))
 }

@@ -218,6 +218,10 @@ impl Moment {
         let at_end = || State::capture(&agent, extent);
         let state = match (search.state.take(), self, result) {
             (Some(state), ..) => state,
+            // The stack is gone by now, and these limits are reached at the same step of every run.
+            (None, Moment::End | Moment::Error, Err(Error::Halted(Halt::StepLimit | Halt::MemoryLimit))) => {
+                return Moment::Step(agent.step()).search(extent, run);
+            }
             (None, _, Err(error @ (Error::Syntax { .. } | Error::Import(_) | Error::Halted(_)))) => {
                 return Err(MomentError::Program(error));
             }

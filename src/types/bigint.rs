@@ -21,7 +21,9 @@ impl JsBigInt {
 
 impl From<BigInt> for JsBigInt {
     fn from(integer: BigInt) -> Self {
-        let charge = Charge::new(size_of::<(BigInt, Charge)>() + (integer.bits() / 8) as usize);
+        let size = (integer.bits() / 8) as usize;
+        crate::heap::fuel::spend_on_bytes(size);
+        let charge = Charge::new(size_of::<(BigInt, Charge)>() + size);
         JsBigInt(Rc::new((integer, charge)))
     }
 }

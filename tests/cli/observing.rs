@@ -64,3 +64,14 @@ fn the_repl_shows_its_state_and_traces_on_request() {
     let shown = Project::new(&[]).pipe(input, &["repl"]).stdout;
     assert!(shown.contains("held = 5") && shown.contains("assign traced = 1") && !shown.contains("quiet"), "{shown}");
 }
+
+#[test]
+fn state_says_when_an_error_comes_before_the_line() {
+    ref262(&["state", "-e", "early;\nlet early;", "--at", "2"]).fails(1, "--at error");
+}
+
+#[test]
+fn state_shows_where_the_step_limit_was_reached() {
+    let outcome = ref262(&["state", "-e", "function spin() { for (;;); } spin();", "--max-steps", "100"]);
+    assert!(outcome.status == 3 && outcome.stdout.contains("function spin, at 1:"), "{outcome:?}");
+}

@@ -150,3 +150,19 @@ sum({ x: 'a', y: 1 });";
     }
     assert!(lines.iter().any(|line| line.starts_with("[eval]:2:") && line.ends_with("{x} -> {x, y}")), "{report}");
 }
+
+#[test]
+fn a_throw_keeps_its_place_through_a_finally_that_catches_another() {
+    ref262(&["run", "-e", "try { throw 1; } finally {\n  try { throw 2; } catch {}\n}"]).fails(1, "[eval]:1:7");
+}
+
+#[test]
+fn an_async_function_is_one_frame_of_a_stack() {
+    let program = "async function load() { console.log(new Error().stack.split('at load').length - 1); } load();";
+    ref262(&["run", "-e", program]).prints("1\n");
+}
+
+#[test]
+fn a_failed_destructuring_quotes_its_pattern() {
+    ref262(&["run", "-e", "const { name } = undefined;"]).fails(1, "Cannot destructure { name } from undefined");
+}

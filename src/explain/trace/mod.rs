@@ -28,6 +28,8 @@ pub enum TraceFormat {
     Jsonl,
 }
 
+const EVENTS_PER_FLUSH: u64 = 1 << 14;
+
 /// What a trace shows, and how.
 #[derive(Clone, Debug, Default)]
 pub struct TraceOptions {
@@ -113,6 +115,10 @@ impl<W: Write> Observer for Trace<W> {
     fn observe(&mut self, event: &Event<'_>, agent: &Agent) -> Control {
         let Some(writer) = &mut *self.0.borrow_mut() else { return Control::Continue };
         writer.error = writer.error.take().or_else(|| writer.write(event, agent).err());
+        // A loop that adds nothing to the trace must not hold back what came before it.
+        if writer.error.is_none() && event.step.is_multiple_of(EVENTS_PER_FLUSH) {
+            writer.error = writer.out.flush().err();
+        }
         if writer.error.is_some() { Control::Stop } else { Control::Continue }
     }
 }
