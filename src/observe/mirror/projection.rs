@@ -39,11 +39,18 @@ impl Reached<'_> {
 }
 
 impl Mirror {
+    /// The roots apart from the stack and the queues: those that last, and what the step's event is about.
+    pub(super) fn roots_at(&self, step: u64) -> Vec<NodeId> {
+        let lasting = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root);
+        lasting
+            .chain(self.in_hand.binary_search_by_key(&step, |(at, _)| *at).map(|found| self.in_hand[found].1))
+            .collect()
+    }
+
     /// The state at `step`, without its statement and output.
     pub(in crate::observe) fn state(&self, step: u64, extent: Extent) -> State {
         let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
-        let mut roots: Vec<_> = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root).collect();
-        roots.extend(self.in_hand.binary_search_by_key(&step, |(at, _)| *at).map(|found| self.in_hand[found].1));
+        let mut roots = self.roots_at(step);
         roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
         roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.edges.iter().chain(&job.callback)));
         let mut view = Projection::new(self, step, extent);

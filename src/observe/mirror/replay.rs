@@ -140,8 +140,7 @@ impl<'a> Replay<'a> {
 
     /// Answers whether they have changed.
     fn find_roots(&mut self) -> bool {
-        let lasting = self.view.mirror.roots.iter().filter(|(since, _)| *since <= self.view.step);
-        let mut roots: Vec<_> = lasting.map(|(_, root)| *root).collect();
+        let mut roots = self.view.mirror.roots_at(self.view.step);
         self.stack.items.iter().for_each(|context| roots.extend_from_slice(&context.edges));
         let jobs = self.queues.iter().flat_map(|queue| &queue.items);
         roots.extend(jobs.flat_map(|job| job.edges.iter().chain(&job.callback)));
