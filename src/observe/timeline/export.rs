@@ -12,7 +12,7 @@ use crate::observe::{
 
 /// A run with a large state is cut once exporting it has taken this much work, which is a few seconds' worth.
 /// WebAssembly is slower, and somebody is waiting at its page.
-const MAX_WORK: u64 = if cfg!(target_family = "wasm") { 300_000_000 } else { 1_500_000_000 };
+const MAX_WORK: u64 = if cfg!(target_family = "wasm") { 300_000_000 } else { 2_200_000_000 };
 /// Or once its states are this long as JSON.
 const MAX_BYTES: usize = 48 << 20;
 
