@@ -241,8 +241,10 @@ impl Compiler {
     /// Records that a jump may arrive here past the declarations of `names`, as one to a `case` does.
     pub(super) fn note_declarations_skipped(&mut self, names: &[Identifier]) {
         let now = self.analysis.uses.len() as u32;
-        for declared in names.iter().filter(|_| self.mode == crate::execution::Mode::Literal) {
-            self.analysis[self.scope].bindings[&declared.name].initialized_for.end = now;
+        if self.is_literal() {
+            for declared in names {
+                self.analysis[self.scope].bindings[&declared.name].initialized_for.end = now;
+            }
         }
     }
 

@@ -6,7 +6,9 @@ use crate::bytecode::{Code, Count};
 use crate::environment::{DeclarativeRecord, Environment};
 use crate::execution::{ExecutionContext, Mode};
 use crate::objects::Object;
-use crate::operations::{bitwise_operation, dense_element, is_strictly_equal, number_operation};
+use crate::operations::{
+    bitwise_operation, dense_element, is_strictly_equal, number_operation, overwrite_dense_element,
+};
 use crate::syntax::tree::BinaryOperator as Operator;
 use crate::types::{JsString, PropertyValue, Value};
 
@@ -153,19 +155,13 @@ pub(super) fn set_element(object: &Object, index: usize, value: &Value) -> Optio
     if let Some(exotic) = object.as_exotic() {
         return exotic.poke_element(index, value).then_some(());
     }
-    // A timeline must hear of the change, which it does on the slow path.
-    (!object.0.is_watched()).then_some(())?;
-    if let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index) {
-        element.set(value.clone());
-        return Some(());
-    }
-    add_element(object, index, value)
+    if overwrite_dense_element(object, index, value) { Some(()) } else { add_element(object, index, value) }
 }
 
-/// Fills a hole of an array, or appends to it, if no prototype could have a say.
+/// Fills a hole of an array, or appends to it, if no prototype could have a say and no timeline is watching.
 #[inline(never)]
 fn add_element(array: &Object, index: usize, value: &Value) -> Option<()> {
-    let length = array.as_growable_array()?;
+    let length = array.as_growable_array().filter(|_| !array.0.is_watched())?;
     has_only_stored_elements(array).then_some(())?;
     array.0.storage.borrow_mut().elements.edit_dense(|elements| {
         // Whether a long array should grow, or turn sparse, is for the full operation to decide.

@@ -6,7 +6,8 @@ use super::{Flow, call_instructions};
 use crate::bytecode::{CertainError, Code, Instruction, Label, NameIndex, Register};
 use crate::execution::Agent;
 use crate::operations::{
-    add_to_numeric, apply_binary_operator, bitwise_not, to_boolean, to_number, to_numeric, to_string, unary_minus,
+    add_to_numeric, apply_binary_operator, bitwise_not, require_object_coercible, to_boolean, to_number, to_numeric,
+    to_string, unary_minus,
 };
 use crate::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
 use crate::{modules, objects::Object};
@@ -272,12 +273,9 @@ impl<'a> Step<'a> {
 
     /// RequireObjectCoercible, with a message that quotes the pattern.
     fn require_destructurable(&self, value: Register) -> Completion<()> {
-        let value = self.get(value);
-        if !value.is_nullish() {
-            return Ok(());
-        }
-        let pattern = self.code.quoted_text(self.agent.context().pc - 1).unwrap_or("properties");
-        Err(self.agent.type_error(format_args!("Cannot destructure {pattern} from {value}")))
+        let pattern = || self.code.quoted_text(self.agent.context().pc - 1).unwrap_or("properties");
+        let what = std::fmt::from_fn(|out| write!(out, "destructure {} from", pattern()));
+        require_object_coercible(self.agent, &self.get(value), what)
     }
 
     fn certain_error(&self, error: CertainError) -> Abrupt {

@@ -1,6 +1,7 @@
 //! Testing and comparison (7.2).
 
 use std::cmp::Ordering;
+use std::fmt::Display;
 
 use num_bigint::BigInt;
 use num_traits::FromPrimitive;
@@ -15,7 +16,7 @@ use crate::types::{Completion, Value};
 /// <https://tc39.es/ecma262/#sec-requireobjectcoercible>
 #[doc(alias = "RequireObjectCoercible")]
 #[inline]
-pub(crate) fn require_object_coercible(agent: &Agent, value: &Value, what: &str) -> Completion<()> {
+pub(crate) fn require_object_coercible(agent: &Agent, value: &Value, what: impl Display) -> Completion<()> {
     if value.is_nullish() { Err(agent.type_error(format_args!("Cannot {what} {value}"))) } else { Ok(()) }
 }
 

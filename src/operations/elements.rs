@@ -17,6 +17,16 @@ pub(crate) fn dense_element(object: &Object, index: u64) -> Option<Value> {
     object.0.storage.borrow().elements.dense_value(index.try_into().ok()?).cloned()
 }
 
+/// Replaces an own plain element that is stored densely, and answers whether there was one.
+#[inline(always)]
+pub(crate) fn overwrite_dense_element(object: &Object, index: usize, value: &Value) -> bool {
+    // A timeline must hear of the change, which it does on the slow path.
+    if object.as_exotic().is_some() || object.0.is_watched() {
+        return false;
+    }
+    object.0.storage.borrow_mut().elements.dense_value_mut(index).map(|element| element.set(value.clone())).is_some()
+}
+
 /// Get.
 #[inline]
 pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Completion<Value> {
@@ -39,10 +49,7 @@ pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: 
 #[inline]
 pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
     agent.burn(1)?;
-    if let (None, Ok(index), false) = (object.as_exotic(), index.try_into(), object.0.is_watched())
-        && let Some(element) = object.0.storage.borrow_mut().elements.dense_value_mut(index)
-    {
-        *element = value;
+    if index.try_into().is_ok_and(|index| overwrite_dense_element(object, index, &value)) {
         return Ok(());
     }
     if let (Some(array), Ok(index)) = (object.slots::<TypedArray>(), index.try_into()) {

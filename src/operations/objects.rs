@@ -4,7 +4,6 @@ use super::{instanceof_operator, prototype_of_primitive, to_length, to_object};
 use crate::bytecode::cache::cached_get;
 use crate::execution::{Agent, Mode, Realm};
 use crate::objects::bound_function::BoundFunction;
-use crate::objects::builtin_function::{Behaviour, Steps};
 use crate::objects::proxy::Proxy;
 use crate::objects::{Arguments, Object, ObjectKind, ordinary};
 use crate::types::{
@@ -245,11 +244,7 @@ pub(crate) fn species_getter(_: &mut Agent, arguments: &Arguments<'_>) -> Comple
 /// A constructor's `Symbol.species`. An optimized run knows the answer of the built-in getter without a call.
 pub(crate) fn get_species(agent: &mut Agent, constructor: &Object) -> Completion<Value> {
     let key = WellKnown::Species.key();
-    if let (Mode::Optimized, ObjectKind::Builtin(_)) = (agent.mode(), constructor.kind())
-        && let Some(PropertyValue::Accessor(accessor)) = constructor.stored_property(&key).map(|own| own.value)
-        && let Some(ObjectKind::Builtin(getter)) = accessor.get.as_ref().map(Object::kind)
-        && matches!(getter.behaviour, Behaviour::Steps(steps) if std::ptr::fn_addr_eq(steps, species_getter as Steps))
-    {
+    if agent.mode() == Mode::Optimized && constructor.still_has_builtin(agent, &key, species_getter) {
         return Ok(constructor.into());
     }
     get(agent, constructor, &key)

@@ -191,13 +191,12 @@ impl Reference {
         }
     }
 
+    /// Deleting a `super` reference always throws, so the compiler emits that error and never comes here.
+    ///
     /// <https://tc39.es/ecma262/#sec-delete-operator-runtime-semantics-evaluation>
     pub(crate) fn delete(&mut self, agent: &mut Agent) -> Completion<bool> {
         match &self.base {
             Base::Unresolvable => Ok(true),
-            Base::Value(_) if self.is_super_reference() => {
-                Err(agent.reference_error("Cannot delete a property of 'super'"))
-            }
             Base::Value(base) => {
                 let base_object = to_object(agent, base)?;
                 let key = self.referenced_name.convert(agent)?;
