@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::programs::{Program, Style, programs};
+use crate::programs::{Program, Style};
+use crate::strategies::programs;
 use crate::{assert_equivalent, seeded};
 
 fn functions() -> impl Strategy<Value = Program> {

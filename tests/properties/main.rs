@@ -12,6 +12,7 @@ mod record_rules;
 mod records;
 mod renaming;
 mod scopes;
+mod strategies;
 
 use std::cell::RefCell;
 use std::rc::Rc;

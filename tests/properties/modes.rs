@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use ref262::Mode;
 
-use crate::programs::{Program, Style, programs};
+use crate::programs::{Program, Style};
+use crate::strategies::programs;
 use crate::{parse, run, seeded};
 
 fn assert_modes_agree(program: &Program) -> Result<(), TestCaseError> {

@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::programs::{PRELUDE, Style, programs};
+use crate::programs::{PRELUDE, Style};
+use crate::strategies::programs;
 use crate::{MODES, parse, run, seeded};
 
 /// Reads a program from each line, and answers with a line of what it printed.

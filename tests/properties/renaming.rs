@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::programs::{Style, programs};
+use crate::programs::Style;
+use crate::strategies::programs;
 use crate::{assert_equivalent, seeded};
 
 proptest! {

@@ -9,7 +9,8 @@ use ref262::observe::{Control, Event, Op};
 use ref262::scopes::{Access, DeadZone, RecordKind, Resolution, Scopes};
 use ref262::{Agent, Parsed, Source};
 
-use crate::programs::{Style, programs};
+use crate::programs::Style;
+use crate::strategies::programs;
 use crate::{parse, run_with, seeded};
 
 fn kind_of(record: &Environment) -> RecordKind {

@@ -5,8 +5,6 @@ mod writer;
 
 use std::fmt;
 
-use proptest::collection::vec;
-use proptest::prelude::*;
 use writer::{Piece, Scope, Writer};
 
 pub const PRELUDE: &str = include_str!("prelude.js");
@@ -14,15 +12,10 @@ pub const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
 /// The choices that make a form, and those for its holes. Any such tree is a program, so it shrinks freely.
 #[derive(Clone, Debug, Default)]
-struct Choices {
-    form: u16,
-    details: u32,
-    holes: Vec<Choices>,
-}
-
-fn choices(depth: u32) -> BoxedStrategy<Choices> {
-    let holes = if depth == 0 { Just(Vec::new()).boxed() } else { vec(choices(depth - 1), 0..5).boxed() };
-    (any::<u16>(), any::<u32>(), holes).prop_map(|(form, details, holes)| Choices { form, details, holes }).boxed()
+pub struct Choices {
+    pub form: u16,
+    pub details: u32,
+    pub holes: Vec<Choices>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,14 +31,12 @@ pub struct Program {
     scopes: Vec<Scope>,
 }
 
-pub fn programs(style: Style) -> impl Strategy<Value = Program> {
-    (0..4, 0..2, vec(choices(6), 1..8)).prop_map(move |(strictness, wrapping, holes)| {
-        let (strict, in_function) = (style.always_strict || strictness == 3, style.reserves_d || wrapping == 1);
-        Writer::program(style, strict, in_function, &Choices { holes, ..Choices::default() })
-    })
-}
-
 impl Program {
+    pub fn new(style: Style, strict: bool, in_function: bool, statements: Vec<Choices>) -> Program {
+        let (strict, in_function) = (style.always_strict || strict, style.reserves_d || in_function);
+        Writer::program(style, strict, in_function, &Choices { holes: statements, ..Choices::default() })
+    }
+
     fn write(&self, name: impl Fn(usize, &str) -> String, mut gap: impl FnMut(bool) -> String) -> String {
         let mut texts = vec![String::new()];
         for piece in &self.pieces {
