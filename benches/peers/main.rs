@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every section, and `cargo bench -- WORD...` those that are named.
 
+mod growth;
 mod measure;
 
 use std::fs;
@@ -16,28 +17,21 @@ type Section = fn() -> Result<()>;
 
 const RUNS: usize = 3;
 
-/// Operations whose time must grow no faster than `N`.
-const SCALING: &[(&str, &str)] = &[
-    ("push", "const a = []; for (let i = 0; i < N; i++) a.push(i);"),
-    ("shift", "const a = Array.from({ length: N }, (_, i) => i); while (a.length) a.shift();"),
-    ("concatenation", "let s = ''; for (let i = 0; i < N; i++) s += i; s.charAt(N);"),
-    (
-        "Map with deletes",
-        "const m = new Map(); for (let i = 0; i < N; i++) { m.set(i, i).set(-i - 1, i); m.delete(m.keys().next().value); }",
-    ),
-    ("Set with deletes", "const s = new Set(); for (let i = 0; i < N; i++) s.add(i); for (const i of s) s.delete(i);"),
-    ("sort", "Array.from({ length: N }, (_, i) => (i * 7919) % 10007).sort((a, b) => a - b);"),
-    ("join", "Array.from({ length: N }, (_, i) => i).join();"),
-    ("split", "'one,two '.repeat(N).split(',').length + 'one,two '.repeat(N).split(/[, ]/).length;"),
-    ("replace", "'one two '.repeat(N).replace(/t(w)o/g, '$1').replaceAll('one', (word) => word + 1);"),
-    ("JSON", "JSON.parse(JSON.stringify(Array.from({ length: N }, (_, i) => ({ i, list: ['text', i / 3] }))));"),
-    ("sparse array", "const a = []; for (let i = 0; i < N; i++) a[i * 2000] = i; a.forEach(() => {}); a.indexOf(-1);"),
-];
-
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, Section); 4] =
-        [("speed", speed), ("literal", literal), ("start", start), ("scaling", scaling)];
+    if let [word, count] = &wanted[..]
+        && word == growth::MAKE_AGENTS
+    {
+        return growth::make_agents(count.parse()?);
+    }
+    let sections: [(&str, Section); 6] = [
+        ("speed", speed),
+        ("literal", literal),
+        ("start", start),
+        ("scaling", growth::scaling),
+        ("observing", growth::observing),
+        ("memory", growth::memory),
+    ];
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
     sections.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
 }
@@ -154,21 +148,5 @@ fn start() -> Result<()> {
     let begun = Instant::now();
     (0..AGENTS).for_each(|_| drop(ref262::Agent::new()));
     println!("\nA fresh agent and realm, made and dropped: {:.3} ms.", (begun.elapsed() / AGENTS).as_secs_f64() * 1e3);
-    Ok(())
-}
-
-fn scaling() -> Result<()> {
-    println!("\n| operation | time at 1,000,000 ÷ time at 100,000 |\n| --- | --- |");
-    for (name, text) in SCALING {
-        let seconds = |size: u32| -> Result<f64> {
-            let timed = format!(
-                "const N = {size}, start = performance.now();\n{text}\nconsole.log(performance.now() - start);"
-            );
-            let path = script("scaling", &timed)?;
-            let times = (0..RUNS).map(|_| Ok(Engine::ref262(&["run"]).run(&path, 1)?.output.last_line.parse()?));
-            Ok(times.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::INFINITY, f64::min))
-        };
-        println!("| {name} | {:.1} |", seconds(1_000_000)? / seconds(100_000)?);
-    }
     Ok(())
 }

@@ -54,19 +54,20 @@ impl Engine {
 
     /// The fastest of `runs` runs of the script.
     pub fn run(&self, script: &Path, runs: usize) -> Result<Measurement> {
-        let measurements = (0..runs).map(|_| self.run_once(script)).collect::<Result<Vec<_>>>()?;
+        let measurements = (0..runs)
+            .map(|_| Engine::measure(Command::new(&self.command[0]).args(&self.command[1..]).arg(script)))
+            .collect::<Result<Vec<_>>>()?;
         measurements.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or_else(|| "no runs".into())
     }
 
-    fn run_once(&self, script: &Path) -> Result<Measurement> {
-        let (program, start) = (&self.command[0], Instant::now());
-        let spawned = Command::new(program).args(&self.command[1..]).arg(script).stdout(Stdio::piped()).spawn();
+    pub fn measure(command: &mut Command) -> Result<Measurement> {
+        let (start, spawned) = (Instant::now(), command.stdout(Stdio::piped()).spawn());
         let mut child =
-            spawned.map_err(|error| format!("cannot start {program} (see docs/performance.md): {error}"))?;
+            spawned.map_err(|error| format!("cannot start {command:?} (see docs/performance.md): {error}"))?;
         let output = Output::read(child.stdout.take().ok_or("no output")?)?;
         let usage = child.wait4()?;
         if !usage.status.success() {
-            return Err(format!("{program} failed on {}", script.display()).into());
+            return Err(format!("{command:?} failed").into());
         }
         // Other work on the machine inflates the one, and a peer's helper threads the other.
         let time = start.elapsed().min(usage.rusage.utime + usage.rusage.stime);

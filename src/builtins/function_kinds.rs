@@ -12,7 +12,7 @@ use crate::objects::ordinary::get_prototype_from_constructor;
 use crate::operations::to_string;
 use crate::syntax::parse_dynamic_function;
 use crate::syntax::tree::FunctionKind;
-use crate::types::{Attributes, Completion, JsString, Value};
+use crate::types::{Attributes, Completion, Value};
 
 /// Declares a constructor, and the prototype that functions of its kind inherit from.
 macro_rules! function_kind {
@@ -63,12 +63,13 @@ pub(crate) fn create_dynamic_function(
     let body = strings.pop().unwrap_or_default();
     let mut parameters = strings.first().cloned().unwrap_or_default();
     for next in strings.iter().skip(1) {
-        let joined = parameters.concat(&JsString::from(",")).and_then(|start| start.concat(next));
-        parameters = joined.ok_or_else(|| agent.string_too_long())?;
+        parameters = agent.concatenate(&[&parameters, &",".into(), next])?;
     }
-    agent.pay_for_parsing(parameters.len() + body.len())?;
-    let compiled = parse_dynamic_function(kind, &parameters, &body)
-        .and_then(|(source, function)| compile_dynamic_function(&Rc::new(source), &function, agent.mode()));
+    agent.pay_for_parsing(&parameters)?;
+    agent.pay_for_parsing(&body)?;
+    let parsed = parse_dynamic_function(kind, &parameters, &body);
+    let (source, function) = parsed.map_err(|error| agent.syntax_error(error.message))?;
+    let compiled = compile_dynamic_function(agent, &Rc::new(source), &function)?;
     let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
     agent.profiler.iter().for_each(|profiler| profiler.note_program(&code));
     let new_target = arguments.new_target.unwrap_or(arguments.function);

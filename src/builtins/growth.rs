@@ -88,8 +88,3 @@ impl Text {
         Ok(())
     }
 }
-
-/// The strings one after another, or a RangeError if that is too long.
-pub(crate) fn concatenate(agent: &Agent, parts: &[&JsString]) -> Completion<JsString> {
-    parts.iter().try_fold(JsString::default(), |whole, part| whole.concat(part)).ok_or_else(|| agent.string_too_long())
-}

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::growth::concatenate;
 use crate::execution::intrinsic::{computed, getter, link, method, prototype, symbol_method, to_string_tag};
 use crate::execution::{Agent, Intrinsic};
 use crate::heap::bytes::Charge;
@@ -112,10 +111,11 @@ fn describe(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 /// <https://tc39.es/ecma262/#sec-symboldescriptivestring>
 #[doc(alias = "SymbolDescriptiveString")]
 pub(crate) fn symbol_descriptive_string(agent: &Agent, symbol: &Symbol) -> Completion<JsString> {
-    concatenate(
-        agent,
-        &[&name!("Symbol(").into(), &symbol.description().cloned().unwrap_or_default(), &name!(")").into()],
-    )
+    agent.concatenate(&[
+        &name!("Symbol(").into(),
+        &symbol.description().cloned().unwrap_or_default(),
+        &name!(")").into(),
+    ])
 }
 
 /// <https://tc39.es/ecma262/#sec-symbol.prototype.valueof>

@@ -213,7 +213,7 @@ impl Code {
 impl Drop for Code {
     fn drop(&mut self) {
         if !self.functions.is_empty() {
-            crate::native_stack::with_room(|| self.functions.clear());
+            crate::native_stack::drop_shallowly(std::mem::take(&mut self.functions));
         }
     }
 }

@@ -45,7 +45,7 @@ pub struct ListedInstruction {
 impl Listing {
     /// Compiles `program`, and lists its own code and then each function's, outer ones first.
     pub fn of(source: &Rc<Source>, program: &Program, mode: Mode) -> Result<Vec<Listing>, SyntaxError> {
-        let mut unlisted = vec![crate::compiler::compile(source, program, mode)?];
+        let mut unlisted = vec![crate::compiler::compile_to_list(source, program, mode)?];
         let mut listings = Vec::new();
         while let Some(code) = unlisted.pop() {
             listings.push(Listing::new(&code));

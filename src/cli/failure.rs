@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use ref262::host::printable;
+use ref262::observe::TooLarge;
 use ref262::{Error, Halt};
 
 pub const EXIT_STATUSES: &str = "Exit status:
@@ -21,6 +22,8 @@ pub enum Failure {
     Program(Error),
     /// Wrong usage or an unreadable file.
     Usage(String),
+    /// A state is too large to show.
+    TooLarge,
     /// The command could not write its output.
     Output(io::Error),
     /// What went wrong has been said, and this is the status.
@@ -36,6 +39,7 @@ impl Failure {
             // Whoever was reading has seen enough.
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Failure::Output(error) => (format!("ref262: cannot write the output: {error}"), WRONG_USAGE),
+            Failure::TooLarge => (format!("ref262: {TooLarge}"), LIMIT_REACHED),
             Failure::Usage(message) => (format!("ref262: {}", printable(message)), WRONG_USAGE),
             Failure::Program(Error::Halted(halt)) => match halt {
                 Halt::StepLimit => limit(halt, "--max-steps"),
@@ -54,6 +58,12 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Failure::Program(error)
+    }
+}
+
+impl From<TooLarge> for Failure {
+    fn from(TooLarge: TooLarge) -> Self {
+        Failure::TooLarge
     }
 }
 

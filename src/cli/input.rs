@@ -8,9 +8,10 @@ use std::rc::Rc;
 use clap::Args;
 use ref262::host::read_source;
 use ref262::syntax::tree::Goal;
-use ref262::{Error, Parsed, Source};
+use ref262::{Error, Halt, Parsed, Source};
 
 use super::failure::Failure;
+use super::runner::MemoryOption;
 
 #[derive(Args)]
 pub struct Input {
@@ -36,7 +37,14 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn parse(&self) -> Result<Parsed, Error> {
+    pub fn read(path: &Path) -> Result<Text, Failure> {
+        Ok(Text { source: read(path)?.into(), goal: None })
+    }
+
+    pub fn parse(&self, memory: MemoryOption) -> Result<Parsed, Error> {
+        if self.source.parsing_bytes() > memory.bytes() {
+            return Err(Error::Halted(Halt::MemoryLimit));
+        }
         match self.goal {
             Some(goal) => Parsed::new(self.source.clone(), goal),
             None => Parsed::by_name(self.source.clone()),

@@ -1,6 +1,8 @@
 //! The command line. It uses only the library's public API.
 
 mod check;
+mod completions;
+mod examples;
 mod failure;
 mod input;
 mod repl;
@@ -18,11 +20,11 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 /// A reference model of ECMAScript that shows its execution contexts and Environment Records as it runs
 #[derive(Parser)]
-#[command(version, after_help = failure::EXIT_STATUSES)]
+#[command(version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -61,6 +63,8 @@ enum Command {
     Spec(spec::Spec),
     /// Run a test262 checkout on all cores
     Test262(test262::Test262),
+    /// Write a script that completes commands and options in a shell
+    Completions(completions::Completions),
     #[command(name = test262::WORKER_COMMAND, hide = true)]
     Test262Worker(test262::Worker),
 }
@@ -73,10 +77,12 @@ enum Format {
 }
 
 pub fn main() -> ExitCode {
-    let command = match Cli::parse().command {
+    let mut grammar = examples::add_to(Cli::command());
+    let cli = Cli::from_arg_matches(&grammar.get_matches_mut()).unwrap_or_else(|error| error.exit());
+    let command = match cli.command {
         Some(command) => command,
         None if io::stdin().is_terminal() => Command::Repl(repl::Repl::default()),
-        None => Cli::command().error(ErrorKind::MissingSubcommand, "name a command, such as `ref262 run -`").exit(),
+        None => grammar.error(ErrorKind::MissingSubcommand, "name a command, such as `ref262 run -`").exit(),
     };
     let result = match command {
         Command::Scopes(stage) => stage.scopes(),
@@ -92,6 +98,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.execute(),
         Command::Spec(command) => command.execute(),
         Command::Test262(command) => command.execute(),
+        Command::Completions(command) => command.execute(&Cli::command()),
         Command::Test262Worker(command) => command.execute(),
     };
     ExitCode::from(result.map_or_else(|failure| failure.report(), |()| 0))

@@ -34,9 +34,21 @@ pub struct LimitOptions {
     /// Stop after this much time, whether running or waiting for a timer
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Stop when the heap passes this size [default: 2048]
+    #[command(flatten)]
+    pub memory: MemoryOption,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct MemoryOption {
+    /// Stop when the heap, or the parsing of a program, needs more than this [default: 1024]
     #[arg(long, value_name = "MIB")]
     pub max_memory: Option<usize>,
+}
+
+impl MemoryOption {
+    pub fn bytes(self) -> usize {
+        self.max_memory.map_or(Limits::default().max_memory, |mib| mib.saturating_mul(1 << 20))
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -46,14 +58,14 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl LimitOptions {
     pub fn limits(self) -> Limits {
-        let max_memory = self.max_memory.map_or(Limits::default().max_memory, |mib| mib.saturating_mul(1 << 20));
-        Limits { max_steps: self.max_steps, timeout: self.timeout, max_memory, interrupt: None }
+        Limits { max_steps: self.max_steps, timeout: self.timeout, max_memory: self.memory.bytes(), interrupt: None }
     }
 }
 
 /// An agent as the command line sets it up: it imports files, and obeys the limits and Ctrl-C.
 pub struct Runner {
     pub agent: Agent,
+    pub memory: MemoryOption,
     output_error: Rc<Cell<Option<io::Error>>>,
 }
 
@@ -69,8 +81,9 @@ impl Runner {
                 kind.into()
             })
         };
+        let memory = limits.memory;
         let limits = Limits { interrupt: Some(INTERRUPT.clone()), ..limits.limits() };
-        Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), output_error }
+        Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), memory, output_error }
     }
 
     /// For a command that shows the program's output inside its own.
@@ -80,7 +93,7 @@ impl Runner {
 
     /// Runs the programs in order, and then the event loop.
     pub fn evaluate(&mut self, programs: &[Text]) -> Result<(), Error> {
-        programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse()?).map(drop))?;
+        programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse(self.memory)?).map(drop))?;
         self.agent.run_event_loop()
     }
 

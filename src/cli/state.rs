@@ -1,12 +1,12 @@
 //! `ref262 state`.
 
-use std::cell::RefCell;
-use std::io::{self, BufWriter, Write};
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::rc::Rc;
 
 use clap::{Args, ValueEnum};
 use ref262::explain::{GraphFormat, Rendering, View};
-use ref262::observe::{Control, Detail, Event, Extent, MomentError, Op};
+use ref262::observe::{Control, Detail, Event, Extent, MomentError, Op, TooLarge};
 use ref262::{Agent, Error, Moment};
 
 use super::failure::Failure;
@@ -90,6 +90,7 @@ impl From<MomentError> for Failure {
         match error {
             MomentError::Program(error) => Failure::Program(error),
             MomentError::NotReached(message) => Failure::Usage(message),
+            MomentError::TooLarge => Failure::TooLarge,
         }
     }
 }
@@ -125,24 +126,47 @@ impl State {
     }
 
     fn stream(&self, programs: &[Text]) -> Result<(), Failure> {
-        let out = Rc::new(RefCell::new((BufWriter::new(io::stdout()), Ok(()))));
-        let (shared, layout, mut output, mut is_first) = (out.clone(), self.layout, Vec::new(), true);
-        let observer = move |event: &Event<'_>, agent: &Agent| {
-            let (out, result) = &mut *shared.borrow_mut();
-            if let Detail::Output(text) = event.detail {
-                output.push(text.to_owned());
-            } else if event.op == Op::Statement {
-                let state = ref262::State::capture_at(event, agent, layout.extent());
-                let gap = if std::mem::take(&mut is_first) || layout.format == Format::Json { "" } else { "\n" };
-                let state = ref262::State { output: std::mem::take(&mut output), ..state };
-                *result =
-                    out.write_all(gap.as_bytes()).and_then(|()| layout.write(&state, out)).and_then(|()| out.flush());
+        let failure = Rc::new(Cell::new(None));
+        let noted = failure.clone();
+        let mut stream =
+            Stream { layout: self.layout, output: Vec::new(), room: ref262::State::MAX_BYTES, has_begun: false };
+        let observer = move |event: &Event<'_>, agent: &Agent| match stream.follow(event, agent) {
+            Ok(()) => Control::Continue,
+            Err(failure) => {
+                noted.set(Some(failure));
+                Control::Stop
             }
-            if result.is_ok() { Control::Continue } else { Control::Stop }
         };
         let result = Runner::quiet(Agent::builder().observer(observer), self.limits).run(programs);
-        let (out, written) = &mut *out.borrow_mut();
-        std::mem::replace(written, Ok(())).and_then(|()| out.flush())?;
-        result
+        failure.take().map_or(result, Err)
+    }
+}
+
+/// Writes the state before each statement.
+struct Stream {
+    layout: Layout,
+    /// What has been printed since the last state.
+    output: Vec<String>,
+    /// How many bytes of the next state are left for it.
+    room: usize,
+    has_begun: bool,
+}
+
+impl Stream {
+    fn follow(&mut self, event: &Event<'_>, agent: &Agent) -> Result<(), Failure> {
+        if let Detail::Output(text) = event.detail {
+            // Built-ins can print for ever with no statement in between.
+            self.room = self.room.checked_sub(size_of::<String>() + 4 * text.len()).ok_or(TooLarge)?;
+            self.output.push(text.to_owned());
+        } else if event.op == Op::Statement {
+            let state = ref262::State::capture_at(event, agent, self.layout.extent())?;
+            self.room = ref262::State::MAX_BYTES;
+            if std::mem::replace(&mut self.has_begun, true) && self.layout.format != Format::Json {
+                writeln!(io::stdout())?;
+            }
+            self.layout
+                .write(&ref262::State { output: std::mem::take(&mut self.output), ..state }, &mut io::stdout())?;
+        }
+        Ok(())
     }
 }

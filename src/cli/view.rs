@@ -1,8 +1,8 @@
 //! `ref262 view`.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::Args;
@@ -80,23 +80,38 @@ impl View {
         PathBuf::from(name.unwrap_or("ref262".as_ref())).with_added_extension("html")
     }
 
+    /// A program can also be reached through an import, a link or standard input, so only a page is ever replaced.
+    fn require_replaceable(&self, path: &Path) -> Result<(), Failure> {
+        const PAGE_START: &[u8] = b"<!doctype html";
+        let refuse = |reason| Err(Failure::Usage(format!("{} {reason}; give the page another name", path.display())));
+        if path == "-" || !path.is_file() {
+            return Ok(());
+        }
+        if self.input.files.iter().any(|file| fs::canonicalize(file).ok() == fs::canonicalize(path).ok()) {
+            return refuse("is the program");
+        }
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(PAGE_START.len() as u64).read_to_end(&mut start));
+        if read.is_ok() && (start.is_empty() || start.eq_ignore_ascii_case(PAGE_START)) {
+            return Ok(());
+        }
+        refuse("exists and is not an HTML page")
+    }
+
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all()?;
+        let (programs, path) = (self.input.read_all()?, self.output.clone().unwrap_or_else(|| self.default_path()));
+        self.require_replaceable(&path)?;
         let camera = Camera::new(self.max_events);
         let result = Runner::quiet(Agent::builder().observer(camera.clone()), self.limits).evaluate(&programs);
         if let Err(error @ (Error::Syntax { .. } | Error::Import(_))) = result {
             return Err(error.into());
         }
         let recording = camera.finish(result.as_ref().err()).with_explanations();
-        let (page, path) = (page(&recording)?, self.output.clone().unwrap_or_else(|| self.default_path()));
+        let page = page(&recording)?;
         if path.as_os_str() == "-" {
             return Ok(io::stdout().write_all(page.as_bytes())?);
         }
         let name = path.display().to_string();
-        let is_input = |file: &PathBuf| fs::canonicalize(file).is_ok_and(|it| fs::canonicalize(&path).ok() == Some(it));
-        if self.input.files.iter().any(is_input) {
-            return Err(Failure::Usage(format!("{name} is the program; give the page another name")));
-        }
         fs::write(&path, page).map_err(|error| Failure::Usage(format!("cannot write {name}: {error}")))?;
         writeln!(io::stdout(), "{}", printable(&name))?;
         if let Some(notice) = recording.cut() {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::budget::Budget;
 use crate::bytecode::{Register, Role};
 use crate::environment::BindingFlags;
 use crate::objects::shape::Shape;
@@ -205,9 +206,13 @@ impl Analysis {
         Resolution { scope: ScopeId::ROOT, is_dynamic }
     }
 
-    /// Matches each use with its binding, once every scope is complete, and gives each binding a home.
-    pub(crate) fn resolve(&mut self) {
+    /// Matches each use with its binding, once every scope is complete, and gives each binding a home. Answers whether
+    /// the budget lasted.
+    pub(super) fn resolve(&mut self, budget: &Budget<'_>) -> bool {
         for index in 0..self.uses.len() {
+            if !budget.allows_more() {
+                return false;
+            }
             let used = &self.uses[index];
             let Resolution { scope, is_dynamic } = self.look_up(used.scope, &used.name);
             let is_captured = self[scope].body != self[used.scope].body;
@@ -224,5 +229,6 @@ impl Analysis {
             }
         }
         self.scopes.iter_mut().skip(1).for_each(Scope::lay_out);
+        true
     }
 }

@@ -56,7 +56,7 @@ impl Reference {
     }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// Evaluates `target` up to GetValue or PutValue, which may come as late as `needed_until`.
     pub(super) fn reference(&mut self, target: &Expression, kind: Access, needed_until: u32) -> Reference {
         self.reference_using(target, kind, needed_until, None)

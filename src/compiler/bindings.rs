@@ -28,7 +28,7 @@ pub(super) enum Place {
     Global,
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// Starts a scope whose record something else makes.
     pub(super) fn open_scope(&mut self, kind: ScopeKind, span: Span) -> ScopeId {
         let id = ScopeId(self.scopes_opened);

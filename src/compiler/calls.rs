@@ -40,7 +40,7 @@ fn call_offset(callee: &Expression) -> u32 {
     }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// The two registers for a callee and its `this`, with nothing in use above them.
     fn call_registers(&mut self, to: Register) -> Register {
         // Starting at `to` lets a long chain of calls stay in the same few registers.

@@ -26,7 +26,7 @@ fn private_name(element: &ClassElement) -> Option<Name> {
     if let PropertyName::Private(identifier) = key { Some(identifier.name.clone()) } else { None }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-bindingclassdeclarationevaluation>
     /// <https://tc39.es/ecma262/#sec-class-definitions-runtime-semantics-evaluation>
     #[doc(alias = "BindingClassDeclarationEvaluation")]

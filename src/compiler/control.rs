@@ -53,7 +53,7 @@ pub(super) enum Exit {
     Return(Register),
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// Emits the way from here to the first finalizer that is in the way, or else to the end.
     pub(super) fn exit(&mut self, exit: Exit) {
         let controls = &self.body.controls;

@@ -109,7 +109,7 @@ impl Body {
     }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// Compiles a nested body into `code`.
     pub(super) fn compile_body(&mut self, code: Code, compile: impl FnOnce(&mut Self)) -> Rc<Code> {
         let offset = std::mem::replace(&mut self.offset, code.span.start);

@@ -7,7 +7,7 @@ use crate::operations::DisposeKind;
 use crate::scopes::{BindingKind, Purpose};
 use crate::syntax::tree::{Catch, Try};
 
-impl Compiler {
+impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-try-statement-runtime-semantics-evaluation>
     pub(super) fn try_statement(&mut self, parts: &Try) {
         self.reset_completion();

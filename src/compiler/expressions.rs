@@ -9,12 +9,14 @@ use crate::scopes::Access;
 use crate::syntax::tree::{Expression, ExpressionKind as Kind, MemberProperty};
 use crate::types::{Name, name};
 
-impl Compiler {
+impl Compiler<'_> {
     /// Evaluates `expression` into `to`, which it may use for other values on the way.
     ///
     /// <https://tc39.es/ecma262/#sec-evaluation>
     pub(super) fn expression(&mut self, expression: &Expression, to: Register) {
-        with_room(|| self.with_temporaries(|this| this.expression_kind(expression, to)));
+        if self.may_go_on() {
+            with_room(|| self.with_temporaries(|this| this.expression_kind(expression, to)));
+        }
     }
 
     /// <https://tc39.es/ecma262/#sec-literals-runtime-semantics-evaluation>
@@ -60,7 +62,7 @@ impl Compiler {
             Kind::Update { operator, prefix, target } => self.update(*operator, *prefix, target, Some(to)),
             Kind::Unary { operator, operand } => self.unary(*operator, operand, to),
             Kind::Binary { operator, left, right } => self.binary(*operator, left, right, to, to),
-            Kind::Logical { operator, left, right } => self.logical(*operator, left, right, to),
+            Kind::Logical { .. } => self.logical(expression, to),
             Kind::PrivateIn { name, object } => {
                 let (object, name) = (self.operand_using(object, 0, Some(to)), self.name_index(&name.name));
                 self.at(expression.span.start).emit(Instruction::HasPrivate { to, object, name });

@@ -32,7 +32,7 @@ pub(super) fn functions_to_initialize<'a>(declarations: &[Declaration<'a>]) -> V
     last_ones
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-functiondeclarationinstantiation>
     #[doc(alias = "FunctionDeclarationInstantiation")]
     pub(super) fn function_declaration_instantiation(&mut self, formals: &Parameters, code: &[Statement]) {

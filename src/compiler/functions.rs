@@ -37,7 +37,7 @@ impl Naming {
     }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     pub(super) fn initializer(&mut self, value: &Expression, naming: Option<Naming>, to: Register) {
         match naming {
             Some(naming) => self.named_evaluation(value, naming, to),

@@ -9,7 +9,7 @@ use crate::types::{JsString, Name, PropertyKey, number};
 /// How many of an array's first elements are gathered in registers before it is made.
 const MAX_GATHERED: usize = 32;
 
-impl Compiler {
+impl Compiler<'_> {
     /// Also makes the list of a call that spreads its arguments.
     ///
     /// <https://tc39.es/ecma262/#sec-array-initializer-runtime-semantics-evaluation>

@@ -14,7 +14,7 @@ use crate::syntax::tree::{
 };
 use crate::types::Name;
 
-impl Compiler {
+impl Compiler<'_> {
     fn continuable(&mut self, labels: Vec<Name>, compile: impl FnOnce(&mut Self)) {
         let target = self.new_label();
         self.within(Control::Continue { labels, target }, compile);

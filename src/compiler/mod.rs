@@ -6,6 +6,7 @@
 pub(crate) mod analysis;
 mod assignment;
 mod bindings;
+mod budget;
 mod calls;
 mod classes;
 mod control;
@@ -26,15 +27,18 @@ mod switch;
 use std::rc::Rc;
 
 use analysis::{Analysis, ScopeId};
+use budget::Budget;
 use emitter::Body;
 pub(crate) use functions::name_prefix;
 
 use crate::bytecode::{Code, Role};
-use crate::execution::Mode;
+use crate::execution::{Agent, Mode};
 use crate::syntax::tree::{Function, Goal, Program};
 use crate::syntax::{Source, SyntaxError};
+use crate::types::Completion;
 
-struct Compiler {
+struct Compiler<'a> {
+    budget: Budget<'a>,
     source: Rc<Source>,
     mode: Mode,
     analysis: Analysis,
@@ -50,31 +54,44 @@ struct Compiler {
     error: Option<SyntaxError>,
 }
 
+/// Code, or the limit of the instruction format that the program has passed.
+type Compiled = Result<Rc<Code>, SyntaxError>;
+
 /// Compiles a Script or a Module.
-pub(crate) fn compile(source: &Rc<Source>, program: &Program, mode: Mode) -> Result<Rc<Code>, SyntaxError> {
-    run_passes(source, mode, |compiler| compiler.program(program, role_of(program)))
+pub(crate) fn compile(agent: &Agent, source: &Rc<Source>, program: &Program) -> Completion<Compiled> {
+    compile_for(agent, source, |compiler| compiler.program(program, role_of(program)))
+}
+
+/// Compiles a Script or a Module that will not be run.
+pub(crate) fn compile_to_list(source: &Rc<Source>, program: &Program, mode: Mode) -> Compiled {
+    Compiler::new(source, Budget::default()).run_passes(mode, |compiler| compiler.program(program, role_of(program)))
 }
 
 /// Compiles eval code, which knows nothing of the records that it will run in.
-pub(crate) fn compile_eval(source: &Rc<Source>, program: &Program, mode: Mode) -> Result<Rc<Code>, SyntaxError> {
-    run_passes(source, mode, |compiler| compiler.program(program, Role::Eval))
+pub(crate) fn compile_eval(agent: &Agent, source: &Rc<Source>, program: &Program) -> Completion<Compiled> {
+    compile_for(agent, source, |compiler| compiler.program(program, Role::Eval))
 }
 
 /// Compiles what the Function constructor or one of its kin was given.
 pub(crate) fn compile_dynamic_function(
+    agent: &Agent,
     source: &Rc<Source>,
     function: &Function,
-    mode: Mode,
-) -> Result<Rc<Code>, SyntaxError> {
-    run_passes(source, mode, |compiler| compiler.dynamic_function(function))
+) -> Completion<Compiled> {
+    compile_for(agent, source, |compiler| compiler.dynamic_function(function))
+}
+
+fn compile_for(agent: &Agent, source: &Rc<Source>, pass: impl Fn(&mut Compiler) -> Rc<Code>) -> Completion<Compiled> {
+    let compiled = Compiler::new(source, Budget::of(agent)).run_passes(agent.mode(), pass);
+    agent.meter.halted().map_or(Ok(compiled), |halt| Err(halt.into()))
 }
 
 /// What the literal pass finds out about a Script or a Module.
 pub(crate) fn analyse(source: &Rc<Source>, program: &Program) -> Result<Analysis, SyntaxError> {
-    let mut compiler = Compiler::new(source);
+    let mut compiler = Compiler::new(source, Budget::default());
     compiler.analysis.is_for_report = true;
     compiler.program(program, role_of(program));
-    compiler.analysis.resolve();
+    compiler.analysis.resolve(&compiler.budget);
     compiler.error.map_or(Ok(compiler.analysis), Err)
 }
 
@@ -82,9 +99,10 @@ fn role_of(program: &Program) -> Role {
     if program.goal == Goal::Module { Role::Module } else { Role::Script }
 }
 
-impl Compiler {
-    fn new(source: &Rc<Source>) -> Compiler {
+impl<'a> Compiler<'a> {
+    fn new(source: &Rc<Source>, budget: Budget<'a>) -> Compiler<'a> {
         Compiler {
+            budget,
             source: source.clone(),
             mode: Mode::Literal,
             analysis: Analysis::default(),
@@ -95,20 +113,14 @@ impl Compiler {
             error: None,
         }
     }
-}
 
-fn run_passes(
-    source: &Rc<Source>,
-    mode: Mode,
-    pass: impl Fn(&mut Compiler) -> Rc<Code>,
-) -> Result<Rc<Code>, SyntaxError> {
-    let mut compiler = Compiler::new(source);
-    let mut code = pass(&mut compiler);
-    if mode == Mode::Optimized && compiler.error.is_none() {
-        drop(code);
-        compiler.analysis.resolve();
-        (compiler.mode, compiler.scope, compiler.scopes_opened) = (mode, ScopeId::ROOT, 0);
-        code = pass(&mut compiler);
+    fn run_passes(mut self, mode: Mode, pass: impl Fn(&mut Compiler) -> Rc<Code>) -> Compiled {
+        let mut code = pass(&mut self);
+        if mode == Mode::Optimized && self.error.is_none() && self.analysis.resolve(&self.budget) {
+            drop(code);
+            (self.mode, self.scope, self.scopes_opened) = (mode, ScopeId::ROOT, 0);
+            code = pass(&mut self);
+        }
+        self.error.map_or(Ok(code), Err)
     }
-    compiler.error.map_or(Ok(code), Err)
 }

@@ -29,7 +29,22 @@ fn is_comparison(operator: BinaryOperator) -> bool {
     )
 }
 
-impl Compiler {
+/// Takes apart a run such as `a + b + c`, which can be too long for recursion. `split` gives an operator's left
+/// operand, and the rest of it as a link. The result is the first operand, and the links from left to right.
+fn left_chain<'a, Link>(
+    mut first: &'a Expression,
+    split: impl Fn(&'a Kind) -> Option<(&'a Expression, Link)>,
+) -> (&'a Expression, Vec<Link>) {
+    let mut links = Vec::new();
+    while let Some((left, link)) = split(&first.kind) {
+        links.push(link);
+        first = left;
+    }
+    links.reverse();
+    (first, links)
+}
+
+impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-void-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-unary-plus-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-logical-not-operator-runtime-semantics-evaluation>
@@ -118,8 +133,17 @@ impl Compiler {
         spare: Register,
         to: Register,
     ) {
-        let left_value = self.operand_using(left, right.span.end, Some(spare));
-        self.apply_operator(operator, left_value, right, left.span.start, to);
+        let (first, links) = left_chain(left, |kind| match kind {
+            Kind::Binary { operator, left, right } => Some((&**left, (*operator, &**right))),
+            _ => None,
+        });
+        let second = links.first().map_or(right, |(_, second)| second);
+        let mut value = self.operand_using(first, second.span.end, Some(spare));
+        for (operator, right) in links {
+            self.with_temporaries(|this| this.apply_operator(operator, value, right, left.span.start, spare));
+            value = spare;
+        }
+        self.apply_operator(operator, value, right, left.span.start, to);
     }
 
     /// Evaluates `right`, and applies the operator. An error is reported at `offset`.
@@ -139,12 +163,18 @@ impl Compiler {
     }
 
     /// <https://tc39.es/ecma262/#sec-binary-logical-operators-runtime-semantics-evaluation>
-    pub(super) fn logical(&mut self, operator: LogicalOperator, left: &Expression, right: &Expression, to: Register) {
-        let end = self.new_label();
-        self.expression(left, to);
-        self.short_circuit(operator, to, end);
-        self.expression(right, to);
-        self.place(end);
+    pub(super) fn logical(&mut self, expression: &Expression, to: Register) {
+        let (first, links) = left_chain(expression, |kind| match kind {
+            Kind::Logical { operator, left, right } => Some((&**left, (*operator, &**right))),
+            _ => None,
+        });
+        self.expression(first, to);
+        for (operator, right) in links {
+            let end = self.new_label();
+            self.short_circuit(operator, to, end);
+            self.expression(right, to);
+            self.place(end);
+        }
     }
 
     /// Jumps if `value`, on the left of the operator, is the result.
@@ -182,7 +212,15 @@ impl Compiler {
                 Kind::Unary { operator: UnaryOperator::Not, operand } => this.jump_if(operand, !is, target),
                 Kind::Logical { operator: operator @ (LogicalOperator::And | LogicalOperator::Or), left, right } => {
                     let (decisive, end) = (*operator == LogicalOperator::Or, this.new_label());
-                    this.jump_if(left, decisive, if decisive == is { target } else { end });
+                    let (first, others) = left_chain(left, |kind| match kind {
+                        Kind::Logical { operator: inner, left, right } if inner == operator => {
+                            Some((&**left, &**right))
+                        }
+                        _ => None,
+                    });
+                    for operand in [first].into_iter().chain(others) {
+                        this.jump_if(operand, decisive, if decisive == is { target } else { end });
+                    }
                     this.jump_if(right, is, target);
                     this.place(end);
                 }

@@ -18,7 +18,7 @@ pub(super) enum Binder {
     Initialize,
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// Evaluates a target that is not an array or object pattern.
     pub(super) fn simple_target(
         &mut self,

@@ -16,7 +16,7 @@ use crate::syntax::semantics::{self, Declaration};
 use crate::syntax::tree::{Export, Function, FunctionKind, Identifier, Imported, Program, Statement, StatementKind};
 use crate::types::name;
 
-impl Compiler {
+impl Compiler<'_> {
     pub(super) fn program(&mut self, program: &Program, role: Role) -> Rc<Code> {
         let code =
             Code::new(self.source.clone(), program.span, name!(""), role, FunctionKind::Normal, program.strict.into());

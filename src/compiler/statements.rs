@@ -31,7 +31,7 @@ pub(super) fn dispose_kind(variables: &Variables) -> Option<DisposeKind> {
     }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// From the first `using` declaration on, the statements run under DisposeResources.
     pub(super) fn statement_list(&mut self, statements: &[Statement]) {
         if self.analysis.is_for_report {
@@ -54,12 +54,18 @@ impl Compiler {
     /// <https://tc39.es/ecma262/#sec-statement-semantics-runtime-semantics-evaluation>
     #[doc(alias = "LabelledEvaluation")]
     fn labelled_evaluation(&mut self, statement: &Statement, labels: Vec<Name>) {
+        if self.may_go_on() {
+            self.begin_statement(statement);
+            with_room(|| self.with_temporaries(|this| this.statement_kind(statement, labels)));
+        }
+    }
+
+    fn begin_statement(&mut self, statement: &Statement) {
         self.at(statement.span.start);
         if self.is_literal() {
             let index = append(&mut self.body.code.statements, (statement.production_name(), statement.span));
             self.emit(Instruction::Statement { statement: StatementIndex(index), free: self.mark().register });
         }
-        with_room(|| self.with_temporaries(|this| this.statement_kind(statement, labels)));
     }
 
     /// <https://tc39.es/ecma262/#sec-empty-statement-runtime-semantics-evaluation>
@@ -74,7 +80,7 @@ impl Compiler {
             Kind::Class(class) => self.binding_class_declaration_evaluation(class),
             Kind::Empty | Kind::Debugger | Kind::Import(_) => {}
             Kind::Expression(expression) => self.expression_statement(expression),
-            Kind::If { test, consequent, alternate } => self.if_statement(test, consequent, alternate.as_deref()),
+            Kind::If { .. } => self.if_statement(statement),
             Kind::DoWhile { body, test } => self.breakable(|this| this.do_while_loop(body, test, labels)),
             Kind::While { test, body } => self.breakable(|this| this.for_body(Some(test), None, body, false, labels)),
             Kind::For(parts) => self.breakable(|this| this.for_loop(parts, statement.span, labels)),
@@ -213,16 +219,25 @@ impl Compiler {
     }
 
     /// <https://tc39.es/ecma262/#sec-if-statement-runtime-semantics-evaluation>
-    fn if_statement(&mut self, test: &Expression, consequent: &Statement, alternate: Option<&Statement>) {
-        let (otherwise, end) = (self.new_label(), self.new_label());
-        self.reset_completion();
-        self.jump_if(test, false, otherwise);
-        self.branch(consequent);
-        if alternate.is_some() {
-            self.jump(end);
+    fn if_statement(&mut self, statement: &Statement) {
+        let end = self.new_label();
+        for (index, arm) in statement.arms().enumerate() {
+            let Kind::If { test, consequent, alternate } = &arm.kind else {
+                self.branch(arm);
+                break;
+            };
+            if index > 0 {
+                self.begin_statement(arm);
+            }
+            let otherwise = self.new_label();
+            self.reset_completion();
+            self.jump_if(test, false, otherwise);
+            self.branch(consequent);
+            if alternate.is_some() {
+                self.jump(end);
+            }
+            self.place(otherwise);
         }
-        self.place(otherwise);
-        alternate.inspect(|alternate| self.branch(alternate));
         self.place(end);
     }
 

@@ -8,7 +8,7 @@ use crate::operations::IteratorKind;
 use crate::syntax::tree::{Expression, FunctionKind, Span};
 use crate::types::{Name, name};
 
-impl Compiler {
+impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-getgeneratorkind>
     #[doc(alias = "GetGeneratorKind")]
     fn generator_kind(&self) -> IteratorKind {

@@ -6,7 +6,7 @@ use crate::bytecode::{Count, Instruction, Label, Register};
 use crate::syntax::semantics::{Declaration, lexically_scoped_declarations};
 use crate::syntax::tree::{BinaryOperator, Expression, Switch};
 
-impl Compiler {
+impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-switch-statement-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-caseblockevaluation>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-caseclauseisselected>

@@ -5,6 +5,7 @@ use super::{
     Record, Strictness,
 };
 use crate::execution::Agent;
+use crate::heap::fuel;
 use crate::objects::Object;
 use crate::observe::{Detail, Event, Op};
 use crate::types::{Base, Completion, Name, Reference};
@@ -20,7 +21,8 @@ pub fn get_identifier_reference(
     name: &Name,
     strict: Strictness,
 ) -> Completion<Reference> {
-    for record in environment.into_iter().flat_map(Environment::chain) {
+    for (hops, record) in environment.into_iter().flat_map(Environment::chain).enumerate() {
+        fuel::spend_on_link(hops);
         if record.has_binding(agent, name)? {
             return Ok(Reference::binding(Base::Environment(record.clone()), name, strict));
         }

@@ -10,7 +10,7 @@ use super::limits::Meter;
 use super::{ExecutionContext, HostHooks, Intrinsic, Limits, Realm};
 use crate::heap;
 use crate::objects::Object;
-use crate::objects::shape::{RootShapes, Shape};
+use crate::objects::shape::{RootShapes, Shape, forget_orphan_shapes};
 use crate::observe::{Control, Event, Observer};
 use crate::profile::Profiler;
 use crate::types::{Halt, Value};
@@ -67,6 +67,7 @@ struct CollectOnDrop;
 impl Drop for CollectOnDrop {
     fn drop(&mut self) {
         heap::collect_cycles();
+        forget_orphan_shapes();
     }
 }
 
@@ -150,6 +151,7 @@ impl Agent {
             let control = observer.observe(&Event { step: self.steps.get(), ..event() }, self);
             // Looking at a long string must not cost the program anything.
             heap::fuel::set(fuel);
+            self.meter.catch_up();
             if control == Control::Stop {
                 self.meter.halt(Halt::Stopped);
             }

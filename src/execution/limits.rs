@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use super::Agent;
 use crate::heap::{self, bytes, fuel};
 use crate::native_stack;
-use crate::types::{Abrupt, Completion, Halt};
+use crate::syntax::parsing_bytes;
+use crate::types::{Abrupt, Completion, Halt, JsString};
 
 /// How much fuel burns between looks at the clock and the heap.
 const FUEL_PER_CHECK: u64 = 2048;
@@ -24,7 +25,7 @@ pub struct Limits {
     pub max_steps: Option<u64>,
     /// Time since the agent was made.
     pub timeout: Option<Duration>,
-    /// Bytes of heap. The default is 2 GiB.
+    /// Bytes of heap. The default is 1 GiB.
     pub max_memory: usize,
     /// Setting this, from any thread, stops the run.
     pub interrupt: Option<Arc<AtomicBool>>,
@@ -32,7 +33,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { max_steps: None, timeout: None, max_memory: 2 << 30, interrupt: None }
+        Limits { max_steps: None, timeout: None, max_memory: 1 << 30, interrupt: None }
     }
 }
 
@@ -64,6 +65,22 @@ impl Meter {
         self.halted.set(self.halted.get().or(Some(halt)));
         self.grant(0);
         self.halted.get().unwrap_or(halt).into()
+    }
+
+    /// The halt that an interrupt or the clock calls for.
+    fn overdue(&self) -> Option<Halt> {
+        if self.limits.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Some(Halt::Stopped);
+        }
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::TimeLimit)
+    }
+
+    /// After work that burns no fuel and can take any time, has the next instruction notice a halt that is due.
+    pub(super) fn catch_up(&self) {
+        if self.overdue().is_some() {
+            self.grant(0);
+            fuel::spend(1);
+        }
     }
 
     fn burned(&self) -> u64 {
@@ -98,15 +115,11 @@ impl Agent {
     pub(crate) fn check_limits(&self) -> Completion<()> {
         let meter = &self.meter;
         let burned = meter.burned();
-        let interrupted = meter.limits.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        if meter.halted().is_some() || interrupted {
-            return Err(meter.halt(Halt::Stopped));
+        if let Some(halt) = meter.halted().or_else(|| meter.overdue()) {
+            return Err(meter.halt(halt));
         }
         if meter.limits.max_steps.is_some_and(|max| burned > max) {
             return Err(meter.halt(Halt::StepLimit));
-        }
-        if meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(meter.halt(Halt::TimeLimit));
         }
         if heap::collection_is_due() {
             heap::collect_cycles();
@@ -128,11 +141,23 @@ impl Agent {
         Ok(())
     }
 
-    /// Pays for parsing and compiling source text of this length, which the program has made.
-    pub(crate) fn pay_for_parsing(&self, length: usize) -> Completion<()> {
-        const BYTES_PER_CHARACTER: usize = 32;
-        self.reserve(length.saturating_mul(BYTES_PER_CHARACTER))?;
-        self.burn(length as u64)
+    /// Pays for parsing source text that the program has made.
+    pub(crate) fn pay_for_parsing(&self, text: &JsString) -> Completion<()> {
+        self.burn(text.len() as u64)?;
+        self.reserve(parsing_bytes(text.units()))
+    }
+
+    /// The strings one after another, or a RangeError if that is too long.
+    pub(crate) fn concatenate(&self, parts: &[&JsString]) -> Completion<JsString> {
+        let Some((&first, others)) = parts.split_first() else { return Ok(JsString::default()) };
+        others.iter().try_fold(first.clone(), |whole, part| {
+            let joined = whole.concat(part).ok_or_else(|| self.string_too_long())?;
+            // Reading it will take the memory, and reading cannot fail.
+            if whole.is_outgrown_with(part) {
+                self.reserve(joined.len())?;
+            }
+            Ok(joined)
+        })
     }
 
     /// The size of this agent's heap.

@@ -39,6 +39,7 @@ const PLACES_TO_SHARE: usize = 30;
 #[derive(Clone)]
 pub struct Camera {
     recorder: Recorder,
+    max_steps: u64,
     sources: Rc<RefCell<Sources>>,
 }
 
@@ -87,7 +88,7 @@ impl Camera {
 
     /// A camera that stops the run once it has this many steps.
     pub fn new(max_steps: u64) -> Camera {
-        Camera { recorder: Recorder::with_max_steps(max_steps), sources: Rc::default() }
+        Camera { recorder: Recorder::with_max_steps(max_steps), max_steps, sources: Rc::default() }
     }
 
     /// Ends the recording of a run, which `error` ended if there is one.
@@ -96,7 +97,8 @@ impl Camera {
         let export = Export::of(&timeline);
         let cut = match error {
             _ if export.len() < timeline.len() => Some("its states are too large to keep more of them".to_owned()),
-            _ if timeline.is_cut() => Some("that is the limit".to_owned()),
+            _ if timeline.len() == self.max_steps && timeline.is_cut() => Some("that is the limit".to_owned()),
+            _ if timeline.is_cut() => Some("its heap is too large to record".to_owned()),
             Some(Error::Halted(halt)) => Some(halt.to_string()),
             _ => None,
         };

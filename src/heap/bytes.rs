@@ -34,6 +34,10 @@ impl Charge {
         Self(Cell::new(bytes))
     }
 
+    pub(crate) fn add(&self, bytes: usize) {
+        self.set(self.0.get() + bytes);
+    }
+
     /// Records the buffer's new size.
     #[inline]
     pub(crate) fn set(&self, bytes: usize) {

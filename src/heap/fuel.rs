@@ -25,6 +25,15 @@ pub(crate) fn spend_on_bytes(bytes: usize) {
     spend((bytes / BYTES_PER_UNIT) as u32);
 }
 
+/// Pays for following link number `index` of a chain. A short chain is free.
+#[inline]
+pub(crate) fn spend_on_link(index: usize) {
+    const LINKS_PER_UNIT: usize = 16;
+    if index % LINKS_PER_UNIT == LINKS_PER_UNIT - 1 {
+        spend(1);
+    }
+}
+
 pub(crate) fn left() -> i64 {
     LEFT.get()
 }

@@ -32,19 +32,23 @@ impl Agent {
     /// top-level `await`.
     pub fn evaluate(&mut self, program: &Parsed) -> Result<Value, Error> {
         self.enter(|agent| match program.tree().goal {
-            Goal::Script => Ok(machine::script_evaluation(agent, &program.compile(agent.mode())?)?),
+            Goal::Script => Ok(machine::script_evaluation(agent, &program.compile(agent)?)?),
             Goal::Module => agent.start_module(program),
         })
     }
 
     /// Parses `text` as a Script and [evaluates](Agent::evaluate) it. Reports call it `name`.
     pub fn evaluate_script(&mut self, name: &str, text: &str) -> Result<Value, Error> {
-        self.evaluate(&Parsed::new(Source::new(name, text), Goal::Script)?)
+        self.evaluate_text(name, text, Goal::Script)
     }
 
     /// Parses `text` as a Module and [evaluates](Agent::evaluate) it. Its imports are relative to `name`.
     pub fn evaluate_module(&mut self, name: &str, text: &str) -> Result<Value, Error> {
-        self.evaluate(&Parsed::new(Source::new(name, text), Goal::Module)?)
+        self.evaluate_text(name, text, Goal::Module)
+    }
+
+    fn evaluate_text(&mut self, name: &str, text: &str, goal: Goal) -> Result<Value, Error> {
+        self.turn(|agent| agent.evaluate(&Parsed::within_limits(agent, Source::new(name, text), goal)?))
     }
 
     /// Calls a function, and then runs the microtasks that it queued.

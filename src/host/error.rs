@@ -84,7 +84,7 @@ fn summary(value: &Value) -> String {
         return value.to_string();
     };
     match (object.constructor_name(), object.peek(&"message".into())) {
-        (Some(class), Some(Value::String(message))) => format!("{class}: {message}"),
+        (Some(class), Some(Value::String(message))) => format!("{}: {}", class.abridged(), message.abridged()),
         _ => value.to_string(),
     }
 }

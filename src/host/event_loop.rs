@@ -9,6 +9,7 @@ use super::{Error, Queue};
 use crate::builtins::promise::{PromiseData, PromiseState};
 use crate::builtins::{atomics, weak};
 use crate::execution::{Agent, RejectionOperation};
+use crate::heap::bytes::Charge;
 use crate::objects::Object;
 use crate::types::{Completion, Thrown, Value};
 
@@ -22,6 +23,7 @@ pub(super) struct Rejections {
     by_age: BTreeMap<u64, Object>,
     ages: FxHashMap<Object, u64>,
     last_age: u64,
+    charge: Charge,
 }
 
 impl Rejections {
@@ -31,6 +33,7 @@ impl Rejections {
                 self.last_age += 1;
                 self.by_age.insert(self.last_age, promise.clone());
                 self.ages.insert(promise.clone(), self.last_age);
+                self.charge.set(self.ages.capacity() * 3 * size_of::<(u64, Object)>());
             }
             RejectionOperation::Handle => drop(self.ages.remove(promise).and_then(|age| self.by_age.remove(&age))),
         }

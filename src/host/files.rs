@@ -16,7 +16,7 @@ const MAX_BYTES: u64 = crate::types::JsString::MAX_LENGTH as u64;
 pub fn read_source(name: impl Into<String>, reader: impl Read) -> io::Result<Source> {
     let mut bytes = Vec::new();
     if reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than 512 MiB"));
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than 256 MiB"));
     }
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let source = Source::new(name, text);

@@ -90,7 +90,7 @@ impl ModuleMap {
         if let Some(known) = known.filter(|known| known.source().text() == program.source().text()) {
             return Ok(known);
         }
-        let module = Module::parse_module(agent, program.tree(), program.compile(agent.mode())?, url);
+        let module = Module::parse_module(agent, program.tree(), program.compile(agent)?, url);
         self.loaded.borrow_mut().entry(key).or_insert_with(|| module.clone());
         Ok(module)
     }
@@ -126,8 +126,8 @@ impl ModuleMap {
                 return Err(refuse("a JSON module needs `with { type: \"json\" }`".to_owned()));
             }
             ModuleType::JavaScript => {
-                let program = Parsed::new(source, Goal::Module).map_err(|error| error.throw(agent))?;
-                let code = program.compile(agent.mode()).map_err(|error| error.throw(agent))?;
+                let program = Parsed::within_limits(agent, source, Goal::Module).map_err(|error| error.throw(agent))?;
+                let code = program.compile(agent).map_err(|error| error.throw(agent))?;
                 Module::parse_module(agent, program.tree(), code, url)
             }
         };

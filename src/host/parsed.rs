@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Error;
 use crate::bytecode::Code;
 use crate::compiler;
-use crate::execution::Mode;
+use crate::execution::Agent;
 use crate::syntax::tree::{Goal, Program};
 use crate::syntax::{self, Source, SyntaxError};
 
@@ -61,8 +61,14 @@ impl Parsed {
         &self.tree
     }
 
-    pub(super) fn compile(&self, mode: Mode) -> Result<Rc<Code>, Error> {
-        compiler::compile(&self.source, &self.tree, mode)
+    /// [`Parsed::new`], unless that would take more memory than `agent` has left.
+    pub(super) fn within_limits(agent: &Agent, source: Source, goal: Goal) -> Result<Parsed, Error> {
+        agent.reserve(source.parsing_bytes())?;
+        Parsed::new(source, goal)
+    }
+
+    pub(super) fn compile(&self, agent: &Agent) -> Result<Rc<Code>, Error> {
+        compiler::compile(agent, &self.source, &self.tree)?
             .map_err(|error| Error::Syntax { error, source: self.source.clone() })
     }
 }

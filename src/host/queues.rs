@@ -164,6 +164,21 @@ impl Agent {
         queues.next_ticks.len() + queues.microtasks.len() + queues.scheduled.len()
     }
 
+    /// Empties the nextTick and microtask queues. A halt leaves them as they are, to run after the next program.
+    pub fn discard_immediate_jobs(&mut self) {
+        self.turn(|agent| {
+            for queue in [Queue::NextTick, Queue::Microtask] {
+                while let Some(job) = &{ agent.host().queues.borrow_mut().take_immediate(queue) } {
+                    agent.announce_cancellation(queue, job, None);
+                }
+            }
+        });
+    }
+
+    fn announce_cancellation(&self, queue: Queue, job: &Job, due: Option<Duration>) {
+        self.emit(|| Event::uncited(Op::CancelJob).detail(Detail::Job { queue: queue.as_str(), job, due }));
+    }
+
     /// Takes a timer or an animation frame callback out of its queue, as the program has asked.
     pub(super) fn cancel_job(&self, queue: Queue, handle: u64) {
         let mut queues = self.host().queues.borrow_mut();
@@ -172,9 +187,7 @@ impl Agent {
         queues.cancel(queue, handle);
         drop(queues);
         if let Some(((due, _), Scheduled { job, .. })) = &waiting {
-            self.emit(|| {
-                Event::uncited(Op::CancelJob).detail(Detail::Job { queue: queue.as_str(), job, due: Some(*due) })
-            });
+            self.announce_cancellation(queue, job, Some(*due));
         }
     }
 

@@ -38,7 +38,7 @@ fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 fn eval_script(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let source = Source::from_js_string("evalScript", &to_string(agent, &arguments[0])?);
-    let code = Parsed::new(source, Goal::Script).and_then(|parsed| parsed.compile(agent.mode()));
+    let code = Parsed::within_limits(agent, source, Goal::Script).and_then(|parsed| parsed.compile(agent));
     let code = code.map_err(|error| error.throw(agent))?;
     machine::script_evaluation(agent, &code)
 }

@@ -152,6 +152,7 @@ fn call_indirectly(
     }
     loop {
         if let Some(bound) = function.slots::<BoundFunction>() {
+            agent.burn(1 + (bound.arguments.len() + arguments.len()) as u64 / 16)?;
             arguments.insert_many(0, bound.arguments.iter().cloned());
             (this, function) = (bound.this.clone(), bound.target.clone());
         } else if let Some(target) = this.as_callable().filter(|_| function.has_flag(Flags::FORWARDS_CALL)).cloned() {

@@ -59,7 +59,7 @@ pub(super) fn binary(left: &Value, operator: Operator, right: &Value) -> Option<
 #[inline(never)]
 fn other_binary(left: &Value, operator: Operator, right: &Value) -> Option<Value> {
     if let (Value::String(left), Operator::Add, Value::String(right)) = (left, operator, right) {
-        return left.concat(right).map(Value::String);
+        return if left.is_outgrown_with(right) { None } else { left.concat(right).map(Value::String) };
     }
     let numbers = left.as_number().zip(right.as_number());
     numbers
@@ -90,6 +90,7 @@ pub(super) fn compare_numbers<T: PartialOrd>(x: T, operator: Operator, y: T) -> 
 pub(super) fn compare(left: &Value, operator: Operator, right: &Value) -> Option<bool> {
     match (left, operator, right) {
         (Value::Integer(x), _, Value::Integer(y)) => compare_numbers(x, operator, y),
+        (Value::String(x), _, Value::String(y)) if x.is_long() && y.is_long() => None,
         (_, Operator::StrictlyEqual, _) => Some(is_strictly_equal(left, right)),
         (_, Operator::StrictlyUnequal, _) => Some(!is_strictly_equal(left, right)),
         _ => compare_numbers(left.as_number()?, operator, right.as_number()?),
@@ -129,14 +130,14 @@ pub(super) fn get_element(base: &Value, key: &Value) -> Option<Value> {
     match (base, key) {
         (Value::Object(object), Value::String(name)) => own_value(object, name),
         (Value::Object(object), _) => dense_element(object, index(key)? as u64),
-        (Value::String(string), _) => Some(JsString::from_unit(string.units().get(index(key)?)?).into()),
+        (Value::String(string), _) => Some(JsString::from_unit(string.flat_units()?.get(index(key)?)?).into()),
         _ => None,
     }
 }
 
 #[inline(never)]
 fn own_value(object: &Object, name: &JsString) -> Option<Value> {
-    object.as_exotic().is_none().then_some(())?;
+    (object.as_exotic().is_none() && !name.is_long()).then_some(())?;
     if let PropertyValue::Data(value) = object.stored_property(&name.into())?.value { Some(value) } else { None }
 }
 

@@ -43,9 +43,10 @@ fn run(agent: &mut Agent) -> Completion<Value> {
                 call_instructions::call_instruction(agent, to, callee, count, flags)
             }
             Pause::Return { value } => calls::return_instruction(agent, value),
-            Pause::Step => step::execute(agent),
+            // Work on long strings overdraws the fuel even in code that has no loop or call.
+            Pause::Step => agent.burn(0).and_then(|()| step::execute(agent)),
             Pause::OutOfFuel => agent.check_limits().map(|()| Flow::Continue),
-            Pause::Reconsider => specializing::reconsider(agent),
+            Pause::Reconsider => agent.burn(0).and_then(|()| specializing::reconsider(agent)),
         };
         match flow {
             Ok(Flow::Continue) => {}

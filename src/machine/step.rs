@@ -107,7 +107,8 @@ impl<'a> Step<'a> {
             Concatenate { to, left, right } => {
                 let left = self.get(left);
                 self.apply(to, right, |agent, right| {
-                    to_string(agent, &left)?.concat(&to_string(agent, right)?).ok_or_else(|| agent.string_too_long())
+                    let (left, right) = (to_string(agent, &left)?, to_string(agent, right)?);
+                    agent.concatenate(&[&left, &right])
                 })?;
             }
 

@@ -119,11 +119,13 @@ fn eval_context(agent: &Agent, strict_caller: Strictness) -> EvalContext {
 #[doc(alias = "PerformEval")]
 pub(crate) fn perform_eval(agent: &mut Agent, source: &Value, call: EvalCall) -> Completion<Value> {
     let Value::String(text) = source else { return Ok(source.clone()) };
-    agent.pay_for_parsing(text.len())?;
+    agent.pay_for_parsing(text)?;
     let surroundings =
         if let EvalCall::Direct(strict) = call { eval_context(agent, strict) } else { EvalContext::default() };
     let source = Rc::new(Source::from_js_string("eval", text));
-    let compiled = parse_eval(&source, &surroundings).and_then(|script| compile_eval(&source, &script, agent.mode()));
+    let script = parse_eval(&source, &surroundings).map_err(|error| agent.syntax_error(error.message))?;
+    let compiled = compile_eval(agent, &source, &script)?;
+    drop(script);
     let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
 
     let global = agent.realm().global_environment();

@@ -3,7 +3,7 @@
 use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
 use crate::execution::Agent;
 use crate::heap::bytes::Charge;
-use crate::heap::traced;
+use crate::heap::{fuel, traced};
 use crate::types::{Completion, PropertyKey, Value};
 
 pub(crate) struct BoundFunction {
@@ -38,6 +38,13 @@ pub(crate) fn bound_function_create(
     Ok(object)
 }
 
+impl BoundFunction {
+    fn followed_by(&self, arguments: &[Value]) -> Vec<Value> {
+        fuel::spend_on_bytes(size_of_val(&*self.arguments) + size_of_val(arguments));
+        [&self.arguments, arguments].concat()
+    }
+}
+
 impl InternalSlots for BoundFunction {
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         vec![
@@ -58,7 +65,7 @@ impl Exotic for BoundFunction {
         if self.arguments.is_empty() {
             return self.target.call(agent, &self.this, arguments);
         }
-        self.target.call(agent, &self.this, &[&self.arguments, arguments].concat())
+        self.target.call(agent, &self.this, &self.followed_by(arguments))
     }
 
     /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-construct-argumentslist-newtarget>
@@ -70,6 +77,6 @@ impl Exotic for BoundFunction {
         new_target: &Object,
     ) -> Completion<Object> {
         let new_target = if new_target == object { &self.target } else { new_target };
-        self.target.construct(agent, &[&self.arguments, arguments].concat(), new_target)
+        self.target.construct(agent, &self.followed_by(arguments), new_target)
     }
 }

@@ -7,7 +7,7 @@ use crate::builtins::error as intrinsics;
 use crate::execution::{Agent, Intrinsic, StackFrame};
 use crate::heap::traced;
 use crate::observe::{Event, Op};
-use crate::types::{Abrupt, Attributes, Thrown, Value, key};
+use crate::types::{Abrupt, Attributes, JsString, Thrown, Value, key};
 
 /// \[\[ErrorData]], which here remembers where the error was created.
 pub(crate) struct ErrorData {
@@ -44,7 +44,7 @@ impl Agent {
     #[inline(never)]
     pub(crate) fn throw_error(&self, prototype: &'static Intrinsic, message: &dyn Display) -> Abrupt {
         let error = self.create_error(prototype);
-        error.store_value(key!("message"), message.to_string(), Attributes::NON_ENUMERABLE);
+        error.store_value(key!("message"), JsString::from(message.to_string()).abridged(), Attributes::NON_ENUMERABLE);
         self.throw(error)
     }
 
@@ -77,9 +77,6 @@ impl Agent {
     }
 
     pub(crate) fn string_too_long(&self) -> Abrupt {
-        self.range_error(format_args!(
-            "Invalid string length: the limit is {} code units",
-            crate::types::JsString::MAX_LENGTH
-        ))
+        self.range_error(format_args!("Invalid string length: the limit is {} code units", JsString::MAX_LENGTH))
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{InternalSlots, Object, ObjectKind};
 use crate::execution::Agent;
 use crate::heap::bytes::Charge;
-use crate::heap::traced;
+use crate::heap::{fuel, traced};
 use crate::types::{Attributes, Completion, PropertyKey};
 
 pub(crate) struct ForInIterator(RefCell<Progress>);
@@ -36,7 +36,8 @@ pub(crate) fn create_for_in_iterator(agent: &Agent, object: Option<Object>) -> O
 
 /// Whether it is certain that neither `object` nor its prototypes would add a key.
 fn has_nothing_enumerable(object: &Object) -> bool {
-    std::iter::successors(Some(object.clone()), Object::prototype).all(|object| {
+    std::iter::successors(Some(object.clone()), Object::prototype).enumerate().all(|(hops, object)| {
+        fuel::spend_on_link(hops);
         let storage = object.0.storage.borrow();
         object.as_exotic().is_none()
             && storage.elements.is_empty()

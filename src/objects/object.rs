@@ -9,7 +9,7 @@ use super::array::ArrayLength;
 use super::builtin_function::BuiltinFunction;
 use super::error::ErrorData;
 use super::function::EcmaScriptFunction;
-use super::shape::{RootShapes, Shape};
+use super::shape::{ORPHAN_SHAPES, RootShapes, Shape};
 use super::storage::Storage;
 use super::table::Table;
 use super::{Elements, Exotic, InternalSlots, Slot};
@@ -95,7 +95,6 @@ impl ObjectKind {
     /// The shape of an object of this kind that has no properties.
     #[inline]
     pub(crate) fn empty_shape(&self, prototype: Option<&Object>) -> Rc<Shape> {
-        thread_local!(static ORPHAN_SHAPES: RootShapes = RootShapes::default());
         let class = match self {
             ObjectKind::Array(_) => TypeId::of::<ArrayLength>(),
             ObjectKind::Exotic(slots) => (&**slots as &dyn Any).type_id(),
@@ -260,7 +259,7 @@ impl Object {
 impl fmt::Display for Object {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_callable() {
-            let name = self.function_name();
+            let name = self.function_name().abridged();
             return if name.is_empty() {
                 out.write_str("an anonymous function")
             } else {
@@ -268,9 +267,9 @@ impl fmt::Display for Object {
             };
         }
         let text = |key: &PropertyKey| {
-            self.peek(key).and_then(|value| value.as_string().cloned()).filter(|text| !text.is_empty())
+            self.peek(key).and_then(|value| value.as_string().map(JsString::abridged)).filter(|text| !text.is_empty())
         };
-        let class = self.constructor_name().unwrap_or_else(|| "Object".into());
+        let class = self.constructor_name().map_or_else(|| "Object".into(), |name| name.abridged());
         match (self.slots::<ErrorData>().and_then(|_| text(key!("name"))), text(key!("message"))) {
             (Some(name), Some(message)) => write!(out, "{name}: {message}"),
             (Some(name), None) => write!(out, "{name}"),

@@ -59,7 +59,7 @@ impl Keys {
                 self.slots.extend(entry.iter().map(|(key, _)| (key.clone(), slot as u32)));
             }
         }
-        self.charge.set((self.entries.capacity() + self.slots.capacity()) * size_of::<Entry>());
+        self.charge.set(size_of::<Keys>() + (self.entries.capacity() + self.slots.capacity()) * size_of::<Entry>());
     }
 
     #[inline]
@@ -80,7 +80,8 @@ impl Shape {
             tree_size.set(tree_size.get().saturating_add(1));
             Shared { length, latest_transition: RefCell::default(), transitions: RefCell::default(), tree_size }
         });
-        Rc::new(Shape { keys, shared, _charge: Charge::new(size_of::<Shape>()) })
+        // As much again goes on its entry among its parent's transitions, or on being a root.
+        Rc::new(Shape { keys, shared, _charge: Charge::new(2 * size_of::<Shape>()) })
     }
 
     /// The root of a new tree, which starts with `entries`.
@@ -196,6 +197,16 @@ impl Shape {
 /// Equal shapes thus mean an equal prototype and equal internal methods, which is all that a cache checks.
 #[derive(Default)]
 pub(crate) struct RootShapes(RefCell<Vec<(TypeId, Rc<Shape>)>>);
+
+thread_local! {
+    /// For the objects that have no prototype to keep their shapes.
+    pub(super) static ORPHAN_SHAPES: RootShapes = RootShapes::default();
+}
+
+/// Lets go of the shapes that belong to no agent. Objects that have one keep it.
+pub(crate) fn forget_orphan_shapes() {
+    let _ = ORPHAN_SHAPES.try_with(|shapes| shapes.0.take());
+}
 
 impl RootShapes {
     #[inline]

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::shape::Shape;
-use crate::heap::{Trace, Tracer, bytes};
+use crate::heap::{Trace, Tracer, bytes, fuel};
 use crate::types::PropertyKey;
 
 pub(crate) struct Table<S> {
@@ -67,6 +67,7 @@ impl<S: Default> Table<S> {
     pub(crate) fn rebuild_from(&mut self, root: Rc<Shape>) {
         let mut old = std::mem::replace(self, Table::new(root, Vec::new()));
         for (slot, (key, bits)) in old.shape.entries() {
+            fuel::spend_on_link(slot);
             self.add(&key, bits, std::mem::take(&mut old.slots[slot]));
         }
     }

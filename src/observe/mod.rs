@@ -23,7 +23,7 @@ pub use record::{EventDetails, EventRecord, Reason};
 pub(crate) use state::line_excerpt;
 pub use state::{
     BindingState, ContextState, Extent, HeapObject, Import, JobState, Position, PrivateRecordState, PropertyState,
-    Queues, RecordKind, RecordState, SlotContents, SlotState, State, ValueState, ValueType,
+    Queues, RecordKind, RecordState, SlotContents, SlotState, State, TooLarge, ValueState, ValueType,
 };
 pub(crate) use timeline::{Closure, Export};
 pub use timeline::{Cursor, Direction, Recorder, Timeline};

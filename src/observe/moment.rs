@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Control, Detail, Event, Extent, Op, Position, State, ValueState};
+use super::{Control, Detail, Event, Extent, Op, Position, State, TooLarge, ValueState};
 use crate::execution::{Agent, ContextKind};
+use crate::heap::bytes::Charge;
 use crate::host::{AgentBuilder, Error, Parsed, Stream};
 use crate::syntax::Source;
 use crate::syntax::tree::Goal;
@@ -53,6 +54,8 @@ pub enum MomentError {
     Program(Error),
     /// The run ended and the moment had not come. This says what came nearest.
     NotReached(String),
+    /// The moment came, and its state is [`TooLarge`].
+    TooLarge,
 }
 
 impl Place {
@@ -104,7 +107,7 @@ impl fmt::Display for Place {
 /// What an observer gathers on its way to a moment.
 #[derive(Default)]
 struct Search {
-    state: Option<State>,
+    state: Option<Result<State, TooLarge>>,
     output: Vec<String>,
     /// The statement that the place has turned out to mean.
     statement: Option<Position>,
@@ -114,6 +117,8 @@ struct Search {
     files: BTreeSet<Arc<str>>,
     /// The first and the last step at which each value was thrown.
     throws: FxHashMap<(Option<u32>, String), (u64, u64)>,
+    /// What the output and the throws hold counts against the agent's limit, since a run can add to them for ever.
+    charge: Charge,
 }
 
 fn identity(value: ValueState) -> (Option<u32>, String) {
@@ -144,8 +149,12 @@ impl Search {
             }
             (Moment::Error, _) => {
                 if let Some(thrown) = event.value.filter(|_| event.op == Op::Throw) {
-                    self.throws.entry(identity(ValueState::brief(thrown, agent))).or_insert((event.step, 0)).1 =
-                        event.step;
+                    let steps =
+                        self.throws.entry(identity(ValueState::brief(thrown, agent))).or_insert_with_key(|key| {
+                            self.charge.add(4 * size_of_val(key) + key.1.len());
+                            (event.step, 0)
+                        });
+                    steps.1 = event.step;
                 }
                 false
             }
@@ -208,6 +217,7 @@ impl Moment {
             let search = &mut *search.borrow_mut();
             if let (Detail::Output(text), None) = (event.detail, &search.state) {
                 search.output.push(text.to_owned());
+                search.charge.add(2 * size_of::<String>() + text.len());
             }
             if search.state.is_none() && search.has_come(&moment, event, agent) {
                 search.state = Some(State::capture_at(event, agent, extent));
@@ -220,7 +230,9 @@ impl Moment {
             (Some(state), ..) => state,
             // The stack is gone by now, and these limits are reached at the same step of every run.
             (None, Moment::End | Moment::Error, Err(Error::Halted(Halt::StepLimit | Halt::MemoryLimit))) => {
-                return Moment::Step(agent.step()).search(extent, run);
+                let last = agent.step();
+                drop((agent, search));
+                return Moment::Step(last).search(extent, run);
             }
             (None, _, Err(error @ (Error::Syntax { .. } | Error::Import(_) | Error::Halted(_)))) => {
                 return Err(MomentError::Program(error));
@@ -252,7 +264,7 @@ impl Moment {
                 return Err(MomentError::NotReached(search.explain_miss(place)));
             }
         };
-        Ok(State { output: search.output, ..state })
+        Ok(State { output: search.output, ..state.map_err(|TooLarge| MomentError::TooLarge)? })
     }
 }
 
@@ -288,6 +300,7 @@ impl fmt::Display for MomentError {
             }
             MomentError::Program(error) => write!(out, "the run ended before that moment: {error}"),
             MomentError::NotReached(message) => out.write_str(message),
+            MomentError::TooLarge => TooLarge.fmt(out),
         }
     }
 }

@@ -81,8 +81,8 @@ fn apply_string_or_numeric_binary_operator(
         left = to_primitive(agent, &left, PreferredType::Default)?;
         right = to_primitive(agent, &right, PreferredType::Default)?;
         if left.as_string().is_some() || right.as_string().is_some() {
-            let joined = to_string(agent, &left)?.concat(&to_string(agent, &right)?);
-            return joined.map(Value::String).ok_or_else(|| agent.string_too_long());
+            let (left, right) = (to_string(agent, &left)?, to_string(agent, &right)?);
+            return agent.concatenate(&[&left, &right]).map(Value::String);
         }
     }
     let (left, right) = (to_numeric(agent, &left)?, to_numeric(agent, &right)?);
@@ -189,7 +189,8 @@ fn big_int_exponentiate(agent: &Agent, base: &BigInt, exponent: &BigInt) -> Comp
     }
     let exponent = exponent.to_u32().unwrap_or(u32::MAX);
     require_big_int_room(agent, base.bits().saturating_sub(1) * u64::from(exponent))?;
-    Ok(base.pow(exponent))
+    let power = base.pow(exponent);
+    require_big_int_room(agent, power.bits()).map(|()| power)
 }
 
 /// <https://tc39.es/ecma262/#sec-numeric-types-bigint-leftShift>

@@ -1,9 +1,9 @@
 //! Reading numbers out of strings (7.1.4.1 and 7.1.15).
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::types::Units;
+use crate::types::{Units, parse_digits};
 
 /// Whether a code unit is WhiteSpace or a LineTerminator.
 pub(crate) fn is_str_white_space(unit: u16) -> bool {
@@ -28,10 +28,6 @@ fn split_radix_prefix(text: &str) -> Option<(&str, u32)> {
     Some((&text[2..], radix))
 }
 
-fn parse_digits(digits: &str, radix: u32) -> Option<BigUint> {
-    digits.chars().all(|digit| digit.is_digit(radix)).then(|| BigUint::parse_bytes(digits.as_bytes(), radix))?
-}
-
 /// <https://tc39.es/ecma262/#sec-stringtonumber>
 /// <https://tc39.es/ecma262/#sec-runtime-semantics-stringnumericvalue>
 /// <https://tc39.es/ecma262/#sec-roundmvresult>
@@ -39,7 +35,7 @@ fn parse_digits(digits: &str, radix: u32) -> Option<BigUint> {
 pub(crate) fn string_to_number(units: Units<'_>) -> f64 {
     let Some(text) = trimmed_ascii(units) else { return f64::NAN };
     if let Some((digits, radix)) = split_radix_prefix(&text) {
-        return parse_digits(digits, radix).and_then(|integer| integer.to_f64()).unwrap_or(f64::NAN);
+        return parse_digits(digits.as_bytes(), radix).and_then(|integer| integer.to_f64()).unwrap_or(f64::NAN);
     }
     match text.as_str() {
         "" => 0.0,
@@ -59,8 +55,8 @@ pub(crate) fn string_to_big_int(units: Units<'_>) -> Option<BigInt> {
         return Some(BigInt::ZERO);
     }
     if let Some((digits, radix)) = split_radix_prefix(&text) {
-        return parse_digits(digits, radix).map(BigInt::from);
+        return parse_digits(digits.as_bytes(), radix).map(BigInt::from);
     }
-    let magnitude = BigInt::from(parse_digits(text.strip_prefix(['+', '-']).unwrap_or(&text), 10)?);
+    let magnitude = BigInt::from(parse_digits(text.strip_prefix(['+', '-']).unwrap_or(&text).as_bytes(), 10)?);
     Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }

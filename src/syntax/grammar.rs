@@ -6,16 +6,17 @@ use pest::iterators::Pairs;
 
 use super::diagnosis;
 use super::error::{Result, SyntaxError, fail};
+use super::limits::too_deep;
 use super::nodes::ParseTree;
 use super::tree::{Goal, Span};
 
-/// How deeply the grammar's productions may nest. A bracket takes one level, and a function as an argument takes
-/// four. Chains of operators, calls or `else if` take none.
-/// WebAssembly runs on its host's stack, which cannot grow, and so has a lower limit.
-pub const MAX_NESTING: usize = if cfg!(target_family = "wasm") { 400 } else { 5_000 };
-
-/// Room for [`MAX_NESTING`] levels, even unoptimized. Only the pages in use take memory.
-const DEEP_STACK: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
+/// Room for the deepest nesting that is allowed, even unoptimized. Only the pages in use take memory.
+/// In WebAssembly it is small enough that pest runs out of it before the host runs out of its own stack.
+const DEEP_STACK: usize = match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
+    (true, _) => 272 << 10,
+    (false, true) => 256 << 20,
+    (false, false) => 64 << 20,
+};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/lexical.pest"]
@@ -43,12 +44,9 @@ pub(super) fn match_goal(text: &str, goal: Goal) -> Result<Pairs<'_, Rule>> {
     let rule = if goal == Goal::Module { Rule::Module } else { Rule::Script };
     // The goals match any text, so pest fails only on reaching one of its own limits.
     let attempt = || Grammar::parse(rule, text).map_err(limit_error);
-    attempt().or_else(|_| stacker::grow(DEEP_STACK, attempt))
-}
-
-pub(super) fn too_deep(offset: u32) -> SyntaxError {
-    let message = format!("the code is nested too deeply: the limit is {MAX_NESTING} levels of syntax");
-    SyntaxError::new(Span { start: offset, end: offset }, message)
+    // In WebAssembly, pest can tell how much stack is left only on one that stacker has made.
+    let on_this_stack = (!cfg!(target_family = "wasm")).then(attempt).filter(Result::is_ok);
+    on_this_stack.unwrap_or_else(|| stacker::grow(DEEP_STACK, attempt))
 }
 
 fn limit_error(error: Error<Rule>) -> SyntaxError {

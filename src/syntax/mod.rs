@@ -8,6 +8,7 @@ mod early_errors;
 mod error;
 mod estree;
 mod grammar;
+mod limits;
 mod nodes;
 mod parse;
 pub mod semantics;
@@ -17,7 +18,8 @@ pub mod tree;
 
 pub use error::SyntaxError;
 pub use estree::{Estree, estree};
-pub use grammar::MAX_NESTING;
+pub(crate) use limits::parsing_bytes;
+pub use limits::{MAX_EXPRESSION_DEPTH, MAX_NESTING};
 pub use parse::{EvalContext, parse_dynamic_function, parse_eval, parse_module, parse_script};
 pub use source::{Position, Source};
 pub use tokens::{Token, TokenKind, tokens};

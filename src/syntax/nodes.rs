@@ -4,7 +4,8 @@ use pest::Token;
 use pest::iterators::Pairs;
 
 use super::error::Result;
-use super::grammar::{MAX_NESTING, Rule, too_deep};
+use super::grammar::Rule;
+use super::limits::{MAX_NESTING, too_deep};
 use super::tree::Span;
 
 /// Every match but white space and comments, each one before its descendants.

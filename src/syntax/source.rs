@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::tree::Span;
-use crate::types::JsString;
+use crate::heap::bytes::Charge;
+use crate::types::{JsString, Units};
 
 /// The UTF-16 index keeps a running count at every multiple of this many bytes.
 const STRIDE: usize = 64;
@@ -19,6 +20,7 @@ pub struct Source {
     line_starts: OnceCell<Vec<u32>>,
     /// Empty for ASCII text, where bytes and code units agree.
     units_before_stride: OnceCell<Vec<u32>>,
+    _charge: Charge,
 }
 
 /// A place in a source. Both numbers count from 1.
@@ -33,9 +35,11 @@ pub struct Position {
 impl Source {
     /// A source from well-formed text, such as a file's.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
+        let text: String = text.into();
         Source {
             name: name.into().into(),
-            text: text.into(),
+            _charge: Charge::new(text.len()),
+            text,
             original: None,
             line_starts: OnceCell::new(),
             units_before_stride: OnceCell::new(),
@@ -55,6 +59,11 @@ impl Source {
             }));
         }
         Source { original, ..Source::new(name, text) }
+    }
+
+    /// About how much memory it takes to parse this. An agent refuses a source that would pass its limit on memory.
+    pub fn parsing_bytes(&self) -> usize {
+        super::parsing_bytes(Units::Latin1(self.text.as_bytes()))
     }
 
     /// The name that reports give this source.

@@ -76,7 +76,7 @@ impl DataBlock {
     }
 
     pub(crate) fn from_shared(shared: SharedDataBlock, max_byte_length: Option<usize>) -> DataBlock {
-        let charge = Charge::new(shared.lock().bytes.capacity());
+        let charge = Charge::new(size_of::<Mutex<SharedMemory>>() + shared.lock().bytes.capacity());
         DataBlock { shared: Some(shared), max_byte_length, charge, ..DataBlock::default() }
     }
 

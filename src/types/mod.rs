@@ -16,6 +16,7 @@ mod units;
 mod value;
 
 pub use bigint::JsBigInt;
+pub(crate) use bigint::parse_digits;
 pub use completion::{Abrupt, Completion, Halt, Thrown};
 pub use descriptor::{Accessor, Attributes, Property, PropertyDescriptor, PropertyValue};
 pub use name::Name;
@@ -27,4 +28,5 @@ pub use string::{JsString, StringBuilder};
 pub(crate) use symbol::SymbolData;
 pub use symbol::{PrivateName, Symbol, WellKnown};
 pub use units::Units;
+pub(crate) use units::short_escape;
 pub use value::{Float, Value};

@@ -88,7 +88,7 @@ impl fmt::Display for PropertyKey {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             PropertyKey::Index(index) => index.fmt(out),
-            PropertyKey::Name(name) => name.fmt(out),
+            PropertyKey::Name(name) => JsString::from(name.clone()).abridged().fmt(out),
             PropertyKey::Symbol(symbol) => symbol.fmt(out),
         }
     }

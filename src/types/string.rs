@@ -13,6 +13,8 @@ use crate::heap::{bytes, fuel};
 const INLINE_CAPACITY: usize = 22;
 /// A shorter substring is cheaper to copy than to share.
 const MIN_SHARED_LENGTH: usize = 512;
+/// From this length on, one pass over a string is worth a look at the limits.
+const LONG: usize = 1 << 16;
 
 /// A sequence of UTF-16 code units. Cloning is cheap.
 ///
@@ -72,7 +74,7 @@ thread_local! {
 
 impl JsString {
     /// The most code units that a program may put in a string.
-    pub const MAX_LENGTH: usize = (1 << 29) - 24;
+    pub const MAX_LENGTH: usize = 1 << 28;
 
     fn allocate(length: usize, flat: OnceCell<Flat>, halves: Option<(JsString, JsString)>) -> JsString {
         let size = flat.get().map_or(0, Flat::heap_size);
@@ -115,6 +117,25 @@ impl JsString {
     #[inline]
     pub fn units(&self) -> Units<'_> {
         self.0.units()
+    }
+
+    /// Whether one pass over it can take much time or memory.
+    #[inline]
+    pub(crate) fn is_long(&self) -> bool {
+        self.len() >= LONG
+    }
+
+    /// The code units, if reading them takes no work.
+    #[inline]
+    pub(crate) fn flat_units(&self) -> Option<Units<'_>> {
+        self.0.flat.get().map(Flat::units)
+    }
+
+    /// Whether the two together are long, and pass a power of two that neither has reached.
+    #[inline]
+    pub(crate) fn is_outgrown_with(&self, other: &JsString) -> bool {
+        let length = self.len() + other.len();
+        length >= LONG && length.leading_zeros() < self.len().max(other.len()).leading_zeros()
     }
 
     /// The code units in `range`, which must lie inside this string.
@@ -393,6 +414,6 @@ impl fmt::Display for JsString {
 
 impl fmt::Debug for JsString {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:?}", self.to_string())
+        write!(out, "{:?}", self.abridged().to_string())
     }
 }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use super::JsString;
 use super::string::StringData;
+use super::{JsString, Units};
 
 /// How many strings that are being appended to can be followed at once.
 const REMEMBERED: usize = 8;
@@ -40,6 +40,15 @@ impl JsString {
             }
             units
         })
+    }
+
+    /// For a message or a name on show: the string, or only its start if it is long.
+    pub(crate) fn abridged(&self) -> JsString {
+        const KEPT: usize = 10_000;
+        if !self.is_long() {
+            return self.clone();
+        }
+        Units::Utf16(&[self.peek_start(KEPT), vec![u16::from(b'.'); 3]].concat()).into()
     }
 
     /// Whether the two are equal, as far as that shows without flattening either.

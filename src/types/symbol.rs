@@ -37,7 +37,7 @@ impl Symbol {
 
 impl fmt::Display for Symbol {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let description = self.description().cloned().unwrap_or_default();
+        let description = self.description().map(JsString::abridged).unwrap_or_default();
         if self.is_private_name() { write!(out, "{description}") } else { write!(out, "Symbol({description})") }
     }
 }

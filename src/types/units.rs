@@ -123,3 +123,33 @@ impl PartialOrd for Units<'_> {
         Some(self.cmp(other))
     }
 }
+
+/// The escape of two characters that JSON and string literals have for this one, apart from quotes.
+pub(crate) fn short_escape(character: char) -> Option<&'static str> {
+    Some(match character {
+        '\u{8}' => "\\b",
+        '\t' => "\\t",
+        '\n' => "\\n",
+        '\u{C}' => "\\f",
+        '\r' => "\\r",
+        '\\' => "\\\\",
+        _ => return None,
+    })
+}
+
+impl Units<'_> {
+    /// The inside of a literal between two of `mark`. `other` gives the escape of any other character that needs one.
+    pub(crate) fn escaped(self, mark: char, other: impl Fn(char) -> Option<String>) -> String {
+        let mut text = String::with_capacity(self.len());
+        for decoded in char::decode_utf16(self.iter()) {
+            match decoded {
+                Ok(character) if character == mark => text.extend(['\\', mark]),
+                Ok(character) if let Some(escape) = short_escape(character) => text += escape,
+                Ok(character) if let Some(escape) = other(character) => text += &escape,
+                Ok(character) => text.push(character),
+                Err(lone) => text += &format!("\\u{:04x}", lone.unpaired_surrogate()),
+            }
+        }
+        text
+    }
+}

@@ -238,7 +238,9 @@ impl fmt::Display for Value {
             Value::True => out.write_str("true"),
             Value::Integer(integer) => write!(out, "{integer}"),
             Value::Float(float) => write!(out, "{}", number::to_string(float.get())),
-            Value::String(string) if string.len() > LONGEST => write!(out, "{:?}...", string.substring(0..LONGEST)),
+            Value::String(string) if string.len() > LONGEST => {
+                write!(out, "{:?}...", String::from_utf16_lossy(&string.peek_start(LONGEST)))
+            }
             Value::String(string) => write!(out, "{string:?}"),
             Value::Symbol(symbol) => write!(out, "{symbol}"),
             Value::BigInt(bigint) if bigint.bits() > 4 * LONGEST as u64 => out.write_str("a large BigInt"),

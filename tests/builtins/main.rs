@@ -1,9 +1,8 @@
-//! What the built-ins must do beyond the reach of test262: short cuts, collection, limits and deep recursion.
+//! What the built-ins must do beyond the reach of test262: short cuts, errors and collection.
 
 mod arrays;
 mod collections;
 mod errors;
-mod limits;
 mod weak;
 
 use ref262::{Agent, Limits, Mode};

@@ -1,18 +1,27 @@
 //! The command line, as a user calls it.
 #![cfg(feature = "cli")]
 
+mod dates;
+mod files;
+mod help;
+mod limits;
 mod observing;
 mod repl;
 mod run;
+mod shared_memory;
 mod stages;
+mod stopping;
 mod test262;
 mod view;
 
 use std::fs;
+use std::process::Command;
 use std::time::Duration;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use tempfile::TempDir;
+
+/// New York's present rules, spelled out so that no time zone database is needed.
+const NEW_YORK: &str = "EST5EDT,M3.2.0,M11.1.0";
 
 /// A folder of files to run commands in.
 struct Project(TempDir);
@@ -41,17 +50,33 @@ impl Project {
         self.pipe("", arguments)
     }
 
+    /// On Linux, every command must do with 4 GB of address space.
+    fn command(&self, arguments: &[&str]) -> Command {
+        let limited = ["sh", "-c", "ulimit -v 4000000 && exec \"$0\" \"$@\""];
+        let prefix = if cfg!(target_os = "linux") { &limited[..] } else { &[] };
+        let words = [prefix, &[env!("CARGO_BIN_EXE_ref262")], arguments].concat();
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]).current_dir(self.0.path()).env("TZ", NEW_YORK);
+        command
+    }
+
     fn pipe(&self, input: &str, arguments: &[&str]) -> Outcome {
-        let mut command = cargo_bin_cmd!("ref262");
-        command.current_dir(self.0.path()).args(arguments).write_stdin(input).timeout(Duration::from_secs(120));
-        let output = command.output().unwrap();
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        let status = output.status.code().unwrap_or_else(|| panic!("{arguments:?} ended by {}", output.status));
+        Outcome { status, stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 
 fn ref262(arguments: &[&str]) -> Outcome {
     Project::new(&[]).run(arguments)
+}
+
+/// The program has `print` and `$262`.
+#[track_caller]
+fn assert_prints(program: &str, line: &str) {
+    ref262(&["run", "--test262", "--timeout=120", "-e", program]).prints(&format!("{line}\n"));
 }
 
 impl Outcome {

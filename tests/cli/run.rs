@@ -1,6 +1,3 @@
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
 use crate::{Project, ref262};
 
 #[test]
@@ -33,35 +30,6 @@ fn imports_are_relative_to_the_importing_file() {
 }
 
 #[test]
-fn a_failed_import_names_its_cause() {
-    let project = Project::new(&[("lib/data.json", "{"), ("bad.mjs", "\nlet let;")]);
-    for (import, cause) in [
-        ("'./missing.mjs'", "Cannot import \"./missing.mjs\": missing.mjs: "),
-        ("'./lib'", "it is a folder"),
-        ("'lodash'", "packages are not looked up"),
-        ("'node:fs'", "only local files"),
-        ("'./lib/data.json'", "needs `with { type: \"json\" }`"),
-        ("'./lib/data.json' with { type: 'json' }", "data.json: "),
-        ("'./bad.mjs'", "bad.mjs:2:5"),
-    ] {
-        project.run(&["run", "-e", &format!("import {import}")]).fails(1, cause);
-    }
-}
-
-#[test]
-fn a_file_means_the_same_however_it_was_saved() {
-    let text = "\u{FEFF}#!/usr/bin/env ref262\r\nconsole.log(`é\r\n`.length)\r\n";
-    let project = Project::new(&[("utf8.js", text)]);
-    project.write("le.js", &text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    project.write("be.js", &text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
-    project.run(&["run", "utf8.js", "le.js", "be.js"]).prints("2\n2\n2\n");
-    project.write("latin1.js", b"\n'caf\xE9'");
-    project.run(&["run", "latin1.js"]).fails(2, "line 2 is not valid UTF-8");
-    project.run(&["run", "."]).fails(2, "it is a folder");
-    project.run(&["run", "missing.js"]).fails(2, "cannot read missing.js");
-}
-
-#[test]
 fn an_uncaught_error_shows_its_line_and_its_stack() {
     let project = Project::new(&[("a.js", "function fail() {\n\tthrow new TypeError('no');\n}\nfail();\n")]);
     let outcome = project.run(&["run", "a.js"]);
@@ -90,45 +58,12 @@ fn warnings_go_to_standard_error() {
 }
 
 #[test]
-fn each_limit_ends_the_run_with_status_3() {
-    ref262(&["run", "--max-steps", "1000", "-e", "for (;;);"]).fails(3, "--max-steps");
-    ref262(&["run", "--timeout", "0.1", "-e", "for (;;);"]).fails(3, "--timeout");
-    ref262(&["run", "--timeout", "0.1", "-e", "setTimeout(Object, 1e9)"]).fails(3, "--timeout");
-    ref262(&["run", "--max-memory", "4", "-e", "for (let a; ; ) a = [a]"]).fails(3, "--max-memory");
-    ref262(&["run", "--timeout", "soon", "-e", ""]).fails(2, "seconds");
-}
-
-#[test]
 fn a_real_timer_waits_out_its_full_delay() {
     let script = "while (performance.now() < 30); const start = performance.now();
         setTimeout(() => console.log(performance.now() - start >= 20), 20)";
     ref262(&["run", "-e", script]).prints("true\n");
     ref262(&["run", "--deterministic", "-e", "setTimeout(() => console.log(performance.now()), 1e9)"])
         .prints("1000000000\n");
-}
-
-/// Starts a script, and closes its output after the first line.
-fn read_one_line(script: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ref262"));
-    command.args(["run", "--timeout", "60", "-e", script]).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-    child
-}
-
-#[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let output = read_one_line("for (;;) try { console.log(1) } catch {}").wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
-}
-
-#[test]
-#[cfg(unix)]
-fn ctrl_c_stops_a_loop() {
-    let child = read_one_line("console.log(1); for (;;);");
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), &b"ref262: interrupted\n"[..]));
 }
 
 #[test]

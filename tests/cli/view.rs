@@ -14,8 +14,20 @@ fn the_page_is_named_after_the_program_and_holds_none_of_its_markup() {
 }
 
 #[test]
-fn the_page_never_takes_the_place_of_the_program() {
-    Project::new(&[("a.js", "1")]).run(&["view", "a.js", "-o", "./a.js"]).fails(2, "is the program");
+fn the_page_never_takes_the_place_of_a_program() {
+    let files =
+        [("a.js", "import './b.js';"), ("b.js", "export {};"), ("empty.js", ""), ("old.html", "<!DOCTYPE html>")];
+    let project = Project::new(&files);
+    fs::hard_link(project.0.path().join("a.js"), project.0.path().join("link.html")).unwrap();
+    project.run(&["view", "a.js", "-o", "./a.js"]).fails(2, "is the program");
+    project.run(&["view", "empty.js", "-o", "empty.js"]).fails(2, "is the program");
+    project.run(&["view", "a.js", "-o", "b.js"]).fails(2, "is not an HTML page");
+    project.run(&["view", "a.js", "-o", "link.html"]).fails(2, "is not an HTML page");
+    project.pipe(files[0].1, &["view", "-", "-o", "a.js"]).fails(2, "is not an HTML page");
+    for (name, text) in files {
+        assert_eq!(fs::read_to_string(project.0.path().join(name)).unwrap(), text);
+    }
+    project.run(&["view", "a.js", "-o", "old.html"]).prints("old.html\n");
 }
 
 #[test]

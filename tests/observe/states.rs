@@ -65,9 +65,9 @@ fn a_state_is_the_same_whenever_the_collector_ran() {
         (function* () { yield; })().next();",
     );
     let (mut agent, _) = run(ref262::Agent::builder().mode(ref262::Mode::Literal), &program);
-    let before = State::capture(&agent, Extent::Program);
+    let before = State::capture(&agent, Extent::Program).unwrap();
     agent.collect_garbage();
-    assert_eq!(before, State::capture(&agent, Extent::Program));
+    assert_eq!(before, State::capture(&agent, Extent::Program).unwrap());
     assert_eq!(before.heap.iter().map(|object| &*object.text).collect::<Vec<_>>(), ["WeakMap", "WeakRef"]);
     assert_eq!(before.heap[0].slot("WeakMapData"), Some(&SlotContents::Entries(Vec::new())));
 }

@@ -21,7 +21,7 @@ fn assert_timeline_is_live(program: &Parsed, dense: u64) {
             next += (event.step / dense).pow(2).max(1);
             states
                 .borrow_mut()
-                .push(State { output: output.clone(), ..State::capture_at(event, agent, Extent::Program) });
+                .push(State { output: output.clone(), ..State::capture_at(event, agent, Extent::Program).unwrap() });
         }
         control
     };
@@ -146,7 +146,7 @@ fn effects(program: &Parsed, observer: Option<impl Observer + 'static>) -> (Vec<
         });
     let mut agent = observer.into_iter().fold(builder, |builder, observer| builder.observer(observer)).build();
     let error = agent.evaluate(program).and_then(|_| agent.run_event_loop()).err().map(|error| error.to_string());
-    (printed.take(), error, agent.fuel_burned(), State { step: 0, ..State::capture(&agent, Extent::Program) })
+    (printed.take(), error, agent.fuel_burned(), State { step: 0, ..State::capture(&agent, Extent::Program).unwrap() })
 }
 
 fn seeded() -> ProptestConfig {
@@ -168,7 +168,7 @@ proptest! {
         let (program, mut recorder) = (parse(&text), Recorder::new());
         let observer = move |event: &Event<'_>, agent: &Agent| {
             if event.op == Op::Statement && event.step < 2000 {
-                State::capture(agent, Extent::All);
+                State::capture(agent, Extent::All).unwrap();
             }
             recorder.observe(event, agent)
         };

@@ -1,13 +1,13 @@
 // The npm package, packed and installed in an empty folder.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ref262 } from "../scripts/browser.js";
-import { PACKAGE, readExamples, WEB } from "../scripts/places.js";
+import { PACKAGE, readExamples, ROOT, WEB } from "../scripts/places.js";
 import { serve } from "../scripts/serve.js";
 import { open } from "./support.js";
 
@@ -59,32 +59,68 @@ test("faults say what kind they are", () => {
 });
 
 test("each kind of runaway recursion is an error that the program can catch", () => {
-  const nest = (start) => `let o = ${start}; for (let i = 0; i < 1e5; i++)`;
-  const programs = [
-    "(function f() { f(); })()",
-    "({ get x() { return this.x; } }).x",
-    "(function f() { [1].map(f); })()",
-    "(function f() { [1, 2].sort(f); })()",
-    "(function f() { 'a'.replace(/a/, f); })()",
-    "(function f() { eval('f()'); })()",
-    "(function* g() { yield* g(); })().next()",
-    "({ toString() { return `${this}`; } }) + ''",
-    "new (class A { x = new A(); })()",
-    `${nest("[]")} o = [o]; JSON.stringify(o)`,
-    `${nest("[]")} o = [o]; String(o)`,
-    `${nest("{}")} o = new Proxy(o, {}); o.x`,
-    "JSON.parse('['.repeat(1e5))",
-    "eval('['.repeat(500) + ']'.repeat(500))",
-    "new RegExp('('.repeat(1e4))",
-  ];
-  for (const program of programs) {
-    const { output } = run(`try { ${program} } catch (error) { console.log(error.name); }`);
-    assert.match(output.join(), /^(Range|Syntax)Error$/, program);
+  const setup = `function nest(wrap, value) { for (let i = 0; i < 30000; i++) value = wrap(value); return value; }
+    var cycle = []; cycle.push(cycle);`;
+  const lines = readFileSync(join(ROOT, "tests/limits/runaway_recursion.js"), "utf8").trim().split("\n").slice(1);
+  for (const line of lines) {
+    const { output } = run(`${setup} try { ${line} } catch (error) { console.log(error.name); }`);
+    assert.deepEqual(output, ["RangeError"], line);
   }
+  assert.deepEqual(run("function sum(n) { return n && n + sum(n - 1); } console.log(sum(10000))").output, ["50005000"]);
 });
 
-test("source that overflows the host's stack is an error, after which calls still work", () => {
-  assert.throws(() => run("(".repeat(1e5)), /too deeply nested/);
+const NESTINGS = [
+  ["(", ")"],
+  ["[", "]"],
+  ["{", "}"],
+  ["({a:", "})"],
+  ["`${", "}`"],
+  ["a => ", ""],
+  ["new ", ""],
+  ["if (a) ", ""],
+  ["String(function () { return ", "})"],
+  ["(class { static a = ", "})"],
+];
+const CHAINS = ["!", "a = ", "a ** ", "a ? a : ", "a.valueOf().", "a?."];
+
+test("source of any depth runs or is a SyntaxError", () => {
+  const nested = (depth) => NESTINGS.map(([start, end]) => `${start.repeat(depth)}a${end.repeat(depth)}`);
+  const chained = (length) => CHAINS.map((link) => `${link.repeat(length)}a`);
+  const outcome = (text) => run(`var a = 1; if (!a) ${text}`).error?.message ?? "runs";
+  for (const text of [...nested(50), ...chained(200)]) assert.equal(outcome(text), "runs", text.slice(0, 30));
+  for (const text of [120, 245, 500, 745].flatMap((size) => [...nested(size), ...chained(size)]))
+    assert.match(outcome(text), /runs|nested too deeply/, text.slice(0, 30));
+  for (const text of [...nested(20_000), ...chained(20_000)])
+    assert.match(outcome(text), /nested too deeply/, text.slice(0, 30));
+  assert.match(run("new RegExp('('.repeat(1e4))").error.message, /SyntaxError/);
+});
+
+test("generated code just runs", () => {
+  const arms = Array.from({ length: 5000 }, (_, n) => `if (x === ${n}) x = "arm ${n}"; else `).join("");
+  const program = `var x = 4999; ${arms}; console.log(${"1 + ".repeat(49_999)}1, x, [${"7,".repeat(1e6)}].length)`;
+  assert.deepEqual(run(program).output, ["50000 arm 4999 1000000"]);
+});
+
+test("a program that fills memory or prints without end reaches a limit", () => {
+  for (const program of [
+    "for (const all = []; ; ) all.push(new ArrayBuffer(1 << 24));",
+    "for (const line = 'a'.repeat(1e6); ; ) console.log(line);",
+  ])
+    assert.equal(run(program).error.kind, "limit");
+});
+
+test("an overflow of the host's stack is an error, after which calls still work", () => {
+  const fromDeepInside = (depth) =>
+    depth ? [fromDeepInside(depth - 1)][0] : run("({ get x() { return this.x; } }).x");
+  let error;
+  for (let depth = 0; !error; depth += 200) {
+    try {
+      fromDeepInside(depth);
+    } catch (thrown) {
+      error = thrown;
+    }
+  }
+  assert.match(error.message, /too deeply nested/);
   assert.deepEqual(run("console.log(1)").output, ["1"]);
 });
 

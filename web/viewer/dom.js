@@ -50,10 +50,12 @@ export function switcher(label, choices, choose) {
  * @param {T[]} items
  * @param {number} most
  * @param {(item: T, index: number) => Child} draw
+ * @param {boolean} [isCut] whether `items` is only the start of the list
  * @returns {Child[]}
  */
-export function few(items, most, draw) {
-  return [...items.slice(0, most).map(draw), items.length > most && note(`… ${items.length - most} more`)];
+export function few(items, most, draw, isCut = false) {
+  const rest = isCut ? "… and more" : items.length > most && `… ${items.length - most} more`;
+  return [...items.slice(0, most).map(draw), rest && note(rest)];
 }
 
 /** @param {string} text */

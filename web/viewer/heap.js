@@ -1,7 +1,7 @@
 // Draws objects, starting from those that the records in view refer to.
 /** @import { EnvironmentRecord, HeapObject, Property, Slot, Value } from "../package/types.js" */
 /** @import { Scene } from "./scene.js" */
-import { few, h, note, panel, row } from "./dom.js";
+import { h, note, panel, row } from "./dom.js";
 import { hasChanged } from "./scene.js";
 import { drawLink, drawValue, shorten } from "./words.js";
 
@@ -31,7 +31,7 @@ function drawSlot({ value, list, entries, text, context, environment }, scene) {
   if (context !== undefined) return drawLink(`C${context}`);
   const lines =
     list?.map((it) => [drawValue(it)]) ?? entries?.map(([key, it]) => [drawValue(key), " → ", drawValue(it)]);
-  if (lines) return lines.length === 0 ? "empty" : few(lines, scene.most(MOST_ITEMS), (line) => h("div", {}, line));
+  if (lines) return lines.length === 0 ? "empty" : scene.start(lines, MOST_ITEMS, (line) => h("div", {}, line));
   return value ? drawValue(value) : shorten(text ?? "");
 }
 
@@ -60,7 +60,7 @@ function drawObject(object, scene) {
       h("span", { class: "name" }, shorten(text)),
       definedAt && h("span", { class: "outer" }, `line ${definedAt.line}`),
     ),
-    few(shownProperties(object, scene), scene.most(MOST_ITEMS), drawProperty),
+    scene.start(shownProperties(object, scene), MOST_ITEMS, drawProperty, object.properties),
     slots.map((slot) => row(`[[${slot.name}]]`, drawSlot(slot, scene), { class: "field" })),
     prototype &&
       Boolean(scene.settings.everything || hasOwnPrototype) &&

@@ -2,7 +2,7 @@
 /** @import { Job } from "../package/types.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Scene } from "./scene.js" */
-import { few, h, note, panel, row } from "./dom.js";
+import { h, note, panel, row } from "./dom.js";
 import { QUEUES } from "./run.js";
 import { drawValue, shorten } from "./words.js";
 
@@ -26,7 +26,7 @@ function drawJob({ id, kind, callback, enqueuedAt, due }) {
 export function drawQueues(scene) {
   const rows = QUEUES.map((name) => {
     const jobs = scene.state.queues[name];
-    return row(TITLES[name], jobs.length > 0 ? few(jobs, scene.most(MOST_JOBS), drawJob) : note("empty"), {
+    return row(TITLES[name], jobs.length > 0 ? scene.start(jobs, MOST_JOBS, drawJob) : note("empty"), {
       "data-queue": name,
     });
   });

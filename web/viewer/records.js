@@ -32,7 +32,7 @@ function drawBinding(binding, record, earlier, scene) {
  */
 export function drawBindings(record, scene) {
   const earlier = scene.earlier.record(record.id)?.bindings;
-  return few(record.bindings, scene.most(MOST_BINDINGS), (binding) => drawBinding(binding, record, earlier, scene));
+  return scene.start(record.bindings, MOST_BINDINGS, (binding) => drawBinding(binding, record, earlier, scene));
 }
 
 /**

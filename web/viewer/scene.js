@@ -1,6 +1,11 @@
 // One step's state, indexed for drawing, and compared with the step that was shown before it.
 /** @import { Context, EnvironmentRecord, HeapObject, TraceEvent } from "../package/types.js" */
+/** @import { Child } from "./dom.js" */
 /** @import { Lookup, Snapshot } from "./run.js" */
+import { few } from "./dom.js";
+
+/** How many times as long a list is when everything is wanted. */
+const EVERYTHING = 10;
 
 /** @typedef {{ view: "spec" | "tutorial" | "es3", everything: boolean }} Settings */
 
@@ -41,7 +46,19 @@ export class Scene {
    * @param {number} usual
    */
   most(usual) {
-    return this.settings.everything ? 10 * usual : usual;
+    return this.settings.everything ? EVERYTHING * usual : usual;
+  }
+
+  /**
+   * Draws a list that the recording cuts off once it is longer than can ever be drawn.
+   * @template T
+   * @param {T[]} items
+   * @param {number} usual
+   * @param {(item: T) => Child} draw
+   * @param {T[]} [recorded] the list from which `items` were chosen
+   */
+  start(items, usual, draw, recorded = items) {
+    return few(items, this.most(usual), draw, recorded.length > EVERYTHING * usual);
   }
 
   /**

@@ -14,6 +14,7 @@ use super::Access;
 use crate::builtins::promise::PromiseCapability;
 use crate::builtins::typed_array::{Validated, validate_typed_array};
 use crate::execution::{Agent, Job, JobSteps};
+use crate::heap::bytes::Charge;
 use crate::heap::traced;
 use crate::objects::{Arguments, Object};
 use crate::operations::{to_integer_or_infinity, to_number};
@@ -59,6 +60,7 @@ struct Waits {
     last_id: Cell<u64>,
     /// The capability of each asynchronous waiter.
     promises: RefCell<FxHashMap<u64, PromiseCapability>>,
+    charge: Charge,
 }
 traced!(Waits { promises });
 
@@ -185,6 +187,7 @@ fn do_wait(agent: &mut Agent, arguments: &Arguments<'_>, mode: WaitMode) -> Comp
     let Some(capability) = capability else { return wait.suspend_this_agent(agent, timeout) };
     let promise = capability.promise.clone();
     waits.promises.borrow_mut().insert(wait.waiter.id, capability);
+    waits.charge.set(waits.promises.borrow().capacity() * 2 * size_of::<(Waiter, PromiseCapability)>());
     if let Some(timeout) = timeout {
         agent.host.enqueue_timeout_job(agent, Job::new(agent, None, wait), timeout);
     }

@@ -2,7 +2,6 @@
 
 mod stack;
 
-use super::growth::concatenate;
 use crate::execution::intrinsic::{accessor, link, method, prototype, text};
 use crate::execution::{Agent, Intrinsic};
 use crate::objects::array::create_array_from_list;
@@ -142,5 +141,5 @@ fn summarize(agent: &mut Agent, error: &Value) -> Completion<JsString> {
     };
     let (name, message) = (part(key!("name"), "Error")?, part(key!("message"), "")?);
     let separator = if name.is_empty() || message.is_empty() { "" } else { ": " };
-    concatenate(agent, &[&name, &separator.into(), &message])
+    agent.concatenate(&[&name, &separator.into(), &message])
 }

@@ -1,7 +1,6 @@
 //! `stack` and `Error.captureStackTrace`, which the specification lacks and programs rely on. The text is as in V8.
 
 use super::{PROTOTYPE, summarize};
-use crate::builtins::growth::concatenate;
 use crate::execution::{Agent, StackFrame};
 use crate::objects::error::ErrorData;
 use crate::objects::{Arguments, Object};
@@ -22,7 +21,7 @@ fn render(agent: &mut Agent, error: &Value, frames: &[StackFrame]) -> Completion
     for frame in frames {
         let place = frame.location.as_ref().map_or_else(|| "<anonymous>".to_owned(), ToString::to_string);
         let place = if frame.name.is_empty() { place } else { format!(" ({place})") };
-        text = concatenate(agent, &[&text, &name!("\n    at ").into(), &frame.name, &place.into()])?;
+        text = agent.concatenate(&[&text, &name!("\n    at ").into(), &frame.name, &place.into()])?;
     }
     Ok(text.into())
 }

@@ -1,7 +1,6 @@
 //! Function objects (20.2).
 
 use super::function_kinds::create_dynamic_function;
-use super::growth::concatenate;
 use crate::execution::intrinsic::{link, method, prototype, restricted};
 use crate::execution::{Agent, Intrinsic};
 use crate::objects::bound_function::bound_function_create;
@@ -84,7 +83,7 @@ fn bind(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     }
     bound.store_value(key!("length"), length, Attributes::CONFIGURABLE);
     let name = get(agent, target, key!("name"))?.as_string().cloned().unwrap_or_default();
-    bound.store_value(key!("name"), concatenate(agent, &[&name!("bound ").into(), &name])?, Attributes::CONFIGURABLE);
+    bound.store_value(key!("name"), agent.concatenate(&[&name!("bound ").into(), &name])?, Attributes::CONFIGURABLE);
     Ok(bound.into())
 }
 

@@ -13,7 +13,7 @@ use crate::objects::{Arguments, Object};
 use crate::operations::{
     enumerable_own_keys, get, get_element, get_v, is_array, length_of_array_like, to_number, to_string,
 };
-use crate::types::{Completion, JsString, PropertyKey, Units, Value, key};
+use crate::types::{Completion, JsString, PropertyKey, Units, Value, key, short_escape};
 
 const MAX_GAP: usize = 10;
 
@@ -126,12 +126,7 @@ impl Serializer {
             self.out.push_units(agent, rest.slice(0..at))?;
             match char::from_u32(code_point) {
                 Some('"') => self.out.push_ascii(agent, "\\\""),
-                Some('\\') => self.out.push_ascii(agent, "\\\\"),
-                Some('\u{8}') => self.out.push_ascii(agent, "\\b"),
-                Some('\t') => self.out.push_ascii(agent, "\\t"),
-                Some('\n') => self.out.push_ascii(agent, "\\n"),
-                Some('\u{C}') => self.out.push_ascii(agent, "\\f"),
-                Some('\r') => self.out.push_ascii(agent, "\\r"),
+                Some(character) if let Some(escape) = short_escape(character) => self.out.push_ascii(agent, escape),
                 Some('\u{10000}'..) => self.out.push_units(agent, rest.slice(at..at + length)),
                 _ => self.out.push_ascii(agent, &format!("\\u{code_point:04x}")),
             }?;

@@ -1,7 +1,6 @@
 //! `Object.prototype` (20.1.3).
 
 use super::{CONSTRUCTOR, set_prototype_or_throw};
-use crate::builtins::growth::concatenate;
 use crate::execution::intrinsic::{accessor, link, method};
 use crate::execution::{Agent, Intrinsic};
 use crate::objects::{Arguments, Flags, Object};
@@ -83,7 +82,7 @@ fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
         object.internal_slots().map_or("Object", |slots| slots.builtin_tag())
     };
     Ok(match get(agent, &object, &WellKnown::ToStringTag.key())? {
-        Value::String(tag) => concatenate(agent, &[&name!("[object ").into(), &tag, &name!("]").into()])?.into(),
+        Value::String(tag) => agent.concatenate(&[&name!("[object ").into(), &tag, &name!("]").into()])?.into(),
         _ => ["[object ", builtin_tag, "]"].concat().into(),
     })
 }

@@ -2,7 +2,6 @@
 
 use super::escaping::escape_reg_exp_pattern;
 use super::{PROTOTYPE, RegExp, as_plain};
-use crate::builtins::growth::concatenate;
 use crate::builtins::string::burn_units;
 use crate::execution::Agent;
 use crate::objects::builtin_function::Steps;
@@ -86,7 +85,7 @@ pub(super) fn to_literal(agent: &mut Agent, arguments: &Arguments<'_>) -> Comple
     let source = get(agent, regexp, key!("source"))?;
     let source = to_string(agent, &source)?;
     let flags = get_flags_text(agent, regexp)?;
-    concatenate(agent, &[&"/".into(), &source, &"/".into(), &flags]).map(Value::String)
+    agent.concatenate(&[&"/".into(), &source, &"/".into(), &flags]).map(Value::String)
 }
 
 /// <https://tc39.es/ecma262/#sec-regexphasflag>

@@ -8,7 +8,7 @@ use super::execution::{
     Found, Match, advance_last_index, advance_string_index, get_last_index, reg_exp_exec, set_last_index,
     with_builtin_exec,
 };
-use crate::builtins::growth::{append, concatenate};
+use crate::builtins::growth::append;
 use crate::builtins::string::cut;
 use crate::builtins::string::substitution::{Occurrence, Replacer, Splice};
 use crate::execution::Agent;
@@ -140,7 +140,7 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     let constructor = species_constructor(agent, regexp, agent.intrinsic(&CONSTRUCTOR))?;
     let flags_text = get_flags_text(agent, regexp)?;
     let flags = Flags::among(flags_text.units());
-    let new_flags = if flags.sticky() { flags_text } else { concatenate(agent, &[&flags_text, &"y".into()])? };
+    let new_flags = if flags.sticky() { flags_text } else { agent.concatenate(&[&flags_text, &"y".into()])? };
     let splitter = construct(agent, &constructor, &[regexp.into(), new_flags.into()])?;
     let limit = if arguments[1].is_undefined() { u32::MAX } else { to_uint32(agent, &arguments[1])? } as usize;
     if limit == 0 || string.is_empty() {

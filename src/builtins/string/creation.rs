@@ -1,7 +1,7 @@
 //! Making strings out of other values.
 
 use super::{PROTOTYPE, this_string};
-use crate::builtins::growth::{Text, concatenate};
+use crate::builtins::growth::Text;
 use crate::execution::Agent;
 use crate::objects::Arguments;
 use crate::objects::ordinary::get_prototype_from_constructor;
@@ -14,7 +14,7 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     let string = match arguments.values.first() {
         None => JsString::default(),
         Some(Value::Symbol(symbol)) if arguments.new_target.is_none() => {
-            concatenate(agent, &[&"Symbol(".into(), &symbol.description().cloned().unwrap_or_default(), &")".into()])?
+            crate::builtins::symbol::symbol_descriptive_string(agent, symbol)?
         }
         Some(value) => to_string(agent, value)?,
     };
@@ -74,7 +74,8 @@ pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
     let mut result = this_string(agent, arguments.this)?;
     for next in arguments.values {
         agent.burn(1)?;
-        result = result.concat(&to_string(agent, next)?).ok_or_else(|| agent.string_too_long())?;
+        let next = to_string(agent, next)?;
+        result = agent.concatenate(&[&result, &next])?;
     }
     Ok(result.into())
 }

@@ -1,7 +1,6 @@
 //! Repeating, padding and trimming.
 
 use super::{burn_units, cut, this_string};
-use crate::builtins::growth::concatenate;
 use crate::execution::Agent;
 use crate::objects::Arguments;
 use crate::operations::{is_str_white_space, to_integer_or_infinity, to_length, to_string};
@@ -81,7 +80,7 @@ fn string_pad(
         return Ok(string);
     }
     let padding = fill(agent, filler.units(), max_length.saturating_sub(string.len() as u64))?;
-    concatenate(agent, &if placement == Side::Start { [&padding, &string] } else { [&string, &padding] })
+    agent.concatenate(&if placement == Side::Start { [&padding, &string] } else { [&string, &padding] })
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.trim>

@@ -89,8 +89,10 @@ pub(super) fn locale_compare(agent: &mut Agent, arguments: &Arguments<'_>) -> Co
     let string = this_string(agent, arguments.this)?;
     let that = to_string(agent, &arguments[0])?;
     let collator = COLLATOR.as_ref().ok_or_else(|| agent.range_error("The collation data cannot be loaded"))?;
-    prepare_to_map(agent, &string)?;
-    prepare_to_map(agent, &that)?;
+    // The collator keeps an element of eight bytes for each character, in a list that doubles.
+    let length = string.len() + that.len();
+    agent.burn(length as u64 / 8)?;
+    agent.reserve(length.saturating_mul(24))?;
     let order = match (string.units().as_ascii(), that.units().as_ascii()) {
         (Some(left), Some(right)) => collator.compare(left, right),
         _ => collator.compare_utf16(&Vec::from_iter(string.units().iter()), &Vec::from_iter(that.units().iter())),

@@ -4,7 +4,6 @@ mod entry;
 mod terminal;
 mod tracing;
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering;
 
@@ -17,6 +16,7 @@ use self::entry::Entry;
 use self::terminal::{Line, Terminal};
 use self::tracing::Tracing;
 use super::failure::Failure;
+use super::input::Text;
 use super::run::HostOptions;
 use super::runner::{INTERRUPT, LimitOptions, Runner};
 
@@ -112,8 +112,11 @@ impl Session {
             (".break", "") => self.pending.clear(),
             (".exit", "") => self.has_ended = true,
             (".help", "") => writeln!(io::stdout(), "{HELP}")?,
-            (".load", path) if self.pending.is_empty() => self.load(path.trim())?,
-            (".state", "") => write!(io::stdout(), "{}", State::capture(&self.runner.agent, Extent::Program))?,
+            (".load", path) if self.pending.is_empty() && path.trim() != "-" => self.load(path.trim())?,
+            (".state", "") => match State::capture(&self.runner.agent, Extent::Program) {
+                Ok(state) => write!(io::stdout(), "{state}")?,
+                Err(error) => writeln!(io::stderr(), "ref262: {error}")?,
+            },
             (".trace", "") => {
                 writeln!(io::stdout(), "The trace is {}.", if self.tracing.toggle() { "on" } else { "off" })?
             }
@@ -124,12 +127,15 @@ impl Session {
     }
 
     fn load(&mut self, path: &str) -> Result<(), Failure> {
-        match File::open(path).and_then(|file| ref262::host::read_source(path, file)) {
-            Ok(source) => {
-                let result = ref262::Parsed::script_or_module(source).and_then(|it| self.runner.agent.evaluate(&it));
+        match Text::read(path.as_ref()) {
+            Ok(text) => {
+                let result = text.parse(self.runner.memory).and_then(|it| self.runner.agent.evaluate(&it));
                 self.show(result)
             }
-            Err(error) => Ok(writeln!(io::stderr(), "cannot read {path}: {error}")?),
+            Err(failure) => {
+                failure.report();
+                Ok(())
+            }
         }
     }
 
@@ -155,7 +161,11 @@ impl Session {
     /// Reports an error and goes on. Only a limit or a closed output ends the session.
     fn survive(&mut self, result: Result<(), Error>) -> Result<(), Failure> {
         match result.map_err(|error| self.runner.explain(error)) {
-            Err(failure @ Failure::Program(Error::Halted(Halt::Stopped))) => drop(failure.report()),
+            Err(failure @ Failure::Program(Error::Halted(Halt::Stopped))) => {
+                // Endless microtasks would otherwise go on after the next entry.
+                self.runner.agent.discard_immediate_jobs();
+                failure.report();
+            }
             Err(failure @ (Failure::Program(Error::Halted(_)) | Failure::Output(_))) => return Err(failure),
             Err(failure) => drop(failure.report()),
             Ok(()) => {}

@@ -15,6 +15,7 @@ use serde::Serialize;
 use super::Format;
 use super::failure::Failure;
 use super::input::Input;
+use super::runner::MemoryOption;
 
 #[derive(Args)]
 pub struct Stage {
@@ -23,6 +24,8 @@ pub struct Stage {
     /// How to print it
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    memory: MemoryOption,
 }
 
 /// Offsets count UTF-16 code units, as in ESTree.
@@ -40,7 +43,7 @@ type Out<'a> = BufWriter<io::StdoutLock<'a>>;
 
 impl Stage {
     fn parse(&self) -> Result<Parsed, Failure> {
-        Ok(self.input.read_one()?.parse()?)
+        Ok(self.input.read_one()?.parse(self.memory)?)
     }
 
     fn print(&self, json: &impl Serialize, text: impl FnOnce(&mut Out<'_>) -> io::Result<()>) -> Result<(), Failure> {

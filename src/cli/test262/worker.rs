@@ -56,7 +56,7 @@ impl Worker {
         command.args([WORKER_COMMAND, &format!("--timeout={}", self.timeout().as_secs_f64())]);
         command.args(self.mode.literal.then_some("--literal"));
         command.args(self.limits.max_steps.map(|steps| format!("--max-steps={steps}")));
-        command.args(self.limits.max_memory.map(|mib| format!("--max-memory={mib}")));
+        command.args(self.limits.memory.max_memory.map(|mib| format!("--max-memory={mib}")));
         command.arg("--").arg(&self.checkout);
         Ok(command)
     }

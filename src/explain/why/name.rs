@@ -10,8 +10,8 @@ pub(super) fn explain(timeline: &Timeline, used: &EventRecord) -> Option<Explana
     // A declaration is explained as it stands once its creation phase is over.
     let is_ready = |it: &EventRecord| matches!(it.op, Op::Statement | Op::BeginExecution | Op::SuspendContext);
     let ready = || (used.step..).map_while(|step| timeline.event(step)).find(is_ready).map(|event| event.step);
-    let state = timeline.state(history::is_creation(used.op).then(ready).flatten().unwrap_or(used.step))?;
-    let mut explanation = Explanation::of(timeline, used, timeline.state(used.step)?.excerpt);
+    let state = timeline.scope_chain(history::is_creation(used.op).then(ready).flatten().unwrap_or(used.step))?;
+    let mut explanation = Explanation::of(timeline, used, timeline.scope_chain(used.step)?.excerpt);
     let name = explanation.name.clone();
     let innermost = state.running_context().and_then(|context| context.lexical_environment);
     let chain: Vec<&RecordState> = state.chain(innermost).flat_map(|record| state.parts(record)).collect();
@@ -199,7 +199,7 @@ impl Facts<'_> {
             Some((running, closures.iter().filter(is_sibling).collect::<Vec<_>>())).filter(|(_, all)| all.len() > 1)
         })?;
         let (first, second) = (siblings[0].created, siblings[1].created);
-        let makers = self.timeline.state(second)?.stack;
+        let makers = self.timeline.scope_chain(second)?.stack;
         let is_between = |it: &&EventRecord| {
             (first..=second).contains(&it.step) && makers.iter().any(|maker| Some(maker.id) == it.context)
         };

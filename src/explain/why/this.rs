@@ -10,8 +10,8 @@ pub(super) fn explain(timeline: &Timeline, used: &EventRecord) -> Option<Explana
     // A derived constructor's `this` is read for its caller after its context has gone.
     let has_returned =
         timeline.event(used.step - 1).is_some_and(|it| it.op == Op::PopContext && used.op == Op::BindingFault);
-    let state = timeline.state(if has_returned { used.step - 2 } else { used.step })?;
-    let mut explanation = Explanation::of(timeline, used, timeline.state(used.step)?.excerpt);
+    let state = timeline.scope_chain(if has_returned { used.step - 2 } else { used.step })?;
+    let mut explanation = Explanation::of(timeline, used, timeline.scope_chain(used.step)?.excerpt);
     let chain: Vec<_> = state.chain(state.running_context()?.lexical_environment).collect();
     let found = chain.iter().position(|record| words::this_value(record).is_some())?;
     let ask =
@@ -90,10 +90,10 @@ fn diagnose(
         }
         None => {}
     }
-    let at_call = of.created.as_ref().and_then(|created| timeline.state(created.event.step));
+    let at_call = of.created.as_ref().and_then(|created| timeline.scope_chain(created.event.step));
     let call = describe_call(of, at_call.as_ref().and_then(|state| state.stack.last()));
     let is_default = matches!(this.as_str(), "undefined" | "globalThis");
-    let method = at_call.as_ref().filter(|_| is_default).and_then(|state| as_method(state, function.id?));
+    let method = at_call.filter(|_| is_default).and_then(|call| as_method(&timeline.state(call.step)?, function.id?));
     let sloppy =
         if this == "globalThis" { " (in sloppy code, the global object stands in for a missing one)" } else { "" };
     let rule = "A function gets its `this` from how it is called, not from where it was written.";

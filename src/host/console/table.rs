@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{log, print};
 use crate::execution::Agent;
+use crate::heap::bytes::Charge;
 use crate::host::Stream;
 use crate::host::inspect::{Kind, Options, inspect_with, own_entries};
 use crate::objects::{Arguments, Object};
@@ -15,17 +16,25 @@ struct Column {
     title: String,
     /// Those past the end are empty.
     cells: Vec<String>,
+    charge: Charge,
 }
 
 impl Column {
-    fn new(title: impl ToString, cells: impl IntoIterator<Item = String>) -> Self {
-        Column { title: title.to_string(), cells: cells.into_iter().collect() }
+    fn new(title: impl ToString) -> Self {
+        Column { title: title.to_string(), cells: Vec::new(), charge: Charge::default() }
     }
 
-    fn set(&mut self, agent: &Agent, row: usize, value: &Value) -> Completion<()> {
-        agent.burn((1 + row - self.cells.len().min(row)) as u64)?;
+    fn of(agent: &Agent, title: &str, cells: impl Iterator<Item = String>) -> Completion<Self> {
+        let mut column = Column::new(title);
+        cells.enumerate().try_for_each(|(row, text)| column.set(agent, row, text)).map(|()| column)
+    }
+
+    fn set(&mut self, agent: &Agent, row: usize, text: String) -> Completion<()> {
+        let added = 1 + row - self.cells.len().min(row);
+        agent.burn((added + text.len() / 64) as u64)?;
+        self.charge.add(added * size_of::<String>() + text.capacity());
         self.cells.resize(row, String::new());
-        self.cells.push(cell(value));
+        self.cells.push(text);
         Ok(())
     }
 }
@@ -34,15 +43,15 @@ pub(super) fn table(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     let Some(data) = arguments[0].as_object().filter(|data| !data.is_callable()) else {
         return log(agent, &Arguments { values: &[arguments[0].clone()], ..*arguments });
     };
-    let index = |count| Column::new("(iteration index)", (0..count).map(|index: usize| index.to_string()));
+    let index = |count| Column::of(agent, "(iteration index)", (0..count).map(|index: usize| index.to_string()));
     let columns = match Kind::of(data) {
         Kind::Map(entries) | Kind::EntryIterator(entries) => vec![
-            index(entries.len()),
-            Column::new("Key", entries.iter().map(|(key, _)| cell(key))),
-            Column::new("Values", entries.iter().map(|(_, value)| cell(value))),
+            index(entries.len())?,
+            Column::of(agent, "Key", entries.iter().map(|(key, _)| cell(key)))?,
+            Column::of(agent, "Values", entries.iter().map(|(_, value)| cell(value)))?,
         ],
         Kind::Set(values) | Kind::Iterator(values) => {
-            vec![index(values.len()), Column::new("Values", values.iter().map(cell))]
+            vec![index(values.len())?, Column::of(agent, "Values", values.iter().map(cell))?]
         }
         _ => property_columns(agent, data, &arguments[1])?,
     };
@@ -68,27 +77,26 @@ fn property_columns(agent: &mut Agent, data: &Object, chosen: &Value) -> Complet
             agent.burn(1)?;
             let name = get(agent, chosen, &index.into())?;
             let key = to_property_key(agent, &name)?;
-            columns.insert(key.clone(), Column::new(key, []));
+            columns.insert(key.clone(), Column::new(key));
         }
     }
     let rows = enumerable_keys(agent, data)?;
-    let mut primitives = Column::new("Values", []);
+    let mut primitives = Column::new("Values");
     for (row, key) in rows.iter().enumerate() {
         let item = get(agent, data, key)?;
         let Value::Object(item) = &item else {
-            primitives.set(agent, row, &item)?;
+            primitives.set(agent, row, cell(&item))?;
             continue;
         };
         for key in enumerable_keys(agent, item)? {
             if chosen.as_object().is_none() || columns.contains_key(&key) {
                 let value = get(agent, item, &key)?;
-                columns.entry(key).or_insert_with_key(|key| Column::new(key, [])).set(agent, row, &value)?;
+                columns.entry(key).or_insert_with_key(|key| Column::new(key)).set(agent, row, cell(&value))?;
             }
         }
-        agent.reserve(row.saturating_mul(columns.len()).saturating_mul(size_of::<String>()))?;
     }
     columns.sort_by_key(|key, _| if let PropertyKey::Index(index) = key { *index } else { u32::MAX });
-    let index = Column::new("(index)", rows.iter().map(ToString::to_string));
+    let index = Column::of(agent, "(index)", rows.iter().map(ToString::to_string))?;
     let primitives = Some(primitives).filter(|column| !column.cells.is_empty() && chosen.as_object().is_none());
     Ok([index].into_iter().chain(columns.into_values()).chain(primitives).collect())
 }

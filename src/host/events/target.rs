@@ -9,6 +9,7 @@ use super::event::{EventData, Stop};
 use super::{flag, instantiate, require};
 use crate::execution::intrinsic::{link, method, prototype, to_string_tag};
 use crate::execution::{Agent, Intrinsic, Job, JobSteps};
+use crate::heap::bytes::Charge;
 use crate::heap::{Trace, Tracer, traced};
 use crate::host::Queue;
 use crate::objects::{Arguments, InternalSlots, Object, SlotView};
@@ -47,6 +48,9 @@ impl InternalSlots for TargetData {
     }
 }
 
+/// Its entries in both tables.
+const BYTES_PER_LISTENER: usize = 128;
+
 /// An event type, and whether the listener is for the capturing phase.
 type Group = (JsString, bool);
 
@@ -69,6 +73,7 @@ struct Listeners {
     in_order: BTreeMap<(Group, u64), Listener>,
     ages: FxHashMap<Identity, u64>,
     next_age: u64,
+    charge: Charge,
 }
 
 impl Trace for Listeners {
@@ -84,6 +89,7 @@ impl Listeners {
             self.ages.insert(listener.identity.clone(), self.next_age);
             self.in_order.insert((listener.identity.group.clone(), self.next_age), listener);
             self.next_age += 1;
+            self.charge.set(self.ages.capacity() * BYTES_PER_LISTENER);
         }
     }
 

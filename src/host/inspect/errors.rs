@@ -26,7 +26,7 @@ pub(in crate::host) fn stack_lines(frames: &[StackFrame]) -> String {
 fn text_of(error: &Object, key: &PropertyKey) -> Option<String> {
     match error.peek(key)? {
         Value::Undefined => None,
-        Value::String(text) => Some(text.to_string()),
+        Value::String(text) => Some(text.abridged().to_string()),
         other => Some(other.to_string()),
     }
 }
@@ -43,7 +43,7 @@ impl Inspector {
         });
         let is_repeated = |entry: &Entry| {
             [key!("name"), key!("message"), key!("stack")].contains(&&entry.key)
-                && matches!(&entry.value, Some(PropertyValue::Data(Value::String(text))) if stack.contains(&text.to_string()))
+                && matches!(&entry.value, Some(PropertyValue::Data(Value::String(text))) if stack.contains(&text.abridged().to_string()))
         };
         entries.retain(|entry| self.options.show_hidden || !is_repeated(entry));
         for key in [key!("cause"), key!("errors"), key!("error"), key!("suppressed")] {

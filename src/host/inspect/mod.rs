@@ -20,6 +20,8 @@ use crate::types::Value;
 const BUDGET: usize = 1 << 26;
 /// Each level indents all that is inside it, so the depth is bounded even where the program asks for all of it.
 const MAX_DEPTH: usize = 200;
+/// What an item costs beyond its text, while it is laid out.
+const BYTES_PER_ITEM: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Options {
@@ -43,7 +45,11 @@ pub fn inspect(value: &Value) -> String {
 }
 
 pub(super) fn inspect_with(value: &Value, options: Options) -> String {
-    let options = Options { levels: options.levels.min(MAX_DEPTH), ..options };
+    let options = Options {
+        levels: options.levels.min(MAX_DEPTH),
+        max_items: options.max_items.min(BUDGET / BYTES_PER_ITEM),
+        ..options
+    };
     Inspector { options, open: Vec::new(), circular: Vec::new(), last_opened_depth: 0, spent: 0 }.value(value)
 }
 
@@ -62,9 +68,13 @@ impl Inspector {
         let text = match value {
             Value::Object(object) => crate::native_stack::with_room(|| self.object(object)),
             Value::String(string) => self.string(string),
+            // These can be long, and a BigInt is slow to write.
+            Value::BigInt(_) if self.spent >= BUDGET => value.to_string(),
+            Value::Symbol(_) if self.spent >= BUDGET => "Symbol(...)".to_owned(),
             _ => primitives::primitive(value),
         };
-        self.spent = self.spent.saturating_add(text.len());
+        let weight = if matches!(value, Value::BigInt(_)) { 1 + text.len().isqrt() / 32 } else { 1 };
+        self.spent = self.spent.saturating_add(BYTES_PER_ITEM + weight * text.len());
         text
     }
 

@@ -26,8 +26,8 @@ fn constructor_name(object: &Object) -> Option<String> {
     prototypes(object).find_map(|prototype| {
         let constructor = prototype.stored_property(key!("constructor"))?.data_value()?.as_callable()?.clone();
         let instances = constructor.peek(key!("prototype"))?.into_object()?;
-        let name = constructor.function_name();
-        (!name.is_empty() && prototypes(object).any(|it| it == instances)).then(|| name.to_string())
+        let name = constructor.function_name().abridged();
+        (!name.is_empty() && prototypes(object).any(|it| it == instances)).then(|| name.abridged().to_string())
     })
 }
 
@@ -41,7 +41,7 @@ impl Names {
         });
         let key = WellKnown::ToStringTag.key();
         let is_listed = object.stored_property(&key).is_some_and(|property| property.is_enumerable());
-        let tag = object.peek(&key).and_then(|tag| Some(tag.as_string()?.to_string()));
+        let tag = object.peek(&key).and_then(|tag| Some(tag.as_string()?.abridged().to_string()));
         let tag = tag.or_else(|| Some(object.slots::<TypedArray>()?.name().to_owned()));
         let tag = tag.filter(|tag| !is_listed && !tag.is_empty() && tag != constructor.as_deref().unwrap_or(fallback));
         Names { constructor, tag, fallback }
@@ -75,9 +75,9 @@ impl Names {
     }
 
     pub(super) fn function(&self, function: &Object) -> String {
-        let name = Some(function.function_name()).filter(|name| !name.is_empty());
+        let name = Some(function.function_name().abridged()).filter(|name| !name.is_empty());
         if function.class_data().is_some() {
-            let parent = function.prototype().map(|parent| parent.function_name());
+            let parent = function.prototype().map(|parent| parent.function_name().abridged());
             let heritage = match parent {
                 None => " extends [null prototype]".to_owned(),
                 Some(parent) if parent.is_empty() => String::new(),

@@ -1,7 +1,5 @@
 //! Primitive values and property keys.
 
-use std::fmt::Write;
-
 use super::{BUDGET, Inspector, count};
 use crate::types::{JsString, PropertyKey, Units, Value};
 
@@ -11,7 +9,7 @@ const SHORT_STRING: usize = 16;
 
 pub(super) fn primitive(value: &Value) -> String {
     match value {
-        Value::String(string) => quote(string.units()),
+        Value::String(string) => quote(string.abridged().units()),
         Value::BigInt(bigint) => format!("{}n", **bigint),
         Value::Float(float) if float.get() == 0.0 && float.get().is_sign_negative() => "-0".to_owned(),
         _ => value.to_string(),
@@ -48,21 +46,7 @@ fn quote(units: Units<'_>) -> String {
 }
 
 fn escape(units: Units<'_>, mark: char) -> String {
-    let mut text = String::with_capacity(units.len());
-    for decoded in char::decode_utf16(units.iter()) {
-        match decoded {
-            Ok('\u{8}') => text += "\\b",
-            Ok('\t') => text += "\\t",
-            Ok('\n') => text += "\\n",
-            Ok('\u{C}') => text += "\\f",
-            Ok('\r') => text += "\\r",
-            Ok(character) if character == mark || character == '\\' => text.extend(['\\', character]),
-            Ok(character) if character.is_control() => drop(write!(text, "\\x{:02X}", u32::from(character))),
-            Ok(character) => text.push(character),
-            Err(lone) => drop(write!(text, "\\u{:04x}", lone.unpaired_surrogate())),
-        }
-    }
-    text
+    units.escaped(mark, |character| character.is_control().then(|| format!("\\x{:02X}", u32::from(character))))
 }
 
 pub(super) fn key(key: &PropertyKey, is_enumerable: bool) -> String {

@@ -49,7 +49,9 @@ impl Inspector {
     }
 
     pub(super) fn keyed(&mut self, entry: &Entry) -> String {
-        format!("{}: {}", primitives::key(&entry.key, entry.is_enumerable), self.entry_value(entry))
+        let key = primitives::key(&entry.key, entry.is_enumerable);
+        self.spent += key.len();
+        format!("{key}: {}", self.entry_value(entry))
     }
 
     pub(super) fn entry_value(&mut self, entry: &Entry) -> String {

@@ -20,6 +20,10 @@ use crate::types::{Name, PropertyKey, Symbol, SymbolData, Value};
 
 /// A node with no more members than this is searched from end to end.
 const FEW_MEMBERS: usize = 8;
+/// A node's entries in the tables that find it, and the overhead of its lists.
+const BYTES_PER_LOOKUP: usize = 96;
+/// The most that a mirror may take. Its lists double, so the memory behind it can be twice as much.
+const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 256 << 20 } else { 640 << 20 };
 
 #[derive(Default)]
 pub(super) struct Copier {
@@ -35,6 +39,8 @@ pub(super) struct Copier {
     /// The nodes of the records, by the records' ids.
     pub(super) records: FxHashMap<u32, NodeId>,
     module_roots: Option<Rc<ModuleRoots>>,
+    /// About how much it has stored.
+    pub(super) bytes: usize,
 }
 
 /// What is known of a node only in order to keep it up to date.
@@ -83,6 +89,20 @@ impl Copier {
         Copier { extent, ..Copier::default() }
     }
 
+    /// Whether it has stopped copying, so that its present step is incomplete.
+    pub(super) fn is_full(&self) -> bool {
+        self.bytes > MAX_BYTES
+    }
+
+    /// If the answer is no, it is full from now on.
+    pub(super) fn has_room_for<T>(&mut self, count: usize) -> bool {
+        // A list that changes keeps its items twice: as they are now, and as a change.
+        if self.bytes + 2 * count * size_of::<T>() > MAX_BYTES {
+            self.bytes = MAX_BYTES + 1;
+        }
+        !self.is_full()
+    }
+
     /// The node of the value that has this heap index now.
     pub(super) fn find(&self, index: u32) -> Option<(NodeId, AnyGc)> {
         let (value, node) = self.known.get(index as usize)?.as_ref()?;
@@ -99,6 +119,10 @@ impl Copier {
         if let Some((node, _)) = self.find(index) {
             return node;
         }
+        if self.is_full() && !self.mirror.nodes.is_empty() {
+            return 0;
+        }
+        self.bytes += size_of::<(Node, Track)>() + BYTES_PER_LOOKUP;
         let node = self.mirror.nodes.len() as NodeId;
         self.mirror.nodes.push(Node { born: self.step, ..Node::default() });
         self.tracks.push(Track { index, ..Track::default() });
@@ -138,7 +162,7 @@ impl Copier {
     }
 
     pub(super) fn copy_new_nodes(&mut self, agent: &Agent) {
-        while let Some((node, value)) = self.uncopied.pop() {
+        while let Some((node, value)) = self.uncopied.pop().filter(|_| !self.is_full()) {
             self.copy_whole(node, &value, agent);
         }
     }
@@ -177,8 +201,7 @@ impl Copier {
         };
         let when = self.when(node);
         let copy = &mut self.mirror.nodes[node as usize];
-        copy.head.replace(when, head.into_iter().collect());
-        copy.edges.replace(when, edges);
+        self.bytes += copy.head.replace(when, head.into_iter().collect()) + copy.edges.replace(when, edges);
         kind
     }
 
@@ -222,7 +245,7 @@ impl Copier {
 
     pub(super) fn set_members(&mut self, node: NodeId, members: Vec<Option<Member>>) {
         let when = self.when(node);
-        self.mirror.nodes[node as usize].members.replace(when, members);
+        self.bytes += self.mirror.nodes[node as usize].members.replace(when, members);
         self.tracks[node as usize].positions = None;
     }
 
@@ -242,11 +265,11 @@ impl Copier {
                 None => positions.remove(&key),
             }
         };
-        match found {
+        self.bytes += match found {
             Some(at) => members.splice(when, at..at + 1, vec![member]),
             None if member.is_some() => members.splice(when, count..count, vec![member]),
-            None => {}
-        }
+            None => 0,
+        };
         found.is_some()
     }
 
@@ -286,6 +309,8 @@ impl Copier {
             if let Some(old) = self.mirror.stack.now().get(index) {
                 if old.edges == copy.edges {
                     copy.edges = old.edges.clone();
+                } else {
+                    self.bytes += size_of_val(&*copy.edges);
                 }
                 if old.private_environments == copy.private_environments {
                     copy.private_environments = old.private_environments.clone();
@@ -293,7 +318,7 @@ impl Copier {
             }
             copies.push(copy);
         }
-        self.mirror.stack.splice(self.now(), start..copied, copies);
+        self.bytes += self.mirror.stack.splice(self.now(), start..copied, copies);
     }
 
     pub(super) fn job(&mut self, job: &Job, due: Option<Duration>) -> Rc<JobCopy> {
@@ -312,7 +337,7 @@ impl Copier {
         let mut queues: [Vec<_>; Queue::ALL.len()] = Default::default();
         agent.each_waiting_job(|waiting| queues[waiting.queue as usize].push(self.job(waiting.job, waiting.due)));
         let when = self.now();
-        self.mirror.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| queue.replace(when, jobs));
+        self.mirror.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| self.bytes += queue.replace(when, jobs));
     }
 
     /// Makes what `event` is about a root for this one step: a new record, a thrown value, a job's callback.

@@ -35,6 +35,13 @@ impl Follower {
         self.copier.mirror
     }
 
+    /// Counts what the owner has stored beside the mirror, and answers whether the two still fit. If they do not, the
+    /// step that was last followed is incomplete.
+    pub(in crate::observe) fn has_room_with(&mut self, bytes: usize) -> bool {
+        self.copier.bytes += bytes;
+        !self.copier.is_full()
+    }
+
     /// Copies what has changed up to and including `event`.
     pub(in crate::observe) fn follow(&mut self, event: &Event<'_>, agent: &Agent) {
         let is_first = self.copier.step == 0;

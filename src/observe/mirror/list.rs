@@ -15,16 +15,11 @@ pub(super) struct List<T> {
     past: Option<Box<Past<T>>>,
 }
 
-/// A list's items, for reading its steps in order.
-pub(super) struct Reader<T> {
-    pub(super) items: Vec<T>,
-    next: usize,
-}
-
-impl<T> Default for Reader<T> {
-    fn default() -> Self {
-        Reader { items: Vec::new(), next: 0 }
-    }
+/// What happens to an item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Move {
+    In,
+    Out,
 }
 
 struct Past<T> {
@@ -94,23 +89,41 @@ impl<T: Clone + PartialEq> List<T> {
         self.past.iter().flat_map(|past| &past.changes).map(|change| change.step)
     }
 
-    /// Brings `reader` forward to `step`, and gives the first index that may have changed.
-    pub(super) fn advance(&self, reader: &mut Reader<T>, step: u64) -> Option<usize> {
-        let Some(past) = &self.past else {
-            return (reader.items.len() != self.now.len()).then(|| reader.items.clone_from(&self.now)).map(|()| 0);
-        };
-        let mut first = None;
-        while let Some(change) = past.changes.get(reader.next).filter(|change| change.step <= step) {
-            let at = change.at as usize;
-            let end = if change.removed == KEYFRAME { reader.items.len() } else { at + change.removed as usize };
-            reader.items.splice(at..end, past.inserted_by(reader.next).iter().cloned());
-            (reader.next, first) = (reader.next + 1, Some(at.min(first.unwrap_or(at))));
-        }
-        first
+    pub(super) fn changes_at(&self, step: u64) -> bool {
+        self.past.as_ref().is_some_and(|past| past.changes.binary_search_by_key(&step, |change| change.step).is_ok())
     }
 
-    /// Puts `items` in place of `range`. Only the part that differs is remembered.
-    pub(super) fn splice(&mut self, when: When, range: Range<usize>, mut items: Vec<T>) {
+    /// Turns `items` from what the list was before `step` into what it is after it, and gives the first index that may
+    /// have changed. `note` is told of each item that comes or goes.
+    pub(super) fn advance(&self, items: &mut Cow<'_, [T]>, step: u64, mut note: impl FnMut(&T, Move)) -> Option<usize> {
+        let past = self.past.as_ref()?;
+        let [start, end] = [step - 1, step].map(|step| past.changes.partition_point(|change| change.step <= step));
+        let apply = |index: usize| {
+            let (Change { at, removed, .. }, inserted) = (&past.changes[index], past.inserted_by(index));
+            let (at, items) = (*at as usize, items.to_mut());
+            let end = if *removed == KEYFRAME { items.len() } else { at + *removed as usize };
+            inserted.iter().for_each(|item| note(item, Move::In));
+            items.splice(at..end, inserted.iter().cloned()).for_each(|item| note(&item, Move::Out));
+            at
+        };
+        (start..end).map(apply).min()
+    }
+
+    /// The memory that it takes, with its past.
+    fn bytes(&self) -> usize {
+        let past = self.past.as_ref().map_or(0, |past| size_of_val(&*past.items) + size_of_val(&*past.changes));
+        size_of_val(&*self.now) + past
+    }
+
+    /// Puts `items` in place of `range`, and gives the bytes by which the list has grown.
+    pub(super) fn splice(&mut self, when: When, range: Range<usize>, items: Vec<T>) -> usize {
+        let before = self.bytes();
+        self.change(when, range, items);
+        self.bytes().saturating_sub(before)
+    }
+
+    /// Only the part that differs is remembered.
+    fn change(&mut self, when: When, range: Range<usize>, mut items: Vec<T>) {
         let old = &self.now[range.clone()];
         let head = old.iter().zip(&items).take_while(|(old, new)| old == new).count();
         let tail = old[head..].iter().rev().zip(items[head..].iter().rev()).take_while(|(old, new)| old == new).count();
@@ -141,8 +154,8 @@ impl<T: Clone + PartialEq> List<T> {
         }
     }
 
-    pub(super) fn replace(&mut self, when: When, items: Vec<T>) {
-        self.splice(when, 0..self.now.len(), items);
+    pub(super) fn replace(&mut self, when: When, items: Vec<T>) -> usize {
+        self.splice(when, 0..self.now.len(), items)
     }
 }
 
@@ -161,6 +174,11 @@ mod tests {
         }
         for (step, copy) in copies.iter().enumerate() {
             assert_eq!(*list.at(step as u64), *copy, "step {step}");
+        }
+        let mut items = list.at(0);
+        for (step, copy) in copies.iter().enumerate().skip(1) {
+            list.advance(&mut items, step as u64, |_, _| {});
+            assert_eq!(*items, *copy, "step {step}");
         }
     }
 }

@@ -6,12 +6,15 @@
 
 mod copier;
 mod follower;
+mod links;
 mod list;
 mod objects;
 mod projected_objects;
 mod projection;
+mod reachability;
 mod replay;
 mod roots;
+mod scope_chain;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -22,7 +25,7 @@ pub(super) use self::follower::Follower;
 use self::list::List;
 pub(super) use self::replay::{Replay, Update};
 use super::state::value::Identity;
-use super::{Event, Extent, PrivateRecordState, RecordKind};
+use super::{Event, Extent, PrivateRecordState, RecordKind, TooLarge};
 use crate::environment::ThisBindingStatus;
 use crate::execution::{Agent, ContextKind, Location, Phase};
 use crate::operations::same_value;
@@ -176,7 +179,7 @@ enum Contents {
 }
 
 impl Mirror {
-    pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Mirror {
+    pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Result<Mirror, TooLarge> {
         let mut copier = Copier::new(extent);
         copier.step = agent.step();
         event.inspect(|event| copier.copy_subject(event));
@@ -184,7 +187,7 @@ impl Mirror {
         copier.copy_stack(agent, 0);
         copier.copy_queues(agent);
         copier.copy_new_nodes(agent);
-        copier.mirror
+        if copier.is_full() { Err(TooLarge) } else { Ok(copier.mirror) }
     }
 }
 
@@ -214,6 +217,17 @@ impl Hash for Held {
                 other.as_number().filter(|number| !number.is_nan()).map(|it| it.to_bits().swap_bytes()).hash(state);
             }
         }
+    }
+}
+
+impl SlotPart {
+    fn values(&self) -> impl Iterator<Item = &Held> {
+        let values = match self {
+            SlotPart::Value(_, value) | SlotPart::Item(value) => [Some(value), None],
+            SlotPart::Entry(key, value) => [Some(key), Some(value)],
+            _ => [None, None],
+        };
+        values.into_iter().flatten()
     }
 }
 

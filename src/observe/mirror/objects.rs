@@ -75,7 +75,7 @@ impl Copier {
             }
         }
         let when = self.when(node);
-        self.mirror.nodes[node as usize].slots.replace(when, parts);
+        self.bytes += self.mirror.nodes[node as usize].slots.replace(when, parts);
     }
 
     /// Copies every element, property and entry.
@@ -87,6 +87,10 @@ impl Copier {
         let is_sparse = storage.elements.is_sparse();
         let mut keys: Vec<_> = storage.elements.indices().take_while(|_| is_sparse).map(PropertyKey::Index).collect();
         keys.extend(storage.properties.shape().entries().map(|(_, (key, _))| key));
+        let entries = as_collection(object).map_or(0, KeyedCollection::size);
+        if !self.has_room_for::<Option<Member>>(keys.len() + entries) {
+            return;
+        }
         let mut members: Vec<_> = keys.iter().map(|key| self.property(object, key)).collect();
         if let Some(slots) = object.kind().internal_slots().filter(|slots| slots.as_collection().is_some()) {
             self.tracks[node as usize].size = slots.as_collection().map_or(0, KeyedCollection::size);
@@ -109,9 +113,12 @@ impl Copier {
         let (old, new) = (self.mirror.nodes[node as usize].elements.now().len(), elements.dense_len());
         let start = start.min(old.min(new) as u64) as usize;
         let kept = kept.min(old.min(new) - start);
+        if !self.has_room_for::<Option<Held>>(new - kept - start) {
+            return;
+        }
         let copies = (start..new - kept).map(|index| elements.dense_value(index).map(|it| self.hold(it))).collect();
         let when = self.when(node);
-        self.mirror.nodes[node as usize].elements.splice(when, start..old - kept, copies);
+        self.bytes += self.mirror.nodes[node as usize].elements.splice(when, start..old - kept, copies);
     }
 
     /// Looks at a property without making it, if it is a lazy built-in.

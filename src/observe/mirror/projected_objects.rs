@@ -20,7 +20,7 @@ fn data_property(key: String, value: ValueState, attributes: Attributes) -> Prop
 
 /// A key in a form that no other kind of key has.
 fn key_text(key: &PropertyKey) -> String {
-    let text = key.to_string();
+    let text = if let PropertyKey::Name(name) = key { name.to_string() } else { key.to_string() };
     let is_word = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '$');
     match key {
         PropertyKey::Symbol(_) if !key.is_private_name() => format!("[{text}]"),
@@ -74,23 +74,29 @@ impl Projection<'_> {
         let element = |(index, value): (usize, &Option<Held>)| {
             Some(((0, index as u32), data_property(index.to_string(), self.value(value.as_ref()?), Attributes::all())))
         };
-        let mut ranked: Vec<_> = reached.elements.iter().enumerate().filter_map(element).collect();
+        let mut ranked: Vec<_> =
+            reached.elements.iter().enumerate().filter_map(element).take(self.most_items).collect();
         if let Form::Array(length) = head.identity.form {
             let attributes = if head.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
             ranked
                 .push(((1, 0), data_property("length".to_owned(), ValueState::primitive(&length.into()), attributes)));
         }
-        ranked.extend(reached.members().filter_map(|Member { key, contents, bits }| {
-            let Key::Property(key) = key else { return None };
-            let mut property =
-                data_property(key_text(key), self.contents(contents)?, Attributes::from_bits_retain(*bits));
-            if let Contents::Accessor(get, set) = contents {
-                (property.get, property.set) = (self.reference(*get), self.reference(*set));
-            }
-            Some((rank(key), property))
-        }));
+        ranked.extend(
+            reached
+                .members()
+                .filter_map(|Member { key, contents, bits }| {
+                    let Key::Property(key) = key else { return None };
+                    let mut property =
+                        data_property(key_text(key), self.contents(contents)?, Attributes::from_bits_retain(*bits));
+                    if let Contents::Accessor(get, set) = contents {
+                        (property.get, property.set) = (self.reference(*get), self.reference(*set));
+                    }
+                    Some((rank(key), property))
+                })
+                .take(self.most_items),
+        );
         ranked.sort_by_key(|(rank, _)| *rank);
-        ranked.into_iter().map(|(_, property)| property).collect()
+        ranked.into_iter().map(|(_, property)| property).take(self.most_items).collect()
     }
 
     /// A mapped element has the value of its parameter.
@@ -117,11 +123,13 @@ impl Projection<'_> {
                 (SlotPart::Context(name, id), _) => (name, SlotContents::Context(*id)),
                 (SlotPart::List(name), _) => (name, SlotContents::List(Vec::new())),
                 (SlotPart::Entries(name), _) => (name, SlotContents::Entries(Vec::new())),
-                (SlotPart::Item(value), Some(SlotContents::List(values))) => {
+                (SlotPart::Item(value), Some(SlotContents::List(values))) if values.len() < self.most_items => {
                     values.push(self.value(value));
                     continue;
                 }
-                (SlotPart::Entry(key, value), Some(SlotContents::Entries(entries))) => {
+                (SlotPart::Entry(key, value), Some(SlotContents::Entries(entries)))
+                    if entries.len() < self.most_items =>
+                {
                     entries.push((self.value(key), self.value(value)));
                     continue;
                 }
@@ -137,7 +145,7 @@ impl Projection<'_> {
             Key::Entry(key) => Some((self.reached_value(key)?, self.contents(&member.contents)?)),
             Key::Property(_) => None,
         };
-        let mut entries: Vec<_> = self.reached[&node].members().filter_map(entry).collect();
+        let mut entries: Vec<_> = self.reached[&node].members().filter_map(entry).take(self.most_items).collect();
         if head.is_weak() {
             // No program can tell their order, and the collector changes it.
             entries.sort_by(|(a, first), (b, second)| (a.id, &a.text, &first.text).cmp(&(b.id, &b.text, &second.text)));

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, NodeId, ObjectHead, RecordHead};
+use super::{
+    Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, NodeId, ObjectHead, RecordHead, SlotPart,
+};
 use crate::environment::BindingFlags;
 use crate::execution::Location;
 use crate::observe::state::value::Form;
 use crate::observe::{
     BindingState, Closure, ContextState, Extent, Import, JobState, Position, Queues, RecordKind, RecordState, State,
-    ValueState, ValueType, line_excerpt,
+    TooLarge, ValueState, ValueType, line_excerpt,
 };
 use crate::types::{Attributes, Name, PropertyKey, Value};
 
@@ -19,18 +21,44 @@ pub(super) struct Projection<'a> {
     pub(super) mirror: &'a Mirror,
     pub(super) step: u64,
     extent: Extent,
+    /// Whether long strings are cut, as in an event.
+    pub(super) is_brief: bool,
+    /// How many of an object's properties or entries, and of a record's bindings, are listed.
+    pub(super) most_items: usize,
+    pub(super) most_bindings: usize,
     pub(super) reached: FxHashMap<NodeId, Reached<'a>>,
 }
 
 pub(super) struct Reached<'a> {
     pub(super) head: Cow<'a, [Head]>,
     pub(super) elements: Cow<'a, [Option<Held>]>,
-    members: Cow<'a, [Option<Member>]>,
+    pub(super) members: Cow<'a, [Option<Member>]>,
 }
 
 impl Reached<'_> {
     pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().flatten()
+    }
+
+    /// About how much of a state it becomes, with the JSON or the text that is made of that.
+    fn projected_bytes(&self, slots: &[SlotPart]) -> usize {
+        const BYTES_PER_PART: usize = 400;
+        let text = |held: &Held| match held {
+            Held::Primitive(Value::String(string)) => 6 * string.len(),
+            Held::Primitive(Value::BigInt(bigint)) => bigint.bits() as usize,
+            _ => 0,
+        };
+        let member = |member: &Member| {
+            let key = match &member.key {
+                Key::Property(key) => text(&Held::Primitive(key.into())),
+                Key::Entry(key) => text(key),
+            };
+            key + if let Contents::Value(value) = &member.contents { text(value) } else { 0 }
+        };
+        let slot = |part: &SlotPart| part.values().map(text).sum();
+        let parts =
+            self.elements.iter().flatten().map(text).chain(self.members().map(member)).chain(slots.iter().map(slot));
+        parts.fold(BYTES_PER_PART, |sum, text| sum.saturating_add(BYTES_PER_PART).saturating_add(text))
     }
 
     fn binding(&self, name: &Name) -> Option<&Member> {
@@ -39,51 +67,41 @@ impl Reached<'_> {
 }
 
 impl Mirror {
-    /// The roots apart from the stack and the queues: those that last, and what the step's event is about.
-    pub(super) fn roots_at(&self, step: u64) -> Vec<NodeId> {
-        let lasting = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root);
-        lasting
-            .chain(self.in_hand.binary_search_by_key(&step, |(at, _)| *at).map(|found| self.in_hand[found].1))
-            .collect()
+    /// What the event of `step` is about, which is a root for that one step.
+    pub(super) fn in_hand_at(&self, step: u64) -> Option<NodeId> {
+        self.in_hand.binary_search_by_key(&step, |(at, _)| *at).ok().map(|found| self.in_hand[found].1)
     }
 
     /// The state at `step`, without its statement and output.
-    pub(in crate::observe) fn state(&self, step: u64, extent: Extent) -> State {
+    pub(in crate::observe) fn state(&self, step: u64, extent: Extent) -> Result<State, TooLarge> {
         let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
-        let mut roots = self.roots_at(step);
+        let lasting = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root);
+        let mut roots: Vec<_> = lasting.chain(self.in_hand_at(step)).collect();
         roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
-        roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.edges.iter().chain(&job.callback)));
+        roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.targets()));
         let mut view = Projection::new(self, step, extent);
-        view.reach(roots);
+        view.reach(roots)?;
 
-        let mut state = State { version: State::VERSION, step, ..State::default() };
-        let mut contexts: Vec<&ContextCopy> = stack.iter().collect();
+        let (mut state, mut suspended) = (view.state_with_stack(&stack), Vec::new());
         for (&node, reached) in &view.reached {
             match reached.head.first() {
                 Some(Head::Object(head)) => state.heap.extend(view.object(node, head)),
                 Some(Head::Record(head)) => state.environments.push(view.record(node, head)),
-                Some(Head::Suspended(context)) => contexts.push(context),
+                Some(Head::Suspended(context)) => suspended.push(context),
                 Some(Head::Symbol(_)) | None => {}
             }
         }
         state.heap.sort_unstable_by_key(|object| object.id);
         state.environments.sort_unstable_by_key(|record| record.id);
-        contexts[stack.len()..].sort_unstable_by_key(|context| context.id);
-        state.stack = contexts.iter().map(|context| view.context(context)).collect();
-        state.suspended = state.stack.split_off(stack.len());
-        let private = contexts.iter().filter_map(|context| context.private_environments.as_deref()).flatten();
-        state.private_environments = private.cloned().collect();
+        suspended.sort_unstable_by_key(|context| context.id);
+        state.suspended = suspended.iter().map(|context| view.context(context)).collect();
+        let private = stack.iter().chain(suspended).filter_map(|context| context.private_environments.as_deref());
+        state.private_environments = private.flatten().cloned().collect();
         state.private_environments.sort_unstable_by_key(|record| record.id);
         state.private_environments.dedup();
         let [next_tick, microtask, animation_frame, task] =
             queues.map(|jobs| jobs.iter().map(|job| view.job(job)).collect());
-        state.queues = Queues { next_tick, microtask, animation_frame, task };
-        if let Some(location) = stack.iter().rev().find_map(|context| context.location.as_ref()) {
-            let Position { file, line, column } = location.into();
-            (state.file, state.line, state.column) = (Some(file), Some(line), Some(column));
-            state.excerpt = Some(line_excerpt(location));
-        }
-        state
+        Ok(State { queues: Queues { next_tick, microtask, animation_frame, task }, ..state })
     }
 
     /// Every function that was written in JavaScript, oldest first.
@@ -104,7 +122,20 @@ impl Mirror {
 
 impl<'a> Projection<'a> {
     pub(super) fn new(mirror: &'a Mirror, step: u64, extent: Extent) -> Self {
-        Projection { mirror, step, extent, reached: FxHashMap::default() }
+        let (most_items, most_bindings) = (usize::MAX, usize::MAX);
+        Projection { mirror, step, extent, is_brief: false, most_items, most_bindings, reached: FxHashMap::default() }
+    }
+
+    /// A state that has only the step, the stack and the position.
+    pub(super) fn state_with_stack(&self, stack: &[ContextCopy]) -> State {
+        let mut state = State { version: State::VERSION, step: self.step, ..State::default() };
+        state.stack = stack.iter().map(|context| self.context(context)).collect();
+        if let Some(location) = stack.iter().rev().find_map(|context| context.location.as_ref()) {
+            let Position { file, line, column } = location.into();
+            (state.file, state.line, state.column) = (Some(file), Some(line), Some(column));
+            state.excerpt = Some(line_excerpt(location));
+        }
+        state
     }
 
     /// A node as it is at this step. `link` gets each node that it keeps alive, with the key if the entry is weak.
@@ -112,37 +143,18 @@ impl<'a> Projection<'a> {
         let (node, step) = (&self.mirror.nodes[id as usize], self.step);
         let reached =
             Reached { head: node.head.at(step), elements: node.elements.at(step), members: node.members.at(step) };
-        node.edges.at(step).iter().for_each(|&target| link(target, None));
-        reached.elements.iter().flatten().filter_map(Held::node).for_each(|target| link(target, None));
-        let mut is_weak = false;
-        match reached.head.first() {
-            Some(Head::Object(head)) => {
-                head.prototype.into_iter().for_each(|target| link(target, None));
-                is_weak = head.is_weak();
-            }
-            Some(Head::Record(head)) => {
-                let (this, parts) = (head.this_value.as_ref().and_then(Held::node), head.parts.unzip());
-                let fields = [head.outer, this, head.function, head.new_target, head.binding_object, parts.0, parts.1];
-                fields.into_iter().flatten().for_each(|target| link(target, None));
-            }
-            _ => {}
-        }
-        for member in reached.members() {
-            let values = match &member.contents {
-                Contents::Value(value) => [value.node(), None],
-                Contents::Accessor(get, set) => [*get, *set],
-                _ => [None, None],
-            };
-            let key = if let Key::Entry(key) = &member.key { key.node() } else { None };
-            let (weak_key, strong_key) = if is_weak { (key, None) } else { (None, key) };
-            values.into_iter().chain([strong_key]).flatten().for_each(|target| link(target, weak_key));
-        }
+        let (edges, elements) = (node.edges.at(step), reached.elements.iter().flatten().filter_map(Held::node));
+        let targets = reached.head.iter().flat_map(Head::targets).chain(edges.iter().copied()).chain(elements);
+        targets.for_each(|target| link(target, None));
+        let is_weak = reached.head.iter().any(Head::is_weak);
+        reached.members().flat_map(|member| member.targets(is_weak)).for_each(|(target, key)| link(target, key));
         reached
     }
 
-    fn reach(&mut self, mut unvisited: Vec<NodeId>) {
+    fn reach(&mut self, mut unvisited: Vec<NodeId>) -> Result<(), TooLarge> {
         // The value of a weak entry is reached once its key is.
         let mut waiting_on_key = FxHashMap::<NodeId, Vec<NodeId>>::default();
+        let mut room = State::MAX_BYTES;
         while let Some(id) = unvisited.pop() {
             if self.reached.contains_key(&id) {
                 continue;
@@ -154,8 +166,11 @@ impl<'a> Projection<'a> {
                 }
                 _ => unvisited.push(target),
             });
+            let slots = self.mirror.nodes[id as usize].slots.at(self.step);
+            room = room.checked_sub(reached.projected_bytes(&slots)).ok_or(TooLarge)?;
             self.reached.insert(id, reached);
         }
+        Ok(())
     }
 
     pub(super) fn head(&self, node: NodeId) -> Option<&Head> {
@@ -173,6 +188,7 @@ impl<'a> Projection<'a> {
     /// `None` for what a weak slot holds and nothing else does.
     pub(super) fn reached_value(&self, held: &Held) -> Option<ValueState> {
         match held {
+            Held::Primitive(value) if self.is_brief => Some(ValueState::brief_primitive(value)),
             Held::Primitive(value) => Some(ValueState::primitive(value)),
             Held::Node(node) => match self.head(*node)? {
                 Head::Symbol(text) => Some(ValueState::new(ValueType::Symbol, text)),
@@ -209,7 +225,7 @@ impl<'a> Projection<'a> {
         self.contents(&self.reached.get(&record)?.binding(name)?.contents)
     }
 
-    fn module_record(&self, start: &Location) -> Option<NodeId> {
+    pub(super) fn module_record(&self, start: &Location) -> Option<NodeId> {
         let mut modules = self.mirror.modules.iter().filter(|module| module.since <= self.step);
         modules.rfind(|module| std::rc::Rc::ptr_eq(&module.source, &start.source)).map(|module| module.environment)
     }
@@ -247,10 +263,16 @@ impl<'a> Projection<'a> {
 
     pub(super) fn record(&self, node: NodeId, head: &RecordHead) -> RecordState {
         let bindings = match head.binding_object {
-            Some(object) => {
-                self.reached[&object].members().filter_map(|it| self.property_binding(object, it)).collect()
-            }
-            None => self.reached[&node].members().filter_map(|member| self.binding(member)).collect(),
+            Some(object) => self.reached[&object]
+                .members()
+                .filter_map(|it| self.property_binding(object, it))
+                .take(self.most_bindings)
+                .collect(),
+            None => self.reached[&node]
+                .members()
+                .filter_map(|member| self.binding(member))
+                .take(self.most_bindings)
+                .collect(),
         };
         let module = (head.kind == RecordKind::Module)
             .then(|| self.mirror.modules.iter().find(|it| it.environment == node && it.since <= self.step));
@@ -309,11 +331,5 @@ impl<'a> Projection<'a> {
             value: self.contents(&member.contents),
             import: None,
         })
-    }
-}
-
-impl ObjectHead {
-    pub(super) fn is_weak(&self) -> bool {
-        self.collection.is_some_and(|slot| slot.starts_with("Weak"))
     }
 }

@@ -131,22 +131,37 @@ pub struct JobState {
     pub due: Option<u64>,
 }
 
+/// A state would take more than [`State::MAX_BYTES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge;
+
+impl std::fmt::Display for TooLarge {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "the state is too large to show: the limit is {} MiB", State::MAX_BYTES >> 20)
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
 impl State {
     /// The version of the format that this release writes.
     pub const VERSION: u32 = 1;
 
+    /// About how much memory a state may take, with its JSON. A million array elements take a third of that.
+    pub const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 512 << 20 } else { 1 << 30 };
+
     /// The state of `agent` now, with no output. Looking calls no getter, proxy trap or `toString`.
     ///
     /// Only a literal agent has every record. Time and memory grow with what the program can reach.
-    pub fn capture(agent: &Agent, extent: Extent) -> State {
-        Mirror::snapshot(None, agent, extent).state(agent.step(), extent)
+    pub fn capture(agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
+        Mirror::snapshot(None, agent, extent)?.state(agent.step(), extent)
     }
 
     /// [`State::capture`] for an observer. It also has the statement, record or object that `event` is about.
-    pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> State {
+    pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
         let statement =
             if let Detail::Statement(production, _) = event.detail { Some(production.into()) } else { None };
-        State { statement, ..Mirror::snapshot(Some(event), agent, extent).state(agent.step(), extent) }
+        Ok(State { statement, ..Mirror::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)? })
     }
 
     /// The topmost context that runs source code.

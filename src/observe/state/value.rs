@@ -1,6 +1,6 @@
 //! Values in states and events.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ pub struct ValueState {
     /// An object's id. Built-in objects have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
-    /// The length of a string of which `text` has only the start. Only events cut strings.
+    /// The length of a string of which `text` has only the start. Only events and explanations cut strings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub length: Option<u32>,
 }
@@ -149,6 +149,12 @@ impl ValueState {
                 let identity = |object: &Object| Identity::of(object, agent);
                 identity(object).show(prototypes.map(|it| (identity(&it), own_constructor(&it).as_ref().map(identity))))
             }
+            primitive => ValueState::brief_primitive(primitive),
+        }
+    }
+
+    pub(in crate::observe) fn brief_primitive(value: &Value) -> ValueState {
+        match value {
             Value::String(string) if string.len() > LONGEST_IN_EVENT => {
                 let start = quote(Units::Utf16(&string.peek_start(LONGEST_IN_EVENT)));
                 ValueState { length: Some(string.len() as u32), ..ValueState::new(ValueType::String, start) }
@@ -176,22 +182,8 @@ impl ValueState {
 
 /// A string as `JSON.stringify` writes it.
 pub(in crate::observe) fn quote(units: Units<'_>) -> String {
-    let mut text = String::with_capacity(units.len() + 2);
-    text.push('"');
-    for decoded in char::decode_utf16(units.iter()) {
-        match decoded {
-            Ok('\u{8}') => text += "\\b",
-            Ok('\t') => text += "\\t",
-            Ok('\n') => text += "\\n",
-            Ok('\u{C}') => text += "\\f",
-            Ok('\r') => text += "\\r",
-            Ok(character @ ('"' | '\\')) => text.extend(['\\', character]),
-            Ok(character @ ..' ') => drop(write!(text, "\\u{:04x}", u32::from(character))),
-            Ok(character) => text.push(character),
-            Err(lone) => drop(write!(text, "\\u{:04x}", lone.unpaired_surrogate())),
-        }
-    }
-    text + "\""
+    let control = |character: char| (character < ' ').then(|| format!("\\u{:04x}", u32::from(character)));
+    format!("\"{}\"", units.escaped('"', control))
 }
 
 /// The text, shortened if it is long, and an object's id: `Array(3) #7`.

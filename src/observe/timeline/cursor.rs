@@ -34,7 +34,7 @@ impl<'a> Cursor<'a> {
         self.timeline.event(self.step)
     }
 
-    /// The state after this step. Only an empty timeline has none.
+    /// The state after this step, as [`Timeline::state`] gives it.
     pub fn state(&self) -> Option<State> {
         self.timeline.state(self.step)
     }

@@ -12,7 +12,7 @@ use crate::observe::{
 
 /// A run with a large state is cut once exporting it has taken this much work, which is a few seconds' worth.
 /// WebAssembly is slower, and somebody is waiting at its page.
-const MAX_WORK: u64 = if cfg!(target_family = "wasm") { 300_000_000 } else { 2_200_000_000 };
+const MAX_WORK: u64 = if cfg!(target_family = "wasm") { 15_000_000 } else { 60_000_000 };
 /// Or once its states are this long as JSON.
 const MAX_BYTES: usize = 48 << 20;
 
@@ -45,11 +45,11 @@ impl Export {
     pub(crate) fn of(timeline: &Timeline) -> Export {
         let (mut export, mut shown, mut replay) = (Export::default(), Shown::default(), Replay::new(&timeline.mirror));
         for step in &timeline.events.steps {
-            if replay.work > MAX_WORK || export.cells.bytes() > MAX_BYTES {
+            let before = export.cells.changes.len();
+            let has_room = replay.work() <= MAX_WORK && export.cells.bytes() <= MAX_BYTES;
+            if !(has_room && replay.advance(&mut |update| shown.apply(update, &mut export.cells))) {
                 break;
             }
-            let before = export.cells.changes.len();
-            replay.advance(&mut |update| shown.apply(update, &mut export.cells));
             export.changed.push((export.cells.changes.len() - before) / 2);
             export.template.push(step.template);
             export.depth.push(step.depth);
@@ -159,6 +159,10 @@ mod tests {
         Object.defineProperty(F, 'name', { value: 'G' }); F.prototype.constructor = null;
         (function (a) { a = list; list.pop(); a = 2; })(1);
         with (holder) { list = 3; }
+        class A {} class B extends A {} var b = [new B()]; Object.setPrototypeOf(B.prototype, F.prototype);
+        delete B.prototype.constructor; Object.defineProperty(F, 'name', { value: 'H' }); F.prototype.constructor = F;
+        var ring = { next: {} }; ring.next.next = ring; ring = ring.next; ring = [{}, {}].map((it) => ({ it }));
+        var member = [], set = new WeakSet([member]); member.push(1); member = 0;
         let key = {}, weak = new WeakMap([[key, {}]]), ref = new WeakRef(key);
         setTimeout(() => { key = null; setTimeout(() => key); });";
 
@@ -179,7 +183,7 @@ mod tests {
             let (mut shown, mut cells, mut replay) =
                 (Shown::default(), Cells::default(), Replay::new(&timeline.mirror));
             for step in 1..=timeline.len() {
-                replay.advance(&mut |update| shown.apply(update, &mut cells));
+                assert!(replay.advance(&mut |update| shown.apply(update, &mut cells)));
                 let state = timeline.state(step).unwrap();
                 assert_eq!(shown.queues, state.queues.each().map(|(_, jobs)| jobs.to_vec()), "step {step} of {text}");
                 assert_eq!(

@@ -86,7 +86,8 @@ impl Recorder {
         Recorder::with_max_steps(Recorder::DEFAULT_MAX_STEPS)
     }
 
-    /// A recorder that stops the run once it has this many steps. The timeline then says that it is cut.
+    /// A recorder that stops the run once it has this many steps, or sooner if the heap grows too large to copy. The
+    /// timeline then says that it is cut.
     pub fn with_max_steps(max_steps: u64) -> Recorder {
         let recording = Recording { follower: Follower::new(), events: Events::default(), max_steps, is_cut: false };
         Recorder(Rc::new(RefCell::new(Some(recording))))
@@ -116,15 +117,22 @@ impl Observer for Recorder {
         if recording.is_cut {
             return Control::Stop;
         }
-        if event.op == Op::Output {
-            events.outputs.push(events.steps.len());
-        }
         let record = EventRecord::new(event, agent);
         let (depth, context, environment) = (record.depth, record.context, record.environment);
         let template = EventRecord { step: 0, depth: 0, context: None, environment: None, ..record };
-        let template = events.templates.insert_full(template).0 as u32;
-        events.steps.push(Step { template, depth, context, environment });
-        recording.follower.follow(&Event { step: events.steps.len() as u64, ..*event }, agent);
+        let texts =
+            [template.details.text.as_deref(), template.name.as_deref(), template.value.as_ref().map(|it| &*it.text)];
+        let bytes = size_of::<EventRecord>() + texts.into_iter().flatten().map(str::len).sum::<usize>();
+        let (template, is_new) = events.templates.insert_full(template);
+        recording.follower.follow(&Event { step: events.steps.len() as u64 + 1, ..*event }, agent);
+        recording.is_cut = !recording.follower.has_room_with(if is_new { bytes } else { 0 });
+        if recording.is_cut {
+            return Control::Stop;
+        }
+        if event.op == Op::Output {
+            events.outputs.push(events.steps.len());
+        }
+        events.steps.push(Step { template: template as u32, depth, context, environment });
         Control::Continue
     }
 }
@@ -182,7 +190,8 @@ impl Timeline {
         self.entry(step).map(|(entry, _)| entry.depth)
     }
 
-    /// The state after this step, with all that the program had printed by then.
+    /// The state after this step, with all that the program had printed by then. There is none for a step that the
+    /// timeline does not have, or whose state is [too large](super::TooLarge).
     pub fn state(&self, step: u64) -> Option<State> {
         self.state_with(step, Extent::Program)
     }
@@ -192,7 +201,12 @@ impl Timeline {
         let statement = self.entry(step)?.1.details.statement.as_deref().map(str::to_owned);
         let printed = self.events.outputs.iter().map(|&index| index as u64 + 1).take_while(|&at| at <= step);
         let output = printed.filter_map(|at| self.entry(at)?.1.details.text.as_deref().map(str::to_owned)).collect();
-        Some(State { statement, output, ..self.mirror.state(step, extent) })
+        Some(State { statement, output, ..self.mirror.state(step, extent).ok()? })
+    }
+
+    /// Only the stack and the running context's records, which a large heap does not make slower to read.
+    pub(crate) fn scope_chain(&self, step: u64) -> Option<State> {
+        self.entry(step).map(|_| self.mirror.scope_chain(step))
     }
 
     /// A cursor at the first step.

@@ -54,7 +54,7 @@ impl Builder<'_> {
             Rule::This => ExpressionKind::This,
             Rule::NullLiteral => ExpressionKind::Null,
             Rule::BooleanLiteral => ExpressionKind::Boolean(self.text(span) == "true"),
-            Rule::NumericLiteral => self.number(node),
+            Rule::NumericLiteral => self.number(node)?,
             Rule::StringLiteral => ExpressionKind::String(self.string(node)?),
             Rule::RegularExpressionLiteral => self.regular_expression(node),
             Rule::TemplateLiteral => ExpressionKind::Template(self.template(node)?),

@@ -14,11 +14,12 @@ use crate::syntax::tree::{
     Argument, Expression, ExpressionKind, Identifier, PropertyDefinition, PropertyName, Span, Template, TemplateString,
 };
 use crate::types::JsString;
+use crate::types::{JsBigInt, parse_digits};
 
 impl Builder<'_> {
     /// <https://tc39.es/ecma262/#sec-numericvalue>
     #[doc(alias = "NumericValue")]
-    pub(super) fn number(&self, node: Node) -> ExpressionKind {
+    pub(super) fn number(&self, node: Node) -> Result<ExpressionKind> {
         let text = self.text(node.span);
         let text = if text.contains('_') { Cow::Owned(text.replace('_', "")) } else { Cow::Borrowed(text) };
         let (radix, digits) = match text.as_bytes() {
@@ -30,12 +31,20 @@ impl Builder<'_> {
             }
             digits => (10, digits),
         };
-        let integer = |digits| BigInt::parse_bytes(digits, radix).unwrap_or_default();
-        match digits {
-            [digits @ .., b'n'] => ExpressionKind::BigInt(Box::new(integer(digits))),
+        let integer = |digits| BigInt::from(parse_digits(digits, radix).unwrap_or_default());
+        Ok(match digits {
+            [digits @ .., b'n'] => match integer(digits) {
+                bigint if bigint.bits() <= JsBigInt::MAX_BITS => ExpressionKind::BigInt(Box::new(bigint)),
+                _ => {
+                    return fail(
+                        node.span,
+                        format!("the BigInt is too large: the limit is {} bits", JsBigInt::MAX_BITS),
+                    );
+                }
+            },
             _ if radix == 10 => ExpressionKind::Number(text.parse().unwrap_or(f64::NAN)),
             _ => ExpressionKind::Number(integer(digits).to_f64().unwrap_or(f64::INFINITY)),
-        }
+        })
     }
 
     pub(super) fn string(&self, node: Node) -> Result<JsString> {
@@ -120,7 +129,7 @@ impl Builder<'_> {
         let literal = |kind| PropertyName::Literal(Box::new(Expression { span: node.span, kind }));
         Ok(match node.rule {
             Rule::StringLiteral => literal(ExpressionKind::String(self.string(node)?)),
-            Rule::NumericLiteral => literal(self.number(node)),
+            Rule::NumericLiteral => literal(self.number(node)?),
             Rule::ComputedPropertyName => PropertyName::Computed(Box::new(self.assignment(&mut node.children)?)),
             Rule::PrivateIdentifier => PropertyName::Private(self.identifier(node)?),
             _ => PropertyName::Identifier(self.identifier(node)?),

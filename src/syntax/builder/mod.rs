@@ -13,16 +13,19 @@ mod statements;
 
 use super::Source;
 use super::error::Result;
+use super::limits::Depth;
 use super::nodes::{Node, Nodes};
 use super::tree::{Goal, Program, Span};
+use crate::native_stack::with_room;
 
 struct Builder<'s> {
     source: &'s Source,
     strict: bool,
+    depth: Depth,
 }
 
 pub(super) fn build(source: &Source, goal: Goal, strict: bool, roots: Nodes) -> Result<Program> {
-    let mut builder = Builder { source, strict };
+    let mut builder = Builder { source, strict, depth: Depth::default() };
     let body = builder.statements_with_prologue(roots)?;
     let span = Span { start: 0, end: source.text().len() as u32 };
     Ok(Program { span, goal, body, strict: builder.strict, has_top_level_await: false })
@@ -36,6 +39,19 @@ impl<'s> Builder<'s> {
     /// The span of a node that ends with a semicolon or, if that was inserted, with `last`.
     fn terminated(&self, node: Node, last: Span) -> Span {
         if self.text(node.span).ends_with(';') { node.span } else { node.span.to(last) }
+    }
+
+    /// Builds an expression from `nodes`, one level further in.
+    fn nested<'n, T>(
+        &mut self,
+        nodes: &mut Nodes<'n>,
+        build: impl FnOnce(&mut Self, &mut Nodes<'n>) -> Result<T>,
+    ) -> Result<T> {
+        let outer = self.depth;
+        self.depth = outer.deeper(nodes.peek().span.start)?;
+        let built = with_room(|| build(self, nodes));
+        self.depth = outer;
+        built
     }
 
     /// Builds each item of a list. An item may take several nodes.

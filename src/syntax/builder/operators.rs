@@ -1,7 +1,6 @@
 //! Groups a flat run of operands and operators by precedence (13.4 to 13.16).
 
 use super::Builder;
-use crate::native_stack::with_room;
 use crate::syntax::error::{Result, fail};
 use crate::syntax::grammar::Rule;
 use crate::syntax::nodes::{Node, Nodes};
@@ -89,20 +88,20 @@ impl Builder<'_> {
 
     /// AssignmentExpression
     pub(super) fn assignment(&mut self, nodes: &mut Nodes) -> Result<Expression> {
-        with_room(|| {
+        self.nested(nodes, |this, nodes| {
             if Self::is_leaf(nodes.rule()) && !continues_operand(nodes.rest().rule()) {
-                return self.primary(nodes.advance());
+                return this.primary(nodes.advance());
             }
             if Self::is_yield_or_arrow(*nodes) {
-                return self.yield_or_arrow(nodes);
+                return this.yield_or_arrow(nodes);
             }
-            if matches!(nodes.rule(), Rule::ArrayLiteral | Rule::ObjectLiteral) && self.is_equals(nodes.rest()) {
-                let target = self.target(nodes)?;
-                return self.assign_to(target, nodes);
+            if matches!(nodes.rule(), Rule::ArrayLiteral | Rule::ObjectLiteral) && this.is_equals(nodes.rest()) {
+                let target = this.target(nodes)?;
+                return this.assign_to(target, nodes);
             }
-            let left = self.conditional(nodes)?;
+            let left = this.conditional(nodes)?;
             match nodes.rule() {
-                Rule::Operator => self.assign_to(left.into(), nodes),
+                Rule::Operator => this.assign_to(left.into(), nodes),
                 Rule::ArrowBody | Rule::ArrowBodyNoIn => fail(
                     left.span,
                     "this is not a parameter list; an arrow function needs parentheses around it to be an operand",
@@ -182,7 +181,9 @@ impl Builder<'_> {
         {
             nodes.advance();
             let right = Box::new(match infix.precedence() {
-                Precedence::Exponentiation => with_room(|| self.binary(nodes, Precedence::Multiplicative))?,
+                Precedence::Exponentiation => {
+                    self.nested(nodes, |this, nodes| this.binary(nodes, Precedence::Multiplicative))?
+                }
                 precedence => self.binary(nodes, precedence)?,
             });
             let span = left.span.to(right.span);
@@ -208,7 +209,7 @@ impl Builder<'_> {
     /// UnaryExpression
     fn unary(&mut self, nodes: &mut Nodes) -> Result<Expression> {
         if let Some(prefix) = nodes.eat(Rule::PrefixOperator) {
-            let operand = with_room(|| self.unary(nodes))?;
+            let operand = self.nested(nodes, Self::unary)?;
             return Ok(Expression { span: prefix.span.to(operand.span), kind: self.apply(prefix, operand) });
         }
         let operand = self.left_hand_side(nodes)?;

@@ -69,7 +69,7 @@ impl Builder<'_> {
             Rule::Block => (span, StatementKind::Block(self.block(node)?)),
             Rule::Function => (span, StatementKind::Function(self.function(node)?)),
             Rule::Class => (span, StatementKind::Class(self.class(node)?)),
-            Rule::IfStatement => self.if_statement(span, parts, None)?,
+            Rule::IfStatement => self.if_statement(span, parts)?,
             Rule::ForStatement => self.for_statement(node)?,
             Rule::WhileStatement => {
                 let (test, body) = self.head_and_body(&mut parts)?;
@@ -112,25 +112,23 @@ impl Builder<'_> {
         Ok(Variables { span, kind, declarators })
     }
 
-    /// The arms after this one follow in `parts` or, if this one is an `ElseIf`, in `siblings`.
-    fn if_statement<'n>(
-        &mut self,
-        span: Span,
-        mut parts: Nodes<'n>,
-        siblings: Option<Nodes<'n>>,
-    ) -> Result<(Span, StatementKind)> {
-        let (test, consequent) = self.head_and_body(&mut parts)?;
-        let mut arms = siblings.unwrap_or(parts);
-        let alternate = match arms.advance() {
-            Node { rule: Rule::EOI, .. } => None,
-            Node { rule: Rule::ElseIf, span, children } => {
-                let (span, kind) = with_room(|| self.if_statement(span, children, Some(arms)))?;
-                Some(Box::new(Statement { span, kind }))
-            }
-            last => Some(Box::new(self.statement(last)?)),
+    /// The grammar lists the arms of `else if`, and the tree nests them.
+    fn if_statement(&mut self, span: Span, mut parts: Nodes) -> Result<(Span, StatementKind)> {
+        let first = self.head_and_body(&mut parts)?;
+        let mut arms = Vec::new();
+        while let Some(mut arm) = parts.eat(Rule::ElseIf) {
+            arms.push((arm.span, self.head_and_body(&mut arm.children)?));
+        }
+        let last = (!parts.is_empty()).then(|| self.statement(parts.advance())).transpose()?;
+        let join = |span: Span, (test, consequent): (_, Box<Statement>), alternate: Option<Statement>| {
+            let span = span.to(alternate.as_ref().unwrap_or(&consequent).span);
+            (span, StatementKind::If { test, consequent, alternate: alternate.map(Box::new) })
         };
-        let span = span.to(alternate.as_ref().unwrap_or(&consequent).span);
-        Ok((span, StatementKind::If { test, consequent, alternate }))
+        let alternate = arms.into_iter().rfold(last, |alternate, (span, arm)| {
+            let (span, kind) = join(span, arm, alternate);
+            Some(Statement { span, kind })
+        });
+        Ok(join(span, first, alternate))
     }
 
     fn for_statement(&mut self, Node { span, children: mut parts, .. }: Node) -> Result<(Span, StatementKind)> {

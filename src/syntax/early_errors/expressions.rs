@@ -1,5 +1,7 @@
 //! Operators, calls and the expressions that only some functions allow (13.3 to 13.16).
 
+use smallvec::SmallVec;
+
 use super::Checker;
 use super::functions::Role;
 use super::targets::CallTarget;
@@ -12,18 +14,23 @@ use crate::syntax::tree::{
 
 impl Checker<'_> {
     pub(super) fn expression(&mut self, expression: &Expression) -> Result<()> {
-        match &expression.kind {
-            ExpressionKind::Identifier(identifier) => self.reference(identifier),
-            _ => with_room(|| self.compound_expression(expression)),
+        if let ExpressionKind::Identifier(identifier) = &expression.kind {
+            return self.reference(identifier);
         }
+        let outer = self.depth;
+        self.depth = outer.deeper(expression.span.start)?;
+        with_room(|| self.compound_expression(expression))?;
+        self.depth = outer;
+        Ok(())
     }
 
     pub(super) fn expressions<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expression>) -> Result<()> {
         expressions.into_iter().try_for_each(|expression| self.expression(expression))
     }
 
-    fn compound_expression(&mut self, Expression { span, kind }: &Expression) -> Result<()> {
+    fn compound_expression(&mut self, expression: &Expression) -> Result<()> {
         use ExpressionKind::*;
+        let Expression { span, kind } = expression;
         let require = |allowed: bool, message: &str| if allowed { Ok(()) } else { fail(*span, message) };
         match kind {
             This | Null | Boolean(_) | BigInt(_) => Ok(()),
@@ -63,20 +70,7 @@ impl Checker<'_> {
             Update { target, .. } => self.simple_target(target, CallTarget::Tolerated),
             Unary { operator: UnaryOperator::Delete, operand } => self.delete(operand),
             Unary { operand, .. } => self.expression(operand),
-            Binary { operator: BinaryOperator::Exponentiate, left, .. }
-                if matches!(left.kind, Unary { .. } | Await(_)) =>
-            {
-                fail(left.span, "a unary operator before `**` needs parentheses to show which applies first")
-            }
-            Logical { operator, left, right }
-                if mixes_coalesce(*operator, left) || mixes_coalesce(*operator, right) =>
-            {
-                fail(*span, "`??` cannot be mixed with `||` or `&&` without parentheses")
-            }
-            Binary { left, right, .. } | Logical { left, right, .. } => {
-                self.expression(left)?;
-                self.expression(right)
-            }
+            Binary { .. } | Logical { .. } => self.operators(expression),
             PrivateIn { name, object } => {
                 self.private_reference(name)?;
                 self.expression(object)
@@ -96,6 +90,34 @@ impl Checker<'_> {
             Await(operand) => {
                 self.await_keyword("await", *span)?;
                 self.expression(operand)
+            }
+        }
+    }
+
+    /// A run such as `a + b + c`, which can be of any length.
+    fn operators(&mut self, mut operand: &Expression) -> Result<()> {
+        use ExpressionKind::{Await, Binary, Logical, Unary};
+        let mut right_operands = SmallVec::<[&Expression; 4]>::new();
+        loop {
+            match &operand.kind {
+                Binary { operator: BinaryOperator::Exponentiate, left, .. }
+                    if matches!(left.kind, Unary { .. } | Await(_)) =>
+                {
+                    return fail(
+                        left.span,
+                        "a unary operator before `**` needs parentheses to show which applies first",
+                    );
+                }
+                Logical { operator, left, right }
+                    if mixes_coalesce(*operator, left) || mixes_coalesce(*operator, right) =>
+                {
+                    return fail(operand.span, "`??` cannot be mixed with `||` or `&&` without parentheses");
+                }
+                Binary { left, right, .. } | Logical { left, right, .. } => {
+                    right_operands.push(right);
+                    operand = left;
+                }
+                _ => return self.expressions([operand].into_iter().chain(right_operands.into_iter().rev())),
             }
         }
     }

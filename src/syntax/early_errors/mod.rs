@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use super::EvalContext;
 use super::error::Result;
+use super::limits::Depth;
 use super::tree::{Goal, Program};
 use crate::types::Name;
 
@@ -33,6 +34,7 @@ struct Checker<'a> {
     scopes: scopes::Scopes,
     /// How many of the enclosing classes declare each private name.
     private_names: FxHashMap<Name, u32>,
+    depth: Depth,
     findings: Findings,
 }
 
@@ -73,6 +75,7 @@ pub(super) fn check(program: &Program, text: &str, outside: &EvalContext) -> Res
         jumps: labels::JumpTargets::default(),
         scopes: scopes::Scopes::default(),
         private_names: outside.private_names.iter().map(|name| (name.clone(), 1)).collect(),
+        depth: Depth::default(),
         findings: Findings::default(),
     };
     match program.goal {

@@ -35,11 +35,13 @@ impl Checker<'_> {
             }
             StatementKind::Class(class) => self.class(class),
             StatementKind::Expression(value) | StatementKind::Throw(value) => self.expression(value),
-            StatementKind::If { test, consequent, alternate } => {
-                self.expression(test)?;
-                self.statement_or_legacy_function(consequent)?;
-                alternate.iter().try_for_each(|alternate| self.statement_or_legacy_function(alternate))
-            }
+            StatementKind::If { .. } => statement.arms().try_for_each(|arm| match &arm.kind {
+                StatementKind::If { test, consequent, .. } => {
+                    self.expression(test)?;
+                    self.statement_or_legacy_function(consequent)
+                }
+                _ => self.statement_or_legacy_function(arm),
+            }),
             StatementKind::DoWhile { body, test } | StatementKind::While { test, body } => {
                 self.expression(test)?;
                 self.loop_body(body)

@@ -8,14 +8,17 @@ mod statements;
 
 use std::borrow::Cow;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
 use super::Source;
+use super::limits::Depth;
 use super::tree::{Expression, Goal, Identifier, Pattern, Program, Span, Statement};
 use crate::native_stack::with_room;
 use crate::types::JsString;
 
-/// A view of a program that serializes as ESTree, at any depth.
+/// A view of a program that serializes as ESTree. That fails if its nodes nest deeper than [`MAX_EXPRESSION_DEPTH`].
+///
+/// [`MAX_EXPRESSION_DEPTH`]: super::MAX_EXPRESSION_DEPTH
 ///
 /// `start` and `end` count UTF-16 code units. A literal's `value` is null where JSON has no such value (a regular
 /// expression, a BigInt, an infinity), and a lone surrogate becomes U+FFFD.
@@ -111,19 +114,20 @@ impl Serialize for Estree<'_> {
         let Program { span, goal, body, .. } = self.program;
         let source_type = if *goal == Goal::Module { "module" } else { "script" };
         let root = node!("Program", *span, body: Item::Body(body), sourceType: source_type);
-        Writer { item: &root, source: self.source }.serialize(serializer)
+        Writer { item: &root, source: self.source, depth: Depth::default() }.serialize(serializer)
     }
 }
 
 struct Writer<'a> {
     item: &'a Item<'a>,
     source: &'a Source,
+    depth: Depth,
 }
 
 impl Serialize for Writer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
-        let source = self.source;
+        let Writer { source, depth, .. } = *self;
         let expanded = match self.item {
             Item::Null => return serializer.serialize_none(),
             Item::Boolean(value) => return serializer.serialize_bool(*value),
@@ -133,16 +137,21 @@ impl Serialize for Writer<'_> {
             Item::Number(value) => return serializer.serialize_f64(*value),
             Item::Text(text) => return serializer.serialize_str(text),
             Item::Raw(span) => return serializer.serialize_str(source.text().get(span.range()).unwrap_or_default()),
-            Item::List(items) => return serializer.collect_seq(items.iter().map(|item| Writer { item, source })),
+            Item::List(items) => {
+                return serializer.collect_seq(items.iter().map(|item| Writer { item, source, depth }));
+            }
             Item::Record(fields) => {
-                return serializer.collect_map(fields.iter().map(|(name, item)| (name, Writer { item, source })));
+                return serializer
+                    .collect_map(fields.iter().map(|(name, item)| (name, Writer { item, source, depth })));
             }
             Item::Node(kind, span, fields) => {
                 let mut map = serializer.serialize_map(Some(3 + fields.len()))?;
                 map.serialize_entry("type", kind)?;
                 map.serialize_entry("start", &source.utf16_offset(span.start))?;
                 map.serialize_entry("end", &source.utf16_offset(span.end))?;
-                fields.iter().try_for_each(|(name, item)| map.serialize_entry(name, &Writer { item, source }))?;
+                fields
+                    .iter()
+                    .try_for_each(|(name, item)| map.serialize_entry(name, &Writer { item, source, depth }))?;
                 return map.end();
             }
             Item::Body(body) => statements::body(body, source.text()),
@@ -150,6 +159,7 @@ impl Serialize for Writer<'_> {
             Item::Expression(expression) => expressions::expression(expression),
             Item::Pattern(pattern) => patterns::pattern(pattern),
         };
-        with_room(|| Writer { item: &expanded, source }.serialize(serializer))
+        let depth = depth.deeper(0).map_err(|error| S::Error::custom(error.message))?;
+        with_room(|| Writer { item: &expanded, source, depth }.serialize(serializer))
     }
 }

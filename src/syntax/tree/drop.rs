@@ -3,32 +3,32 @@
 use std::mem::{replace, take};
 
 use super::{ArrayPattern, Expression, ExpressionKind, ObjectPattern, Statement, StatementKind};
-use crate::native_stack::with_room;
+use crate::native_stack::drop_shallowly;
 
 impl Drop for Expression {
     #[inline]
     fn drop(&mut self) {
         use ExpressionKind::{Identifier, Number, String, This};
         if !matches!(self.kind, This | Identifier(_) | Number(_) | String(_)) {
-            with_room(|| drop(replace(&mut self.kind, This)));
+            drop_shallowly(replace(&mut self.kind, This));
         }
     }
 }
 
 impl Drop for Statement {
     fn drop(&mut self) {
-        with_room(|| drop(replace(&mut self.kind, StatementKind::Empty)));
+        drop_shallowly(replace(&mut self.kind, StatementKind::Empty));
     }
 }
 
 impl Drop for ArrayPattern {
     fn drop(&mut self) {
-        with_room(|| drop((take(&mut self.elements), self.rest.take())));
+        drop_shallowly((take(&mut self.elements), self.rest.take()));
     }
 }
 
 impl Drop for ObjectPattern {
     fn drop(&mut self) {
-        with_room(|| drop(take(&mut self.properties)));
+        drop_shallowly(take(&mut self.properties));
     }
 }

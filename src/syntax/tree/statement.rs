@@ -185,14 +185,23 @@ impl Statement {
         statement
     }
 
+    /// An `if` statement, each `else if` after it, and then the statement after the last `else`.
+    pub fn arms(&self) -> impl Iterator<Item = &Statement> {
+        std::iter::successors(Some(self), |arm| match &arm.kind {
+            StatementKind::If { alternate, .. } => alternate.as_deref(),
+            _ => None,
+        })
+    }
+
     /// Calls `visit` with each statement directly inside this one, in source order. Functions are not entered.
+    /// A chain of `else if` counts as one statement.
     pub fn each_substatement<'a>(&'a self, mut visit: impl FnMut(&'a Statement)) {
         match &self.kind {
             StatementKind::Block(block) => block.body.iter().for_each(visit),
-            StatementKind::If { consequent, alternate, .. } => {
-                visit(consequent);
-                alternate.as_deref().into_iter().for_each(visit);
-            }
+            StatementKind::If { .. } => self.arms().for_each(|arm| match &arm.kind {
+                StatementKind::If { consequent, .. } => visit(consequent),
+                _ => visit(arm),
+            }),
             StatementKind::DoWhile { body, .. }
             | StatementKind::While { body, .. }
             | StatementKind::With { body, .. }

@@ -126,6 +126,9 @@ struct Trace {
     error: Option<Fault>,
 }
 
+/// The output is returned whole, and so must fit in one string of the host.
+const MAX_OUTPUT_BYTES: usize = 64 << 20;
+
 fn is_stop(error: &Error) -> bool {
     matches!(error, Error::Halted(Halt::Stopped))
 }
@@ -137,12 +140,15 @@ impl Request {
 
     fn run(&self) -> Run {
         let output = Rc::new(RefCell::new(Vec::new()));
-        let lines = output.clone();
+        let (lines, mut room) = (output.clone(), MAX_OUTPUT_BYTES);
         let (_, result) = self.program.run(Agent::builder(), move |_: Stream, text: &str| {
+            room = room.checked_sub(size_of::<String>() + text.len()).ok_or(std::io::ErrorKind::OutOfMemory)?;
             lines.borrow_mut().push(text.strip_suffix('\n').unwrap_or(text).to_owned());
             Ok(())
         });
-        Run { output: output.take(), error: result.err().map(Fault::from) }
+        // Only the output stops this run.
+        let error = result.err().map(|error| if is_stop(&error) { Error::Halted(Halt::MemoryLimit) } else { error });
+        Run { output: output.take(), error: error.map(Fault::from) }
     }
 
     fn trace(&self) -> Trace {
@@ -178,6 +184,7 @@ impl Request {
         moment.find(extent, |builder| self.program.run_quietly(builder)).map_err(|error| match error {
             MomentError::Program(error) => error.into(),
             MomentError::NotReached(message) => usage(message),
+            MomentError::TooLarge => Fault { kind: "limit", ..usage(error) },
         })
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ref262::host::{ModuleLoader, Output, Stream};
 use ref262::syntax::tree::Goal;
-use ref262::{Agent, AgentBuilder, Error, Limits, Parsed, Source};
+use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Parsed, Source};
 use serde::Deserialize;
 
 /// Well inside the 4 GiB that a module can address.
@@ -57,6 +57,9 @@ impl ModuleLoader for Files {
 impl Program {
     pub fn parse(&self) -> Result<Parsed, Error> {
         let source = Rc::new(Source::new(self.name.as_deref().unwrap_or("main.js"), &self.source));
+        if source.parsing_bytes() > MAX_MEMORY {
+            return Err(Error::Halted(Halt::MemoryLimit));
+        }
         match self.module {
             Some(is_module) => Parsed::new(source, if is_module { Goal::Module } else { Goal::Script }),
             None => Parsed::by_name(source),

@@ -1,0 +1,110 @@
+//! Whether time and memory grow as the job does. These sections need no peer.
+
+use std::process::Command;
+
+use crate::RUNS;
+use crate::measure::{Engine, Result, script};
+
+/// Operations whose time must grow no faster than `N`.
+const SCALING: &[(&str, &str)] = &[
+    ("push", "const a = []; for (let i = 0; i < N; i++) a.push(i);"),
+    ("shift", "const a = Array.from({ length: N }, (_, i) => i); while (a.length) a.shift();"),
+    ("concatenation", "let s = ''; for (let i = 0; i < N; i++) s += i; s.charAt(N);"),
+    (
+        "Map with deletes",
+        "const m = new Map(); for (let i = 0; i < N; i++) { m.set(i, i).set(-i - 1, i); m.delete(m.keys().next().value); }",
+    ),
+    ("Set with deletes", "const s = new Set(); for (let i = 0; i < N; i++) s.add(i); for (const i of s) s.delete(i);"),
+    ("sort", "Array.from({ length: N }, (_, i) => (i * 7919) % 10007).sort((a, b) => a - b);"),
+    ("join", "Array.from({ length: N }, (_, i) => i).join();"),
+    ("split", "'one,two '.repeat(N).split(',').length + 'one,two '.repeat(N).split(/[, ]/).length;"),
+    ("replace", "'one two '.repeat(N).replace(/t(w)o/g, '$1').replaceAll('one', (word) => word + 1);"),
+    ("JSON", "JSON.parse(JSON.stringify(Array.from({ length: N }, (_, i) => ({ i, list: ['text', i / 3] }))));"),
+    ("sparse array", "const a = []; for (let i = 0; i < N; i++) a[i * 2000] = i; a.forEach(() => {}); a.indexOf(-1);"),
+];
+
+/// Loops that make a run, or a heap, `N` turns long.
+const RUNS_OF_LENGTH: &[(&str, &str)] = &[
+    ("calls in a loop", "const next = (n) => n + 1; for (let i = 0; i < N; ) i = next(i);"),
+    ("a growing array", "const all = []; for (let i = 0; i < N; i++) all.push({ i, read: () => i });"),
+    ("a growing list", "let list = null; for (let i = 0; i < N; i++) list = { list };"),
+    ("a growing Map", "const map = new Map(); for (let i = 0; i < N; i++) map.set(i, {});"),
+    ("a growing string", "let text = ''; for (let i = 0; i < N; i++) text += 'line ' + i;"),
+    ("a growing queue", "for (let i = 0; i < N; i++) setTimeout(() => i);"),
+    ("a growing stack", "function down(n) { return n && 1 + down(n - 1); } down(N);"),
+];
+
+/// Five million objects that only the collector can free.
+const CYCLES: &[(&str, &str)] = &[
+    ("closures", "for (let n = 0; n < 5e6; n++) { const o = { get: () => o }; }"),
+    (
+        "suspended generators",
+        "function* hold(it) { yield it; } for (let n = 0; n < 5e6; n++) { const o = {}; (o.held = hold(o)).next(); }",
+    ),
+    (
+        "WeakMap entries",
+        "const map = new WeakMap(); for (let n = 0; n < 5e6; n++) { const key = {}; map.set(key, { key }); }",
+    ),
+];
+
+/// The argument with which this program calls itself, so that a number of agents have a process to themselves.
+pub const MAKE_AGENTS: &str = "make-agents";
+
+pub fn scaling() -> Result<()> {
+    println!("\n| operation | time at 1,000,000 ÷ time at 100,000 |\n| --- | --- |");
+    for (name, text) in SCALING {
+        let seconds = |size: u32| -> Result<f64> {
+            let timed = format!(
+                "const N = {size}, start = performance.now();\n{text}\nconsole.log(performance.now() - start);"
+            );
+            let path = script("scaling", &timed)?;
+            let times = (0..RUNS).map(|_| Ok(Engine::ref262(&["run"]).run(&path, 1)?.output.last_line.parse()?));
+            Ok(times.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::INFINITY, f64::min))
+        };
+        println!("| {name} | {:.1} |", seconds(1_000_000)? / seconds(100_000)?);
+    }
+    Ok(())
+}
+
+pub fn observing() -> Result<()> {
+    const SIZES: [usize; 2] = [1_000, 10_000];
+    let part = |n| format!("function f{n}(a) {{ let b = a + {n}; return () => b; }}\nconst c{n} = f{n}(1);\n");
+    let long_programs = ("a longer program", SIZES.map(|size| (0..size).map(part).collect()));
+    let long_runs =
+        RUNS_OF_LENGTH.iter().map(|(name, text)| (*name, SIZES.map(|size| format!("const N = {size};\n{text}"))));
+    let commands: [&[&str]; 4] =
+        [&["trace"], &["state", "--format", "json"], &["scopes"], &["view", "--max-events", "2000000", "-o", "-"]];
+    println!("\n| ten times the size | trace | state | scopes | view |\n{}|", "| --- ".repeat(5));
+    for (name, texts) in [long_programs].into_iter().chain(long_runs) {
+        let (small, large) = (script("small", &texts[0])?, script("large", &texts[1])?);
+        print!("| {name} |");
+        for command in commands.map(Engine::ref262) {
+            let (small, large) = (command.run(&small, RUNS)?, command.run(&large, RUNS)?);
+            print!(" {:.1}, {:.1} |", large.seconds / small.seconds, large.peak_bytes / small.peak_bytes);
+        }
+        println!();
+    }
+    Ok(())
+}
+
+pub fn memory() -> Result<()> {
+    println!("\n| what comes and goes | peak memory |\n| --- | --- |");
+    for (name, text) in CYCLES {
+        let peak = Engine::ref262(&["run"]).run(&script("cycles", text)?, 1)?.peak_bytes;
+        println!("| five million cycles through {name} | {:.0} MB |", peak / 1e6);
+    }
+    for count in ["1000", "10000", "100000"] {
+        let peak = Engine::measure(Command::new(std::env::current_exe()?).args([MAKE_AGENTS, count]))?.peak_bytes;
+        println!("| {count} agents | {:.1} MB |", peak / 1e6);
+    }
+    Ok(())
+}
+
+pub fn make_agents(count: u32) -> Result<()> {
+    const PROGRAM: &str = "var self = { get: () => self, ['name' + Math.random()]: [1].map(String) };
+        setInterval(() => self, 1000); (async () => { await new Promise((resolve) => self.resolve = resolve); })();";
+    for _ in 0..count {
+        ref262::Agent::new().evaluate_script("agent.js", PROGRAM)?;
+    }
+    Ok(())
+}

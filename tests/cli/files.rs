@@ -1,0 +1,57 @@
+//! Files as people save them and name them.
+
+use crate::Project;
+
+#[test]
+fn a_file_means_the_same_however_it_was_saved() {
+    let text = "\u{FEFF}#!/usr/bin/env ref262\r\nconsole.log(`é\r\n`.length)\r\n";
+    let project = Project::new(&[("utf8.js", text)]);
+    project.write("le.js", &text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    project.write("be.js", &text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+    project.run(&["run", "utf8.js", "le.js", "be.js"]).prints("2\n2\n2\n");
+    project.write("latin1.js", b"\n'caf\xE9'");
+    project.run(&["run", "latin1.js"]).fails(2, "line 2 is not valid UTF-8");
+    project.run(&["run", "."]).fails(2, "it is a folder");
+    project.run(&["run", "missing.js"]).fails(2, "cannot read missing.js");
+}
+
+#[test]
+fn a_failed_import_names_its_cause() {
+    let project = Project::new(&[("lib/data.json", "{"), ("bad.mjs", "\nlet let;")]);
+    for (import, cause) in [
+        ("'./missing.mjs'", "Cannot import \"./missing.mjs\": missing.mjs: "),
+        ("'./lib'", "it is a folder"),
+        ("'lodash'", "packages are not looked up"),
+        ("'node:fs'", "only local files"),
+        ("'./lib/data.json'", "needs `with { type: \"json\" }`"),
+        ("'./lib/data.json' with { type: 'json' }", "data.json: "),
+        ("'./bad.mjs'", "bad.mjs:2:5"),
+    ] {
+        project.run(&["run", "-e", &format!("import {import}")]).fails(1, cause);
+    }
+}
+
+#[test]
+fn every_command_sees_the_same_program_however_it_was_saved() {
+    let clean = "//\nlet total = 1;\nconsole.log(total, `\n한`);\n";
+    let saved = format!("\u{FEFF}{}", clean.replacen("//", "#!", 1).replace('\n', "\r\n"));
+    let (name, place) = ("내 문서/첫 번째.js", "내 문서/첫 번째.js:3:13");
+    let [plain, windows] = [(); 2].map(|()| Project::new(&[(name, clean)]));
+    windows.write(name, &saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    for arguments in [["run", name], ["trace", name], ["state", name], ["scopes", name], ["why", place], ["view", name]]
+    {
+        windows.run(&arguments).prints(&plain.run(&arguments).stdout);
+    }
+}
+
+#[test]
+fn an_import_may_have_spaces_and_hangul_in_its_path_and_be_in_utf_16() {
+    let project = Project::new(&[("내 문서/main.mjs", "import word from './인사 말.mjs'; console.log(word)")]);
+    let text = "\u{FEFF}export default '안녕';\r\n";
+    project.write("내 문서/인사 말.mjs", &text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    project.run(&["run", "내 문서/main.mjs"]).prints("안녕\n");
+    project.write("내 문서/인사 말.mjs", b"export default '\xBE\xC8\xB3\xE7';");
+    project
+        .run(&["run", "내 문서/main.mjs"])
+        .fails(1, "line 1 is not valid UTF-8; save the file with the UTF-8 encoding");
+}

@@ -1,0 +1,26 @@
+// Each line overflows the stack. `nest` wraps a value 30,000 times, and `cycle` is an array that holds itself.
+(function f() { f(); })();
+new (function F() { new F(); })();
+class C { field = new C(); } new C();
+({ get x() { return this.x; } }).x;
+({ set x(value) { this.x = value; } }).x = 1;
+new Proxy({}, { get: (target, key, proxy) => proxy[key] }).key;
+nest((x) => new Proxy(x, {}), {}).key;
+nest((x) => new Proxy(x, {}), Object)();
+"" + { toString() { return "" + this; } };
+cycle.join();
+JSON.parse("[".repeat(1e5));
+JSON.parse("[0, 0]", function () { this[1] = cycle; });
+JSON.stringify(nest((x) => [x], 0));
+JSON.stringify({ toJSON() { return [this]; } });
+cycle.flat(Infinity);
+[0].map(nest((f) => f.bind(), () => 0));
+var bound = function () { bound(); }.bind(); bound();
+[] instanceof nest((f) => f.bind(), Object);
+(function* g() { yield* g(); })().next();
+nest((x) => x.map(Object), [1].values()).next();
+(function f() { eval("f()"); })();
+var code = "(0, eval)(code)"; (0, eval)(code);
+(function f() { [1].map(f); })();
+(function f() { [1, 2].sort(f); })();
+(function f() { "a".replace(/a/, f); })();
