@@ -31,7 +31,7 @@ const RUNS_OF_LENGTH: &[(&str, &str)] = &[
     ("a growing Map", "const map = new Map(); for (let i = 0; i < N; i++) map.set(i, {});"),
     ("a growing string", "let text = ''; for (let i = 0; i < N; i++) text += 'line ' + i;"),
     ("a growing queue", "for (let i = 0; i < N; i++) setTimeout(() => i);"),
-    ("a growing stack", "function down(n) { return n && 1 + down(n - 1); } down(N);"),
+    ("a growing stack", "function down(n) { return n && 1 + down(n - 1); } for (let i = 0; i < 8; i++) down(N / 8);"),
 ];
 
 /// Five million objects that only the collector can free.
@@ -58,7 +58,7 @@ pub fn scaling() -> Result<()> {
                 "const N = {size}, start = performance.now();\n{text}\nconsole.log(performance.now() - start);"
             );
             let path = script("scaling", &timed)?;
-            let times = (0..RUNS).map(|_| Ok(Engine::ref262(&["run"]).run(&path, 1)?.output.last_line.parse()?));
+            let times = (0..RUNS).map(|_| Engine::ref262(&["run"]).run(&path, 1)?.output.number());
             Ok(times.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::INFINITY, f64::min))
         };
         println!("| {name} | {:.1} |", seconds(1_000_000)? / seconds(100_000)?);
@@ -67,19 +67,27 @@ pub fn scaling() -> Result<()> {
 }
 
 pub fn observing() -> Result<()> {
-    const SIZES: [usize; 2] = [1_000, 10_000];
+    // Each with the smaller of its two sizes. A page holds less than the others can write.
+    let commands: [(&[&str], usize); 4] = [
+        (&["trace"], 10_000),
+        (&["state", "--format", "json"], 10_000),
+        (&["scopes"], 10_000),
+        (&["view", "--max-events", "2000000", "-o", "-"], 2_000),
+    ];
     let part = |n| format!("function f{n}(a) {{ let b = a + {n}; return () => b; }}\nconst c{n} = f{n}(1);\n");
-    let long_programs = ("a longer program", SIZES.map(|size| (0..size).map(part).collect()));
-    let long_runs =
-        RUNS_OF_LENGTH.iter().map(|(name, text)| (*name, SIZES.map(|size| format!("const N = {size};\n{text}"))));
-    let commands: [&[&str]; 4] =
-        [&["trace"], &["state", "--format", "json"], &["scopes"], &["view", "--max-events", "2000000", "-o", "-"]];
-    println!("\n| ten times the size | trace | state | scopes | view |\n{}|", "| --- ".repeat(5));
-    for (name, texts) in [long_programs].into_iter().chain(long_runs) {
-        let (small, large) = (script("small", &texts[0])?, script("large", &texts[1])?);
+    println!("\n| time, memory at ten times the size | trace | state | scopes | view |\n{}|", "| --- ".repeat(5));
+    for (name, run) in
+        [("a longer program", None)].into_iter().chain(RUNS_OF_LENGTH.iter().map(|it| (it.0, Some(it.1))))
+    {
+        let text = |size| run.map_or_else(|| (0..size).map(part).collect(), |run| format!("const N = {size};\n{run}"));
         print!("| {name} |");
-        for command in commands.map(Engine::ref262) {
-            let (small, large) = (command.run(&small, RUNS)?, command.run(&large, RUNS)?);
+        for (arguments, size) in commands {
+            if run.is_some() && arguments == ["scopes"] {
+                print!(" |");
+                continue;
+            }
+            let measure = |size| Engine::ref262(arguments).run(&script("observed", &text(size))?, RUNS);
+            let (small, large) = (measure(size)?, measure(10 * size)?);
             print!(" {:.1}, {:.1} |", large.seconds / small.seconds, large.peak_bytes / small.peak_bytes);
         }
         println!();

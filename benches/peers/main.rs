@@ -24,13 +24,14 @@ fn main() -> Result<()> {
     {
         return growth::make_agents(count.parse()?);
     }
+    // A child's peak memory is at least this process's, so `memory` comes while that is small.
     let sections: [(&str, Section); 6] = [
+        ("memory", growth::memory),
         ("speed", speed),
         ("literal", literal),
         ("start", start),
         ("scaling", growth::scaling),
         ("observing", growth::observing),
-        ("memory", growth::memory),
     ];
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
     sections.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())

@@ -1,8 +1,8 @@
 //! Running a command, and reading off its time and peak memory.
 
 use std::error::Error;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{BufRead, BufReader, Read};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -26,18 +26,26 @@ pub struct Measurement {
 pub struct Output {
     hash: u64,
     pub lines: usize,
-    pub last_line: String,
+    end: Vec<u8>,
 }
 
 impl Output {
-    fn read(from: impl Read) -> Result<Output> {
+    fn read(mut from: impl Read) -> Result<Output> {
+        const KEPT_BYTES: usize = 64;
         let (mut output, mut hasher) = (Output::default(), DefaultHasher::new());
-        for line in BufReader::with_capacity(1 << 16, from).lines() {
-            output.last_line = line?;
-            output.last_line.hash(&mut hasher);
-            output.lines += 1;
+        let mut chunk = vec![0; 1 << 16];
+        while let length @ 1.. = from.read(&mut chunk)? {
+            hasher.write(&chunk[..length]);
+            output.lines += chunk[..length].iter().filter(|&&byte| byte == b'\n').count();
+            output.end.extend(&chunk[length.saturating_sub(KEPT_BYTES)..length]);
+            output.end.drain(..output.end.len().saturating_sub(KEPT_BYTES));
         }
         Ok(Output { hash: hasher.finish(), ..output })
+    }
+
+    /// The number on the last line.
+    pub fn number(&self) -> Result<f64> {
+        Ok(str::from_utf8(&self.end)?.lines().last().unwrap_or_default().parse()?)
     }
 }
 

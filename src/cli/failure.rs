@@ -22,8 +22,8 @@ pub enum Failure {
     Program(Error),
     /// Wrong usage or an unreadable file.
     Usage(String),
-    /// A state is too large to show.
-    TooLarge,
+    /// A limit that no option sets.
+    Limit(String),
     /// The command could not write its output.
     Output(io::Error),
     /// What went wrong has been said, and this is the status.
@@ -39,7 +39,7 @@ impl Failure {
             // Whoever was reading has seen enough.
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Failure::Output(error) => (format!("ref262: cannot write the output: {error}"), WRONG_USAGE),
-            Failure::TooLarge => (format!("ref262: {TooLarge}"), LIMIT_REACHED),
+            Failure::Limit(message) => (format!("ref262: {}", printable(message)), LIMIT_REACHED),
             Failure::Usage(message) => (format!("ref262: {}", printable(message)), WRONG_USAGE),
             Failure::Program(Error::Halted(halt)) => match halt {
                 Halt::StepLimit => limit(halt, "--max-steps"),
@@ -62,8 +62,8 @@ impl From<Error> for Failure {
 }
 
 impl From<TooLarge> for Failure {
-    fn from(TooLarge: TooLarge) -> Self {
-        Failure::TooLarge
+    fn from(error: TooLarge) -> Self {
+        Failure::Limit(error.to_string())
     }
 }
 

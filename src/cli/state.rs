@@ -90,7 +90,7 @@ impl From<MomentError> for Failure {
         match error {
             MomentError::Program(error) => Failure::Program(error),
             MomentError::NotReached(message) => Failure::Usage(message),
-            MomentError::TooLarge => Failure::TooLarge,
+            MomentError::TooLarge => TooLarge.into(),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use clap::Args;
 use ref262::explain::Answer;
-use ref262::observe::{Place, Recorder};
+use ref262::observe::{MomentError, Place, Recorder};
 use ref262::{Agent, Error, Halt};
 
 use super::Format;
@@ -58,26 +59,13 @@ impl Why {
         };
         let error = Runner::quiet(builder, self.limits).evaluate(&programs).err();
         let timeline = std::mem::ManuallyDrop::new(recorder.finish());
-        let is_interrupted = INTERRUPT.load(std::sync::atomic::Ordering::Relaxed);
-        let error = error.filter(|error| is_interrupted || !matches!(error, Error::Halted(Halt::Stopped)));
-        let answer = match (place, error) {
-            (Some(place), error) => Answer::at(&timeline, &place, self.hit)
-                .map_err(|missed| error.map_or(Failure::Usage(missed), Failure::Program))?,
-            (None, Some(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_)))) => {
-                Answer::for_error(&timeline, &error)
-            }
-            (None, Some(error)) => return Err(error.into()),
-            (None, None) => {
-                let span = if timeline.is_cut() {
-                    format!("in the first {} steps, which is all that is recorded", timeline.len())
-                } else {
-                    "to explain".to_owned()
-                };
-                return Err(Failure::Usage(format!(
-                    "there is no uncaught error {span}; name a place, as in FILE:LINE:COL"
-                )));
-            }
-        };
+        if INTERRUPT.load(Ordering::Relaxed) {
+            return Err(Error::Halted(Halt::Stopped).into());
+        }
+        let answer = Answer::of_run(&timeline, place.as_ref(), self.hit, error).map_err(|missed| match missed {
+            MomentError::NotReached(message) if timeline.is_cut() => Failure::Limit(message),
+            missed => missed.into(),
+        })?;
         let text = match self.format {
             Format::Text => answer.to_string(),
             Format::Json => serde_json::to_string(&answer).map_err(io::Error::from)? + "\n",

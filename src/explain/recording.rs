@@ -98,7 +98,7 @@ impl Camera {
         let cut = match error {
             _ if export.len() < timeline.len() => Some("its states are too large to keep more of them".to_owned()),
             _ if timeline.len() == self.max_steps && timeline.is_cut() => Some("that is the limit".to_owned()),
-            _ if timeline.is_cut() => Some("its heap is too large to record".to_owned()),
+            _ if timeline.is_cut() => Some("it holds too much to record".to_owned()),
             Some(Error::Halted(halt)) => Some(halt.to_string()),
             _ => None,
         };
@@ -123,14 +123,19 @@ impl Observer for Camera {
             _ => None,
         };
         if let Some(location) = moved.and_then(ExecutionContext::location).or_else(|| agent.location()) {
-            self.sources.borrow_mut().note(event.step, &location.source);
+            // A page has each source as text, as JSON, compressed and in base 64.
+            const COPIES: usize = 6;
+            let is_new = self.sources.borrow_mut().note(event.step, &location.source);
+            self.recorder.count_beside(if is_new { COPIES * location.source.text().len() } else { 0 });
         }
         self.recorder.observe(event, agent)
     }
 }
 
 impl Sources {
-    fn note(&mut self, step: u64, source: &Rc<Source>) {
+    /// Answers whether its text is new.
+    fn note(&mut self, step: u64, source: &Rc<Source>) -> bool {
+        let seen_before = self.seen.len();
         let &mut (index, _) = self.known.entry(Rc::as_ptr(source)).or_insert_with(|| {
             let key = (source.name().to_owned(), source.text().to_owned());
             (self.seen.insert_full(key, source.clone()).0, source.clone())
@@ -138,6 +143,7 @@ impl Sources {
         if self.switches.last().is_none_or(|(_, last)| *last != index) {
             self.switches.push((step, index));
         }
+        self.seen.len() > seen_before
     }
 }
 

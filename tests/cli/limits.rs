@@ -93,6 +93,20 @@ fn a_state_too_large_to_show_still_has_answers_and_a_page() {
 }
 
 #[test]
+fn a_huge_value_is_cut_where_it_would_be_written_over_and_over() {
+    let symbol = "var symbol = Symbol('a'.repeat(1e6)), all = Array(1000).fill(symbol)";
+    assert!(ref262(&["state", "--format", "json", "-e", symbol]).stdout.len() < 1_000_000);
+    let bigint = "var big = 1n << 4000000n; big++";
+    assert!(ref262(&["trace", "-e", bigint]).stdout.contains("big = (a BigInt of 4000001 bits)"));
+    ref262(&["state", "-e", "var all = Array(200).fill(1n << 4000000n)"]).fails(3, "too large to show");
+}
+
+#[test]
+fn a_recording_that_is_cut_before_the_answer_is_status_3() {
+    ref262(&["why", "-e", "var all = Array(21e6).fill(0); missing"]).fails(3, "all that is recorded");
+}
+
+#[test]
 fn runaway_recursion_that_nothing_catches_is_status_1() {
     let project = Project::new(&[(
         "setup.js",

@@ -92,6 +92,13 @@ test("markup in a program stays text", async (t) => {
   await checkMarkupIsText(await open(t, writePage("markup.js", MARKUP_PROGRAM).url));
 });
 
+test("a list too long to record says that there is more", async (t) => {
+  const page = await open(t, writePage("long.js", "var some = Array(20).fill(0), many = Array(5000).fill(0);").url);
+  await page.keyboard.press("End");
+  const notes = await page.locator(".heap-object .note").allTextContents();
+  assert.deepEqual(notes, ["… 9 more", "… and more"]);
+});
+
 test("an empty program has a page", async (t) => {
   const page = await open(t, writePage("empty.js", "").url);
   assert.match(await page.textContent(".sentence"), /The run is over/);

@@ -12,8 +12,10 @@ use crate::environment::BindingFault;
 use crate::execution::Agent;
 use crate::host::Error;
 use crate::observe::{
-    Control, Event, EventRecord, Observer, Op, Place, Position, RecordState, Recorder, Timeline, ValueState, ValueType,
+    Control, Event, EventRecord, MomentError, Observer, Op, Place, Position, RecordState, Recorder, Timeline,
+    ValueState, ValueType,
 };
+use crate::types::Halt;
 
 /// How long a run goes on after the place in question, so that an answer can say what comes next.
 const STEPS_AFTER: u64 = 50_000;
@@ -171,6 +173,27 @@ impl Answer {
         }
     }
 
+    /// Explains `place` or, with none, the uncaught error. `ending` is the error with which the recorded run ended.
+    pub fn of_run(
+        timeline: &Timeline,
+        place: Option<&Place>,
+        hit: u64,
+        ending: Option<Error>,
+    ) -> Result<Answer, MomentError> {
+        match (place, ending.filter(|error| !matches!(error, Error::Halted(Halt::Stopped)))) {
+            (Some(place), ending) => Answer::at(timeline, place, hit)
+                .map_err(|missed| ending.map_or(MomentError::NotReached(missed), MomentError::Program)),
+            (None, Some(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_)))) => {
+                Ok(Answer::for_error(timeline, &error))
+            }
+            (None, Some(error)) => Err(MomentError::Program(error)),
+            (None, None) => Err(MomentError::NotReached(format!(
+                "there is no uncaught error{}; name a place, as in FILE:LINE:COL",
+                cut_note(timeline)
+            ))),
+        }
+    }
+
     /// Explains the name or `this` at `place`, when it is used for the `hit`th time. Without a column, it explains
     /// each one on the line. The error says why there is nothing to explain.
     pub fn at(timeline: &Timeline, place: &Place, hit: u64) -> Result<Answer, String> {
@@ -186,11 +209,7 @@ impl Answer {
         if !explanations.is_empty() {
             return Ok(Answer { version: 1, error: None, explanations });
         }
-        let cut = if timeline.is_cut() {
-            format!(" in the first {} steps, which is all that is recorded", timeline.len())
-        } else {
-            String::new()
-        };
+        let cut = cut_note(timeline);
         Err(match by_column.iter().map(|uses| uses.len()).max() {
             Some(1) => format!("{place} is reached only once{cut}"),
             Some(hits) => format!("{place} is reached only {hits} times{cut}"),
@@ -215,6 +234,11 @@ impl Answer {
         let explanations = culprit.and_then(|event| explain(timeline, &event)).into_iter().collect();
         Answer { version: 1, error: Some(error.to_string()), explanations }
     }
+}
+
+fn cut_note(timeline: &Timeline) -> String {
+    let note = || format!(" in the first {} steps, which is all that is recorded", timeline.len());
+    timeline.is_cut().then(note).unwrap_or_default()
 }
 
 fn names_on_line(timeline: &Timeline, place: &Place) -> String {

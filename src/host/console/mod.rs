@@ -12,6 +12,7 @@ use super::Stream;
 use super::inspect::{Options, inspect_with, stack_lines};
 use crate::execution::intrinsic::{Member, method, to_string_tag};
 use crate::execution::{Agent, Intrinsic};
+use crate::heap::bytes::Charge;
 use crate::heap::traced;
 use crate::objects::Arguments;
 use crate::objects::builtin_function::Steps;
@@ -58,8 +59,16 @@ struct State {
     counts: RefCell<FxHashMap<JsString, u64>>,
     /// When each timer was started, in milliseconds.
     timers: RefCell<FxHashMap<JsString, f64>>,
+    charge: Charge,
 }
 traced!(State {});
+
+impl State {
+    fn account(&self) {
+        let labels = self.counts.borrow().capacity() + self.timers.borrow().capacity();
+        self.charge.set(labels * 2 * size_of::<(JsString, u64)>());
+    }
+}
 
 fn print(agent: &Agent, stream: Stream, text: &str) -> Completion<Value> {
     match agent.record::<State>().group_depth.get().min(MAX_GROUP_DEPTH) {
@@ -139,6 +148,7 @@ fn count(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let label = to_label(agent, &arguments[0])?;
     let count =
         *agent.record::<State>().counts.borrow_mut().entry(label.clone()).and_modify(|it| *it += 1).or_insert(1);
+    agent.record::<State>().account();
     print(agent, Stream::Out, &format!("{label}: {count}"))
 }
 
@@ -156,6 +166,7 @@ fn time(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         return print(agent, Stream::Error, &format!("Warning: Timer '{label}' already exists"));
     }
     state.timers.borrow_mut().insert(label, agent.host().clock.read());
+    state.account();
     Ok(Value::Undefined)
 }
 

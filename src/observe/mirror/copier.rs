@@ -15,6 +15,7 @@ use crate::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
 use crate::host::Queue;
 use crate::modules::ModuleFields;
 use crate::objects::{Object, ObjectData};
+use crate::observe::state::value::symbol_text;
 use crate::observe::{Detail, Event, Extent, PrivateRecordState, RecordKind};
 use crate::types::{Name, PropertyKey, Symbol, SymbolData, Value};
 
@@ -195,7 +196,7 @@ impl Copier {
                 let context = home.suspended_context().map(|context| self.context(&context, &[]));
                 (context.map(Head::Suspended), self.edges(|tracer| value.trace_contents(tracer)))
             }
-            Kind::Symbol(symbol) => (Some(Head::Symbol(symbol.to_string())), Vec::new()),
+            Kind::Symbol(symbol) => (Some(Head::Symbol(symbol_text(symbol))), Vec::new()),
             Kind::Boundary => (None, Vec::new()),
             Kind::Realm | Kind::Other => (None, self.edges(|tracer| value.trace_contents(tracer))),
         };
@@ -322,6 +323,7 @@ impl Copier {
     }
 
     pub(super) fn job(&mut self, job: &Job, due: Option<Duration>) -> Rc<JobCopy> {
+        self.bytes += size_of::<JobCopy>() + BYTES_PER_LOOKUP;
         Rc::new(JobCopy {
             id: job.id(),
             kind: job.kind(),
@@ -334,6 +336,9 @@ impl Copier {
     }
 
     pub(super) fn copy_queues(&mut self, agent: &Agent) {
+        if !self.has_room_for::<JobCopy>(agent.waiting_job_count()) {
+            return;
+        }
         let mut queues: [Vec<_>; Queue::ALL.len()] = Default::default();
         agent.each_waiting_job(|waiting| queues[waiting.queue as usize].push(self.job(waiting.job, waiting.due)));
         let when = self.now();

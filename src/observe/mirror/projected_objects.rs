@@ -86,8 +86,11 @@ impl Projection<'_> {
                 .members()
                 .filter_map(|Member { key, contents, bits }| {
                     let Key::Property(key) = key else { return None };
-                    let mut property =
-                        data_property(key_text(key), self.contents(contents)?, Attributes::from_bits_retain(*bits));
+                    let mut property = data_property(
+                        self.name(key_text(key)),
+                        self.contents(contents)?,
+                        Attributes::from_bits_retain(*bits),
+                    );
                     if let Contents::Accessor(get, set) = contents {
                         (property.get, property.set) = (self.reference(*get), self.reference(*set));
                     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::environment::BindingFlags;
 use crate::execution::Location;
-use crate::observe::state::value::Form;
+use crate::observe::state::value::{Form, brief_name};
 use crate::observe::{
     BindingState, Closure, ContextState, Extent, Import, JobState, Position, Queues, RecordKind, RecordState, State,
     TooLarge, ValueState, ValueType, line_excerpt,
@@ -21,8 +21,9 @@ pub(super) struct Projection<'a> {
     pub(super) mirror: &'a Mirror,
     pub(super) step: u64,
     extent: Extent,
-    /// Whether long strings are cut, as in an event.
+    /// Whether long values are cut, as in an event, and whether long names are.
     pub(super) is_brief: bool,
+    pub(super) cuts_names: bool,
     /// How many of an object's properties or entries, and of a record's bindings, are listed.
     pub(super) most_items: usize,
     pub(super) most_bindings: usize,
@@ -45,7 +46,8 @@ impl Reached<'_> {
         const BYTES_PER_PART: usize = 400;
         let text = |held: &Held| match held {
             Held::Primitive(Value::String(string)) => 6 * string.len(),
-            Held::Primitive(Value::BigInt(bigint)) => bigint.bits() as usize,
+            // This stands for the time too, which grows faster than the digits.
+            Held::Primitive(Value::BigInt(bigint)) => (bigint.bits() * (1 + bigint.bits().isqrt() / 64)) as usize,
             _ => 0,
         };
         let member = |member: &Member| {
@@ -123,7 +125,16 @@ impl Mirror {
 impl<'a> Projection<'a> {
     pub(super) fn new(mirror: &'a Mirror, step: u64, extent: Extent) -> Self {
         let (most_items, most_bindings) = (usize::MAX, usize::MAX);
-        Projection { mirror, step, extent, is_brief: false, most_items, most_bindings, reached: FxHashMap::default() }
+        Projection {
+            mirror,
+            step,
+            extent,
+            is_brief: false,
+            cuts_names: false,
+            most_items,
+            most_bindings,
+            reached: FxHashMap::default(),
+        }
     }
 
     /// A state that has only the step, the stack and the position.
@@ -171,6 +182,10 @@ impl<'a> Projection<'a> {
             self.reached.insert(id, reached);
         }
         Ok(())
+    }
+
+    pub(super) fn name(&self, name: String) -> String {
+        if self.cuts_names { brief_name(name) } else { name }
     }
 
     pub(super) fn head(&self, node: NodeId) -> Option<&Head> {
@@ -299,7 +314,7 @@ impl<'a> Projection<'a> {
         let flags = BindingFlags::from_bits_retain(member.bits);
         let import = if let Contents::Import(target) = &member.contents { Some(&**target) } else { None };
         Some(BindingState {
-            name: name.to_string(),
+            name: self.name(name.to_string()),
             mutable: flags.contains(BindingFlags::MUTABLE),
             deletable: flags.contains(BindingFlags::DELETABLE),
             value: self.contents(&member.contents),
@@ -324,7 +339,7 @@ impl<'a> Projection<'a> {
             _ => attributes.is_empty() && matches!(name.to_string().as_str(), "undefined" | "NaN" | "Infinity"),
         };
         (!is_original || self.extent == Extent::All).then(|| BindingState {
-            name: name.to_string(),
+            name: self.name(name.to_string()),
             mutable: attributes.contains(Attributes::WRITABLE)
                 || matches!(member.contents, Contents::Accessor(_, Some(_))),
             deletable: attributes.contains(Attributes::CONFIGURABLE),

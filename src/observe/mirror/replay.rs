@@ -63,7 +63,7 @@ impl<'a> Replay<'a> {
         schedule.sort_unstable_by(|one, other| other.cmp(one));
         schedule.dedup();
         let mut view = Projection::new(mirror, 0, Extent::Program);
-        (view.is_brief, view.most_items, view.most_bindings) = (true, MOST_ITEMS, MOST_BINDINGS);
+        (view.is_brief, view.cuts_names, view.most_items, view.most_bindings) = (true, true, MOST_ITEMS, MOST_BINDINGS);
         let (graph, roots) = (Reachability::new(mirror.nodes.len()), &mirror.roots);
         let (stack, queues, watchers, module_records, stale, projections) = Default::default();
         Replay { view, graph, schedule, roots, stack, queues, watchers, module_records, stale, projections }

@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::execution::Agent;
 use crate::objects::proxy::Proxy;
 use crate::objects::{Object, ObjectKind};
-use crate::types::{Attributes, JsString, Property, Units, Value, key};
+use crate::types::{Attributes, JsString, Property, Symbol, Units, Value, key};
 
 /// An event quotes no more of a string than this many code units.
 const LONGEST_IN_EVENT: usize = 256;
+/// An event gives only the size of a BigInt that has more bits than this.
+const MOST_BITS_IN_EVENT: u64 = 1 << 14;
 /// How far up a prototype chain the name of an object's class is looked for.
 const LONGEST_ANCESTRY: usize = 16;
 
@@ -118,6 +120,20 @@ impl Identity {
     }
 }
 
+/// A description can be long, and is written at each use of its symbol.
+pub(in crate::observe) fn symbol_text(symbol: &Symbol) -> String {
+    cut(symbol.to_string(), LONGEST_IN_EVENT)
+}
+
+/// A name or a key, as a viewer needs it.
+pub(in crate::observe) fn brief_name(name: String) -> String {
+    cut(name, LONGEST_IN_EVENT)
+}
+
+pub(in crate::observe) fn cut(text: String, most_characters: usize) -> String {
+    text.char_indices().nth(most_characters).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
+}
+
 fn start_of(name: &JsString) -> String {
     String::from_utf16_lossy(&name.peek_start(LONGEST_IN_EVENT))
 }
@@ -141,7 +157,7 @@ impl ValueState {
         ValueState { kind, text: text.into(), id: None, length: None }
     }
 
-    /// `value` as an event shows it, which cuts a long string. This runs no JavaScript.
+    /// `value` as an event shows it, which cuts a long string or BigInt. This runs no JavaScript.
     pub fn brief(value: &Value, agent: &Agent) -> ValueState {
         match value {
             Value::Object(object) => {
@@ -159,6 +175,10 @@ impl ValueState {
                 let start = quote(Units::Utf16(&string.peek_start(LONGEST_IN_EVENT)));
                 ValueState { length: Some(string.len() as u32), ..ValueState::new(ValueType::String, start) }
             }
+            // Finding even the first decimal digits takes long.
+            Value::BigInt(bigint) if bigint.bits() > MOST_BITS_IN_EVENT => {
+                ValueState::new(ValueType::BigInt, format!("(a BigInt of {} bits)", bigint.bits()))
+            }
             primitive => ValueState::primitive(primitive),
         }
     }
@@ -172,7 +192,7 @@ impl ValueState {
             Value::Float(float) if float.get().to_bits() == (-0.0f64).to_bits() => (ValueType::Number, "-0".to_owned()),
             Value::Float(_) => (ValueType::Number, value.to_string()),
             Value::String(string) => (ValueType::String, quote(Units::Utf16(&string.peek_start(usize::MAX)))),
-            Value::Symbol(_) => (ValueType::Symbol, value.to_string()),
+            Value::Symbol(symbol) => (ValueType::Symbol, symbol_text(symbol)),
             Value::BigInt(bigint) => (ValueType::BigInt, format!("{}n", **bigint)),
             Value::Object(_) => (ValueType::Object, "Object".to_owned()),
         };

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::Timeline;
 use super::cells::{Cell, Cells, Key};
 use crate::observe::mirror::{Replay, Update};
+use crate::observe::state::value::{brief_name, cut};
 use crate::observe::{
     ContextState, EventRecord, HeapObject, JobState, Queues, RecordState, SlotContents, SlotState, ValueState,
 };
@@ -57,13 +58,22 @@ impl Export {
             export.environment.push(step.environment);
         }
         let used = export.template.iter().max().map_or(0, |last| *last as usize + 1);
-        Export { templates: timeline.events.templates.iter().take(used).cloned().collect(), ..export }
+        Export { templates: timeline.events.templates.iter().take(used).map(abridged).collect(), ..export }
     }
 
     /// The number of the last step that it has.
     pub(crate) fn len(&self) -> u64 {
         self.template.len() as u64
     }
+}
+
+/// The viewer draws no more of a name or of a printed line than this keeps.
+fn abridged(event: &EventRecord) -> EventRecord {
+    const LONGEST_OUTPUT: usize = 5_000;
+    let mut event = event.clone();
+    event.name = event.name.map(brief_name);
+    event.details.text = event.details.text.map(|text| cut(text.to_string(), LONGEST_OUTPUT).into());
+    event
 }
 
 impl Shown {

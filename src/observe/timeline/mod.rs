@@ -93,6 +93,13 @@ impl Recorder {
         Recorder(Rc::new(RefCell::new(Some(recording))))
     }
 
+    /// Counts what is kept beside the recording towards the size at which it is cut.
+    pub(crate) fn count_beside(&self, bytes: usize) {
+        if let Some(recording) = &mut *self.0.borrow_mut() {
+            recording.is_cut |= !recording.follower.has_room_with(bytes);
+        }
+    }
+
     /// Ends the recording. The agent can go on, but nothing more is recorded.
     pub fn finish(self) -> Timeline {
         self.0.take().map_or_else(Timeline::default, |Recording { follower, events, is_cut, .. }| Timeline {

@@ -84,6 +84,16 @@ impl From<Error> for Fault {
     }
 }
 
+impl From<MomentError> for Fault {
+    fn from(error: MomentError) -> Fault {
+        match error {
+            MomentError::Program(error) => error.into(),
+            MomentError::NotReached(message) => usage(message),
+            MomentError::TooLarge => Fault { kind: "limit", ..usage(error) },
+        }
+    }
+}
+
 fn usage(message: impl ToString) -> Fault {
     Fault { kind: "usage", message: message.to_string(), report: message.to_string(), range: None }
 }
@@ -181,11 +191,7 @@ impl Request {
             (Some(place), _) => Moment::Statement { place: place.parse().map_err(usage)?, hit: self.hit.unwrap_or(1) },
         };
         let extent = if self.all { Extent::All } else { Extent::Program };
-        moment.find(extent, |builder| self.program.run_quietly(builder)).map_err(|error| match error {
-            MomentError::Program(error) => error.into(),
-            MomentError::NotReached(message) => usage(message),
-            MomentError::TooLarge => Fault { kind: "limit", ..usage(error) },
-        })
+        Ok(moment.find(extent, |builder| self.program.run_quietly(builder))?)
     }
 
     fn why(&self) -> Result<Answer, Fault> {
@@ -196,16 +202,7 @@ impl Request {
             None => Agent::builder().observer(recorder.clone()),
         };
         let (_agent, result) = self.program.run_quietly(builder);
-        let timeline = recorder.finish();
-        match (place, result.err().filter(|error| !is_stop(error))) {
-            (Some(place), error) => {
-                Answer::at(&timeline, &place, hit).map_err(|missed| error.map_or_else(|| usage(missed), Fault::from))
-            }
-            (None, Some(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_)))) => {
-                Ok(Answer::for_error(&timeline, &error))
-            }
-            (None, error) => Err(error.map_or_else(|| usage("there is no uncaught error to explain"), Fault::from)),
-        }
+        Ok(Answer::of_run(&recorder.finish(), place.as_ref(), hit, result.err())?)
     }
 
     fn record(&self) -> Result<Recording, Fault> {
