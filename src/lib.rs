@@ -15,6 +15,7 @@
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
+#![warn(unreachable_pub)]
 
 mod builtins;
 pub mod bytecode;
@@ -31,7 +32,7 @@ pub mod objects;
 pub mod observe;
 mod operations;
 pub mod profile;
-pub mod regexp;
+mod regexp;
 pub mod scopes;
 pub mod syntax;
 pub mod types;

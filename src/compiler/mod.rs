@@ -20,6 +20,7 @@ mod loops;
 mod operators;
 mod patterns;
 mod programs;
+mod scopes;
 mod statements;
 mod suspension;
 mod switch;

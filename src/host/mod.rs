@@ -33,7 +33,7 @@ pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};
 pub use parsed::Parsed;
 pub use queues::{Queue, WaitingJob};
-pub use report::{excerpt, printable};
+pub use report::printable;
 
 use crate::execution::{Agent, HostHooks, Job, Realm, Referrer, RejectionOperation};
 use crate::heap::traced;

@@ -159,7 +159,7 @@ impl Agent {
     }
 
     /// How many jobs are waiting.
-    pub fn waiting_job_count(&self) -> usize {
+    pub(crate) fn waiting_job_count(&self) -> usize {
         let queues = self.host().queues.borrow();
         queues.next_ticks.len() + queues.microtasks.len() + queues.scheduled.len()
     }
@@ -192,7 +192,7 @@ impl Agent {
     }
 
     /// When the current task was due, counted from the start of the run.
-    pub fn task_time(&self) -> Duration {
+    pub(crate) fn task_time(&self) -> Duration {
         self.host().queues.borrow().now
     }
 

@@ -62,7 +62,7 @@ fn hint(thrown: &Value) -> Option<&'static str> {
 }
 
 /// The place, its line of source, and carets under the `length` bytes that start there.
-pub fn excerpt(place: &Location, length: usize) -> String {
+fn excerpt(place: &Location, length: usize) -> String {
     let is_in_line = |character: &char| !matches!(character, '\n' | '\r' | '\u{2028}' | '\u{2029}');
     let text = place.source.text();
     let (before, after) = text.split_at(text.floor_char_boundary(place.offset as usize));

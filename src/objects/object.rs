@@ -237,13 +237,13 @@ impl Object {
     }
 
     /// The value of an own or inherited data property, found without running any JavaScript.
-    pub fn peek(&self, key: &PropertyKey) -> Option<Value> {
+    pub(crate) fn peek(&self, key: &PropertyKey) -> Option<Value> {
         let mut chain = std::iter::successors(Some(self.clone()), Object::prototype);
         chain.find_map(|object| object.stored_property(key))?.data_value().cloned()
     }
 
     /// A function's `name`, or the empty string if that is not an own string.
-    pub fn function_name(&self) -> JsString {
+    pub(crate) fn function_name(&self) -> JsString {
         let name = self.stored_property(key!("name"));
         name.and_then(|name| name.data_value()?.as_string().cloned()).unwrap_or_default()
     }

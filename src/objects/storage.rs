@@ -113,7 +113,7 @@ impl Object {
     /// <https://tc39.es/ecma262/#sec-ordinarygetownproperty>
     #[doc(alias = "OrdinaryGetOwnProperty")]
     #[inline]
-    pub fn stored_property(&self, key: &PropertyKey) -> Option<Property> {
+    pub(crate) fn stored_property(&self, key: &PropertyKey) -> Option<Property> {
         let storage = self.0.storage.borrow();
         if let PropertyKey::Index(index) = key {
             return storage.elements.get(*index);
@@ -202,7 +202,7 @@ impl Object {
     ///
     /// <https://tc39.es/ecma262/#sec-ordinaryownpropertykeys>
     #[doc(alias = "OrdinaryOwnPropertyKeys")]
-    pub fn stored_keys(&self) -> Vec<PropertyKey> {
+    pub(crate) fn stored_keys(&self) -> Vec<PropertyKey> {
         let storage = self.0.storage.borrow();
         let mut keys = Vec::with_capacity(storage.properties.slots().len());
         storage.elements.indices().for_each(|index| keys.push(PropertyKey::Index(index)));

@@ -13,12 +13,14 @@ mod event;
 pub(crate) mod journal;
 mod mirror;
 mod moment;
+mod place;
 mod record;
 mod state;
 mod timeline;
 
 pub use event::{Control, Detail, Event, Observer, Op};
-pub use moment::{Moment, MomentError, Place};
+pub use moment::{Moment, MomentError};
+pub use place::Place;
 pub use record::{EventDetails, EventRecord, Reason};
 pub(crate) use state::line_excerpt;
 pub use state::{

@@ -6,14 +6,14 @@ use smallvec::SmallVec;
 
 /// Sorted ranges that neither overlap nor touch, and a bitmap of the members below 256.
 #[derive(Clone, Debug, Default)]
-pub struct CharacterSet {
+pub(super) struct CharacterSet {
     latin1: [u64; 4],
     ranges: SmallVec<[(u32, u32); 4]>,
 }
 
 impl CharacterSet {
     /// The union of inclusive ranges, given in any order.
-    pub fn new(ranges: impl IntoIterator<Item = (u32, u32)>) -> CharacterSet {
+    pub(super) fn new(ranges: impl IntoIterator<Item = (u32, u32)>) -> CharacterSet {
         let mut ranges: SmallVec<[(u32, u32); 4]> = ranges.into_iter().collect();
         ranges.sort();
         ranges.dedup_by(|next, kept| {
@@ -33,24 +33,24 @@ impl CharacterSet {
         CharacterSet { latin1, ranges }
     }
 
-    pub fn of(characters: impl IntoIterator<Item = u32>) -> CharacterSet {
+    pub(super) fn of(characters: impl IntoIterator<Item = u32>) -> CharacterSet {
         CharacterSet::new(characters.into_iter().map(|character| (character, character)))
     }
 
-    pub fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<u32>>) -> CharacterSet {
+    pub(super) fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<u32>>) -> CharacterSet {
         CharacterSet::new(ranges.into_iter().map(RangeInclusive::into_inner))
     }
 
-    pub fn ranges(&self) -> impl ExactSizeIterator<Item = (u32, u32)> {
+    pub(super) fn ranges(&self) -> impl ExactSizeIterator<Item = (u32, u32)> {
         self.ranges.iter().copied()
     }
 
-    pub fn latin1(&self) -> [u64; 4] {
+    pub(super) fn latin1(&self) -> [u64; 4] {
         self.latin1
     }
 
     #[inline(always)]
-    pub fn contains(&self, character: u32) -> bool {
+    pub(super) fn contains(&self, character: u32) -> bool {
         match self.latin1.get(character as usize / 64) {
             Some(word) => word >> (character % 64) & 1 != 0,
             None => self.search(character),
@@ -63,14 +63,14 @@ impl CharacterSet {
     }
 
     /// The member, if there is exactly one.
-    pub fn only(&self) -> Option<u32> {
+    pub(super) fn only(&self) -> Option<u32> {
         match self.ranges[..] {
             [(first, last)] if first == last => Some(first),
             _ => None,
         }
     }
 
-    pub fn difference(&self, other: &CharacterSet) -> CharacterSet {
+    pub(super) fn difference(&self, other: &CharacterSet) -> CharacterSet {
         let mut kept = Vec::new();
         for (mut first, last) in self.ranges() {
             let holes = &other.ranges[other.ranges.partition_point(|hole| hole.1 < first)..];
@@ -88,7 +88,7 @@ impl CharacterSet {
     }
 
     /// The bytes that this takes when boxed.
-    pub fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         size_of::<CharacterSet>() + self.ranges.capacity() * size_of::<(u32, u32)>()
     }
 }

@@ -2,21 +2,15 @@
 
 use std::fmt;
 
-use super::MAX_NESTING;
 use super::machine::MAX_BACKTRACK_BYTES;
+use super::syntax::MAX_NESTING;
 
 /// A mistake in a pattern or its flags. JavaScript sees a SyntaxError.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RegExpError {
+pub(crate) struct RegExpError {
     mistake: Mistake,
-    index: Option<usize>,
-}
-
-impl RegExpError {
     /// The code unit of the pattern at which the mistake lies, if it lies at one.
-    pub fn index(&self) -> Option<usize> {
-        self.index
-    }
+    index: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +101,7 @@ impl std::error::Error for RegExpError {}
 
 /// Why a match ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MatchError {
+pub(crate) enum MatchError {
     /// The fuel callback said to stop.
     OutOfFuel,
     /// The choices left to try need more than 256 MiB.

@@ -4,7 +4,7 @@ use super::character_set::CharacterSet;
 
 /// The code units that may come next. It is exact below 256; above, it knows only a unit's low six bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Filter {
+pub(super) struct Filter {
     bits: [u64; 5],
     end_of_input: bool,
 }
@@ -12,12 +12,12 @@ pub struct Filter {
 const WIDE: usize = 4;
 
 impl Filter {
-    pub const NOTHING: Filter = Filter { bits: [0; 5], end_of_input: false };
-    pub const END_OF_INPUT: Filter = Filter { bits: [0; 5], end_of_input: true };
-    pub const ANYTHING: Filter = Filter { bits: [u64::MAX; 5], end_of_input: true };
+    pub(super) const NOTHING: Filter = Filter { bits: [0; 5], end_of_input: false };
+    pub(super) const END_OF_INPUT: Filter = Filter { bits: [0; 5], end_of_input: true };
+    pub(super) const ANYTHING: Filter = Filter { bits: [u64::MAX; 5], end_of_input: true };
 
     /// Admits the first code unit of `character`.
-    pub fn of_character(character: u32) -> Filter {
+    pub(super) fn of_character(character: u32) -> Filter {
         let unit = if character > 0xFFFF { 0xD800 + ((character - 0x10000) >> 10) } else { character };
         let mut filter = Filter::NOTHING;
         filter.bits[(unit as usize / 64).min(WIDE)] = 1 << (unit % 64);
@@ -25,7 +25,7 @@ impl Filter {
     }
 
     /// Admits the first code unit of each member of `set`.
-    pub fn of_set(set: &CharacterSet) -> Filter {
+    pub(super) fn of_set(set: &CharacterSet) -> Filter {
         let mut filter = Filter::NOTHING;
         filter.bits[..WIDE].copy_from_slice(&set.latin1());
         for (first, last) in set.ranges() {
@@ -38,18 +38,18 @@ impl Filter {
         filter
     }
 
-    pub fn or(self, other: Filter) -> Filter {
+    pub(super) fn or(self, other: Filter) -> Filter {
         let bits = std::array::from_fn(|index| self.bits[index] | other.bits[index]);
         Filter { bits, end_of_input: self.end_of_input || other.end_of_input }
     }
 
-    pub fn and(self, other: Filter) -> Filter {
+    pub(super) fn and(self, other: Filter) -> Filter {
         let bits = std::array::from_fn(|index| self.bits[index] & other.bits[index]);
         Filter { bits, end_of_input: self.end_of_input && other.end_of_input }
     }
 
     /// What this admits, if that is one to three Latin-1 code units. Fewer than three are padded by repetition.
-    pub fn few_units(&self) -> Option<[u8; 3]> {
+    pub(super) fn few_units(&self) -> Option<[u8; 3]> {
         let count: u32 = self.bits.iter().map(|word| word.count_ones()).sum();
         if count > 3 || self.bits[WIDE] != 0 || self.end_of_input {
             return None;
@@ -61,7 +61,7 @@ impl Filter {
 
     /// Whether a code unit, or with `None` the end of the input, may come next.
     #[inline(always)]
-    pub fn admits(&self, next: Option<u32>) -> bool {
+    pub(super) fn admits(&self, next: Option<u32>) -> bool {
         next.map_or(self.end_of_input, |unit| self.bits[(unit as usize / 64).min(WIDE)] >> (unit % 64) & 1 != 0)
     }
 }

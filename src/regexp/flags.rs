@@ -11,13 +11,13 @@ const LETTERS: &str = "dgimsuvy";
 ///
 /// <https://tc39.es/ecma262/#sec-regexp-records>
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flags(u8);
+pub(crate) struct Flags(u8);
 
 impl Flags {
     /// Reads flags in any order. Each may appear once, and `u` excludes `v`.
     ///
     /// <https://tc39.es/ecma262/#sec-regexpinitialize>
-    pub fn parse(text: Units<'_>) -> Result<Flags, RegExpError> {
+    pub(crate) fn parse(text: Units<'_>) -> Result<Flags, RegExpError> {
         let mut flags = Flags::default();
         for letter in char::decode_utf16(text.iter()) {
             let letter = letter.unwrap_or(char::REPLACEMENT_CHARACTER);
@@ -57,47 +57,47 @@ impl Flags {
 
     /// Whether the flag written as `letter` is set.
     #[inline]
-    pub fn contains(self, letter: char) -> bool {
+    pub(crate) fn contains(self, letter: char) -> bool {
         self.0 & Flags::bit(letter) != 0
     }
 
     /// `d`: a match reports where its captures lie.
-    pub fn has_indices(self) -> bool {
+    pub(crate) fn has_indices(self) -> bool {
         self.contains('d')
     }
 
     /// `g`: a search starts at `lastIndex`.
-    pub fn global(self) -> bool {
+    pub(crate) fn global(self) -> bool {
         self.contains('g')
     }
 
     /// `i`: case makes no difference.
-    pub fn ignore_case(self) -> bool {
+    pub(crate) fn ignore_case(self) -> bool {
         self.contains('i')
     }
 
     /// `m`: `^` and `$` match at each line.
-    pub fn multiline(self) -> bool {
+    pub(crate) fn multiline(self) -> bool {
         self.contains('m')
     }
 
     /// `s`: `.` matches line terminators too.
-    pub fn dot_all(self) -> bool {
+    pub(crate) fn dot_all(self) -> bool {
         self.contains('s')
     }
 
     /// `u`: a character is a code point.
-    pub fn unicode(self) -> bool {
+    pub(crate) fn unicode(self) -> bool {
         self.contains('u')
     }
 
     /// `v`: as `u`, with set operations and strings in classes.
-    pub fn unicode_sets(self) -> bool {
+    pub(crate) fn unicode_sets(self) -> bool {
         self.contains('v')
     }
 
     /// `y`: a match must start at `lastIndex`.
-    pub fn sticky(self) -> bool {
+    pub(crate) fn sticky(self) -> bool {
         self.contains('y')
     }
 
@@ -105,7 +105,7 @@ impl Flags {
     ///
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-haseitherunicodeflag-abstract-operation>
     #[doc(alias = "HasEitherUnicodeFlag")]
-    pub fn has_either_unicode_flag(self) -> bool {
+    pub(crate) fn has_either_unicode_flag(self) -> bool {
         self.unicode() || self.unicode_sets()
     }
 

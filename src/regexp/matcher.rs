@@ -10,7 +10,7 @@ use crate::types::{Name, Units};
 
 /// What a RegExp object keeps in its `[[RegExpMatcher]]` slot. It has no state, so objects may share one.
 #[derive(Debug)]
-pub struct Matcher {
+pub(crate) struct Matcher {
     program: Program,
     /// An entry for each capturing group.
     group_names: Box<[Option<Name>]>,
@@ -19,7 +19,7 @@ pub struct Matcher {
 
 /// Where a match may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Anchoring {
+pub(crate) enum Anchoring {
     /// Only at the given index.
     Sticky,
     /// At the given index, or as soon after it as can be.
@@ -31,7 +31,7 @@ impl Matcher {
     /// whose program would take more than 256 MiB.
     ///
     /// <https://tc39.es/ecma262/#sec-regexpinitialize>
-    pub fn compile(pattern: Units<'_>, flags: Flags) -> Result<Matcher, RegExpError> {
+    pub(crate) fn compile(pattern: Units<'_>, flags: Flags) -> Result<Matcher, RegExpError> {
         syntax::with_room_for(pattern, || {
             let pattern = syntax::parse_pattern(pattern, flags)?;
             let program = compiler::compile_pattern(&pattern, flags)?;
@@ -44,28 +44,28 @@ impl Matcher {
     }
 
     /// The flags that the pattern was compiled with.
-    pub fn flags(&self) -> Flags {
+    pub(crate) fn flags(&self) -> Flags {
         self.program.flags
     }
 
     /// The number of capturing groups. The whole match is not one of them.
     #[doc(alias = "CapturingGroupsCount")]
-    pub fn capture_count(&self) -> usize {
+    pub(crate) fn capture_count(&self) -> usize {
         self.group_names.len()
     }
 
     /// The name of each capturing group, from group 1 on. Groups in different alternatives may share one.
-    pub fn group_names(&self) -> &[Option<Name>] {
+    pub(crate) fn group_names(&self) -> &[Option<Name>] {
         &self.group_names
     }
 
     /// Whether any group has a name.
-    pub fn has_named_groups(&self) -> bool {
+    pub(crate) fn has_named_groups(&self) -> bool {
         self.has_named_groups
     }
 
     /// About how many bytes this owns.
-    pub fn heap_size(&self) -> usize {
+    pub(crate) fn heap_size(&self) -> usize {
         self.program.instructions.iter().map(Instruction::size).sum::<usize>() + size_of_val(&*self.group_names)
     }
 
@@ -76,7 +76,7 @@ impl Matcher {
     ///
     /// `fuel` is told of the steps taken, every few thousand and at the end, and answers whether to go on.
     #[inline]
-    pub fn find(
+    pub(crate) fn find(
         &self,
         input: Units<'_>,
         start: usize,
@@ -99,7 +99,7 @@ const INLINE_ENDS: usize = 16;
 
 /// Where a match and its groups lie in the input, in code units.
 #[derive(Clone, Debug)]
-pub struct Captures {
+pub(crate) struct Captures {
     /// The machine's registers, of which the first hold the ends of the groups.
     ends: SmallVec<[u32; INLINE_ENDS]>,
     group_count: usize,
@@ -111,17 +111,17 @@ impl Captures {
     }
 
     /// The whole match.
-    pub fn range(&self) -> Range<usize> {
+    pub(crate) fn range(&self) -> Range<usize> {
         self.ends[0] as usize..self.ends[1] as usize
     }
 
     /// What the group with this number captured, if anything. Group 0 is the whole match.
-    pub fn get(&self, group: usize) -> Option<Range<usize>> {
+    pub(crate) fn get(&self, group: usize) -> Option<Range<usize>> {
         self.groups().get(group).and_then(capture_range)
     }
 
     /// The whole match, and then what each group captured.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<Range<usize>>> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Option<Range<usize>>> {
         self.groups().iter().map(capture_range)
     }
 }

@@ -11,16 +11,16 @@ use super::filter::Filter;
 use super::syntax::tree::{Direction, Quantifier};
 
 /// The index of an instruction.
-pub type Address = u32;
+pub(super) type Address = u32;
 
 /// The index of a number that the machine keeps. Capture `n` starts at register `2n` and ends at `2n + 1`.
-pub type Register = u32;
+pub(super) type Register = u32;
 
 /// What a register holds while its capture is undefined.
-pub const UNSET: u32 = u32::MAX;
+pub(super) const UNSET: u32 = u32::MAX;
 
 #[derive(Debug)]
-pub struct Program {
+pub(super) struct Program {
     pub instructions: Vec<Instruction>,
     /// For each instruction, what may come next in the input if a match is to go on from there.
     pub filters: Vec<Filter>,
@@ -34,7 +34,7 @@ pub struct Program {
 /// An instruction either fails, which makes the machine backtrack, or goes on: by default, to the next one.
 #[derive(Debug)]
 #[repr(u8)]
-pub enum Instruction {
+pub(super) enum Instruction {
     /// Consumes these code units, forwards.
     Literal(Box<[u16]>),
     /// Consumes a member of the set.
@@ -100,7 +100,7 @@ pub enum Instruction {
 }
 
 #[derive(Debug)]
-pub struct Run {
+pub(super) struct Run {
     pub set: CharacterSet,
     pub quantifier: Quantifier,
     pub direction: Direction,
@@ -110,7 +110,7 @@ pub struct Run {
 
 /// What a search can learn from how the program begins.
 #[derive(Debug)]
-pub enum Opening {
+pub(super) enum Opening {
     InputStart,
     /// Every match starts with this code unit, and in Latin-1 input with the finder's text.
     Literal(u16, Box<Finder<'static>>),
@@ -121,7 +121,7 @@ pub enum Opening {
 
 impl Instruction {
     /// About how many bytes this takes in a program.
-    pub fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         let owned = match self {
             Instruction::Literal(units) => size_of_val(&**units),
             Instruction::Set(set, _) | Instruction::WordBoundary { word_characters: set, .. } => set.size(),

@@ -37,7 +37,7 @@ pub(super) fn is_trivia(rule: Rule) -> bool {
 }
 
 impl ParseTree {
-    pub fn new(pairs: Pairs<'_, Rule>) -> Result<ParseTree> {
+    pub(super) fn new(pairs: Pairs<'_, Rule>) -> Result<ParseTree> {
         let tokens = pairs.tokens();
         let mut entries = Vec::with_capacity(tokens.len() / 2);
         let mut open = Vec::new();
@@ -67,12 +67,12 @@ impl ParseTree {
         Ok(ParseTree { entries, first_unparsed })
     }
 
-    pub fn roots(&self) -> Nodes<'_> {
+    pub(super) fn roots(&self) -> Nodes<'_> {
         Nodes(&self.entries)
     }
 
     /// The nodes around the first place where the grammar gave up, outermost first, and then that place.
-    pub fn path_to_error(&self) -> Option<Vec<Node<'_>>> {
+    pub(super) fn path_to_error(&self) -> Option<Vec<Node<'_>>> {
         let error = self.first_unparsed?;
         let enclosing = (0..=error).filter(|&index| index + self.entries[index].descendants as usize >= error);
         Some(enclosing.map(|index| Nodes(&self.entries[index..]).peek()).collect())
@@ -81,29 +81,29 @@ impl ParseTree {
 
 impl<'a> Nodes<'a> {
     #[inline]
-    pub fn rule(self) -> Rule {
+    pub(super) fn rule(self) -> Rule {
         self.0.first().map_or(Rule::EOI, |entry| entry.rule)
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
+    pub(super) fn is_empty(self) -> bool {
         self.0.is_empty()
     }
 
     #[inline]
-    pub fn peek(mut self) -> Node<'a> {
+    pub(super) fn peek(mut self) -> Node<'a> {
         self.advance()
     }
 
     /// The cursor one node further on.
     #[inline]
-    pub fn rest(mut self) -> Nodes<'a> {
+    pub(super) fn rest(mut self) -> Nodes<'a> {
         self.advance();
         self
     }
 
     #[inline]
-    pub fn advance(&mut self) -> Node<'a> {
+    pub(super) fn advance(&mut self) -> Node<'a> {
         let Some((entry, after)) = self.0.split_first() else {
             return Node { rule: Rule::EOI, span: Span::default(), children: Nodes::default() };
         };
@@ -114,11 +114,11 @@ impl<'a> Nodes<'a> {
 
     /// Takes the next node if it is a `rule`.
     #[inline]
-    pub fn eat(&mut self, rule: Rule) -> Option<Node<'a>> {
+    pub(super) fn eat(&mut self, rule: Rule) -> Option<Node<'a>> {
         (self.rule() == rule).then(|| self.advance())
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = Node<'a>> {
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Node<'a>> {
         std::iter::from_fn(move || (!self.is_empty()).then(|| self.advance()))
     }
 }

@@ -120,7 +120,7 @@ impl PropertyDescriptor {
     }
 
     /// A descriptor with no field but \[\[Value]].
-    pub fn value_only(value: Value) -> Self {
+    pub(crate) fn value_only(value: Value) -> Self {
         PropertyDescriptor { value: Some(value), ..Self::default() }
     }
 

@@ -7,10 +7,10 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Units, name};
+use super::{StringBuilder, Units, name};
 use crate::heap::{bytes, fuel};
 
-const INLINE_CAPACITY: usize = 22;
+pub(super) const INLINE_CAPACITY: usize = 22;
 /// A shorter substring is cheaper to copy than to share.
 const MIN_SHARED_LENGTH: usize = 512;
 /// From this length on, one pass over a string is worth a look at the limits.
@@ -31,7 +31,7 @@ pub(super) struct StringData {
     halves: Cell<Option<(JsString, JsString)>>,
 }
 
-enum Flat {
+pub(super) enum Flat {
     Inline(u8, [u8; INLINE_CAPACITY]),
     Latin1(Box<[u8]>),
     Utf16(Box<[u16]>),
@@ -40,7 +40,7 @@ enum Flat {
 }
 
 impl Flat {
-    fn latin1(bytes: &[u8]) -> Flat {
+    pub(super) fn latin1(bytes: &[u8]) -> Flat {
         if bytes.len() > INLINE_CAPACITY {
             return Flat::Latin1(bytes.into());
         }
@@ -88,12 +88,12 @@ impl JsString {
         }))
     }
 
-    fn from_flat(flat: Flat) -> JsString {
+    pub(super) fn from_flat(flat: Flat) -> JsString {
         JsString::allocate(flat.units().len(), flat.into(), None)
     }
 
     /// The string of one code unit.
-    pub fn from_unit(unit: u16) -> JsString {
+    pub(crate) fn from_unit(unit: u16) -> JsString {
         let Ok(byte) = u8::try_from(unit) else {
             return JsString::from_flat(Flat::Utf16([unit].into()));
         };
@@ -228,94 +228,6 @@ impl Drop for StringData {
                     pending.extend(part.0.halves.take().into_iter().flat_map(<[JsString; 2]>::from));
                 }
             }
-        }
-    }
-}
-
-/// Collects code units into a [`JsString`].
-#[derive(Clone, Debug)]
-pub enum StringBuilder {
-    /// Every code unit so far fits in a byte.
-    Latin1(Vec<u8>),
-    /// Some code unit does not.
-    Utf16(Vec<u16>),
-}
-
-impl Default for StringBuilder {
-    fn default() -> Self {
-        StringBuilder::Latin1(Vec::new())
-    }
-}
-
-impl StringBuilder {
-    /// The code units so far.
-    pub fn units(&self) -> Units<'_> {
-        match self {
-            StringBuilder::Latin1(bytes) => Units::Latin1(bytes),
-            StringBuilder::Utf16(units) => Units::Utf16(units),
-        }
-    }
-
-    /// Appends one code unit.
-    #[inline]
-    pub fn push(&mut self, unit: u16) {
-        match self {
-            StringBuilder::Latin1(bytes) if unit < 256 => bytes.push(unit as u8),
-            _ => self.push_units(Units::Utf16(&[unit])),
-        }
-    }
-
-    /// Appends a code point, which may be a lone surrogate.
-    ///
-    /// <https://tc39.es/ecma262/#sec-utf16encodecodepoint>
-    /// <https://tc39.es/ecma262/#sec-codepointstostring>
-    #[doc(alias = "UTF16EncodeCodePoint")]
-    pub fn push_code_point(&mut self, code_point: u32) {
-        match char::from_u32(code_point) {
-            Some(character) => character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.push(unit)),
-            None => self.push(code_point as u16),
-        }
-    }
-
-    /// Appends Rust text.
-    pub fn push_str(&mut self, text: &str) {
-        if text.is_ascii() {
-            self.push_units(Units::Latin1(text.as_bytes()));
-        } else {
-            text.encode_utf16().for_each(|unit| self.push(unit));
-        }
-    }
-
-    /// Appends a run of code units.
-    pub fn push_units(&mut self, more: Units<'_>) {
-        match (&mut *self, more) {
-            (StringBuilder::Latin1(bytes), Units::Latin1(more)) => bytes.extend_from_slice(more),
-            (StringBuilder::Latin1(bytes), Units::Utf16(more)) if more.iter().all(|&unit| unit < 256) => {
-                bytes.extend(more.iter().map(|&unit| unit as u8));
-            }
-            (StringBuilder::Latin1(bytes), Units::Utf16(more)) => {
-                let mut units = Vec::with_capacity(bytes.capacity().max(bytes.len() + more.len()));
-                units.extend(bytes.iter().map(|&byte| u16::from(byte)));
-                units.extend_from_slice(more);
-                *self = StringBuilder::Utf16(units);
-            }
-            (StringBuilder::Utf16(units), Units::Latin1(more)) => {
-                units.extend(more.iter().map(|&byte| u16::from(byte)))
-            }
-            (StringBuilder::Utf16(units), Units::Utf16(more)) => units.extend_from_slice(more),
-        }
-    }
-
-    /// The finished string.
-    pub fn finish(self) -> JsString {
-        JsString::from_flat(self.into_flat())
-    }
-
-    fn into_flat(self) -> Flat {
-        match self {
-            StringBuilder::Latin1(bytes) if bytes.len() <= INLINE_CAPACITY => Flat::latin1(&bytes),
-            StringBuilder::Latin1(bytes) => Flat::Latin1(bytes.into()),
-            StringBuilder::Utf16(units) => Flat::Utf16(units.into()),
         }
     }
 }

@@ -132,7 +132,7 @@ impl Value {
     /// <https://tc39.es/ecma262/#sec-isconstructor>
     #[doc(alias = "IsConstructor")]
     #[inline]
-    pub fn as_constructor(&self) -> Option<&Object> {
+    pub(crate) fn as_constructor(&self) -> Option<&Object> {
         self.as_object().filter(|object| object.is_constructor())
     }
 

@@ -1,28 +1,26 @@
-//! Copies contexts, jobs and records into a mirror. A value that is met for the first time is copied whole.
+//! Gives each value its node in a mirror. A value that is met for the first time is copied whole.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::list::When;
 use super::roots::ModuleRoots;
-use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, ModuleCopy, Node, NodeId, RecordHead};
-use crate::environment::{BindingFlags, Environment, EnvironmentData, IsWithEnvironment, PrivateEnvironment, Record};
+use super::{Head, Held, Key, Member, Mirror, ModuleCopy, Node, NodeId};
+use crate::environment::{Environment, EnvironmentData};
 use crate::execution::coroutine::{Coroutine, CoroutineData};
-use crate::execution::{Agent, ExecutionContext, Job, Location, OriginData, RealmRecord};
+use crate::execution::{Agent, OriginData, RealmRecord};
 use crate::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
-use crate::host::Queue;
 use crate::modules::ModuleFields;
 use crate::objects::{Object, ObjectData};
 use crate::observe::state::value::symbol_text;
-use crate::observe::{Detail, Event, Extent, PrivateRecordState, RecordKind};
-use crate::types::{Name, PropertyKey, Symbol, SymbolData, Value};
+use crate::observe::{Detail, Event, Extent};
+use crate::types::{Symbol, SymbolData, Value};
 
 /// A node with no more members than this is searched from end to end.
 const FEW_MEMBERS: usize = 8;
 /// A node's entries in the tables that find it, and the overhead of its lists.
-const BYTES_PER_LOOKUP: usize = 96;
+pub(super) const BYTES_PER_LOOKUP: usize = 96;
 /// The most that a mirror may take. Its lists double, so the memory behind it can be twice as much.
 const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 256 << 20 } else { 640 << 20 };
 
@@ -158,7 +156,7 @@ impl Copier {
         (self.mirror.nodes[node as usize].born != self.step).then_some(self.step)
     }
 
-    fn now(&self) -> When {
+    pub(super) fn now(&self) -> When {
         self.is_following.then_some(self.step)
     }
 
@@ -206,44 +204,6 @@ impl Copier {
         kind
     }
 
-    fn record_outline(&mut self, environment: &Environment) -> (Option<Head>, Vec<NodeId>) {
-        let (id, kind) = (environment.id(), RecordKind::of(environment));
-        let outer = environment.outer().map(|outer| self.node(&outer.0));
-        let mut head = RecordHead { id, kind, outer, ..RecordHead::default() };
-        match environment.record() {
-            Record::Declarative(_) | Record::Module(_) => {}
-            Record::Object(record) => {
-                head.binding_object = Some(self.node(&record.binding_object.0));
-                head.is_with_environment = record.is_with_environment == IsWithEnvironment::Yes;
-            }
-            Record::Function(record) => {
-                head.this_binding_status = Some(record.this_binding_status());
-                head.this_value = record.this_value().map(|this| self.hold(&this));
-                head.function = Some(self.node(&record.function_object.0));
-                head.new_target = record.new_target.as_ref().map(|target| self.node(&target.0));
-            }
-            Record::Global(record) => {
-                head.this_value = Some(Held::Node(self.node(&record.global_this_value.0)));
-                head.parts = Some((self.node(&record.parts().0.0), self.node(&record.parts().1.0)));
-            }
-        }
-        let resources = environment.declarative().map(|record| &record.resources);
-        (Some(Head::Record(head)), self.edges(|tracer| resources.into_iter().for_each(|it| it.trace(tracer))))
-    }
-
-    pub(super) fn binding(&mut self, environment: &Environment, name: &Name) -> Option<Member> {
-        let record = environment.declarative()?;
-        let (slot, flags) = record.find(name)?;
-        let target = environment.as_module().filter(|_| flags.contains(BindingFlags::INDIRECT));
-        let contents = match target.and_then(|record| record.import_target(name)) {
-            Some((module, name)) => {
-                Contents::Import(Rc::new((Location { source: module.source().clone(), offset: 0 }, name)))
-            }
-            None => record.value_in(slot).map_or(Contents::Uninitialized, |value| Contents::Value(self.hold(&value))),
-        };
-        Some(Member { key: Key::Property(PropertyKey::Name(name.clone())), contents, bits: flags.bits() })
-    }
-
     pub(super) fn set_members(&mut self, node: NodeId, members: Vec<Option<Member>>) {
         let when = self.when(node);
         self.bytes += self.mirror.nodes[node as usize].members.replace(when, members);
@@ -272,77 +232,6 @@ impl Copier {
             None => 0,
         };
         found.is_some()
-    }
-
-    fn context(&mut self, context: &ExecutionContext, registers: &[Value]) -> ContextCopy {
-        let private = |record: &PrivateEnvironment| PrivateRecordState {
-            id: record.id(),
-            outer: record.outer().map(PrivateEnvironment::id),
-            names: record.names().map(Name::to_string).collect(),
-        };
-        let edges = self.edges(|tracer| {
-            context.trace(tracer);
-            registers.trace(tracer);
-        });
-        ContextCopy {
-            id: context.id(),
-            kind: context.kind(),
-            phase: context.phase(),
-            function: context.function().map(|function| self.node(&function.0)),
-            lexical_environment: context.lexical_environment().map(|record| self.node(&record.0)),
-            variable_environment: context.variable_environment().map(|record| self.node(&record.0)),
-            location: context.location(),
-            private_environments: context.private_environment().map(|it| it.chain().map(private).collect()),
-            edges: edges.into(),
-        }
-    }
-
-    /// Copies the contexts from `start` up.
-    pub(super) fn copy_stack(&mut self, agent: &Agent, start: usize) {
-        let (stack, copied) = (agent.stack(), self.mirror.stack.now().len());
-        let mut copies = Vec::with_capacity(stack.len() - start);
-        for (index, context) in stack.iter().enumerate().skip(start) {
-            // A callee's registers start among its caller's.
-            let end = stack.get(index + 1).map_or(context.top, |callee| callee.base.min(context.top));
-            let registers = agent.registers.get(context.base as usize..end as usize).unwrap_or_default();
-            let mut copy = self.context(context, registers);
-            // Most changes are to the position alone, and need not keep these twice.
-            if let Some(old) = self.mirror.stack.now().get(index) {
-                if old.edges == copy.edges {
-                    copy.edges = old.edges.clone();
-                } else {
-                    self.bytes += size_of_val(&*copy.edges);
-                }
-                if old.private_environments == copy.private_environments {
-                    copy.private_environments = old.private_environments.clone();
-                }
-            }
-            copies.push(copy);
-        }
-        self.bytes += self.mirror.stack.splice(self.now(), start..copied, copies);
-    }
-
-    pub(super) fn job(&mut self, job: &Job, due: Option<Duration>) -> Rc<JobCopy> {
-        self.bytes += size_of::<JobCopy>() + BYTES_PER_LOOKUP;
-        Rc::new(JobCopy {
-            id: job.id(),
-            kind: job.kind(),
-            callback: job.callback().map(|callback| self.node(&callback.0)),
-            enqueued_by: job.enqueued_by(),
-            enqueued_at: job.enqueued_at().cloned(),
-            due,
-            edges: self.edges(|tracer| job.trace(tracer)),
-        })
-    }
-
-    pub(super) fn copy_queues(&mut self, agent: &Agent) {
-        if !self.has_room_for::<JobCopy>(agent.waiting_job_count()) {
-            return;
-        }
-        let mut queues: [Vec<_>; Queue::ALL.len()] = Default::default();
-        agent.each_waiting_job(|waiting| queues[waiting.queue as usize].push(self.job(waiting.job, waiting.due)));
-        let when = self.now();
-        self.mirror.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| self.bytes += queue.replace(when, jobs));
     }
 
     /// Makes what `event` is about a root for this one step: a new record, a thrown value, a job's callback.

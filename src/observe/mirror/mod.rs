@@ -4,14 +4,17 @@
 //! to date, and reads it at any step. Both find what is reachable by walking the copy, so neither depends on the
 //! collector.
 
+mod contexts;
 mod copier;
 mod follower;
 mod links;
 mod list;
 mod objects;
 mod projected_objects;
+mod projected_records;
 mod projection;
 mod reachability;
+mod records;
 mod replay;
 mod roots;
 mod scope_chain;

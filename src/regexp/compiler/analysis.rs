@@ -8,7 +8,7 @@ use crate::regexp::syntax::tree::{Direction, UNBOUNDED};
 use crate::regexp::unicode::LINE_TERMINATORS;
 
 /// The filter of each instruction. They start by admitting anything and only narrow, so they are safe after any pass.
-pub fn filters(instructions: &[Instruction]) -> Vec<Filter> {
+pub(super) fn filters(instructions: &[Instruction]) -> Vec<Filter> {
     let mut filters = vec![Filter::ANYTHING; instructions.len()];
     // A second pass carries what the first learned at a loop's start round to its end.
     let loops = instructions.iter().any(|it| matches!(it, Instruction::Fork { .. } | Instruction::Iterated { .. }));
@@ -56,7 +56,7 @@ fn filter(instruction: &Instruction, next: Address, at: impl Fn(Address) -> Filt
     }
 }
 
-pub fn mark_possessive_runs(instructions: &mut [Instruction], filters: &[Filter]) {
+pub(super) fn mark_possessive_runs(instructions: &mut [Instruction], filters: &[Filter]) {
     for (instruction, sequel) in instructions.iter_mut().zip(&filters[1..]) {
         if let Instruction::Run(run) = instruction {
             let overlap = Filter::of_set(&run.set).and(*sequel);
@@ -65,7 +65,7 @@ pub fn mark_possessive_runs(instructions: &mut [Instruction], filters: &[Filter]
     }
 }
 
-pub fn opening(instructions: &[Instruction]) -> Opening {
+pub(super) fn opening(instructions: &[Instruction]) -> Opening {
     let address = instructions.iter().take_while(|it| matches!(it, Instruction::SavePosition(_))).count();
     // Only a backreference can tell where the run began.
     let start_matters = || instructions.iter().any(|it| matches!(it, Instruction::Backreference { .. }));

@@ -9,7 +9,7 @@ use crate::regexp::syntax::tree::{Class, Direction, Node};
 use crate::regexp::unicode::{LINE_TERMINATORS, with_case_variants};
 
 /// Whether `node` always consumes one character and captures nothing, as `(?:.|\n)` does.
-pub fn is_one_character(node: &Node) -> bool {
+pub(super) fn is_one_character(node: &Node) -> bool {
     match node {
         Node::Character(_) | Node::Dot => true,
         Node::Class(class) => !class.may_contain_strings(),
@@ -20,7 +20,7 @@ pub fn is_one_character(node: &Node) -> bool {
 }
 
 /// What `node` matches, given that it [`is_one_character`].
-pub fn characters(node: &Node, flags: Flags) -> CharacterSet {
+pub(super) fn characters(node: &Node, flags: Flags) -> CharacterSet {
     match node {
         &Node::Character(character) => with_case_variants(flags, CharacterSet::of([character])),
         Node::Dot if flags.dot_all() => all_characters(flags),

@@ -12,7 +12,7 @@ use crate::regexp::unicode::{MAX_CODE_POINT, Property, SPACES, canonicalize, wit
 
 /// <https://tc39.es/ecma262/#sec-pattern-notation>
 #[derive(Default)]
-pub struct CharSet {
+pub(super) struct CharSet {
     pub singles: CharacterSet,
     /// The elements that are not one character long.
     pub strings: BTreeSet<Vec<u32>>,
@@ -35,7 +35,7 @@ impl FromIterator<Vec<u32>> for CharSet {
 ///
 /// <https://tc39.es/ecma262/#sec-compilecharacterclass>
 #[doc(alias = "CompileCharacterClass")]
-pub fn compile_character_class(class: &Class, flags: Flags) -> CharSet {
+pub(super) fn compile_character_class(class: &Class, flags: Flags) -> CharSet {
     let CharSet { singles, strings } = compile_to_char_set(class, flags);
     CharSet { singles: with_case_variants(flags, singles), strings }
 }
@@ -75,7 +75,7 @@ fn compile_to_char_set(class: &Class, flags: Flags) -> CharSet {
     }
 }
 
-pub fn union(operands: impl Iterator<Item = CharSet>) -> CharSet {
+pub(super) fn union(operands: impl Iterator<Item = CharSet>) -> CharSet {
     let (mut ranges, mut strings) = (Vec::new(), BTreeSet::new());
     let mut merge_at = 4096;
     for operand in operands {
@@ -92,14 +92,14 @@ pub fn union(operands: impl Iterator<Item = CharSet>) -> CharSet {
 
 /// <https://tc39.es/ecma262/#sec-wordcharacters>
 #[doc(alias = "WordCharacters")]
-pub fn word_characters(flags: Flags) -> CharacterSet {
+pub(super) fn word_characters(flags: Flags) -> CharacterSet {
     let basic = [('0', '9'), ('A', 'Z'), ('_', '_'), ('a', 'z')].map(|(first, last)| (first.into(), last.into()));
     with_case_variants(flags, CharacterSet::new(basic))
 }
 
 /// <https://tc39.es/ecma262/#sec-allcharacters>
 #[doc(alias = "AllCharacters")]
-pub fn all_characters(flags: Flags) -> CharacterSet {
+pub(super) fn all_characters(flags: Flags) -> CharacterSet {
     CharacterSet::new([(0, if flags.has_either_unicode_flag() { MAX_CODE_POINT } else { 0xFFFF })])
 }
 
@@ -115,6 +115,6 @@ fn maybe_simple_case_folding(flags: Flags, set: CharSet) -> CharSet {
 
 /// <https://tc39.es/ecma262/#sec-charactercomplement>
 #[doc(alias = "CharacterComplement")]
-pub fn character_complement(flags: Flags, set: &CharacterSet) -> CharacterSet {
+pub(super) fn character_complement(flags: Flags, set: &CharacterSet) -> CharacterSet {
     all_characters(flags).difference(set)
 }

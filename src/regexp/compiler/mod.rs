@@ -25,7 +25,7 @@ struct Compiler<'a> {
 
 /// <https://tc39.es/ecma262/#sec-compilepattern>
 #[doc(alias = "CompilePattern")]
-pub fn compile_pattern(pattern: &Pattern, flags: Flags) -> Compiled<Program> {
+pub(super) fn compile_pattern(pattern: &Pattern, flags: Flags) -> Compiled<Program> {
     let register_count = 2 * (pattern.capturing_groups_count as usize + 1);
     let mut compiler = Compiler { pattern, instructions: Vec::new(), register_count, bytes: 0 };
     compiler.subpattern(&pattern.body, flags, Direction::Forward)?;

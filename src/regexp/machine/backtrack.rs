@@ -6,7 +6,7 @@ use crate::regexp::program::{Address, Instruction, Register};
 use crate::regexp::syntax::tree::Direction;
 
 #[derive(Clone, Copy)]
-pub enum Frame {
+pub(super) enum Frame {
     Resume {
         address: Address,
         position: u32,

@@ -5,7 +5,7 @@ use crate::regexp::syntax::tree::Direction;
 use crate::regexp::unicode::surrogate_pair_to_code_point;
 
 /// How a code unit is stored. The machine is compiled once for each way.
-pub trait Unit: Copy + Into<u32> {
+pub(crate) trait Unit: Copy + Into<u32> {
     /// The units as bytes, if that is what they are.
     fn as_latin1(units: &[Self]) -> Option<&[u8]>;
 }
@@ -26,19 +26,19 @@ impl Unit for u16 {
 
 /// Positions count code units. In a Unicode pattern they never split a surrogate pair.
 #[derive(Clone, Copy)]
-pub struct Input<'a, U> {
+pub(super) struct Input<'a, U> {
     pub units: &'a [U],
     pub full_unicode: bool,
 }
 
 impl<U: Unit> Input<'_, U> {
     #[inline(always)]
-    pub fn unit(self, position: usize) -> Option<u32> {
+    pub(super) fn unit(self, position: usize) -> Option<u32> {
         self.units.get(position).map(|&unit| unit.into())
     }
 
     #[inline(always)]
-    pub fn unit_before(self, position: usize) -> Option<u32> {
+    pub(super) fn unit_before(self, position: usize) -> Option<u32> {
         self.unit(position.wrapping_sub(1))
     }
 
@@ -49,7 +49,7 @@ impl<U: Unit> Input<'_, U> {
 
     /// The character whose two halves lie on either side of `position`.
     #[inline(always)]
-    pub fn pair_around(self, position: usize) -> Option<u32> {
+    pub(super) fn pair_around(self, position: usize) -> Option<u32> {
         if self.may_have_pairs()
             && let Some(lead @ 0xD800..0xDC00) = self.unit_before(position)
             && let Some(trail @ 0xDC00..0xE000) = self.unit(position)
@@ -61,7 +61,7 @@ impl<U: Unit> Input<'_, U> {
 
     /// The next character in `direction`, and the position beyond it.
     #[inline(always)]
-    pub fn read(self, position: usize, direction: Direction) -> Option<(u32, usize)> {
+    pub(super) fn read(self, position: usize, direction: Direction) -> Option<(u32, usize)> {
         Some(match direction {
             Direction::Forward => {
                 let unit = self.unit(position)?;
@@ -76,13 +76,19 @@ impl<U: Unit> Input<'_, U> {
 
     /// The position beyond the next character, if that is in `set`.
     #[inline(always)]
-    pub fn take(self, set: &CharacterSet, position: usize, direction: Direction) -> Option<usize> {
+    pub(super) fn take(self, set: &CharacterSet, position: usize, direction: Direction) -> Option<usize> {
         self.read(position, direction).and_then(|(character, beyond)| set.contains(character).then_some(beyond))
     }
 
     /// Takes as many members of `set` as there are, up to `limit`. Gives the position beyond them, and their number.
     #[inline(always)]
-    pub fn take_many(self, set: &CharacterSet, mut position: usize, direction: Direction, limit: u32) -> (usize, u32) {
+    pub(super) fn take_many(
+        self,
+        set: &CharacterSet,
+        mut position: usize,
+        direction: Direction,
+        limit: u32,
+    ) -> (usize, u32) {
         if direction == Direction::Forward && !self.may_have_pairs() {
             let rest = &self.units[position..];
             let count = rest.iter().take(limit as usize).take_while(|&&unit| set.contains(unit.into())).count();

@@ -14,7 +14,7 @@ use super::matcher::Anchoring;
 use super::program::{Address, Instruction, Program, UNSET};
 use super::unicode::LINE_TERMINATORS;
 
-pub const MAX_BACKTRACK_BYTES: usize = 256 << 20;
+pub(super) const MAX_BACKTRACK_BYTES: usize = 256 << 20;
 const STEPS_BETWEEN_CHECKS: usize = 4096;
 const MAX_SPARE_FRAMES: usize = 4096;
 
@@ -39,7 +39,7 @@ struct Machine<'a, U> {
 
 /// Says whether `program` matches, and leaves the captures in `registers` if so.
 #[inline]
-pub fn run<U: Unit>(
+pub(super) fn run<U: Unit>(
     program: &Program,
     units: &[U],
     start: usize,

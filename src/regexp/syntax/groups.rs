@@ -15,7 +15,7 @@ use crate::regexp::unicode::is_identifier;
 
 /// What is known of the capturing groups to the left of the builder's position.
 #[derive(Default)]
-pub struct Groups<'a> {
+pub(super) struct Groups<'a> {
     count: u32,
     named: FxHashMap<String, Vec<u32>>,
     references: Vec<(String, Pair<'a>)>,
@@ -28,7 +28,7 @@ impl Groups<'_> {
     ///
     /// <https://tc39.es/ecma262/#sec-countleftcapturingparensbefore>
     #[doc(alias = "CountLeftCapturingParensBefore")]
-    pub fn next_number(&self) -> u32 {
+    pub(super) fn next_number(&self) -> u32 {
         self.count + 1
     }
 
@@ -43,7 +43,7 @@ impl Groups<'_> {
     /// Checks the references by name, which may come before their groups.
     ///
     /// <https://tc39.es/ecma262/#sec-groupspecifiersthatmatch>
-    pub fn finish(self, source: &Source) -> Parsed<FxHashMap<String, Rc<[u32]>>> {
+    pub(super) fn finish(self, source: &Source) -> Parsed<FxHashMap<String, Rc<[u32]>>> {
         match self.references.into_iter().find(|(name, _)| !self.named.contains_key(name)) {
             Some((name, place)) => Err(source.error(Mistake::NoSuchGroup(name), &place)),
             None => Ok(self.named.into_iter().map(|(name, numbers)| (name, numbers.into())).collect()),

@@ -20,14 +20,14 @@ use crate::types::Units;
 mod grammar {
     #[derive(pest_derive::Parser)]
     #[grammar = "../grammar/regexp.pest"]
-    pub struct Grammar;
+    pub(super) struct Grammar;
 }
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 type Parsed<T> = Result<T, RegExpError>;
 
 /// How deep a pattern's groups and classes may nest.
-pub const MAX_NESTING: usize = 256;
+pub(super) const MAX_NESTING: usize = 256;
 
 // Compiling burns no fuel, so these bound its time and memory. The first also keeps the number of groups below 2³² - 1.
 const MAX_LENGTH: usize = 4_000_000;

@@ -7,14 +7,14 @@ use crate::regexp::unicode::{MAX_CODE_POINT, surrogate_pair_to_code_point};
 use crate::types::Units;
 
 /// Has one `char` for each character of the pattern.
-pub struct Source {
+pub(super) struct Source {
     text: String,
     /// The offset and value of each surrogate, which a `String` cannot hold, and each NUL, which the grammar reserves.
     replaced: Vec<(usize, u32)>,
 }
 
 impl Source {
-    pub fn new(pattern: Units<'_>, flags: Flags) -> Source {
+    pub(super) fn new(pattern: Units<'_>, flags: Flags) -> Source {
         let mut source = Source { text: String::with_capacity(pattern.len()), replaced: Vec::new() };
         let longest = if flags.has_either_unicode_flag() { 2 } else { 1 };
         let mut index = 0;
@@ -29,16 +29,16 @@ impl Source {
         source
     }
 
-    pub fn text(&self) -> &str {
+    pub(super) fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn error(&self, mistake: Mistake, place: &Pair<'_>) -> RegExpError {
+    pub(super) fn error(&self, mistake: Mistake, place: &Pair<'_>) -> RegExpError {
         mistake.at(self.text[..place.as_span().start()].encode_utf16().count())
     }
 
     /// The characters that `pair` spans, as the pattern had them.
-    pub fn characters(&self, pair: &Pair<'_>) -> impl Iterator<Item = u32> {
+    pub(super) fn characters(&self, pair: &Pair<'_>) -> impl Iterator<Item = u32> {
         let span = pair.as_span();
         span.as_str().char_indices().map(move |(offset, character)| {
             let replaced = self.replaced.binary_search_by_key(&(span.start() + offset), |&(offset, _)| offset);
@@ -49,7 +49,7 @@ impl Source {
     /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-character-value>
     /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-character-value-annexb>
     #[doc(alias = "CharacterValue")]
-    pub fn character_value(&self, pair: &Pair<'_>) -> Parsed<u32> {
+    pub(super) fn character_value(&self, pair: &Pair<'_>) -> Parsed<u32> {
         let text = pair.as_str();
         let first = self.characters(pair).next().unwrap_or_default();
         Ok(match pair.as_rule() {

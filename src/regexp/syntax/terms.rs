@@ -10,7 +10,7 @@ use crate::regexp::error::Mistake;
 /// Turns pairs into a tree, and applies the early error rules on the way.
 ///
 /// <https://tc39.es/ecma262/#sec-patterns-static-semantics-early-errors>
-pub struct Builder<'a> {
+pub(super) struct Builder<'a> {
     pub(super) source: &'a Source,
     pub(super) flags: Flags,
     pub(super) groups: Groups<'a>,
@@ -18,11 +18,11 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a Source, flags: Flags, capturing_groups_count: u32) -> Builder<'a> {
+    pub(super) fn new(source: &'a Source, flags: Flags, capturing_groups_count: u32) -> Builder<'a> {
         Builder { source, flags, groups: Groups::default(), capturing_groups_count }
     }
 
-    pub fn pattern(mut self, disjunction: Pair<'a>) -> Parsed<Pattern> {
+    pub(super) fn pattern(mut self, disjunction: Pair<'a>) -> Parsed<Pattern> {
         let body = self.disjunction(disjunction)?;
         let named_groups = self.groups.finish(self.source)?;
         Ok(Pattern { body, capturing_groups_count: self.capturing_groups_count, named_groups })

@@ -9,16 +9,16 @@ use crate::regexp::Flags;
 use crate::regexp::unicode::Property;
 
 /// The maximum of `*`. Any greater count means the same, since no input is that long.
-pub const UNBOUNDED: u32 = u32::MAX;
+pub(crate) const UNBOUNDED: u32 = u32::MAX;
 
-pub struct Pattern {
+pub(crate) struct Pattern {
     pub body: Node,
     pub capturing_groups_count: u32,
     /// The numbers of the groups that have each name.
     pub named_groups: FxHashMap<String, Rc<[u32]>>,
 }
 
-pub enum Node {
+pub(crate) enum Node {
     Disjunction(Vec<Node>),
     Alternative(Vec<Node>),
     Assertion(Assertion),
@@ -34,7 +34,7 @@ pub enum Node {
 }
 
 #[derive(Clone, Copy)]
-pub enum Assertion {
+pub(crate) enum Assertion {
     Start,
     End,
     WordBoundary,
@@ -42,20 +42,20 @@ pub enum Assertion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Forward,
     Backward,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Quantifier {
+pub(crate) struct Quantifier {
     pub min: u32,
     pub max: u32,
     pub greedy: bool,
 }
 
 /// A character class, or a part of one.
-pub enum Class {
+pub(crate) enum Class {
     Range(u32, u32),
     Digit,
     Space,
@@ -74,7 +74,7 @@ pub enum Class {
 impl Class {
     /// <https://tc39.es/ecma262/#sec-static-semantics-maycontainstrings>
     #[doc(alias = "MayContainStrings")]
-    pub fn may_contain_strings(&self) -> bool {
+    pub(crate) fn may_contain_strings(&self) -> bool {
         match self {
             Class::Property(property) => matches!(property, Property::OfStrings(_)),
             Class::Strings(strings) => strings.iter().any(|string| string.len() != 1),

@@ -12,7 +12,7 @@ use crate::regexp::character_set::CharacterSet;
 
 /// <https://tc39.es/ecma262/#sec-runtime-semantics-canonicalize-ch>
 #[doc(alias = "Canonicalize")]
-pub fn canonicalize(flags: Flags, character: u32) -> u32 {
+pub(crate) fn canonicalize(flags: Flags, character: u32) -> u32 {
     match char::from_u32(character) {
         Some(character) if flags.ignore_case() && flags.has_either_unicode_flag() => simple_fold(character).into(),
         Some(character) if flags.ignore_case() => uppercase(character).into(),
@@ -49,7 +49,7 @@ fn variants(canonical: fn(char) -> char) -> Vec<(u32, u32)> {
 }
 
 /// Every character that canonicalizes as some member of `set` does, so that matching need not canonicalize.
-pub fn with_case_variants(flags: Flags, set: CharacterSet) -> CharacterSet {
+pub(crate) fn with_case_variants(flags: Flags, set: CharacterSet) -> CharacterSet {
     static FOLDED: LazyLock<Vec<(u32, u32)>> = LazyLock::new(|| variants(simple_fold));
     static UPPERCASED: LazyLock<Vec<(u32, u32)>> = LazyLock::new(|| variants(uppercase));
     if !flags.ignore_case() {

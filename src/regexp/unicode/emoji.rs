@@ -4,7 +4,7 @@ use icu_properties::props::{BasicEmoji, EmojiComponent, EmojiModifier, RegionalI
 use icu_properties::{CodePointSetData, EmojiSetData};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum EmojiKind {
+pub(crate) enum EmojiKind {
     Any,
     Basic,
     Keycap,
@@ -15,7 +15,7 @@ pub enum EmojiKind {
 }
 
 impl EmojiKind {
-    pub fn strings(self) -> impl Iterator<Item = Vec<u32>> {
+    pub(crate) fn strings(self) -> impl Iterator<Item = Vec<u32>> {
         // ICU4X has only Basic_Emoji, and `emojis` leaves out the basic emoji that are mere components.
         let components = CodePointSetData::new::<EmojiComponent>().iter_ranges().flatten().filter(move |&component| {
             matches!(self, EmojiKind::Any | EmojiKind::Basic) && EmojiSetData::new::<BasicEmoji>().contains32(component)

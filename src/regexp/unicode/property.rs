@@ -13,7 +13,7 @@ use super::emoji::EmojiKind;
 use crate::regexp::character_set::CharacterSet;
 
 #[derive(Clone, Copy)]
-pub enum Property {
+pub(crate) enum Property {
     Any,
     Ascii,
     Binary(CodePointSetDataBorrowed<'static>),
@@ -22,7 +22,7 @@ pub enum Property {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum PropertyValue {
+pub(crate) enum PropertyValue {
     /// The bits of a `GeneralCategoryGroup`.
     GeneralCategory(u32),
     Script(Script),
@@ -35,7 +35,7 @@ impl Property {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-unicodematchproperty-p>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-unicodematchpropertyvalue-p-v>
     #[doc(alias = "UnicodeMatchProperty", alias = "UnicodeMatchPropertyValue")]
-    pub fn named(expression: &str) -> Option<Property> {
+    pub(crate) fn named(expression: &str) -> Option<Property> {
         match expression.split_once('=') {
             Some(("General_Category" | "gc", value)) => general_category(value),
             Some(("Script" | "sc", value)) => script(value).map(PropertyValue::Script).map(Property::Valued),
@@ -48,7 +48,7 @@ impl Property {
     }
 
     /// The code points that have this property. A property of strings lists its own through [`EmojiKind`].
-    pub fn characters(self) -> CharacterSet {
+    pub(crate) fn characters(self) -> CharacterSet {
         match self {
             Property::Any => CharacterSet::new([(0, MAX_CODE_POINT)]),
             Property::Ascii => CharacterSet::new([(0, 0x7F)]),

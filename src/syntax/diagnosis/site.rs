@@ -20,7 +20,7 @@ pub(super) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(matches: Pairs<'a, Rule>, path: &'a [Node<'a>]) -> Site<'a> {
+    pub(super) fn new(matches: Pairs<'a, Rule>, path: &'a [Node<'a>]) -> Site<'a> {
         let text = matches.get_input();
         let (enclosing, expected, offset) = match path {
             [enclosing @ .., expected, unparsed] => (enclosing, expected.rule, unparsed.span.start as usize),
@@ -38,17 +38,17 @@ impl<'a> Site<'a> {
     }
 
     /// The text from the offending token on.
-    pub fn rest(&self) -> &'a str {
+    pub(super) fn rest(&self) -> &'a str {
         &self.text[self.offset..]
     }
 
     /// The text up to the end of the token before.
-    pub fn before(&self) -> &'a str {
+    pub(super) fn before(&self) -> &'a str {
         &self.text[..self.previous_end]
     }
 
     /// The token before, if it is a word, and otherwise `""`.
-    pub fn previous_word(&self) -> (Span, &'a str) {
+    pub(super) fn previous_word(&self) -> (Span, &'a str) {
         let before = self.before();
         let start = before.trim_end_matches(is_word_character).len();
         let is_property = before[..start].ends_with(['.', '#']) && !before[..start].ends_with("...");
@@ -56,37 +56,37 @@ impl<'a> Site<'a> {
         (Span { start: start as u32, end: before.len() as u32 }, &before[start..])
     }
 
-    pub fn is_on_new_line(&self) -> bool {
+    pub(super) fn is_on_new_line(&self) -> bool {
         self.text[self.previous_end..self.offset].contains(is_line_terminator)
     }
 
     /// Whether the offending token is a name, a keyword or a number.
-    pub fn found_word(&self) -> bool {
+    pub(super) fn found_word(&self) -> bool {
         self.found.starts_with(is_word_character)
     }
 
-    pub fn found_reserved_word(&self) -> bool {
+    pub(super) fn found_reserved_word(&self) -> bool {
         match_length(Rule::IdentifierName, self.found).is_some() && match_length(Rule::Identifier, self.found).is_none()
     }
 
-    pub fn parent(&self) -> Option<Node<'a>> {
+    pub(super) fn parent(&self) -> Option<Node<'a>> {
         self.enclosing.last().copied()
     }
 
-    pub fn is_directly_in(&self, rules: &[Rule]) -> bool {
+    pub(super) fn is_directly_in(&self, rules: &[Rule]) -> bool {
         self.parent().is_some_and(|parent| rules.contains(&parent.rule))
     }
 
-    pub fn is_directly_in_braces(&self) -> bool {
+    pub(super) fn is_directly_in_braces(&self) -> bool {
         self.is_directly_in(&[Rule::Block, Rule::ObjectLiteral, Rule::ClassBody, Rule::CaseBlock])
     }
 
     /// The span of `prefix`, which starts at the offending token.
-    pub fn span_of(&self, prefix: &str) -> Span {
+    pub(super) fn span_of(&self, prefix: &str) -> Span {
         Span { start: self.offset as u32, end: (self.offset + prefix.len()) as u32 }
     }
 
-    pub fn error(&self, message: impl Into<String>) -> SyntaxError {
+    pub(super) fn error(&self, message: impl Into<String>) -> SyntaxError {
         SyntaxError::new(self.span_of(self.found), message)
     }
 }

@@ -177,7 +177,7 @@ impl Statement {
     }
 
     /// What stands after any number of labels.
-    pub fn without_labels(&self) -> &Statement {
+    pub(crate) fn without_labels(&self) -> &Statement {
         let mut statement = self;
         while let StatementKind::Labelled { body, .. } = &statement.kind {
             statement = body;
@@ -195,7 +195,7 @@ impl Statement {
 
     /// Calls `visit` with each statement directly inside this one, in source order. Functions are not entered.
     /// A chain of `else if` counts as one statement.
-    pub fn each_substatement<'a>(&'a self, mut visit: impl FnMut(&'a Statement)) {
+    pub(crate) fn each_substatement<'a>(&'a self, mut visit: impl FnMut(&'a Statement)) {
         match &self.kind {
             StatementKind::Block(block) => block.body.iter().for_each(visit),
             StatementKind::If { .. } => self.arms().for_each(|arm| match &arm.kind {

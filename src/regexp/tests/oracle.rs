@@ -1,10 +1,10 @@
 //! Random patterns match as they do in regress, an independent engine.
 
+use crate::regexp::{Anchoring, Flags, Matcher};
+use crate::types::{JsString, Units};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use ref262::regexp::{Anchoring, Flags, Matcher};
-use ref262::types::{JsString, Units};
 
 const ATOMS: &[&str] = &["a", "b", "A", "é", "ж", ".", r"\w", r"\W", r"\s", "[ab]", "[^a]", r"[a-c\d]", r"\n"];
 const ASSERTIONS: &[&str] = &["^", "$", r"\b", r"\B", ""];
@@ -65,7 +65,7 @@ proptest! {
     ) {
         let text = JsString::from(pattern.as_str());
         let matcher = compile(&pattern, flags);
-        prop_assert_eq!(matcher.is_some(), ref262::regexp::validate(text.units(), Units::Latin1(flags.as_bytes())).is_ok());
+        prop_assert_eq!(matcher.is_some(), crate::regexp::validate(text.units(), Units::Latin1(flags.as_bytes())).is_ok());
         if let Some(matcher) = matcher {
             prop_assert!(matcher.find(text.units(), 0, Anchoring::Search, &mut |_| true).is_ok());
         }

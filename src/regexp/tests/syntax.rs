@@ -1,7 +1,8 @@
 //! The grammar of patterns and its early errors.
 
-use ref262::regexp::{MAX_NESTING, validate};
-use ref262::types::{JsString, Units};
+use crate::regexp::syntax::MAX_NESTING;
+use crate::regexp::validate;
+use crate::types::{JsString, Units};
 
 fn check(pattern: &str, flags: &str) -> Result<(), String> {
     validate(JsString::from(pattern).units(), JsString::from(flags).units()).map_err(|error| error.to_string())

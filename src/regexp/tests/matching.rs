@@ -1,7 +1,8 @@
 //! What patterns match.
 
-use ref262::regexp::{Anchoring, Captures, Flags, MAX_NESTING, MatchError, Matcher};
-use ref262::types::{JsString, Units};
+use crate::regexp::syntax::MAX_NESTING;
+use crate::regexp::{Anchoring, Captures, Flags, MatchError, Matcher};
+use crate::types::{JsString, Units};
 
 fn compile(pattern: &str, flags: &str) -> Matcher {
     let flags = Flags::parse(Units::Latin1(flags.as_bytes())).unwrap();
