@@ -153,7 +153,7 @@ pub enum PropertyName {
 
 #[derive(Debug)]
 pub struct Method {
-    /// Without `static`, so that it is the function's [[SourceText]].
+    /// Without `static`, so that it is the function's \[\[SourceText]].
     pub span: Span,
     pub kind: MethodKind,
     pub key: PropertyName,
