@@ -164,12 +164,17 @@ impl Agent {
         queues.next_ticks.len() + queues.microtasks.len() + queues.scheduled.len()
     }
 
-    /// Empties the nextTick and microtask queues. A halt leaves them as they are, to run after the next program.
-    pub fn discard_immediate_jobs(&mut self) {
+    /// Empties every queue. A halt leaves them as they are, so that their jobs run after the next program.
+    pub fn discard_jobs(&mut self) {
         self.turn(|agent| {
+            let queues = || agent.host().queues.borrow_mut();
+            queues().handles.clear();
+            while let Some(((due, _), Scheduled { queue, job, .. })) = { queues().scheduled.pop_first() } {
+                agent.announce_cancellation(queue, &job, Some(due));
+            }
             for queue in [Queue::NextTick, Queue::Microtask] {
-                while let Some(job) = &{ agent.host().queues.borrow_mut().take_immediate(queue) } {
-                    agent.announce_cancellation(queue, job, None);
+                while let Some(job) = { queues().take_immediate(queue) } {
+                    agent.announce_cancellation(queue, &job, None);
                 }
             }
         });

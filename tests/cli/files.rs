@@ -11,6 +11,8 @@ fn a_file_means_the_same_however_it_was_saved() {
     project.run(&["run", "utf8.js", "le.js", "be.js"]).prints("2\n2\n2\n");
     project.write("latin1.js", b"\n'caf\xE9'");
     project.run(&["run", "latin1.js"]).fails(2, "line 2 is not valid UTF-8");
+    project.write("unmarked.js", b"a\0;\0");
+    project.run(&["run", "unmarked.js"]).fails(1, "UTF-16 with no byte order mark");
     project.run(&["run", "."]).fails(2, "it is a folder");
     project.run(&["run", "missing.js"]).fails(2, "cannot read missing.js");
 }

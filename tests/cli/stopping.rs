@@ -78,7 +78,7 @@ fn ctrl_c_leaves_a_trace_that_ends_in_a_whole_event() {
 
 #[test]
 fn ctrl_c_in_the_repl_stops_the_entry_and_not_the_session() {
-    for endless in ["for (;;);", "function f() { queueMicrotask(f); } f(); f();"] {
+    for endless in ["for (;;);", "function f() { queueMicrotask(f); } f(); f();", "setInterval(Object); for (;;);"] {
         let mut repl = Running::start(&["repl"]);
         repl.enter(&format!("var kept = 21; console.log('begun'); {endless}"));
         assert_eq!(repl.line(), "begun\n");

@@ -79,7 +79,7 @@ fn an_agent_can_go_on_without_the_jobs_that_a_halt_left() {
     let program = "function f() { interrupt(); queueMicrotask(f); } queueMicrotask(f); queueMicrotask(f);";
     assert!(matches!(agent.evaluate_script("test.js", program), Err(Error::Halted(Halt::Stopped))));
     flag.store(false, Ordering::Relaxed);
-    agent.discard_immediate_jobs();
+    agent.discard_jobs();
     assert_eq!(agent.evaluate_script("test.js", "1 + 1").unwrap().as_number(), Some(2.0));
 }
 

@@ -87,7 +87,10 @@ impl Session {
             self.runner.agent.catch_up_with_clock();
             match line {
                 Line::Text(line) => self.take_line(&line)?,
-                Line::Interrupted => self.pending.clear(),
+                Line::Interrupted => {
+                    INTERRUPT.store(false, Ordering::Relaxed);
+                    self.pending.clear();
+                }
                 Line::End => break,
             }
         }
@@ -162,8 +165,8 @@ impl Session {
     fn survive(&mut self, result: Result<(), Error>) -> Result<(), Failure> {
         match result.map_err(|error| self.runner.explain(error)) {
             Err(failure @ Failure::Program(Error::Halted(Halt::Stopped))) => {
-                // Endless microtasks would otherwise go on after the next entry.
-                self.runner.agent.discard_immediate_jobs();
+                // Endless microtasks, or an interval that never returns, would otherwise start again.
+                self.runner.agent.discard_jobs();
                 failure.report();
             }
             Err(failure @ (Failure::Program(Error::Halted(_)) | Failure::Output(_))) => return Err(failure),

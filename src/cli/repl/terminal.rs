@@ -1,12 +1,15 @@
 //! The line editor. It has a thread of its own, so that the event loop can turn while it waits.
 
 use std::io::{self, Write};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use ref262::host::{Output, Stream};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
+
+use crate::cli::runner::INTERRUPT;
 
 const HISTORY_FILE: &str = ".ref262_history";
 const HISTORY_LENGTH: usize = 1000;
@@ -40,7 +43,11 @@ impl Terminal {
             wanted.iter().try_for_each(|prompt: &str| {
                 let line = match editor.readline(prompt) {
                     Ok(text) => Line::Text(text),
-                    Err(ReadlineError::Interrupted) => Line::Interrupted,
+                    Err(ReadlineError::Interrupted) => {
+                        // While the editor reads, Ctrl-C is no signal, and a timer may be running.
+                        INTERRUPT.store(true, Ordering::Relaxed);
+                        Line::Interrupted
+                    }
                     Err(_) => Line::End,
                 };
                 let _ = history.as_ref().map(|path| editor.append_history(path));

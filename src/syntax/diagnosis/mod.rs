@@ -64,6 +64,9 @@ fn malformed_token(site: &Site) -> Option<SyntaxError> {
         }
         '`' => return None,
         '\\' => "outside a string, `\\` must start an escape such as `\\u0041`".to_owned(),
+        '\0' => {
+            "unexpected character U+0000; if the file is UTF-16 with no byte order mark, save it as UTF-8".to_owned()
+        }
         '@' => "decorators are not part of this edition of JavaScript".to_owned(),
         '#' if rest.starts_with("#!") => "`#!` is only allowed at the very start of the source".to_owned(),
         '‘' | '’' | '“' | '”' => format!("{first} is a typographic quote: a string needs ' or \""),
