@@ -30,5 +30,5 @@ jobs:
           rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
           rustup default 1.95.0
       - name: Fetch the pinned test262
-        run: mkdir target && .ci/fetch-test262 "$TEST262"
+        run: .ci/fetch-test262 "$TEST262"
       - run: .ci/run

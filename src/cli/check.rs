@@ -17,7 +17,7 @@ pub struct Check {
 impl Check {
     /// Goes on past a bad file, so that one run reports them all.
     pub fn execute(self) -> Result<(), Failure> {
-        let failures = self.input.each().filter_map(|text| text.and_then(|text| Ok(text.parse(self.memory)?)).err());
+        let failures = self.input.each(self.memory).filter_map(|text| text.and_then(|text| Ok(text.parse()?)).err());
         failures.map(|failure| failure.report()).max().map_or(Ok(()), |status| Err(Failure::Reported(status)))
     }
 }

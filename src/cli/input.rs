@@ -8,7 +8,7 @@ use std::rc::Rc;
 use clap::Args;
 use ref262::host::read_source;
 use ref262::syntax::tree::Goal;
-use ref262::{Error, Halt, Parsed, Source};
+use ref262::{Error, Parsed, Source};
 
 use super::failure::Failure;
 use super::runner::MemoryOption;
@@ -37,14 +37,15 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn read(path: &Path) -> Result<Text, Failure> {
-        Ok(Text { source: read(path)?.into(), goal: None })
+    pub fn read(path: &Path, memory: MemoryOption) -> Result<Text, Failure> {
+        Text::new(read(path)?, None, memory)
     }
 
-    pub fn parse(&self, memory: MemoryOption) -> Result<Parsed, Error> {
-        if self.source.parsing_bytes() > memory.bytes() {
-            return Err(Error::Halted(Halt::MemoryLimit));
-        }
+    fn new(source: Source, goal: Option<Goal>, memory: MemoryOption) -> Result<Text, Failure> {
+        memory.admit(&source).map(|()| Text { source: source.into(), goal })
+    }
+
+    pub fn parse(&self) -> Result<Parsed, Error> {
         match self.goal {
             Some(goal) => Parsed::new(self.source.clone(), goal),
             None => Parsed::by_name(self.source.clone()),
@@ -54,23 +55,26 @@ impl Text {
 
 impl Input {
     /// Reads each program when the iterator gets to it.
-    pub fn each(&self) -> impl Iterator<Item = Result<Text, Failure>> {
+    pub fn each(&self, memory: MemoryOption) -> impl Iterator<Item = Result<Text, Failure>> {
         let count = self.files.len() + usize::from(self.eval.is_some());
         let chosen = self.script.then_some(Goal::Script).or(self.module.then_some(Goal::Module));
         let code = self.eval.iter().map(|code| Ok(Source::new("[eval]", code)));
-        self.files.iter().map(|path| read(path)).chain(code).enumerate().map(move |(index, source)| {
-            let source = Rc::new(source?);
-            Ok(Text { source, goal: chosen.filter(|_| index + 1 == count) })
-        })
+        self.files
+            .iter()
+            .map(|path| read(path))
+            .chain(code)
+            .enumerate()
+            .map(move |(index, source)| Text::new(source?, chosen.filter(|_| index + 1 == count), memory))
     }
 
-    pub fn read_all(&self) -> Result<Vec<Text>, Failure> {
-        self.each().collect()
+    pub fn read_all(&self, memory: MemoryOption) -> Result<Vec<Text>, Failure> {
+        self.each(memory).collect()
     }
 
     /// For a command that takes a single program.
-    pub fn read_one(&self) -> Result<Text, Failure> {
-        let [text] = self.read_all()?.try_into().map_err(|_| Failure::Usage("give one file, or -e".to_owned()))?;
+    pub fn read_one(&self, memory: MemoryOption) -> Result<Text, Failure> {
+        let [text] =
+            self.read_all(memory)?.try_into().map_err(|_| Failure::Usage("give one file, or -e".to_owned()))?;
         Ok(text)
     }
 }

@@ -57,7 +57,7 @@ impl HostOptions {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all()?;
+        let programs = self.input.read_all(self.limits.memory)?;
         // The process is about to end, which frees the heap faster than the collector could.
         let mut runner = ManuallyDrop::new(Runner::new(self.host.builder(), self.limits, StandardStreams));
         if !self.profile {

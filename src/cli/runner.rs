@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::Args;
 use ref262::host::{FileLoader, Output, Stream};
-use ref262::{Agent, AgentBuilder, Error, Halt, Limits};
+use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Source};
 
 use super::failure::{Failure, INTERRUPTED};
 use super::input::Text;
@@ -48,6 +48,17 @@ pub struct MemoryOption {
 impl MemoryOption {
     pub fn bytes(self) -> usize {
         self.max_memory.map_or(Limits::default().max_memory, |mib| mib.saturating_mul(1 << 20))
+    }
+
+    pub fn admit(self, source: &Source) -> Result<(), Failure> {
+        let (name, needed) = (source.name(), source.parsing_bytes());
+        if needed <= self.bytes() {
+            return Ok(());
+        }
+        let mebibytes = needed.div_ceil(1 << 20);
+        Err(Failure::Limit(format!(
+            "{name} is too large to parse within the memory limit; it needs --max-memory {mebibytes}"
+        )))
     }
 }
 
@@ -93,7 +104,7 @@ impl Runner {
 
     /// Runs the programs in order, and then the event loop.
     pub fn evaluate(&mut self, programs: &[Text]) -> Result<(), Error> {
-        programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse(self.memory)?).map(drop))?;
+        programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse()?).map(drop))?;
         self.agent.run_event_loop()
     }
 

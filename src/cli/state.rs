@@ -97,7 +97,7 @@ impl From<MomentError> for Failure {
 
 impl State {
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all()?;
+        let programs = self.input.read_all(self.limits.memory)?;
         if self.every_statement {
             return self.stream(&programs);
         }

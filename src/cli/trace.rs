@@ -58,7 +58,7 @@ pub fn wants_colour() -> bool {
 
 impl Trace {
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all()?;
+        let programs = self.input.read_all(self.limits.memory)?;
         let filter = Filter { names: self.names, lines: self.lines, operations: self.operations };
         let options =
             TraceOptions { format: self.format, level: self.detail, view: self.view, filter, colour: wants_colour() };

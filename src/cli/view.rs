@@ -1,5 +1,6 @@
 //! `ref262 view`.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -92,14 +93,18 @@ impl View {
         }
         let mut start = Vec::new();
         let read = File::open(path).and_then(|file| file.take(PAGE_START.len() as u64).read_to_end(&mut start));
-        if read.is_ok() && (start.is_empty() || start.eq_ignore_ascii_case(PAGE_START)) {
+        // An empty file is what mktemp makes, but it is a module too.
+        let is_blank =
+            start.is_empty() && !path.extension().is_some_and(|it| ["js", "mjs", "cjs"].map(OsStr::new).contains(&it));
+        if read.is_ok() && (is_blank || start.eq_ignore_ascii_case(PAGE_START)) {
             return Ok(());
         }
         refuse("exists and is not an HTML page")
     }
 
     pub fn execute(self) -> Result<(), Failure> {
-        let (programs, path) = (self.input.read_all()?, self.output.clone().unwrap_or_else(|| self.default_path()));
+        let (programs, path) =
+            (self.input.read_all(self.limits.memory)?, self.output.clone().unwrap_or_else(|| self.default_path()));
         self.require_replaceable(&path)?;
         let camera = Camera::new(self.max_events);
         let result = Runner::quiet(Agent::builder().observer(camera.clone()), self.limits).evaluate(&programs);

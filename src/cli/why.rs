@@ -52,7 +52,7 @@ impl Why {
 
     pub fn execute(mut self) -> Result<(), Failure> {
         let place = self.split_place()?.or(self.at.take());
-        let (programs, recorder) = (self.input.read_all()?, Recorder::new());
+        let (programs, recorder) = (self.input.read_all(self.limits.memory)?, Recorder::new());
         let builder = match &place {
             Some(place) => Agent::builder().observer(Answer::recording_for(place, self.hit, recorder.clone())),
             None => Agent::builder().observer(recorder.clone()),

@@ -224,7 +224,7 @@ impl Compiler<'_> {
         let first = self.body.free.register;
         match u16::try_from(usize::from(first) + count) {
             Ok(end) if end <= MAX_REGISTERS => self.body.free.register = end,
-            _ => self.refuse("This function holds too many values at once"),
+            _ => self.refuse(&format!("the function holds too many values at once: the limit is {MAX_REGISTERS}")),
         }
         self.body.code.register_count = self.body.code.register_count.max(self.body.free.register);
         first

@@ -39,7 +39,6 @@ const PLACES_TO_SHARE: usize = 30;
 #[derive(Clone)]
 pub struct Camera {
     recorder: Recorder,
-    max_steps: u64,
     sources: Rc<RefCell<Sources>>,
 }
 
@@ -88,7 +87,7 @@ impl Camera {
 
     /// A camera that stops the run once it has this many steps.
     pub fn new(max_steps: u64) -> Camera {
-        Camera { recorder: Recorder::with_max_steps(max_steps), max_steps, sources: Rc::default() }
+        Camera { recorder: Recorder::with_max_steps(max_steps), sources: Rc::default() }
     }
 
     /// Ends the recording of a run, which `error` ended if there is one.
@@ -97,8 +96,8 @@ impl Camera {
         let export = Export::of(&timeline);
         let cut = match error {
             _ if export.len() < timeline.len() => Some("its states are too large to keep more of them".to_owned()),
-            _ if timeline.len() == self.max_steps && timeline.is_cut() => Some("that is the limit".to_owned()),
-            _ if timeline.is_cut() => Some("it holds too much to record".to_owned()),
+            _ if timeline.is_full() => Some("it holds too much to record".to_owned()),
+            _ if timeline.is_cut() => Some("that is the limit".to_owned()),
             Some(Error::Halted(halt)) => Some(halt.to_string()),
             _ => None,
         };

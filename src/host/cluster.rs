@@ -129,7 +129,8 @@ fn start(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         return Err(agent.range_error(format_args!("Too many agents: the limit is {MAX_WORKERS}")));
     }
     let (cluster, link, mode) = (membership.cluster().clone(), Arc::new(Link::default()), agent.mode());
-    let limits = Limits { interrupt: Some(cluster.is_ending.clone()), ..agent.limits().clone() };
+    let max_memory = agent.limits().max_memory / MAX_WORKERS;
+    let limits = Limits { max_memory, interrupt: Some(cluster.is_ending.clone()), ..agent.limits().clone() };
     let its_link = link.clone();
     let thread = thread::Builder::new().spawn(move || run_worker(&cluster, &its_link, mode, limits, &script));
     let thread = thread.map_err(|error| agent.range_error(format_args!("Cannot start an agent: {error}")))?;

@@ -21,7 +21,11 @@ pub fn read_source(name: impl Into<String>, reader: impl Read) -> io::Result<Sou
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let source = Source::new(name, text);
     if is_malformed {
-        let line = source.position(source.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default() as u32).line;
+        // The text may have replacement characters of its own before the first that stands for bad bytes.
+        let own =
+            bytes.utf8_chunks().next().map_or(0, |start| start.valid().matches(char::REPLACEMENT_CHARACTER).count());
+        let first_bad = source.text().match_indices(char::REPLACEMENT_CHARACTER).nth(own);
+        let line = source.position(first_bad.map_or(0, |(offset, _)| offset as u32)).line;
         let message = format!("line {line} is not valid {}; save the file with the UTF-8 encoding", encoding.name());
         return Err(io::Error::new(io::ErrorKind::InvalidData, message));
     }

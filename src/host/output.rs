@@ -42,6 +42,11 @@ impl Output for StandardStreams {
 }
 
 impl Agent {
+    /// Halts unless there is room to print this much: as it is put together, and as it is written.
+    pub(super) fn reserve_output(&self, bytes: usize) -> Completion<()> {
+        self.reserve(bytes.saturating_mul(4))
+    }
+
     pub(super) fn print(&self, stream: Stream, text: &str) -> Completion<()> {
         const BYTES_PER_UNIT_OF_FUEL: usize = 64;
         self.burn((text.len() / BYTES_PER_UNIT_OF_FUEL) as u64)?;

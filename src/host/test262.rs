@@ -10,7 +10,7 @@ use crate::objects::{Arguments, Flags};
 use crate::operations::to_string;
 use crate::syntax::Source;
 use crate::syntax::tree::Goal;
-use crate::types::{Completion, Value};
+use crate::types::{Completion, JsString, Value};
 
 pub(super) static GLOBALS: &[Member] = &[method("print", 1, print), link("$262", &TEST262)];
 
@@ -31,8 +31,9 @@ static IS_HTML_DDA: Intrinsic = Intrinsic::function("$262.IsHTMLDDA", 0, |_, _| 
     .finishing(|object| object.set_flag(Flags::IS_HTML_DDA, true));
 
 fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let texts = arguments.values.iter().map(|value| Ok(to_string(agent, value)?.to_string()));
-    let text = texts.collect::<Completion<Vec<_>>>()?.join(" ");
+    let texts = arguments.values.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
+    agent.reserve_output(texts.iter().map(JsString::len).fold(0, usize::saturating_add))?;
+    let text = texts.iter().map(JsString::to_string).collect::<Vec<_>>().join(" ");
     agent.print(Stream::Out, &text).map(|()| Value::Undefined)
 }
 

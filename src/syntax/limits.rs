@@ -36,11 +36,18 @@ pub(super) fn too_deep(offset: u32) -> SyntaxError {
 /// About how much memory it takes to parse `text`. pest cannot be stopped halfway, so this is asked beforehand.
 pub(crate) fn parsing_bytes(text: Units<'_>) -> usize {
     const BYTES_PER_TOKEN: usize = 128;
-    let (mut tokens, mut is_in_word) = (0, false);
+    let (mut bytes, mut is_in_word) = (0usize, false);
     for unit in text.iter() {
         let is_letter = u8::try_from(unit).map_or(true, |it| it.is_ascii_alphanumeric() || it == b'_' || it > 0x7F);
-        tokens += usize::from(unit > b' '.into() && !(is_letter && is_in_word));
+        let starts_token = unit > b' '.into() && !(is_letter && is_in_word);
+        // Beyond ASCII this stands for time too, since such letters are slow to match.
+        let for_itself = match unit {
+            ..0x80 => 3,
+            0x80..0x100 => 12,
+            _ => 36,
+        };
+        bytes = bytes.saturating_add(for_itself + usize::from(starts_token) * BYTES_PER_TOKEN);
         is_in_word = is_letter;
     }
-    tokens.saturating_mul(BYTES_PER_TOKEN).saturating_add(text.len().saturating_mul(3))
+    bytes
 }

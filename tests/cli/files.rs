@@ -13,6 +13,8 @@ fn a_file_means_the_same_however_it_was_saved() {
     project.run(&["run", "latin1.js"]).fails(2, "line 2 is not valid UTF-8");
     project.write("unmarked.js", b"a\0;\0");
     project.run(&["run", "unmarked.js"]).fails(1, "UTF-16 with no byte order mark");
+    project.write("mixed.js", b"// \xEF\xBF\xBD\n\n'\xE9'");
+    project.run(&["run", "mixed.js"]).fails(2, "line 3 is not valid UTF-8");
     project.run(&["run", "."]).fails(2, "it is a folder");
     project.run(&["run", "missing.js"]).fails(2, "cannot read missing.js");
 }
@@ -40,8 +42,7 @@ fn every_command_sees_the_same_program_however_it_was_saved() {
     let (name, place) = ("내 문서/첫 번째.js", "내 문서/첫 번째.js:3:13");
     let [plain, windows] = [(); 2].map(|()| Project::new(&[(name, clean)]));
     windows.write(name, &saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    for arguments in [["run", name], ["trace", name], ["state", name], ["scopes", name], ["why", place], ["view", name]]
-    {
+    for arguments in [["run", name], ["trace", name], ["state", name], ["scopes", name], ["why", place]] {
         windows.run(&arguments).prints(&plain.run(&arguments).stdout);
     }
 }

@@ -62,14 +62,16 @@ fn the_default_limit_on_memory_comes_before_the_systems() {
         format!("{long} {}", "var t = [t, s + 1]; t[1][0];".repeat(20)),
         format!("{long} console.log(...Array(100).fill(s))"),
         "eval(';'.repeat(1e7))".to_owned(),
+        format!("{long} print(...Array(100).fill(s))"),
+        "for (let n = 0; n < 500; n++) console.group(); console.log('\\n'.repeat(1e6))".to_owned(),
     ] {
-        ref262(&["run", "-e", &program]).fails(3, "--max-memory");
+        ref262(&["run", "--test262", "-e", &program]).fails(3, "--max-memory");
     }
 }
 
 #[test]
 fn a_huge_value_makes_a_short_report() {
-    for statement in ["throw new Error(s)", "null[s]", "throw { [s]: Symbol(s) }"] {
+    for statement in ["throw new Error(s)", "null[s]", "throw { [s]: Symbol(s) }", "({ [s]() { null.x; } })[s]()"] {
         let outcome = ref262(&["run", "-e", &format!("var s = 'a'.repeat(1 << 22); {statement}")]);
         assert!(outcome.status == 1 && outcome.stderr.len() < 30_000, "{statement}");
     }
@@ -79,8 +81,11 @@ fn a_huge_value_makes_a_short_report() {
 fn a_program_too_large_to_parse_is_refused_by_every_command() {
     let project = Project::new(&[("huge.js", &";".repeat(10_000_000)), ("main.mjs", "import './huge.js';")]);
     for command in ["run", "check", "ast", "scopes"] {
-        project.run(&[command, "huge.js"]).fails(3, "--max-memory");
+        project
+            .run(&[command, "huge.js"])
+            .fails(3, "huge.js is too large to parse within the memory limit; it needs --max-memory 1250");
     }
+    project.pipe(&";".repeat(100_000), &["repl", "--max-memory", "1"]).fails(3, "too large to parse");
     project.run(&["run", "main.mjs"]).fails(3, "--max-memory");
 }
 
@@ -95,7 +100,8 @@ fn a_state_too_large_to_show_still_has_answers_and_a_page() {
 #[test]
 fn a_huge_value_is_cut_where_it_would_be_written_over_and_over() {
     let symbol = "var symbol = Symbol('a'.repeat(1e6)), all = Array(1000).fill(symbol)";
-    assert!(ref262(&["state", "--format", "json", "-e", symbol]).stdout.len() < 1_000_000);
+    let state = ref262(&["state", "--format", "json", "-e", symbol]).stdout;
+    assert!(state.len() < 1_000_000 && state.matches("aaa…").count() > 1000);
     let bigint = "var big = 1n << 4000000n; big++";
     assert!(ref262(&["trace", "-e", bigint]).stdout.contains("big = (a BigInt of 4000001 bits)"));
     ref262(&["state", "-e", "var all = Array(200).fill(1n << 4000000n)"]).fails(3, "too large to show");
@@ -103,7 +109,7 @@ fn a_huge_value_is_cut_where_it_would_be_written_over_and_over() {
 
 #[test]
 fn a_recording_that_is_cut_before_the_answer_is_status_3() {
-    ref262(&["why", "-e", "var all = Array(21e6).fill(0); missing"]).fails(3, "all that is recorded");
+    ref262(&["why", "-e", "var all = Array(21e6).fill(0); missing"]).fails(3, "because the run holds too much");
 }
 
 #[test]

@@ -33,3 +33,10 @@ fn an_entry_may_import() {
 fn input_that_ends_inside_an_entry_is_an_error() {
     repl("if (1) {\n").fails(1, "SyntaxError");
 }
+
+#[test]
+fn a_long_entry_ends_where_its_brackets_do_or_with_the_input() {
+    let lines = "{ x: 1, y: 2 },\n".repeat(4000);
+    repl(&format!("var all = [\n{lines}]\nall.length\n")).prints("undefined\n4000\n");
+    repl(&format!("['(',\n{lines}].length\n")).prints("4001\n");
+}

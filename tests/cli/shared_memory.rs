@@ -32,3 +32,12 @@ fn agents_lose_no_atomic_update_and_can_wake_the_main_one() {
 fn a_busy_agent_ends_with_the_main_one() {
     assert_prints("$262.agent.start('for (;;);'); print('done')", "done");
 }
+
+#[test]
+fn agents_together_get_no_more_memory_than_the_main_one() {
+    assert_prints(
+        "$262.agent.start('new ArrayBuffer(20 << 20); $262.agent.report(1)');
+        try { while ($262.agent.getReport() === null) $262.agent.sleep(1); } catch (error) { print(/memory/.test(error)); }",
+        "true",
+    );
+}

@@ -21,6 +21,7 @@ fn the_page_never_takes_the_place_of_a_program() {
     fs::hard_link(project.0.path().join("a.js"), project.0.path().join("link.html")).unwrap();
     project.run(&["view", "a.js", "-o", "./a.js"]).fails(2, "is the program");
     project.run(&["view", "empty.js", "-o", "empty.js"]).fails(2, "is the program");
+    project.run(&["view", "-e", "import './empty.js'", "-o", "empty.js"]).fails(2, "is not an HTML page");
     project.run(&["view", "a.js", "-o", "b.js"]).fails(2, "is not an HTML page");
     project.run(&["view", "a.js", "-o", "link.html"]).fails(2, "is not an HTML page");
     project.pipe(files[0].1, &["view", "-", "-o", "a.js"]).fails(2, "is not an HTML page");

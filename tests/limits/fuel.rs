@@ -62,7 +62,8 @@ fn an_interrupt_is_noticed_while_compiling() {
     let limits = Limits { interrupt: Some(Arc::new(AtomicBool::new(true))), ..Limits::default() };
     let mut agent = Agent::builder().limits(limits).build();
     // Compiling all of it would end in an error of its own.
-    let program = format!("{} f({});", "a;".repeat(5000), "a,".repeat(70_000) + "...a");
+    let program = format!("{} {}1", "a;".repeat(5000), "1 ** ".repeat(70_000));
+    assert!(matches!(Agent::new().evaluate_script("test.js", &program), Err(Error::Syntax { .. })));
     assert!(matches!(agent.evaluate_script("test.js", &program), Err(Error::Halted(Halt::Stopped))));
 }
 

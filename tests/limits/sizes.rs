@@ -19,6 +19,8 @@ fn a_size_past_its_limit_is_refused_in_clear_words() {
         ("7n ** 2n ** 40n", BIGINT),
         ("BigInt('9'.repeat(2e6))", BIGINT),
         ("eval('9'.repeat(13e5) + 'n')", "SyntaxError: the BigInt is too large: the limit is"),
+        ("eval('1 ** '.repeat(7e4) + 1)", "SyntaxError: the function holds too many values at once: the limit is"),
+        ("'\\u0301\\u0316'.repeat(5e4).localeCompare('')", "RangeError: Cannot compare strings that have so many"),
         ("eval('['.repeat(1e4))", "SyntaxError: the code is nested too deeply: the limit is"),
         ("eval('!'.repeat(100001) + 1)", "SyntaxError: the expression is nested too deeply: the limit is"),
         ("eval('a' + '.a'.repeat(100002))", "SyntaxError: the expression is nested too deeply: the limit is"),

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use icu_collator::CollatorBorrowed;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
 use super::{burn_units, this_string};
 use crate::builtins::growth::Text;
@@ -80,6 +82,23 @@ pub(super) fn normalize(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     }
 }
 
+/// The collator cannot be interrupted, and takes quadratic time in each run of combining marks.
+const MAX_REORDERING: u64 = 1 << 28;
+
+/// The sum of the squares of the lengths of those runs, roughly.
+fn marks_to_reorder(string: &JsString) -> u64 {
+    let Units::Utf16(units) = string.units() else { return 0 };
+    let category = CodePointMapData::<GeneralCategory>::new();
+    // The halfwidth sound marks are letters that collate as marks.
+    let is_mark =
+        |it: char| GeneralCategoryGroup::Mark.contains(category.get(it)) || matches!(it, '\u{FF9E}' | '\u{FF9F}');
+    let runs = char::decode_utf16(units.iter().copied()).scan(0, |run, decoded| {
+        *run = if decoded.is_ok_and(is_mark) { *run + 1 } else { 0 };
+        Some(*run)
+    });
+    runs.sum()
+}
+
 /// Uses Unicode's root collation, which is also that of English.
 ///
 /// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>
@@ -93,6 +112,9 @@ pub(super) fn locale_compare(agent: &mut Agent, arguments: &Arguments<'_>) -> Co
     let length = string.len() + that.len();
     agent.burn(length as u64 / 8)?;
     agent.reserve(length.saturating_mul(24))?;
+    if marks_to_reorder(&string) + marks_to_reorder(&that) > MAX_REORDERING {
+        return Err(agent.range_error("Cannot compare strings that have so many combining marks in a row"));
+    }
     let order = match (string.units().as_ascii(), that.units().as_ascii()) {
         (Some(left), Some(right)) => collator.compare(left, right),
         _ => collator.compare_utf16(&Vec::from_iter(string.units().iter()), &Vec::from_iter(that.units().iter())),

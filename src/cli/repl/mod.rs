@@ -1,6 +1,7 @@
 //! `ref262 repl`.
 
 mod entry;
+mod pending;
 mod terminal;
 mod tracing;
 
@@ -10,9 +11,10 @@ use std::sync::atomic::Ordering;
 use clap::Args;
 use ref262::host::{Output, StandardStreams, Stream, inspect};
 use ref262::observe::Extent;
-use ref262::{Error, Halt, State, Value};
+use ref262::{Error, Halt, Source, State, Value};
 
 use self::entry::Entry;
+use self::pending::Pending;
 use self::terminal::{Line, Terminal};
 use self::tracing::Tracing;
 use super::failure::Failure;
@@ -39,8 +41,7 @@ pub struct Repl {
 struct Session {
     runner: Runner,
     tracing: Tracing,
-    /// The lines of an entry that is not complete yet.
-    pending: String,
+    pending: Pending,
     entries: usize,
     has_ended: bool,
 }
@@ -62,7 +63,7 @@ impl Repl {
         // A trace has the output in it.
         let output = move |stream: Stream, text: &str| if seen.is_on() { Ok(()) } else { output.print(stream, text) };
         let runner = Runner::new(self.host.builder().observer(tracing.clone()), self.limits, output);
-        Session { runner, tracing, pending: String::new(), entries: 0, has_ended: false }
+        Session { runner, tracing, pending: Pending::default(), entries: 0, has_ended: false }
     }
 }
 
@@ -86,6 +87,11 @@ impl Session {
             };
             self.runner.agent.catch_up_with_clock();
             match line {
+                // The way to end a long entry whose strings have unpaired brackets.
+                Line::Text(line) if line.is_empty() && !self.pending.is_empty() => {
+                    self.pending.add("");
+                    self.evaluate_if_complete()?;
+                }
                 Line::Text(line) => self.take_line(&line)?,
                 Line::Interrupted => {
                     INTERRUPT.store(false, Ordering::Relaxed);
@@ -106,7 +112,10 @@ impl Session {
         if self.has_ended {
             return Ok(());
         }
-        Entry::parse("[repl]", &self.pending)?;
+        if !self.pending.is_empty() {
+            self.evaluate_if_complete()?;
+        }
+        Entry::parse("[repl]", &self.pending.text)?;
         self.runner.run(&[])
     }
 
@@ -124,15 +133,16 @@ impl Session {
                 writeln!(io::stdout(), "The trace is {}.", if self.tracing.toggle() { "on" } else { "off" })?
             }
             ("", _) if self.pending.is_empty() => {}
-            _ => self.take_code(line)?,
+            _ if self.pending.add(line) => self.evaluate_if_complete()?,
+            _ => {}
         }
         Ok(())
     }
 
     fn load(&mut self, path: &str) -> Result<(), Failure> {
-        match Text::read(path.as_ref()) {
+        match Text::read(path.as_ref(), self.runner.memory) {
             Ok(text) => {
-                let result = text.parse(self.runner.memory).and_then(|it| self.runner.agent.evaluate(&it));
+                let result = text.parse().and_then(|it| self.runner.agent.evaluate(&it));
                 self.show(result)
             }
             Err(failure) => {
@@ -142,9 +152,10 @@ impl Session {
         }
     }
 
-    fn take_code(&mut self, line: &str) -> Result<(), Failure> {
-        self.pending.extend([line, "\n"]);
-        let entry = Entry::parse(&format!("[repl {}]", self.entries + 1), &self.pending);
+    fn evaluate_if_complete(&mut self) -> Result<(), Failure> {
+        let name = format!("[repl {}]", self.entries + 1);
+        self.runner.memory.admit(&Source::new(&name, &self.pending.text))?;
+        let entry = Entry::parse(&name, &self.pending.text);
         if entry.as_ref().is_err_and(entry::is_unfinished) {
             return Ok(());
         }

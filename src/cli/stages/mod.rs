@@ -43,7 +43,7 @@ type Out<'a> = BufWriter<io::StdoutLock<'a>>;
 
 impl Stage {
     fn parse(&self) -> Result<Parsed, Failure> {
-        Ok(self.input.read_one()?.parse(self.memory)?)
+        Ok(self.input.read_one(self.memory)?.parse()?)
     }
 
     fn print(&self, json: &impl Serialize, text: impl FnOnce(&mut Out<'_>) -> io::Result<()>) -> Result<(), Failure> {

@@ -130,7 +130,8 @@ impl Answer {
 }
 
 fn cut_note(timeline: &Timeline) -> String {
-    let note = || format!(" in the first {} steps, which is all that is recorded", timeline.len());
+    let cause = if timeline.is_full() { " because the run holds too much" } else { "" };
+    let note = || format!(" in the first {} steps, which is all that is recorded{cause}", timeline.len());
     timeline.is_cut().then(note).unwrap_or_default()
 }
 

@@ -9,7 +9,8 @@ use crate::types::{Completion, JsString, Value, WellKnown, key};
 
 pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> {
     // Strings are written whole, so the text is at least this long.
-    agent.reserve(values.iter().filter_map(Value::as_string).map(JsString::len).fold(0, usize::saturating_add))?;
+    agent
+        .reserve_output(values.iter().filter_map(Value::as_string).map(JsString::len).fold(0, usize::saturating_add))?;
     let mut text = String::new();
     let mut rest = values.iter();
     match rest.next() {
@@ -41,7 +42,7 @@ pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> 
 
 fn append(agent: &Agent, text: &mut String, piece: &str) -> Completion<()> {
     agent.burn(1)?;
-    agent.reserve(text.len() + piece.len())?;
+    agent.reserve_output(text.len() + piece.len())?;
     text.push_str(piece);
     Ok(())
 }

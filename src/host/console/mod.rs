@@ -75,7 +75,7 @@ fn print(agent: &Agent, stream: Stream, text: &str) -> Completion<Value> {
         0 => agent.print(stream, text)?,
         depth => {
             let indent = "  ".repeat(depth);
-            agent.reserve(text.lines().count().saturating_mul(indent.len()))?;
+            agent.reserve_output(text.split('\n').count().saturating_mul(indent.len()).saturating_add(text.len()))?;
             agent.print(stream, &format!("{indent}{}", text.replace('\n', &format!("\n{indent}"))))?;
         }
     }

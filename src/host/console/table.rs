@@ -115,7 +115,7 @@ fn draw(agent: &Agent, columns: &[Column]) -> Completion<String> {
         |column: &Column| column.cells.iter().chain([&column.title]).map(|it| it.width()).max().unwrap_or_default();
     let widths: Vec<usize> = columns.iter().map(widest).collect();
     let rows = columns.iter().map(|column| column.cells.len()).max().unwrap_or_default();
-    agent.reserve(rows.saturating_mul(widths.iter().map(|width| width + " │ ".len()).sum()))?;
+    agent.reserve_output(rows.saturating_mul(widths.iter().map(|width| width + " │ ".len()).sum()))?;
     let rule = |left, middle, right| {
         let segments: Vec<_> = widths.iter().map(|width| "─".repeat(width + 2)).collect();
         format!("{left}{}{right}", segments.join(middle))

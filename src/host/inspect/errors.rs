@@ -17,7 +17,7 @@ pub(in crate::host) fn stack_lines(frames: &[StackFrame]) -> String {
         if frame.name.is_empty() {
             format!("{FRAME_START}{place}")
         } else {
-            format!("{FRAME_START}{} ({place})", frame.name)
+            format!("{FRAME_START}{} ({place})", frame.name.abridged())
         }
     };
     frames.iter().map(line).collect()

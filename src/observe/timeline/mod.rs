@@ -49,6 +49,7 @@ pub struct Timeline {
     mirror: Mirror,
     events: Events,
     is_cut: bool,
+    max_steps: u64,
 }
 
 /// A loop repeats its events but for their ids, so the rest is kept once.
@@ -102,10 +103,11 @@ impl Recorder {
 
     /// Ends the recording. The agent can go on, but nothing more is recorded.
     pub fn finish(self) -> Timeline {
-        self.0.take().map_or_else(Timeline::default, |Recording { follower, events, is_cut, .. }| Timeline {
+        self.0.take().map_or_else(Timeline::default, |Recording { follower, events, is_cut, max_steps }| Timeline {
             mirror: follower.into_mirror(),
             events,
             is_cut,
+            max_steps,
         })
     }
 }
@@ -167,6 +169,11 @@ impl Timeline {
     /// Whether the recorder stopped the run at its limit.
     pub fn is_cut(&self) -> bool {
         self.is_cut
+    }
+
+    /// Whether it was cut for its size, before it had as many steps as it might.
+    pub(crate) fn is_full(&self) -> bool {
+        self.is_cut && self.len() < self.max_steps
     }
 
     fn entry(&self, step: u64) -> Option<(&Step, &EventRecord)> {

@@ -11,14 +11,12 @@ use std::borrow::Cow;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
 use super::Source;
-use super::limits::Depth;
+use super::limits::{Depth, MAX_EXPRESSION_DEPTH};
 use super::tree::{Expression, Goal, Identifier, Pattern, Program, Span, Statement};
 use crate::native_stack::with_room;
 use crate::types::JsString;
 
 /// A view of a program that serializes as ESTree. That fails if its nodes nest deeper than [`MAX_EXPRESSION_DEPTH`].
-///
-/// [`MAX_EXPRESSION_DEPTH`]: super::MAX_EXPRESSION_DEPTH
 ///
 /// `start` and `end` count UTF-16 code units. A literal's `value` is null where JSON has no such value (a regular
 /// expression, a BigInt, an infinity), and a lone surrogate becomes U+FFFD.
@@ -159,7 +157,9 @@ impl Serialize for Writer<'_> {
             Item::Expression(expression) => expressions::expression(expression),
             Item::Pattern(pattern) => patterns::pattern(pattern),
         };
-        let depth = depth.deeper(0).map_err(|error| S::Error::custom(error.message))?;
+        let depth = depth
+            .deeper(0)
+            .map_err(|_| S::Error::custom(format_args!("the tree has more than {MAX_EXPRESSION_DEPTH} levels")))?;
         with_room(|| Writer { item: &expanded, source, depth }.serialize(serializer))
     }
 }
