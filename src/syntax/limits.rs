@@ -35,19 +35,22 @@ pub(super) fn too_deep(offset: u32) -> SyntaxError {
 
 /// About how much memory it takes to parse `text`. pest cannot be stopped halfway, so this is asked beforehand.
 pub(crate) fn parsing_bytes(text: Units<'_>) -> usize {
-    const BYTES_PER_TOKEN: usize = 128;
-    let (mut bytes, mut is_in_word) = (0usize, false);
-    for unit in text.iter() {
-        let is_letter = u8::try_from(unit).map_or(true, |it| it.is_ascii_alphanumeric() || it == b'_' || it > 0x7F);
-        let starts_token = unit > b' '.into() && !(is_letter && is_in_word);
+    let bytes = match text {
+        Units::Latin1(units) => weigh(units.iter().map(|&unit| unit.into())),
+        Units::Utf16(units) => weigh(units.iter().copied()),
+    };
+    bytes.try_into().unwrap_or(usize::MAX)
+}
+
+fn weigh(units: impl Iterator<Item = u16> + Clone) -> u64 {
+    const BYTES_PER_TOKEN: u16 = 128;
+    let is_letter = |unit: u16| matches!(unit, 0x30..=0x39 | 0x41..=0x5A | 0x5F | 0x61..=0x7A | 0x80..);
+    let weight = |(previous, unit): (u16, u16)| {
+        let starts_token = (unit > 0x20) & !(is_letter(previous) & is_letter(unit));
         // Beyond ASCII this stands for time too, since such letters are slow to match.
-        let for_itself = match unit {
-            ..0x80 => 3,
-            0x80..0x100 => 12,
-            _ => 36,
-        };
-        bytes = bytes.saturating_add(for_itself + usize::from(starts_token) * BYTES_PER_TOKEN);
-        is_in_word = is_letter;
-    }
-    bytes
+        let for_itself = 3 + 9 * u16::from(unit >= 0x80) + 24 * u16::from(unit >= 0x100);
+        u64::from(for_itself + BYTES_PER_TOKEN * u16::from(starts_token))
+    };
+    let first = units.clone().take(1).map(|unit| (0, unit));
+    first.map(weight).sum::<u64>() + units.clone().zip(units.skip(1)).map(weight).sum::<u64>()
 }
