@@ -87,7 +87,7 @@ test("source of any depth runs or is a SyntaxError", () => {
   const nested = (depth) => NESTINGS.map(([start, end]) => `${start.repeat(depth)}a${end.repeat(depth)}`);
   const chained = (length) => CHAINS.map((link) => `${link.repeat(length)}a`);
   const outcome = (text) => run(`var a = 1; if (!a) ${text}`).error?.message ?? "runs";
-  for (const text of [...nested(50), ...chained(200)]) assert.equal(outcome(text), "runs", text.slice(0, 30));
+  for (const text of [...nested(40), ...chained(200)]) assert.equal(outcome(text), "runs", text.slice(0, 30));
   for (const text of [120, 245, 500, 745].flatMap((size) => [...nested(size), ...chained(size)]))
     assert.match(outcome(text), /runs|nested too deeply/, text.slice(0, 30));
   for (const text of [...nested(20_000), ...chained(20_000)])

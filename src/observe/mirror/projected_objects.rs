@@ -86,11 +86,13 @@ impl Projection<'_> {
                 .members()
                 .filter_map(|Member { key, contents, bits }| {
                     let Key::Property(key) = key else { return None };
-                    let mut property = data_property(
-                        self.name(key_text(key)),
-                        self.contents(contents)?,
-                        Attributes::from_bits_retain(*bits),
-                    );
+                    let shown = if let PropertyKey::Name(name) = key {
+                        PropertyKey::Name(self.name(name))
+                    } else {
+                        key.clone()
+                    };
+                    let mut property =
+                        data_property(key_text(&shown), self.contents(contents)?, Attributes::from_bits_retain(*bits));
                     if let Contents::Accessor(get, set) = contents {
                         (property.get, property.set) = (self.reference(*get), self.reference(*set));
                     }

@@ -41,11 +41,11 @@ impl Projection<'_> {
     }
 
     fn binding(&self, member: &Member) -> Option<BindingState> {
-        let Key::Property(name) = &member.key else { return None };
+        let Key::Property(PropertyKey::Name(name)) = &member.key else { return None };
         let flags = BindingFlags::from_bits_retain(member.bits);
         let import = if let Contents::Import(target) = &member.contents { Some(&**target) } else { None };
         Some(BindingState {
-            name: self.name(name.to_string()),
+            name: self.name(name).to_string(),
             mutable: flags.contains(BindingFlags::MUTABLE),
             deletable: flags.contains(BindingFlags::DELETABLE),
             value: self.contents(&member.contents),
@@ -70,7 +70,7 @@ impl Projection<'_> {
             _ => attributes.is_empty() && matches!(name.to_string().as_str(), "undefined" | "NaN" | "Infinity"),
         };
         (!is_original || self.extent == Extent::All).then(|| BindingState {
-            name: self.name(name.to_string()),
+            name: self.name(name).to_string(),
             mutable: attributes.contains(Attributes::WRITABLE)
                 || matches!(member.contents, Contents::Accessor(_, Some(_))),
             deletable: attributes.contains(Attributes::CONFIGURABLE),

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, NodeId, ObjectHead, SlotPart};
 use crate::execution::Location;
-use crate::observe::state::value::{Form, brief_name};
+use crate::observe::state::value::{Form, LONGEST_IN_EVENT, start_of};
 use crate::observe::{
     Closure, ContextState, Extent, JobState, Position, Queues, State, TooLarge, ValueState, ValueType, line_excerpt,
 };
-use crate::types::{Name, PropertyKey, Value};
+use crate::types::{JsString, Name, PropertyKey, Value};
 
 /// The nodes that were reachable at one step, as they were then.
 pub(super) struct Projection<'a> {
@@ -180,8 +180,12 @@ impl<'a> Projection<'a> {
         Ok(())
     }
 
-    pub(super) fn name(&self, name: String) -> String {
-        if self.cuts_names { brief_name(name) } else { name }
+    pub(super) fn name(&self, name: &Name) -> Name {
+        let whole = JsString::from(name.clone());
+        if self.cuts_names && whole.len() > LONGEST_IN_EVENT {
+            return Name::from(format!("{}…", start_of(&whole)).as_str());
+        }
+        name.clone()
     }
 
     pub(super) fn head(&self, node: NodeId) -> Option<&Head> {

@@ -11,7 +11,7 @@ use crate::objects::{Object, ObjectKind};
 use crate::types::{Attributes, JsString, Property, Symbol, Units, Value, key};
 
 /// An event quotes no more of a string than this many code units.
-const LONGEST_IN_EVENT: usize = 256;
+pub(in crate::observe) const LONGEST_IN_EVENT: usize = 256;
 /// An event gives only the size of a BigInt that has more bits than this.
 const MOST_BITS_IN_EVENT: u64 = 1 << 14;
 /// How far up a prototype chain the name of an object's class is looked for.
@@ -125,16 +125,11 @@ pub(in crate::observe) fn symbol_text(symbol: &Symbol) -> String {
     cut(symbol.to_string(), LONGEST_IN_EVENT)
 }
 
-/// A name or a key, as a viewer needs it.
-pub(in crate::observe) fn brief_name(name: String) -> String {
-    cut(name, LONGEST_IN_EVENT)
-}
-
 pub(in crate::observe) fn cut(text: String, most_characters: usize) -> String {
     text.char_indices().nth(most_characters).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
 }
 
-fn start_of(name: &JsString) -> String {
+pub(in crate::observe) fn start_of(name: &JsString) -> String {
     String::from_utf16_lossy(&name.peek_start(LONGEST_IN_EVENT))
 }
 

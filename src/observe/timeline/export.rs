@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Timeline;
 use super::cells::{Cell, Cells, Key};
 use crate::observe::mirror::{Replay, Update};
-use crate::observe::state::value::{brief_name, cut};
+use crate::observe::state::value::{LONGEST_IN_EVENT, cut};
 use crate::observe::{
     ContextState, EventRecord, HeapObject, JobState, Queues, RecordState, SlotContents, SlotState, ValueState,
 };
@@ -71,7 +71,7 @@ impl Export {
 fn abridged(event: &EventRecord) -> EventRecord {
     const LONGEST_OUTPUT: usize = 5_000;
     let mut event = event.clone();
-    event.name = event.name.map(brief_name);
+    event.name = event.name.map(|name| cut(name, LONGEST_IN_EVENT));
     event.details.text = event.details.text.map(|text| cut(text.to_string(), LONGEST_OUTPUT).into());
     event
 }
