@@ -94,7 +94,7 @@ test("markup in a program stays text", async (t) => {
 
 test("a list too long to record says that there is more", async (t) => {
   const page = await open(t, writePage("long.js", "var some = Array(20).fill(0), many = Array(5000).fill(0);").url);
-  await page.keyboard.press("End");
+  await page.click('button:text-is("End")');
   const notes = await page.locator(".heap-object .note").allTextContents();
   assert.deepEqual(notes, ["… 9 more", "… and more"]);
 });
