@@ -4,7 +4,7 @@ use clap::Command;
 
 use super::failure::EXIT_STATUSES;
 
-/// What follows `ref262`, and what it does. The first of each command is also in the overview.
+/// What follows `ref262`, and what it does.
 const EXAMPLES: &[(&str, &str)] = &[
     ("run app.js", "Run a program"),
     ("run -e 'console.log(typeof x); var x'", "Run code from the command line"),
@@ -29,6 +29,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("test262 test262 built-ins/Array", "Run one folder of a checkout"),
     ("completions bash", "Write the script; load it with source <(ref262 completions bash)"),
 ];
+/// The first example of each of these is also in the overview.
 const IN_OVERVIEW: [&str; 5] = ["run", "trace", "state", "why", "view"];
 
 fn of(command: &str) -> impl Iterator<Item = &'static (&'static str, &'static str)> {

@@ -22,7 +22,7 @@ pub enum Failure {
     Program(Error),
     /// Wrong usage or an unreadable file.
     Usage(String),
-    /// A limit that no option sets.
+    /// A limit that is no halt of a run, in words.
     Limit(String),
     /// The command could not write its output.
     Output(io::Error),

@@ -76,7 +76,6 @@ impl LimitOptions {
 /// An agent as the command line sets it up: it imports files, and obeys the limits and Ctrl-C.
 pub struct Runner {
     pub agent: Agent,
-    pub memory: MemoryOption,
     output_error: Rc<Cell<Option<io::Error>>>,
 }
 
@@ -92,9 +91,8 @@ impl Runner {
                 kind.into()
             })
         };
-        let memory = limits.memory;
         let limits = Limits { interrupt: Some(INTERRUPT.clone()), ..limits.limits() };
-        Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), memory, output_error }
+        Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), output_error }
     }
 
     /// For a command that shows the program's output inside its own.

@@ -124,8 +124,9 @@ impl Observer for Camera {
         if let Some(location) = moved.and_then(ExecutionContext::location).or_else(|| agent.location()) {
             // A page has each source as text, as JSON, compressed and in base 64.
             const COPIES: usize = 6;
-            let is_new = self.sources.borrow_mut().note(event.step, &location.source);
-            self.recorder.count_beside(if is_new { COPIES * location.source.text().len() } else { 0 });
+            if self.sources.borrow_mut().note(event.step, &location.source) {
+                self.recorder.count_beside(COPIES * location.source.text().len());
+            }
         }
         self.recorder.observe(event, agent)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::execution::Agent;
 use crate::observe::{Detail, Event, Op};
-use crate::types::{Completion, Halt};
+use crate::types::{Completion, Halt, JsString};
 
 /// Which of the two streams a line is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,10 @@ impl Agent {
     /// Halts unless there is room to print this much: as it is put together, and as it is written.
     pub(super) fn reserve_output(&self, bytes: usize) -> Completion<()> {
         self.reserve(bytes.saturating_mul(4))
+    }
+
+    pub(super) fn reserve_output_of<'a>(&self, strings: impl Iterator<Item = &'a JsString>) -> Completion<()> {
+        self.reserve_output(strings.map(JsString::len).fold(0, usize::saturating_add))
     }
 
     pub(super) fn print(&self, stream: Stream, text: &str) -> Completion<()> {

@@ -32,7 +32,7 @@ static IS_HTML_DDA: Intrinsic = Intrinsic::function("$262.IsHTMLDDA", 0, |_, _| 
 
 fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let texts = arguments.values.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
-    agent.reserve_output(texts.iter().map(JsString::len).fold(0, usize::saturating_add))?;
+    agent.reserve_output_of(texts.iter())?;
     let text = texts.iter().map(JsString::to_string).collect::<Vec<_>>().join(" ");
     agent.print(Stream::Out, &text).map(|()| Value::Undefined)
 }

@@ -133,7 +133,6 @@ pub(crate) fn to_big_int(agent: &mut Agent, value: &Value) -> Completion<JsBigIn
         Value::False => Ok(num_bigint::BigInt::ZERO.into()),
         Value::True => Ok(num_bigint::BigInt::from(1).into()),
         Value::String(string) => {
-            // Each digit is worth at least a bit, and reading them takes quadratic time.
             let bigint = string_to_big_int(string.units()).ok_or_else(|| agent.syntax_error(message))?;
             super::require_big_int_room(agent, bigint.bits()).map(|()| bigint.into())
         }

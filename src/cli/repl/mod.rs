@@ -20,7 +20,7 @@ use self::tracing::Tracing;
 use super::failure::Failure;
 use super::input::Text;
 use super::run::HostOptions;
-use super::runner::{INTERRUPT, LimitOptions, Runner};
+use super::runner::{INTERRUPT, LimitOptions, MemoryOption, Runner};
 
 const HELP: &str = "\
 .break      Drop the lines of an unfinished entry, as Ctrl-C does
@@ -40,6 +40,7 @@ pub struct Repl {
 
 struct Session {
     runner: Runner,
+    memory: MemoryOption,
     tracing: Tracing,
     pending: Pending,
     entries: usize,
@@ -63,7 +64,14 @@ impl Repl {
         // A trace has the output in it.
         let output = move |stream: Stream, text: &str| if seen.is_on() { Ok(()) } else { output.print(stream, text) };
         let runner = Runner::new(self.host.builder().observer(tracing.clone()), self.limits, output);
-        Session { runner, tracing, pending: Pending::default(), entries: 0, has_ended: false }
+        Session {
+            runner,
+            memory: self.limits.memory,
+            tracing,
+            pending: Pending::default(),
+            entries: 0,
+            has_ended: false,
+        }
     }
 }
 
@@ -140,7 +148,7 @@ impl Session {
     }
 
     fn load(&mut self, path: &str) -> Result<(), Failure> {
-        match Text::read(path.as_ref(), self.runner.memory) {
+        match Text::read(path.as_ref(), self.memory) {
             Ok(text) => {
                 let result = text.parse().and_then(|it| self.runner.agent.evaluate(&it));
                 self.show(result)
@@ -154,7 +162,7 @@ impl Session {
 
     fn evaluate_if_complete(&mut self) -> Result<(), Failure> {
         let name = format!("[repl {}]", self.entries + 1);
-        self.runner.memory.admit(&Source::new(&name, &self.pending.text))?;
+        self.memory.admit(&Source::new(&name, &self.pending.text))?;
         let entry = Entry::parse(&name, &self.pending.text);
         if entry.as_ref().is_err_and(entry::is_unfinished) {
             return Ok(());

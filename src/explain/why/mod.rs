@@ -10,7 +10,7 @@ pub use self::answer::{Answer, Asked, Diagnosis, Explanation, Milestone, Shadowe
 use crate::execution::Agent;
 use crate::host::Error;
 use crate::observe::{
-    Control, Event, EventRecord, MomentError, Observer, Op, Place, Position, RecordState, Recorder, Timeline,
+    Control, Event, EventRecord, MomentError, Observer, Op, Place, Position, RecordState, Recorder, State, Timeline,
     ValueState, ValueType,
 };
 use crate::types::Halt;
@@ -166,7 +166,9 @@ fn culprit(timeline: &Timeline, throw: &EventRecord) -> Option<EventRecord> {
 
 impl Explanation {
     /// What every explanation starts from: the use, and the events that it led to.
-    fn of(timeline: &Timeline, used: &EventRecord, excerpt: Option<String>) -> Explanation {
+    fn of(timeline: &Timeline, used: &EventRecord, state: &State) -> Option<Explanation> {
+        let excerpt =
+            if state.step == used.step { state.excerpt.clone() } else { timeline.scope_chain(used.step)?.excerpt };
         let mut explanation = Explanation {
             name: used.name.clone().unwrap_or_else(|| "this".to_owned()),
             position: used.position(),
@@ -201,7 +203,7 @@ impl Explanation {
         if explanation.fault.is_some() {
             (explanation.op, explanation.value) = (None, None);
         }
-        explanation
+        Some(explanation)
     }
 
     fn cite(&mut self, clause: Option<&str>) {

@@ -11,7 +11,7 @@ pub(super) fn explain(timeline: &Timeline, used: &EventRecord) -> Option<Explana
     let is_ready = |it: &EventRecord| matches!(it.op, Op::Statement | Op::BeginExecution | Op::SuspendContext);
     let ready = || (used.step..).map_while(|step| timeline.event(step)).find(is_ready).map(|event| event.step);
     let state = timeline.scope_chain(history::is_creation(used.op).then(ready).flatten().unwrap_or(used.step))?;
-    let mut explanation = Explanation::of(timeline, used, timeline.scope_chain(used.step)?.excerpt);
+    let mut explanation = Explanation::of(timeline, used, &state)?;
     let name = explanation.name.clone();
     let innermost = state.running_context().and_then(|context| context.lexical_environment);
     let chain: Vec<&RecordState> = state.chain(innermost).flat_map(|record| state.parts(record)).collect();

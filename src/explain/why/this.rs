@@ -11,7 +11,7 @@ pub(super) fn explain(timeline: &Timeline, used: &EventRecord) -> Option<Explana
     let has_returned =
         timeline.event(used.step - 1).is_some_and(|it| it.op == Op::PopContext && used.op == Op::BindingFault);
     let state = timeline.scope_chain(if has_returned { used.step - 2 } else { used.step })?;
-    let mut explanation = Explanation::of(timeline, used, timeline.scope_chain(used.step)?.excerpt);
+    let mut explanation = Explanation::of(timeline, used, &state)?;
     let chain: Vec<_> = state.chain(state.running_context()?.lexical_environment).collect();
     let found = chain.iter().position(|record| words::this_value(record).is_some())?;
     let ask =

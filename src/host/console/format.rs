@@ -5,12 +5,11 @@ use crate::execution::Agent;
 use crate::host::inspect::{Options, inspect, inspect_with};
 use crate::objects::Object;
 use crate::operations::{invoke, to_number, to_string};
-use crate::types::{Completion, JsString, Value, WellKnown, key};
+use crate::types::{Completion, Value, WellKnown, key};
 
 pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> {
     // Strings are written whole, so the text is at least this long.
-    agent
-        .reserve_output(values.iter().filter_map(Value::as_string).map(JsString::len).fold(0, usize::saturating_add))?;
+    agent.reserve_output_of(values.iter().filter_map(Value::as_string))?;
     let mut text = String::new();
     let mut rest = values.iter();
     match rest.next() {

@@ -27,7 +27,7 @@ fn constructor_name(object: &Object) -> Option<String> {
         let constructor = prototype.stored_property(key!("constructor"))?.data_value()?.as_callable()?.clone();
         let instances = constructor.peek(key!("prototype"))?.into_object()?;
         let name = constructor.function_name().abridged();
-        (!name.is_empty() && prototypes(object).any(|it| it == instances)).then(|| name.abridged().to_string())
+        (!name.is_empty() && prototypes(object).any(|it| it == instances)).then(|| name.to_string())
     })
 }
 

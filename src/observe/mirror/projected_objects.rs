@@ -81,27 +81,20 @@ impl Projection<'_> {
             ranked
                 .push(((1, 0), data_property("length".to_owned(), ValueState::primitive(&length.into()), attributes)));
         }
-        ranked.extend(
-            reached
-                .members()
-                .filter_map(|Member { key, contents, bits }| {
-                    let Key::Property(key) = key else { return None };
-                    let shown = if let PropertyKey::Name(name) = key {
-                        PropertyKey::Name(self.name(name))
-                    } else {
-                        key.clone()
-                    };
-                    let mut property =
-                        data_property(key_text(&shown), self.contents(contents)?, Attributes::from_bits_retain(*bits));
-                    if let Contents::Accessor(get, set) = contents {
-                        (property.get, property.set) = (self.reference(*get), self.reference(*set));
-                    }
-                    Some((rank(key), property))
-                })
-                .take(self.most_items),
-        );
+        ranked.extend(reached.members().filter_map(|member| self.ranked_property(member)).take(self.most_items));
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, property)| property).take(self.most_items).collect()
+    }
+
+    fn ranked_property(&self, Member { key, contents, bits }: &Member) -> Option<((u8, u32), PropertyState)> {
+        let Key::Property(key) = key else { return None };
+        let shown = if let PropertyKey::Name(name) = key { PropertyKey::Name(self.name(name)) } else { key.clone() };
+        let mut property =
+            data_property(key_text(&shown), self.contents(contents)?, Attributes::from_bits_retain(*bits));
+        if let Contents::Accessor(get, set) = contents {
+            (property.get, property.set) = (self.reference(*get), self.reference(*set));
+        }
+        Some((rank(key), property))
     }
 
     /// A mapped element has the value of its parameter.
