@@ -17,31 +17,20 @@
 #![deny(missing_docs)]
 #![warn(unreachable_pub)]
 
-mod builtins;
-pub mod bytecode;
-mod compiler;
-pub mod environment;
-pub mod execution;
-pub mod explain;
-mod heap;
-pub mod host;
-mod machine;
-pub mod modules;
-mod native_stack;
-pub mod objects;
-pub mod observe;
-mod operations;
-pub mod profile;
-mod regexp;
-pub mod scopes;
-pub mod syntax;
-pub mod types;
+mod ground;
+pub mod hosts;
+mod model;
+mod tools;
 
-pub use execution::{Agent, Limits, Mode};
-pub use host::{AgentBuilder, Error, Parsed};
-pub use observe::{Moment, State};
-pub use syntax::Source;
-pub use types::{Halt, Value};
+pub use ground::syntax;
+pub use ground::syntax::Source;
+pub use hosts as host;
+pub use hosts::{AgentBuilder, Error, Parsed};
+pub use model::execution::{Agent, Limits, Mode};
+pub use model::types::{Halt, Value};
+pub use model::{environment, execution, modules, objects, types};
+pub use tools::observe::{Moment, State};
+pub use tools::{explain, listing as bytecode, observe, profile, scopes};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

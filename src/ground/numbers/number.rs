@@ -1,0 +1,30 @@
+//! The operations of the Number type that Rust's `f64` does not already match.
+
+use crate::ground::text::JsString;
+
+pub(crate) const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
+
+/// <https://tc39.es/ecma262/#sec-numeric-types-number-exponentiate>
+#[doc(alias = "Number::exponentiate")]
+pub(crate) fn exponentiate(base: f64, exponent: f64) -> f64 {
+    // IEEE 754 answers 1 in both of these cases.
+    if exponent.is_nan() || (base.abs() == 1.0 && exponent.is_infinite()) { f64::NAN } else { base.powf(exponent) }
+}
+
+/// The integer part of `number` modulo 2^32, from which every narrower integer conversion is a cast.
+///
+/// <https://tc39.es/ecma262/#sec-tofixedsizeinteger>
+#[doc(alias = "ToFixedSizeInteger")]
+#[inline]
+pub(crate) fn wrap_to_i32(number: f64) -> i32 {
+    const TWO_TO_THE_32: f64 = 4_294_967_296.0;
+    if number.abs() < i64::MAX as f64 { number as i64 as i32 } else { (number % TWO_TO_THE_32) as i64 as i32 }
+}
+
+/// In radix 10.
+///
+/// <https://tc39.es/ecma262/#sec-numeric-types-number-tostring>
+#[doc(alias = "Number::toString")]
+pub(crate) fn to_string(number: f64) -> JsString {
+    ryu_js::Buffer::new().format(number).into()
+}

@@ -1,0 +1,105 @@
+//! Setting up an agent.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::clock::Clock;
+use super::loader::ModuleMap;
+use super::{Host, ModuleLoader, Output, StandardStreams};
+use crate::model::events::Observer;
+use crate::model::execution::{Agent, Limits, Mode};
+
+/// The choices that are fixed for an agent's life.
+#[derive(Default)]
+#[must_use]
+pub struct AgentBuilder {
+    mode: Mode,
+    limits: Limits,
+    observer: Option<Box<dyn Observer>>,
+    output: Option<Box<dyn Output>>,
+    loader: Option<Box<dyn ModuleLoader>>,
+    deterministic: Option<bool>,
+    test262: bool,
+    never_blocks: bool,
+}
+
+impl AgentBuilder {
+    /// Optimized by default. An observed agent is always literal.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// By default only memory is limited.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sends every event to `observer`, which makes the agent literal and, by default, deterministic.
+    pub fn observer(self, observer: impl Observer + 'static) -> Self {
+        Self { observer: Some(Box::new(observer)), ..self }
+    }
+
+    /// Where `console` prints. The default is [`StandardStreams`].
+    pub fn output(self, output: impl Output + 'static) -> Self {
+        Self { output: Some(Box::new(output)), ..self }
+    }
+
+    /// Where imports come from. Without a loader, every import fails.
+    pub fn module_loader(self, loader: impl ModuleLoader + 'static) -> Self {
+        Self { loader: Some(Box::new(loader)), ..self }
+    }
+
+    /// Makes runs repeat exactly: `Math.random` is seeded, and a virtual clock jumps to each timer.
+    pub fn deterministic(self, deterministic: bool) -> Self {
+        Self { deterministic: Some(deterministic), ..self }
+    }
+
+    /// Adds the globals `print` and `$262`, and ignores unhandled rejections, as test262 expects.
+    pub fn test262(self, test262: bool) -> Self {
+        Self { test262, ..self }
+    }
+
+    /// Whether `Atomics.wait` may block the thread, as it may by default. If not, it throws a TypeError.
+    pub fn can_block(self, can_block: bool) -> Self {
+        Self { never_blocks: !can_block, ..self }
+    }
+
+    /// Makes the agent and its realm.
+    pub fn build(self) -> Agent {
+        let host = Host {
+            clock: if self.deterministic.unwrap_or(self.observer.is_some()) {
+                Clock::repeatable()
+            } else {
+                Clock::real()
+            },
+            queues: RefCell::default(),
+            rejections: RefCell::default(),
+            unfinished_modules: RefCell::default(),
+            modules: ModuleMap::new(self.loader),
+            output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
+            has_test262_globals: self.test262,
+            can_block: !self.never_blocks,
+        };
+        let mut agent = Agent::with_host(Rc::new(host), self.mode, self.limits, self.observer);
+        agent.within_limits(Agent::create_realm);
+        agent
+    }
+}
+
+impl Agent {
+    /// An agent that prints to the standard streams, uses the real clock and can import nothing.
+    pub fn new() -> Agent {
+        Agent::builder().build()
+    }
+
+    /// Starts from the defaults of [`Agent::new`].
+    pub fn builder() -> AgentBuilder {
+        AgentBuilder::default()
+    }
+}
+
+impl Default for Agent {
+    fn default() -> Self {
+        Agent::new()
+    }
+}

@@ -1,0 +1,37 @@
+//! What the host adds to the global object.
+
+use super::events::{event, target};
+use super::{console, timers};
+use crate::model::execution::intrinsic::{Member, computed, link, method, to_string_tag};
+use crate::model::execution::{Intrinsic, Realm};
+use crate::model::types::Value;
+
+pub(super) static GLOBALS: &[Member] = &[
+    link("console", &console::CONSOLE),
+    computed("window", global_object),
+    computed("self", global_object),
+    method("setTimeout", 1, timers::set_timeout),
+    method("clearTimeout", 0, timers::clear_timer),
+    method("setInterval", 1, timers::set_interval),
+    method("clearInterval", 0, timers::clear_timer),
+    method("requestAnimationFrame", 1, timers::request_animation_frame),
+    method("cancelAnimationFrame", 1, timers::cancel_animation_frame),
+    method("queueMicrotask", 1, timers::queue_microtask),
+    link("EventTarget", &target::EVENT_TARGET),
+    link("Event", &event::EVENT),
+    link("CustomEvent", &event::CUSTOM_EVENT),
+    link("process", &PROCESS),
+    link("performance", &PERFORMANCE),
+];
+
+static PROCESS: Intrinsic =
+    Intrinsic::object("process", &[method("nextTick", 1, timers::next_tick), to_string_tag("process")]);
+
+static PERFORMANCE: Intrinsic = Intrinsic::object(
+    "performance",
+    &[method("now", 0, |agent, _| Ok(agent.host().clock.read().into())), to_string_tag("Performance")],
+);
+
+pub(super) fn global_object(realm: &Realm) -> Value {
+    realm.global_object().into()
+}

@@ -1,0 +1,118 @@
+//! Everything that ECMA-262 leaves to a host, and the ways in for an embedder. `spec/host.md` lists the choices.
+
+mod builder;
+mod clock;
+mod cluster;
+mod console;
+mod embedding;
+mod error;
+mod event_loop;
+mod events;
+#[cfg(any(unix, windows))]
+mod files;
+mod globals;
+mod inspect;
+mod loader;
+mod output;
+mod parsed;
+mod queues;
+mod report;
+mod test262;
+mod timers;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::time::Duration;
+
+pub use builder::AgentBuilder;
+pub use error::Error;
+#[cfg(any(unix, windows))]
+pub use files::{FileLoader, read_source};
+pub use inspect::inspect;
+pub use loader::ModuleLoader;
+pub use output::{Output, StandardStreams, Stream};
+pub use parsed::Parsed;
+pub use queues::{Queue, WaitingJob};
+pub use report::printable;
+
+use crate::ground::heap::traced;
+use crate::model::execution::{Agent, HostHooks, Job, Realm, Referrer, RejectionOperation};
+use crate::model::modules::{Module, ModuleRequest};
+use crate::model::objects::Object;
+use crate::model::types::{Completion, PropertyKey, Value, key};
+
+struct Host {
+    clock: clock::Clock,
+    queues: RefCell<queues::Queues>,
+    rejections: RefCell<event_loop::Rejections>,
+    /// The modules that the embedder started and that still wait at a top-level `await`.
+    unfinished_modules: RefCell<Vec<(Module, Object)>>,
+    modules: loader::ModuleMap,
+    output: RefCell<Box<dyn Output>>,
+    has_test262_globals: bool,
+    can_block: bool,
+}
+traced!(Host { queues, unfinished_modules, modules });
+
+impl Agent {
+    fn host(&self) -> &Host {
+        (&*self.host as &dyn Any).downcast_ref().expect("only the builder makes agents")
+    }
+
+    fn create_realm(&mut self) -> Realm {
+        let test262 = if self.host().has_test262_globals { test262::GLOBALS } else { &[] };
+        self.initialize_host_defined_realm(&[globals::GLOBALS, test262])
+    }
+}
+
+impl HostHooks for Host {
+    fn enqueue_promise_job(&self, agent: &Agent, job: Job) {
+        agent.enqueue(Queue::Microtask, job, Some("sec-hostenqueuepromisejob"));
+    }
+
+    fn enqueue_timeout_job(&self, agent: &Agent, job: Job, delay: Duration) {
+        agent.schedule(Queue::Task, job, delay, None, Some("sec-hostenqueuetimeoutjob"));
+    }
+
+    fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation) {
+        // test262 rejects promises that nothing handles, and gives that no meaning.
+        if !self.has_test262_globals {
+            self.rejections.borrow_mut().track(promise, operation);
+        }
+    }
+
+    fn load_imported_module(
+        &self,
+        agent: &mut Agent,
+        referrer: Option<&Referrer>,
+        request: &ModuleRequest,
+    ) -> Completion<Module> {
+        self.modules.load(agent, referrer, request)
+    }
+
+    fn supported_import_attributes(&self) -> &'static [&'static str] {
+        &["type"]
+    }
+
+    fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)> {
+        vec![(key!("url").clone(), module.url().into())]
+    }
+
+    fn can_block(&self) -> bool {
+        self.can_block
+    }
+
+    fn suspend(&self, agent: &Agent, timeout: Option<Duration>, is_woken: &dyn Fn() -> bool) -> Completion<()> {
+        let deadline = timeout.and_then(|timeout| self.clock.elapsed().checked_add(timeout));
+        while !is_woken() && !agent.nap(deadline)? {}
+        Ok(())
+    }
+
+    fn now(&self) -> f64 {
+        self.clock.since_epoch().floor()
+    }
+
+    fn random(&self) -> f64 {
+        self.clock.random()
+    }
+}

@@ -1,0 +1,55 @@
+//! `print` and `$262`, as test262's INTERPRETING.md defines them.
+
+use super::globals::global_object;
+use super::{Parsed, Stream};
+use crate::ground::syntax::Source;
+use crate::ground::syntax::tree::Goal;
+use crate::model::builtins::array_buffer::Sharing;
+use crate::model::execution::intrinsic::{Member, link, method};
+use crate::model::execution::{Agent, Intrinsic, intrinsic};
+use crate::model::machine;
+use crate::model::objects::{Arguments, Flags};
+use crate::model::operations::to_string;
+use crate::model::types::{Completion, JsString, Value};
+
+pub(super) static GLOBALS: &[Member] = &[method("print", 1, print), link("$262", &TEST262)];
+
+static TEST262: Intrinsic = Intrinsic::object(
+    "$262",
+    &[
+        link("agent", &super::cluster::AGENT),
+        method("createRealm", 0, |agent, _| Ok(agent.create_realm().intrinsic(&TEST262).into())),
+        method("detachArrayBuffer", 1, detach_array_buffer),
+        method("evalScript", 1, eval_script),
+        method("gc", 0, collect_garbage),
+        intrinsic::computed("global", global_object),
+        link("IsHTMLDDA", &IS_HTML_DDA),
+    ],
+);
+
+static IS_HTML_DDA: Intrinsic = Intrinsic::function("$262.IsHTMLDDA", 0, |_, _| Ok(Value::Null), &[])
+    .finishing(|object| object.set_flag(Flags::IS_HTML_DDA, true));
+
+fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let texts = arguments.values.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
+    agent.reserve_output_of(texts.iter())?;
+    let text = texts.iter().map(JsString::to_string).collect::<Vec<_>>().join(" ");
+    agent.print(Stream::Out, &text).map(|()| Value::Undefined)
+}
+
+fn eval_script(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let source = Source::from_js_string("evalScript", &to_string(agent, &arguments[0])?);
+    let code = Parsed::within_limits(agent, source, Goal::Script).and_then(|parsed| parsed.compile(agent));
+    let code = code.map_err(|error| error.throw(agent))?;
+    machine::script_evaluation(agent, &code)
+}
+
+fn detach_array_buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Sharing::Unshared.require(agent, &arguments[0])?.1.detach();
+    Ok(Value::Null)
+}
+
+fn collect_garbage(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
+    agent.collect_garbage();
+    Ok(Value::Undefined)
+}

@@ -1,0 +1,145 @@
+//! Error objects (20.5).
+
+mod stack;
+
+use crate::model::execution::intrinsic::{accessor, link, method, prototype, text};
+use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::error::ErrorData;
+use crate::model::objects::ordinary::ordinary_create_from_constructor;
+use crate::model::objects::{Arguments, Object, ObjectKind};
+use crate::model::operations::{
+    IteratorKind, create_non_enumerable_data_property_or_throw, get, get_iterator, require_object, to_string,
+};
+use crate::model::types::{Completion, JsString, PropertyKey, Value, key};
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-error-constructor>
+pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
+    "Error",
+    1,
+    |agent, arguments| construct(agent, arguments, &PROTOTYPE),
+    &[
+        prototype(&PROTOTYPE),
+        method("isError", 1, is_error),
+        method("captureStackTrace", 2, stack::capture_stack_trace),
+    ],
+);
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-error-prototype-object>
+pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
+    "Error.prototype",
+    &[
+        link("constructor", &CONSTRUCTOR),
+        text("name", "Error"),
+        text("message", ""),
+        method("toString", 0, |agent, arguments| summarize(agent, arguments.this).map(Value::String)),
+        accessor("stack", stack::get_stack, stack::set_stack),
+    ],
+);
+
+/// <https://tc39.es/ecma262/#sec-nativeerror-object-structure>
+macro_rules! error_types {
+    ($($name:literal: $constructor:ident, $prototype:ident, $length:literal, $steps:ident;)*) => {$(
+        pub(crate) static $constructor: Intrinsic = Intrinsic::constructor(
+            $name,
+            $length,
+            |agent, arguments| $steps(agent, arguments, &$prototype),
+            &[prototype(&$prototype)],
+        )
+        .inheriting(&CONSTRUCTOR);
+
+        pub(crate) static $prototype: Intrinsic = Intrinsic::object(
+            concat!($name, ".prototype"),
+            &[link("constructor", &$constructor), text("name", $name), text("message", "")],
+        )
+        .inheriting(&PROTOTYPE);
+    )*};
+}
+
+error_types! {
+    "EvalError": EVAL_ERROR, EVAL_ERROR_PROTOTYPE, 1, construct;
+    "RangeError": RANGE_ERROR, RANGE_ERROR_PROTOTYPE, 1, construct;
+    "ReferenceError": REFERENCE_ERROR, REFERENCE_ERROR_PROTOTYPE, 1, construct;
+    "SyntaxError": SYNTAX_ERROR, SYNTAX_ERROR_PROTOTYPE, 1, construct;
+    "TypeError": TYPE_ERROR, TYPE_ERROR_PROTOTYPE, 1, construct;
+    "URIError": URI_ERROR, URI_ERROR_PROTOTYPE, 1, construct;
+    "AggregateError": AGGREGATE_ERROR, AGGREGATE_ERROR_PROTOTYPE, 2, construct_aggregate;
+    "SuppressedError": SUPPRESSED_ERROR, SUPPRESSED_ERROR_PROTOTYPE, 3, construct_suppressed;
+}
+
+/// The steps that every error constructor begins with.
+fn create(
+    agent: &mut Agent,
+    arguments: &Arguments<'_>,
+    prototype: &'static Intrinsic,
+    message: &Value,
+) -> Completion<Object> {
+    let new_target = arguments.new_target.unwrap_or(arguments.function);
+    let data = ErrorData { stack: stack::frames_outside(agent, new_target) };
+    let error = ordinary_create_from_constructor(agent, new_target, prototype, ObjectKind::slots(data))?;
+    if !message.is_undefined() {
+        create_non_enumerable_data_property_or_throw(&error, key!("message"), to_string(agent, message)?.into());
+    }
+    Ok(error)
+}
+
+/// <https://tc39.es/ecma262/#sec-error-message>
+/// <https://tc39.es/ecma262/#sec-nativeerror>
+fn construct(agent: &mut Agent, arguments: &Arguments<'_>, prototype: &'static Intrinsic) -> Completion<Value> {
+    let error = create(agent, arguments, prototype, &arguments[0])?;
+    install_error_cause(agent, &error, &arguments[1])?;
+    Ok(error.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-aggregate-error>
+fn construct_aggregate(
+    agent: &mut Agent,
+    arguments: &Arguments<'_>,
+    prototype: &'static Intrinsic,
+) -> Completion<Value> {
+    let error = create(agent, arguments, prototype, &arguments[1])?;
+    install_error_cause(agent, &error, &arguments[2])?;
+    let errors = get_iterator(agent, &arguments[0], IteratorKind::Sync)?.into_list(agent)?;
+    create_non_enumerable_data_property_or_throw(&error, key!("errors"), create_array_from_list(agent, errors).into());
+    Ok(error.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-suppressederror>
+fn construct_suppressed(
+    agent: &mut Agent,
+    arguments: &Arguments<'_>,
+    prototype: &'static Intrinsic,
+) -> Completion<Value> {
+    let error = create(agent, arguments, prototype, &arguments[2])?;
+    create_non_enumerable_data_property_or_throw(&error, key!("error"), arguments[0].clone());
+    create_non_enumerable_data_property_or_throw(&error, key!("suppressed"), arguments[1].clone());
+    Ok(error.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-installerrorcause>
+#[doc(alias = "InstallErrorCause")]
+fn install_error_cause(agent: &mut Agent, error: &Object, options: &Value) -> Completion<()> {
+    if let Value::Object(options) = options
+        && options.has_property(agent, key!("cause"))?
+    {
+        create_non_enumerable_data_property_or_throw(error, key!("cause"), get(agent, options, key!("cause"))?);
+    }
+    Ok(())
+}
+
+/// <https://tc39.es/ecma262/#sec-error.iserror>
+fn is_error(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments[0].as_object().is_some_and(|object| object.slots::<ErrorData>().is_some()).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-error.prototype.tostring>
+fn summarize(agent: &mut Agent, error: &Value) -> Completion<JsString> {
+    let error = require_object(agent, error)?;
+    let mut part = |key: &PropertyKey, default: &str| match get(agent, error, key)? {
+        Value::Undefined => Ok(default.into()),
+        value => to_string(agent, &value),
+    };
+    let (name, message) = (part(key!("name"), "Error")?, part(key!("message"), "")?);
+    let separator = if name.is_empty() || message.is_empty() { "" } else { ": " };
+    agent.concatenate(&[&name, &separator.into(), &message])
+}

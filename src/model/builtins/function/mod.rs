@@ -1,0 +1,115 @@
+//! Function objects (20.2).
+
+use super::function_kinds::create_dynamic_function;
+use crate::ground::syntax::tree::FunctionKind;
+use crate::model::execution::intrinsic::{link, method, prototype, restricted};
+use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::bound_function::bound_function_create;
+use crate::model::objects::{Arguments, Flags, ObjectKind};
+use crate::model::operations::{
+    create_list_from_array_like, get, has_own_property, ordinary_has_instance, require_callable, to_integer_or_infinity,
+};
+use crate::model::types::{Attributes, Completion, Value, WellKnown, key, name};
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-function-constructor>
+pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor("Function", 1, construct, &[prototype(&PROTOTYPE)]);
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-function-prototype-object>
+pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::function(
+    "Function.prototype",
+    0,
+    |_, _| Ok(Value::Undefined),
+    &[
+        restricted("arguments"),
+        restricted("caller"),
+        link("constructor", &CONSTRUCTOR),
+        link("apply", &APPLY),
+        method("bind", 1, bind),
+        link("call", &CALL),
+        method("toString", 0, to_string),
+        link("", &HAS_INSTANCE).keyed_by(WellKnown::HasInstance).with(Attributes::empty()),
+    ],
+)
+.anonymous()
+.inheriting(&super::object::PROTOTYPE);
+
+pub(crate) static APPLY: Intrinsic =
+    Intrinsic::function("Function.prototype.apply", 2, apply, &[]).finishing(mark_as_forwarder);
+pub(crate) static CALL: Intrinsic =
+    Intrinsic::function("Function.prototype.call", 1, call, &[]).finishing(mark_as_forwarder);
+
+pub(crate) static HAS_INSTANCE: Intrinsic =
+    Intrinsic::function("Function.prototype.[Symbol.hasInstance]", 1, has_instance, &[]);
+
+pub(crate) static THROW_TYPE_ERROR: Intrinsic =
+    Intrinsic::function("ThrowTypeError", 0, throw_type_error, &[]).anonymous().finishing(|function| {
+        function.store_value(key!("length"), 0, Attributes::empty());
+        function.store_value(key!("name"), "", Attributes::empty());
+        function.set_flag(Flags::EXTENSIBLE, false);
+    });
+
+/// <https://tc39.es/ecma262/#sec-%throwtypeerror%>
+fn throw_type_error(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
+    Err(agent.type_error(
+        "'caller', 'callee' and 'arguments' cannot be used on this function, or on a strict function's arguments",
+    ))
+}
+
+/// <https://tc39.es/ecma262/#sec-function-p1-p2-pn-body>
+fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    create_dynamic_function(agent, arguments, FunctionKind::Normal)
+}
+
+/// <https://tc39.es/ecma262/#sec-function.prototype.apply>
+fn apply(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let function = require_callable(agent, arguments.this)?;
+    if arguments[1].is_nullish() {
+        return function.call(agent, &arguments[0], &[]);
+    }
+    let list = create_list_from_array_like(agent, &arguments[1], |_, _| Ok(()))?;
+    function.call(agent, &arguments[0], &list)
+}
+
+/// <https://tc39.es/ecma262/#sec-function.prototype.bind>
+fn bind(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let target = require_callable(agent, arguments.this)?;
+    let bound = bound_function_create(agent, target, arguments[0].clone(), arguments.rest(1).to_vec())?;
+    let mut length = 0.0;
+    if has_own_property(agent, target, key!("length"))? {
+        let target_length = get(agent, target, key!("length"))?;
+        if target_length.as_number().is_some() {
+            length = (to_integer_or_infinity(agent, &target_length)? - arguments.rest(1).len() as f64).max(0.0);
+        }
+    }
+    bound.store_value(key!("length"), length, Attributes::CONFIGURABLE);
+    let name = get(agent, target, key!("name"))?.as_string().cloned().unwrap_or_default();
+    bound.store_value(key!("name"), agent.concatenate(&[&name!("bound ").into(), &name])?, Attributes::CONFIGURABLE);
+    Ok(bound.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-function.prototype.call>
+fn call(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    require_callable(agent, arguments.this)?.call(agent, &arguments[0], arguments.rest(1))
+}
+
+/// <https://tc39.es/ecma262/#sec-function.prototype.tostring>
+/// <https://tc39.es/ecma262/#sec-hosthassourcetextavailable>
+fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let function = require_callable(agent, arguments.this)?;
+    Ok(match (function.source_text(), function.kind()) {
+        (Some(source_text), _) => source_text.into(),
+        (None, ObjectKind::Builtin(builtin)) => {
+            format!("function {}() {{ [native code] }}", builtin.initial_name).into()
+        }
+        (None, _) => "function () { [native code] }".into(),
+    })
+}
+
+/// <https://tc39.es/ecma262/#sec-function.prototype-%symbol.hasinstance%>
+fn has_instance(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    ordinary_has_instance(agent, arguments.this, &arguments[0]).map(Value::from)
+}
+
+fn mark_as_forwarder(function: &crate::model::objects::Object) {
+    function.set_flag(crate::model::objects::Flags::FORWARDS_CALL, true);
+}

@@ -1,0 +1,122 @@
+//! Iterator objects (27.1).
+
+mod concat;
+mod consumers;
+mod from;
+mod helper;
+mod prototypes;
+mod transformers;
+mod zip;
+
+pub(crate) use self::prototypes::{ASYNC_PROTOTYPE, PROTOTYPE};
+
+use super::array::{self, iterator::ArrayIterator};
+use super::generator;
+use super::keyed::iterator::CollectionIterator;
+use super::keyed::{map, set};
+use crate::ground::heap::traced;
+use crate::model::builtins::string;
+use crate::model::execution::intrinsic::{method, prototype};
+use crate::model::execution::{Agent, Intrinsic, Mode};
+use crate::model::objects::ordinary::ordinary_create_from_constructor;
+use crate::model::objects::{Arguments, Object, ObjectKind};
+use crate::model::operations::{
+    IteratorRecord, create_iterator_result_object, get_iterator_direct, require_callable, require_object, to_boolean,
+};
+use crate::model::types::{Completion, Value};
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-iterator-constructor>
+pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
+    "Iterator",
+    0,
+    construct,
+    &[
+        prototype(&PROTOTYPE),
+        method("concat", 0, concat::concat),
+        method("from", 1, from::from),
+        method("zip", 1, zip::zip),
+        method("zipKeyed", 1, zip::zip_keyed),
+    ],
+);
+
+/// <https://tc39.es/ecma262/#sec-iterator>
+fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let new_target = arguments.new_target.filter(|&new_target| new_target != arguments.function);
+    let new_target = new_target.ok_or_else(|| agent.type_error("Iterator is an abstract class: extend it instead"))?;
+    ordinary_create_from_constructor(agent, new_target, &PROTOTYPE, ObjectKind::Ordinary).map(Value::Object)
+}
+
+/// The result object for a value or, with `None`, for the end.
+pub(crate) fn result_of_step(agent: &Agent, value: Option<Value>) -> Value {
+    let done = value.is_none();
+    create_iterator_result_object(agent, value.unwrap_or_default(), done)
+}
+
+/// IteratorStepValue with no call and no result object, if this is an optimized run and `next` is the built-in one.
+#[inline]
+pub(crate) fn step_directly(
+    agent: &mut Agent,
+    iterator: &Object,
+    next_method: &Value,
+) -> Option<Completion<Option<Value>>> {
+    let next = next_method.as_object().filter(|next| agent.mode() == Mode::Optimized && next.id().is_none())?;
+    let is = |intrinsic| agent.realm().is_intrinsic(next, intrinsic);
+    if let Some(slots) = iterator.slots::<ArrayIterator>() {
+        is(&array::iterator::NEXT).then(|| agent.burn(1).and_then(|()| slots.step(agent)))
+    } else if let Some(slots) = iterator.slots::<string::iterator::StringIterator>() {
+        is(&string::iterator::NEXT).then(|| agent.burn(1).map(|()| slots.step()))
+    } else if let Some(generator) = iterator.slots::<generator::Generator>() {
+        is(&generator::NEXT).then(|| agent.recurse(|agent| generator.step(agent)))
+    } else if let Some(slots) = iterator.slots::<CollectionIterator<map::Map>>() {
+        is(&map::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
+    } else {
+        let slots = iterator.slots::<CollectionIterator<set::Set>>()?;
+        is(&set::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
+    }
+}
+
+/// The steps that most methods of `Iterator.prototype` begin with. If `validate` throws, the iterator is closed.
+fn open<T>(
+    agent: &mut Agent,
+    this: &Value,
+    validate: impl FnOnce(&mut Agent) -> Completion<T>,
+) -> Completion<(IteratorRecord, T)> {
+    let unopened =
+        IteratorRecord { iterator: require_object(agent, this)?.clone(), next_method: Value::Undefined, done: false };
+    let argument = validate(agent).map_err(|abrupt| unopened.close_abruptly(agent, abrupt))?;
+    Ok((get_iterator_direct(agent, unopened.iterator)?, argument))
+}
+
+/// An iterator, with a function to call on its values.
+struct Visitor {
+    iterated: IteratorRecord,
+    callback: Object,
+    counter: u64,
+}
+traced!(Visitor { iterated, callback });
+
+impl Visitor {
+    fn new(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Self> {
+        let (iterated, callback) =
+            open(agent, arguments.this, |agent| require_callable(agent, &arguments[0]).cloned())?;
+        Ok(Visitor { iterated, callback, counter: 0 })
+    }
+
+    /// The next value, and what the callback makes of it.
+    fn next(&mut self, agent: &mut Agent) -> Completion<Option<(Value, Value)>> {
+        let Some(value) = self.iterated.step_value(agent)? else { return Ok(None) };
+        let result = self.callback.call(agent, Value::UNDEFINED, &[value.clone(), self.counter.into()]);
+        self.counter += 1;
+        result.map(|result| Some((value, result))).map_err(|abrupt| self.iterated.close_abruptly(agent, abrupt))
+    }
+
+    /// The next value for which the callback's result converts to `wanted`.
+    fn next_where(&mut self, agent: &mut Agent, wanted: bool) -> Completion<Option<Value>> {
+        while let Some((value, result)) = self.next(agent)? {
+            if to_boolean(&result) == wanted {
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
+    }
+}

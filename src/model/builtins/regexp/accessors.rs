@@ -1,0 +1,136 @@
+//! The source and flags of a RegExp, as its prototype reports them.
+
+use super::escaping::escape_reg_exp_pattern;
+use super::{PROTOTYPE, RegExp, as_plain};
+use crate::ground::regexp::Flags;
+use crate::model::builtins::string::burn_units;
+use crate::model::execution::Agent;
+use crate::model::objects::builtin_function::Steps;
+use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::{get, require_object, to_boolean, to_string};
+use crate::model::types::{Completion, JsString, PropertyKey, Value, key};
+
+thread_local! {
+    /// Each flag's letter, property and getter, in the order in which `flags` reads them.
+    static FLAG_PROPERTIES: [(char, PropertyKey, Steps); 8] = [
+        ('d', "hasIndices".into(), has_indices),
+        ('g', "global".into(), global),
+        ('i', "ignoreCase".into(), ignore_case),
+        ('m', "multiline".into(), multiline),
+        ('s', "dotAll".into(), dot_all),
+        ('u', "unicode".into(), unicode),
+        ('v', "unicodeSets".into(), unicode_sets),
+        ('y', "sticky".into(), sticky),
+    ];
+}
+
+/// The flags of a RegExp whose `flags` property would be computed by the built-in getters alone.
+fn unmodified_flags(agent: &Agent, regexp: &Object) -> Option<Flags> {
+    let (slots, prototype) = as_plain(agent, regexp)?;
+    let is_unmodified = prototype.still_has_builtin(agent, key!("flags"), flags)
+        && FLAG_PROPERTIES
+            .with(|all| all.iter().all(|(_, key, getter)| prototype.still_has_builtin(agent, key, *getter)));
+    is_unmodified.then(|| slots.pattern().matcher.flags())
+}
+
+/// The `flags` property, as a string.
+pub(super) fn get_flags_text(agent: &mut Agent, regexp: &Object) -> Completion<JsString> {
+    if let Some(flags) = unmodified_flags(agent, regexp) {
+        return Ok(flags.to_string().into());
+    }
+    let flags = get(agent, regexp, key!("flags"))?;
+    to_string(agent, &flags)
+}
+
+/// The flags whose letters the `flags` property contains.
+pub(crate) fn get_flags(agent: &mut Agent, regexp: &Object) -> Completion<Flags> {
+    match unmodified_flags(agent, regexp) {
+        Some(flags) => Ok(flags),
+        None => Ok(Flags::among(get_flags_text(agent, regexp)?.units())),
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.flags>
+pub(super) fn flags(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let regexp = require_object(agent, arguments.this)?;
+    let mut letters = String::new();
+    for (letter, key, _) in FLAG_PROPERTIES.with(Clone::clone) {
+        if to_boolean(&get(agent, regexp, &key)?) {
+            letters.push(letter);
+        }
+    }
+    Ok(letters.into())
+}
+
+/// The slots of `this`, or none if it is `RegExp.prototype`, on which the getters do not throw.
+fn slots_unless_prototype<'a>(agent: &Agent, this: &'a Value) -> Completion<Option<&'a RegExp>> {
+    if this.as_object().is_some_and(|object| agent.realm().is_intrinsic(object, &PROTOTYPE)) {
+        return Ok(None);
+    }
+    require_internal_slot(agent, this, "a RegExp").map(|(_, slots)| Some(slots))
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.source>
+pub(super) fn source(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let Some(slots) = slots_unless_prototype(agent, arguments.this)? else { return Ok("(?:)".into()) };
+    let pattern = slots.pattern();
+    burn_units(agent, pattern.source.len())?;
+    Ok(escape_reg_exp_pattern(pattern.source.units()).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-regexp.prototype.tostring>
+pub(super) fn to_literal(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let regexp = require_object(agent, arguments.this)?;
+    let source = get(agent, regexp, key!("source"))?;
+    let source = to_string(agent, &source)?;
+    let flags = get_flags_text(agent, regexp)?;
+    agent.concatenate(&[&"/".into(), &source, &"/".into(), &flags]).map(Value::String)
+}
+
+/// <https://tc39.es/ecma262/#sec-regexphasflag>
+#[doc(alias = "RegExpHasFlag")]
+fn reg_exp_has_flag(agent: &Agent, this: &Value, letter: char) -> Completion<Value> {
+    let slots = slots_unless_prototype(agent, this)?;
+    Ok(slots.map_or(Value::Undefined, |slots| slots.pattern().matcher.flags().contains(letter).into()))
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.dotAll>
+pub(super) fn dot_all(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 's')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.global>
+pub(super) fn global(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'g')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.hasIndices>
+pub(super) fn has_indices(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'd')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.ignorecase>
+pub(super) fn ignore_case(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'i')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.multiline>
+pub(super) fn multiline(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'm')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.sticky>
+pub(super) fn sticky(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'y')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.unicode>
+pub(super) fn unicode(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'u')
+}
+
+/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.unicodesets>
+pub(super) fn unicode_sets(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    reg_exp_has_flag(agent, arguments.this, 'v')
+}

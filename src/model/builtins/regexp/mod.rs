@@ -1,0 +1,107 @@
+//! RegExp objects (22.2.3 to 22.2.9). The patterns themselves are in [`crate::ground::regexp`].
+
+mod accessors;
+mod creation;
+mod escaping;
+mod execution;
+mod iterator;
+mod protocol;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub(crate) use self::accessors::get_flags;
+use self::creation::Pattern;
+pub(crate) use self::creation::reg_exp_create;
+use crate::ground::heap::traced;
+use crate::model::execution::intrinsic::{getter, link, method, prototype, species, symbol_method};
+use crate::model::execution::{Agent, Intrinsic, Mode};
+use crate::model::objects::{InternalSlots, Object, SlotView};
+use crate::model::operations::{get, to_boolean};
+use crate::model::types::{Completion, JsString, Value, WellKnown};
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-regexp-constructor>
+/// <https://tc39.es/ecma262/#sec-get-regexp-%symbol.species%>
+pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
+    "RegExp",
+    2,
+    creation::construct,
+    &[prototype(&PROTOTYPE), method("escape", 1, escaping::escape), species()],
+);
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-regexp-prototype-object>
+pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
+    "RegExp.prototype",
+    &[
+        link("constructor", &CONSTRUCTOR),
+        method("compile", 2, creation::compile),
+        getter("dotAll", accessors::dot_all),
+        method("exec", 1, execution::exec),
+        getter("flags", accessors::flags),
+        getter("global", accessors::global),
+        getter("hasIndices", accessors::has_indices),
+        getter("ignoreCase", accessors::ignore_case),
+        getter("multiline", accessors::multiline),
+        getter("source", accessors::source),
+        getter("sticky", accessors::sticky),
+        method("test", 1, protocol::test),
+        method("toString", 0, accessors::to_literal),
+        getter("unicode", accessors::unicode),
+        getter("unicodeSets", accessors::unicode_sets),
+        symbol_method(WellKnown::Match, 1, protocol::match_string),
+        symbol_method(WellKnown::MatchAll, 1, iterator::match_all),
+        symbol_method(WellKnown::Replace, 2, protocol::replace),
+        symbol_method(WellKnown::Search, 1, protocol::search),
+        symbol_method(WellKnown::Split, 2, protocol::split),
+    ],
+);
+
+/// The pattern changes only through `compile`.
+///
+/// <https://tc39.es/ecma262/#sec-properties-of-regexp-instances>
+pub(crate) struct RegExp(RefCell<Rc<Pattern>>);
+traced!(RegExp {});
+
+impl RegExp {
+    fn pattern(&self) -> Rc<Pattern> {
+        self.0.borrow().clone()
+    }
+
+    /// The text of a literal that would make this object.
+    pub(crate) fn literal(&self) -> String {
+        let pattern = self.pattern();
+        format!("/{}/{}", escaping::escape_reg_exp_pattern(pattern.source.units()), pattern.matcher.flags())
+    }
+}
+
+impl InternalSlots for RegExp {
+    fn builtin_tag(&self) -> &'static str {
+        "RegExp"
+    }
+
+    fn describe(&self) -> Vec<(&'static str, SlotView)> {
+        let pattern = self.pattern();
+        let show = |text: &JsString| SlotView::Value(text.clone().into());
+        vec![("OriginalSource", show(&pattern.source)), ("OriginalFlags", show(&pattern.flags))]
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-isregexp>
+#[doc(alias = "IsRegExp")]
+#[inline]
+pub(crate) fn is_reg_exp(agent: &mut Agent, value: &Value) -> Completion<bool> {
+    let Value::Object(object) = value else { return Ok(false) };
+    let matcher = get(agent, object, &WellKnown::Match.key())?;
+    Ok(if matcher.is_undefined() { object.slots::<RegExp>().is_some() } else { to_boolean(&matcher) })
+}
+
+/// The slots and prototype of a RegExp that has only `lastIndex` and inherits from this realm's `RegExp.prototype`.
+///
+/// An optimized run need not call the built-in methods and getters that such an object inherits.
+#[inline]
+fn as_plain<'a>(agent: &Agent, object: &'a Object) -> Option<(&'a RegExp, Object)> {
+    let slots = object.slots::<RegExp>().filter(|_| agent.mode() == Mode::Optimized)?;
+    let storage = object.0.storage.borrow();
+    let prototype = storage.prototype.as_ref().filter(|_| storage.properties.slots().len() == 1)?;
+    agent.realm().is_intrinsic(prototype, &PROTOTYPE).then(|| (slots, prototype.clone()))
+}

@@ -1,0 +1,199 @@
+//! The methods that are built on `exec`, most of which the methods of strings call.
+
+use smallvec::SmallVec;
+
+use super::CONSTRUCTOR;
+use super::accessors::{get_flags, get_flags_text};
+use super::execution::{
+    Found, Match, advance_last_index, advance_string_index, get_last_index, reg_exp_exec, set_last_index,
+    with_builtin_exec,
+};
+use crate::ground::regexp::{Anchoring, Flags};
+use crate::model::builtins::growth::append;
+use crate::model::builtins::string::cut;
+use crate::model::builtins::string::substitution::{Occurrence, Replacer, Splice};
+use crate::model::execution::Agent;
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::{
+    MAX_ARGUMENTS, construct, get, get_element, length_of_array_like, require_object, same_value, species_constructor,
+    to_integer_or_infinity, to_string, to_uint32,
+};
+use crate::model::types::{Completion, JsString, Value, key};
+
+/// The steps with which each of these methods begins.
+pub(super) fn this_and_string<'a>(agent: &mut Agent, arguments: &Arguments<'a>) -> Completion<(&'a Object, JsString)> {
+    Ok((require_object(agent, arguments.this)?, to_string(agent, &arguments[0])?))
+}
+
+/// <https://tc39.es/ecma262/#sec-regexp.prototype.test>
+pub(super) fn test(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (regexp, string) = this_and_string(agent, arguments)?;
+    Ok(reg_exp_exec(agent, regexp, &string)?.is_some().into())
+}
+
+/// <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.match%>
+pub(super) fn match_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (regexp, string) = this_and_string(agent, arguments)?;
+    let flags = get_flags(agent, regexp)?;
+    if !flags.global() {
+        return reg_exp_exec(agent, regexp, &string)?
+            .map_or(Ok(Value::Null), |result| result.into_value(agent, &string));
+    }
+    set_last_index(agent, regexp, 0.into())?;
+    let mut matches = Vec::new();
+    while let Some(result) = reg_exp_exec(agent, regexp, &string)? {
+        let matched = result.text(agent, &string)?;
+        if matched.is_empty() {
+            advance_last_index(agent, regexp, &string, flags)?;
+        }
+        append(agent, &mut matches, matched.into())?;
+    }
+    Ok(if matches.is_empty() { Value::Null } else { create_array_from_list(agent, matches).into() })
+}
+
+/// <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.replace%>
+pub(super) fn replace(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (regexp, string) = this_and_string(agent, arguments)?;
+    let replacer = Replacer::new(agent, &arguments[1])?;
+    let flags = get_flags(agent, regexp)?;
+    if flags.global() {
+        set_last_index(agent, regexp, 0.into())?;
+    }
+    let mut splice = Splice::new(&string);
+    let mut results = Vec::new();
+    let mut has_matched = false;
+    while (flags.global() || !has_matched)
+        && let Some(result) = reg_exp_exec(agent, regexp, &string)?
+    {
+        has_matched = true;
+        if flags.global() && result.is_empty(agent, &string)? {
+            advance_last_index(agent, regexp, &string, flags)?;
+        }
+        match (&result, &replacer) {
+            // No JavaScript runs for these replacements, so they need not wait until every match is known.
+            (Match::Found(found), Replacer::Verbatim(text)) if results.is_empty() => {
+                splice.put(agent, found.captures.range(), text.units())?;
+            }
+            (Match::Found(_), Replacer::Template(_)) if results.is_empty() => {
+                let occurrence = read_occurrence(agent, &result, &string)?;
+                splice.replace(agent, occurrence, &replacer)?;
+            }
+            _ => append(agent, &mut results, result)?,
+        }
+    }
+    for result in results {
+        let occurrence = read_occurrence(agent, &result, &string)?;
+        splice.replace(agent, occurrence, &replacer)?;
+    }
+    if has_matched { splice.finish(agent) } else { Ok(string.into()) }
+}
+
+fn read_occurrence(agent: &mut Agent, result: &Match, string: &JsString) -> Completion<Occurrence> {
+    let object = match result {
+        Match::Returned(object) => object,
+        Match::Found(found) => {
+            return Ok(Occurrence {
+                matched: result.text(agent, string)?,
+                position: found.captures.range().start,
+                captures: found.strings(agent, string, 1)?.collect(),
+                named_captures: found.groups(agent, string),
+            });
+        }
+    };
+    let length = length_of_array_like(agent, object)?;
+    let matched = result.text(agent, string)?;
+    let index = get(agent, object, key!("index"))?;
+    let position = string.len().min(to_integer_or_infinity(agent, &index)? as usize);
+    let mut captures = SmallVec::new();
+    for group in 1..length {
+        if group > MAX_ARGUMENTS {
+            return Err(agent.range_error(format_args!("Too many captures: the limit is {MAX_ARGUMENTS}")));
+        }
+        let capture = get_element(agent, object, group)?;
+        captures.push(if capture.is_undefined() { capture } else { to_string(agent, &capture)?.into() });
+    }
+    Ok(Occurrence { matched, position, captures, named_captures: get(agent, object, key!("groups"))? })
+}
+
+/// <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.search%>
+pub(super) fn search(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (regexp, string) = this_and_string(agent, arguments)?;
+    let previous_last_index = get(agent, regexp, key!("lastIndex"))?;
+    if !same_value(&previous_last_index, &0.into()) {
+        set_last_index(agent, regexp, 0.into())?;
+    }
+    let result = reg_exp_exec(agent, regexp, &string)?;
+    if !same_value(&get(agent, regexp, key!("lastIndex"))?, &previous_last_index) {
+        set_last_index(agent, regexp, previous_last_index)?;
+    }
+    match result {
+        None => Ok(Value::Integer(-1)),
+        Some(Match::Found(found)) => Ok(found.captures.range().start.into()),
+        Some(Match::Returned(object)) => get(agent, &object, key!("index")),
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.split%>
+pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (regexp, string) = this_and_string(agent, arguments)?;
+    let constructor = species_constructor(agent, regexp, agent.intrinsic(&CONSTRUCTOR))?;
+    let flags_text = get_flags_text(agent, regexp)?;
+    let flags = Flags::among(flags_text.units());
+    let new_flags = if flags.sticky() { flags_text } else { agent.concatenate(&[&flags_text, &"y".into()])? };
+    let splitter = construct(agent, &constructor, &[regexp.into(), new_flags.into()])?;
+    let limit = if arguments[1].is_undefined() { u32::MAX } else { to_uint32(agent, &arguments[1])? } as usize;
+    if limit == 0 || string.is_empty() {
+        let is_kept = limit > 0 && reg_exp_exec(agent, &splitter, &string)?.is_none();
+        return Ok(create_array_from_list(agent, is_kept.then_some(string.into())).into());
+    }
+    // If no program can see the splitter, one search does the work of a try at each index.
+    let unseen = with_builtin_exec(agent, &splitter).filter(|_| agent.realm().is_intrinsic(&constructor, &CONSTRUCTOR));
+    let mut parts = Vec::new();
+    let (mut last_match_end, mut index) = (0, 0);
+    while index < string.len() && parts.len() < limit {
+        let (result, match_end) = if let Some(slots) = unseen {
+            let found = Found::find(agent, slots.pattern(), &string, index, Anchoring::Search)?;
+            let Some(found) = found.filter(|found| found.captures.range().start < string.len()) else { break };
+            let range = found.captures.range();
+            index = range.start;
+            (Some(Match::Found(found)), range.end)
+        } else {
+            set_last_index(agent, &splitter, index.into())?;
+            let result = reg_exp_exec(agent, &splitter, &string)?;
+            let end = if result.is_some() { get_last_index(agent, &splitter)?.min(string.len() as u64) } else { 0 };
+            (result, end as usize)
+        };
+        let Some(result) = result.filter(|_| match_end != last_match_end) else {
+            index = advance_string_index(&string, index as u64, flags) as usize;
+            continue;
+        };
+        append(agent, &mut parts, cut(agent, &string, last_match_end..index)?)?;
+        append_captures(agent, &mut parts, limit, &result, &string)?;
+        (last_match_end, index) = (match_end, match_end);
+    }
+    if parts.len() < limit {
+        parts.push(cut(agent, &string, last_match_end..string.len())?);
+    }
+    Ok(create_array_from_list(agent, parts).into())
+}
+
+fn append_captures(
+    agent: &mut Agent,
+    parts: &mut Vec<Value>,
+    limit: usize,
+    result: &Match,
+    string: &JsString,
+) -> Completion<()> {
+    let room = limit - parts.len();
+    match result {
+        Match::Found(found) => {
+            found.strings(agent, string, 1)?.take(room).try_for_each(|capture| append(agent, parts, capture))
+        }
+        Match::Returned(_) if room == 0 => Ok(()),
+        Match::Returned(object) => (1..length_of_array_like(agent, object)?).take(room).try_for_each(|group| {
+            let capture = get_element(agent, object, group)?;
+            append(agent, parts, capture)
+        }),
+    }
+}

@@ -1,0 +1,58 @@
+//! String Iterator objects (22.1.5).
+
+use std::cell::Cell;
+
+use super::this_string;
+use crate::ground::heap::traced;
+use crate::model::builtins::iterator;
+use crate::model::execution::intrinsic::{link, to_string_tag};
+use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
+use crate::model::types::{Completion, JsString, Value};
+
+/// <https://tc39.es/ecma262/#sec-%stringiteratorprototype%-object>
+static PROTOTYPE: Intrinsic =
+    Intrinsic::object("StringIteratorPrototype", &[link("next", &NEXT), to_string_tag("String Iterator")])
+        .inheriting(&iterator::PROTOTYPE);
+
+pub(crate) static NEXT: Intrinsic = Intrinsic::function("StringIteratorPrototype.next", 0, next, &[]);
+
+/// The state of the specification's closure, which runs no JavaScript and so needs no context to suspend.
+pub(crate) struct StringIterator {
+    string: JsString,
+    position: Cell<usize>,
+}
+traced!(StringIterator {});
+
+impl InternalSlots for StringIterator {
+    fn describe(&self) -> Vec<(&'static str, SlotView)> {
+        vec![
+            ("IteratedString", SlotView::Value(self.string.clone().into())),
+            ("StringNextIndex", SlotView::Value(self.position.get().into())),
+        ]
+    }
+}
+
+impl StringIterator {
+    /// What `next` does, without the result object.
+    #[inline]
+    pub(crate) fn step(&self) -> Option<Value> {
+        let start = self.position.get();
+        let (_, unit_count) = self.string.units().code_point_at(start)?;
+        self.position.set(start + unit_count);
+        Some(self.string.substring(start..start + unit_count).into())
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype-%symbol.iterator%>
+pub(super) fn iterate(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let slots = StringIterator { string: this_string(agent, arguments.this)?, position: Cell::new(0) };
+    Ok(Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(slots)).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-%stringiteratorprototype%.next>
+fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (_, slots) = require_internal_slot::<StringIterator>(agent, arguments.this, "a String Iterator")?;
+    Ok(iterator::result_of_step(agent, slots.step()))
+}

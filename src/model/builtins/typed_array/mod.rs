@@ -1,0 +1,161 @@
+//! TypedArray objects (23.2).
+
+mod base64;
+mod constructors;
+mod copying;
+mod creation;
+mod encoding;
+mod mutation;
+mod sorting;
+
+pub(crate) use self::constructors::{GLOBALS, constructor_for};
+use super::array::array_like::{Family, Holes};
+use super::array::{self, iterator, joining, searching, visiting};
+use crate::model::execution::intrinsic::{getter, link, method, prototype, species};
+use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::objects::typed_array::TypedArray;
+use crate::model::objects::{Arguments, Object};
+use crate::model::types::{Completion, Value, WellKnown};
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-%typedarray%-intrinsic-object>
+/// <https://tc39.es/ecma262/#sec-get-%typedarray%-%symbol.species%>
+static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
+    "TypedArray",
+    0,
+    construct_abstract,
+    &[prototype(&PROTOTYPE), method("from", 1, creation::from), method("of", 0, creation::of), species()],
+);
+
+/// <https://tc39.es/ecma262/#sec-properties-of-the-%typedarrayprototype%-object>
+static PROTOTYPE: Intrinsic = Intrinsic::object(
+    "TypedArray.prototype",
+    &[
+        link("constructor", &CONSTRUCTOR),
+        getter("buffer", buffer),
+        getter("byteLength", byte_length),
+        getter("byteOffset", byte_offset),
+        getter("length", length),
+        method("at", 1, searching::at::<TypedArrays>),
+        method("copyWithin", 2, mutation::copy_within),
+        method("entries", 0, iterator::entries::<TypedArrays>),
+        method("every", 1, visiting::every::<TypedArrays>),
+        method("fill", 1, mutation::fill),
+        method("filter", 1, copying::filter),
+        method("find", 1, searching::find::<TypedArrays>),
+        method("findIndex", 1, searching::find_index::<TypedArrays>),
+        method("findLast", 1, searching::find_last::<TypedArrays>),
+        method("findLastIndex", 1, searching::find_last_index::<TypedArrays>),
+        method("forEach", 1, visiting::for_each::<TypedArrays>),
+        method("includes", 1, searching::includes::<TypedArrays>),
+        method("indexOf", 1, searching::index_of::<TypedArrays>),
+        method("join", 1, joining::join::<TypedArrays>),
+        method("keys", 0, iterator::keys::<TypedArrays>),
+        method("lastIndexOf", 1, searching::last_index_of::<TypedArrays>),
+        method("map", 1, copying::map),
+        method("reduce", 1, visiting::reduce::<TypedArrays>),
+        method("reduceRight", 1, visiting::reduce_right::<TypedArrays>),
+        method("reverse", 0, mutation::reverse),
+        method("set", 1, mutation::set),
+        method("slice", 2, copying::slice),
+        method("some", 1, visiting::some::<TypedArrays>),
+        method("sort", 1, sorting::sort),
+        method("subarray", 2, copying::subarray),
+        method("toLocaleString", 0, joining::to_locale_string::<TypedArrays>),
+        method("toReversed", 0, copying::to_reversed),
+        method("toSorted", 1, sorting::to_sorted),
+        method("with", 2, copying::with),
+        link("toString", &array::TO_STRING),
+        link("values", &VALUES),
+        link("", &VALUES).keyed_by(WellKnown::Iterator),
+        getter("", to_string_tag).keyed_by(WellKnown::ToStringTag),
+    ],
+);
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.values>
+static VALUES: Intrinsic = Intrinsic::function("TypedArray.prototype.values", 0, iterator::values::<TypedArrays>, &[]);
+
+/// With this, the methods of arrays carry out these clauses too.
+///
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.at>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.entries>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.every>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.find>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.findindex>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.findlast>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.findlastindex>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.foreach>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.includes>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.indexof>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.join>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.keys>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.lastindexof>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.reduce>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.reduceright>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.some>
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.tolocalestring>
+struct TypedArrays;
+
+impl Family for TypedArrays {
+    const HOLES: Holes = Holes::ReadThrough;
+
+    fn validate(agent: &mut Agent, this: &Value) -> Completion<Object> {
+        validate_typed_array(agent, this).map(|valid| valid.object.clone())
+    }
+
+    fn length(_: &mut Agent, object: &Object) -> Completion<u64> {
+        Ok(object.slots().map_or(0, TypedArray::length) as u64)
+    }
+}
+
+/// A typed array, with the length that it had when it was found to be in bounds.
+///
+/// <https://tc39.es/ecma262/#sec-typedarray-with-buffer-witness-records>
+pub(crate) struct Validated<'a> {
+    pub(crate) object: &'a Object,
+    pub(crate) array: &'a TypedArray,
+    pub(crate) length: usize,
+}
+
+#[inline]
+fn require_typed_array<'a>(agent: &Agent, value: &'a Value) -> Completion<(&'a Object, &'a TypedArray)> {
+    require_internal_slot(agent, value, "a typed array")
+}
+
+/// <https://tc39.es/ecma262/#sec-validatetypedarray>
+#[doc(alias = "ValidateTypedArray")]
+pub(crate) fn validate_typed_array<'a>(agent: &Agent, value: &'a Value) -> Completion<Validated<'a>> {
+    let (object, array) = require_typed_array(agent, value)?;
+    Ok(Validated { object, array, length: array.require_length(agent)? })
+}
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%>
+fn construct_abstract(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
+    Err(agent.type_error("TypedArray is abstract: use a constructor such as Uint8Array"))
+}
+
+/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.buffer>
+fn buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok((&require_typed_array(agent, arguments.this)?.1.view.buffer).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.bytelength>
+fn byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(require_typed_array(agent, arguments.this)?.1.byte_length().into())
+}
+
+/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.byteoffset>
+fn byte_offset(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(require_typed_array(agent, arguments.this)?.1.view.range().map_or(0, |range| range.start).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.length>
+pub(crate) fn length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(require_typed_array(agent, arguments.this)?.1.length().into())
+}
+
+/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype-%symbol.tostringtag%>
+fn to_string_tag(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let array = arguments.this.as_object().and_then(Object::slots::<TypedArray>);
+    Ok(array.map_or(Value::Undefined, |array| array.name().into()))
+}

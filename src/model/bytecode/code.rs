@@ -1,0 +1,219 @@
+//! The compiled form of one script, module, eval or function.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::cache::{GlobalSite, PrivateSite, PropertySite};
+use super::{FunctionIndex, Instruction, Label, Register};
+use crate::ground::heap::bytes::Charge;
+use crate::ground::syntax::Source;
+use crate::ground::syntax::tree::{FunctionKind, Span};
+use crate::model::environment::Strictness;
+use crate::model::execution::Mode;
+use crate::model::objects::shape::Shape;
+use crate::model::types::{JsString, Name, Value};
+
+/// What a piece of code is the body of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Script,
+    Module,
+    Eval,
+    Function,
+    Arrow,
+    Method,
+    BaseConstructor,
+    DerivedConstructor,
+    FieldInitializer,
+    StaticBlock,
+}
+
+/// It holds no object, so the collector need not look inside.
+pub(crate) struct Code {
+    pub(crate) source: Rc<Source>,
+    pub(crate) span: Span,
+    pub(crate) name: Name,
+    /// The function's `length`.
+    pub(crate) length: u32,
+    pub(crate) role: Role,
+    pub(crate) kind: FunctionKind,
+    pub(crate) strict: Strictness,
+    pub(crate) mode: Mode,
+
+    /// Written only to specialize an instruction, and never borrowed while other code runs.
+    pub(crate) instructions: RefCell<Vec<Instruction>>,
+    /// Where in the source each instruction comes from.
+    pub(crate) offsets: Vec<u32>,
+    /// By instruction, ascending: the text that its error quotes, such as a callee.
+    pub(crate) quotes: Vec<(u32, Span)>,
+    /// Inner ones first.
+    pub(crate) handlers: Vec<Handler>,
+    pub(crate) register_count: u16,
+    pub(crate) entry: Entry,
+
+    pub(crate) constants: Vec<Value>,
+    pub(crate) names: Vec<Name>,
+    pub(crate) properties: Vec<PropertySite>,
+    pub(crate) privates: Vec<PrivateSite>,
+    pub(crate) globals: Vec<GlobalSite>,
+    pub(crate) functions: Vec<Rc<Code>>,
+    pub(crate) classes: Vec<ClassTemplate>,
+    pub(crate) templates: Vec<TemplateSite>,
+    pub(crate) layouts: Vec<Rc<Shape>>,
+    /// Each statement's production and span.
+    pub(crate) statements: Vec<(&'static str, Span)>,
+    pub(crate) declarations: Box<TopLevelDeclarations>,
+
+    /// The shape that each closure of this code starts with.
+    pub(crate) function_shape: OnceCell<Rc<Shape>>,
+    /// How many properties the objects that it constructs have come to have.
+    pub(crate) instance_size: Cell<u8>,
+    /// How many times it has been called, for a profile.
+    pub(crate) calls: Cell<u64>,
+    pub(crate) charge: Charge,
+}
+
+/// What a call must set up before the first instruction.
+#[derive(Default)]
+pub(crate) struct Entry {
+    pub(crate) parameter_count: u16,
+    pub(crate) record: EntryRecord,
+    /// Whether anything can tell what `this` is.
+    pub(crate) binds_this: bool,
+    /// Whether an arguments object or a rest parameter needs the whole list.
+    pub(crate) keeps_arguments: bool,
+    /// For a mapped arguments object: each parameter, or `None` if a later one has its name.
+    pub(crate) mapped_parameters: Option<Vec<Option<Name>>>,
+}
+
+/// Which Function Environment Record a call makes.
+#[derive(Default)]
+pub(crate) enum EntryRecord {
+    /// The empty one of NewFunctionEnvironment.
+    #[default]
+    Literal,
+    /// One that already has these bindings.
+    Prepared(Rc<Shape>),
+    /// None, since nothing could tell.
+    Omitted,
+}
+
+/// Where a throw between `start` and `end` goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Handler {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    pub(crate) target: Label,
+    pub(crate) exception: Register,
+    /// How many records the context has entered at the target.
+    pub(crate) scope_depth: u16,
+}
+
+pub(crate) struct ClassTemplate {
+    pub(crate) span: Span,
+    pub(crate) name: Name,
+    pub(crate) has_heritage: bool,
+    pub(crate) constructor: Option<FunctionIndex>,
+    pub(crate) private_names: Vec<Name>,
+}
+
+pub(crate) struct TemplateSite {
+    /// Where the template starts, which identifies it within its source.
+    pub(crate) offset: u32,
+    pub(crate) cooked: Vec<Option<JsString>>,
+    pub(crate) raw: Vec<JsString>,
+}
+
+/// What a script or eval declares. Where these bindings can go is known only when it runs.
+#[derive(Default)]
+pub(crate) struct TopLevelDeclarations {
+    /// Each name of a `let`, `const` or `class`, and whether it is constant.
+    pub(crate) lexical: Vec<(DeclaredName, bool)>,
+    /// The names of `var` declarations that are not also functions, each once.
+    pub(crate) variables: Vec<DeclaredName>,
+    /// The last function of each name.
+    pub(crate) functions: Vec<(DeclaredName, FunctionIndex)>,
+    /// The functions in blocks that Annex B may also bind as a `var`.
+    pub(crate) block_functions: Vec<DeclaredName>,
+}
+
+pub(crate) struct DeclaredName {
+    pub(crate) name: Name,
+    pub(crate) offset: u32,
+}
+
+impl TopLevelDeclarations {
+    /// VarDeclaredNames.
+    pub(crate) fn variable_names(&self) -> impl Iterator<Item = &DeclaredName> {
+        self.functions.iter().map(|(declared, _)| declared).chain(&self.variables)
+    }
+}
+
+impl Code {
+    /// Code with no instructions yet.
+    pub(crate) fn new(
+        source: Rc<Source>,
+        span: Span,
+        name: Name,
+        role: Role,
+        kind: FunctionKind,
+        strict: Strictness,
+    ) -> Code {
+        Code {
+            source,
+            span,
+            name,
+            length: 0,
+            role,
+            kind,
+            strict,
+            mode: Mode::Literal,
+            instructions: RefCell::default(),
+            offsets: Vec::new(),
+            quotes: Vec::new(),
+            handlers: Vec::new(),
+            register_count: 0,
+            entry: Entry::default(),
+            constants: Vec::new(),
+            names: Vec::new(),
+            properties: Vec::new(),
+            privates: Vec::new(),
+            globals: Vec::new(),
+            functions: Vec::new(),
+            classes: Vec::new(),
+            templates: Vec::new(),
+            layouts: Vec::new(),
+            statements: Vec::new(),
+            declarations: Box::default(),
+            function_shape: OnceCell::new(),
+            instance_size: Cell::new(0),
+            calls: Cell::new(0),
+            charge: Charge::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn instruction(&self, index: usize) -> Instruction {
+        self.instructions.borrow()[index]
+    }
+
+    /// Each instruction as it is now, with where in the source it comes from.
+    pub(crate) fn placed_instructions(&self) -> impl Iterator<Item = (Instruction, u32)> {
+        self.offsets.iter().enumerate().map(|(index, &offset)| (self.instruction(index), offset))
+    }
+
+    /// The source text that an error of the instruction at `index` quotes, if it is short enough.
+    pub(crate) fn quoted_text(&self, index: u32) -> Option<&str> {
+        let found = self.quotes.binary_search_by_key(&index, |(at, _)| *at).ok()?;
+        Some(&self.source.text()[self.quotes[found].1.range()])
+            .filter(|text| text.len() <= 60 && !text.contains(['\n', '\r']))
+    }
+}
+
+impl Drop for Code {
+    fn drop(&mut self) {
+        if !self.functions.is_empty() {
+            crate::ground::native_stack::drop_shallowly(std::mem::take(&mut self.functions));
+        }
+    }
+}

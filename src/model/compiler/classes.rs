@@ -1,0 +1,164 @@
+//! Class definitions (15.7).
+
+use std::rc::Rc;
+
+use super::Compiler;
+use super::control::Control;
+use super::emitter::append;
+use super::functions::Naming;
+use super::patterns::Binder;
+use crate::ground::syntax::tree::{
+    Class, ClassElement, ClassElementKind, Expression, FunctionKind, Identifier, MethodKind, Parameters, Pattern,
+    PropertyName, Span,
+};
+use crate::model::bytecode::{ClassIndex, ClassTemplate, Code, FIRST_ARGUMENT, Instruction, Placement, Register, Role};
+use crate::model::compiler::vocabulary::{BindingKind, Purpose};
+use crate::model::environment::Strictness;
+use crate::model::events::Op;
+use crate::model::types::{Name, name};
+
+fn private_name(element: &ClassElement) -> Option<Name> {
+    let key = match &element.kind {
+        ClassElementKind::Method(method) => &method.key,
+        ClassElementKind::Field { key, .. } => key,
+        ClassElementKind::Constructor(_) | ClassElementKind::StaticBlock(_) => return None,
+    };
+    if let PropertyName::Private(identifier) = key { Some(identifier.name.clone()) } else { None }
+}
+
+impl Compiler<'_> {
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-bindingclassdeclarationevaluation>
+    /// <https://tc39.es/ecma262/#sec-class-definitions-runtime-semantics-evaluation>
+    #[doc(alias = "BindingClassDeclarationEvaluation")]
+    pub(super) fn binding_class_declaration_evaluation(&mut self, class: &Class) {
+        let value = self.temporary();
+        self.with_temporaries(|this| this.class_definition_evaluation(class, Naming::Known(name!("default")), value));
+        let declared = class.name.clone().unwrap_or(Identifier { span: class.span, name: name!("*default*") });
+        self.destructure(&Pattern::Identifier(declared), Binder::Initialize, value);
+    }
+
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-classdefinitionevaluation>
+    #[doc(alias = "ClassDefinitionEvaluation")]
+    pub(super) fn class_definition_evaluation(&mut self, class: &Class, naming: Naming, to: Register) {
+        let naming = class.name.as_ref().map_or(naming, |own| Naming::Known(own.name.clone()));
+        let outer_strictness = std::mem::replace(&mut self.body.strict, Strictness::Strict);
+        self.at(class.span.start).new_declarative_environment(Purpose::Class, class.span);
+        class
+            .name
+            .iter()
+            .for_each(|own| self.create_immutable_binding(own, BindingKind::ClassName, Strictness::Strict));
+        self.enter_environment();
+        let (constructor, thrown) = (self.temporaries(2), self.temporary());
+        class.heritage.iter().for_each(|heritage| self.expression(heritage, constructor));
+
+        let index = self.class_template(class, naming.known_name());
+        self.at(class.span.start).emit(Instruction::NewPrivateEnvironment { class: index });
+        let body = |this: &mut Self| {
+            this.at(class.heritage.as_ref().map_or(class.span, |it| it.span).start);
+            this.emit(Instruction::CreateClass { to: constructor, class: index });
+            this.apply_naming(constructor, &naming, MethodKind::Method);
+            for element in &class.elements {
+                this.with_temporaries(|this| this.class_element_evaluation(element, constructor));
+            }
+            class.name.iter().for_each(|own| this.at(own.span.start).initialize_binding(&own.name, constructor));
+            this.emit(Instruction::InitializeStaticElements { class: constructor });
+        };
+        self.try_catch(
+            thrown,
+            |this| this.within(Control::Undo(Instruction::LeavePrivateEnvironment), body),
+            |this| {
+                this.emit(Instruction::LeavePrivateEnvironment);
+                this.emit(Instruction::Rethrow { value: thrown });
+            },
+        );
+        self.emit(Instruction::LeavePrivateEnvironment);
+        self.leave_environment();
+        self.body.strict = outer_strictness;
+        self.copy(to, constructor);
+    }
+
+    /// <https://tc39.es/ecma262/#sec-static-semantics-constructormethod>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-privateboundidentifiers>
+    fn class_template(&mut self, class: &Class, name: Name) -> ClassIndex {
+        let has_heritage = class.heritage.is_some();
+        let role = if has_heritage { Role::DerivedConstructor } else { Role::BaseConstructor };
+        let constructor = class.elements.iter().find_map(|element| match &element.kind {
+            ClassElementKind::Constructor(method) => {
+                let code = self.function_code(&method.function, method.span, name.clone(), role);
+                Some(self.add_function(code))
+            }
+            _ => None,
+        });
+        let private_names = class.elements.iter().filter_map(private_name).collect();
+        ClassIndex(append(
+            &mut self.body.code.classes,
+            ClassTemplate { span: class.span, name, has_heritage, constructor, private_names },
+        ))
+    }
+
+    /// `class` starts two registers: the constructor and the prototype.
+    ///
+    /// <https://tc39.es/ecma262/#sec-static-semantics-classelementevaluation>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-classfielddefinitionevaluation>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-classstaticblockdefinitionevaluation>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-nonconstructorelements>
+    #[doc(alias = "ClassElementEvaluation")]
+    fn class_element_evaluation(&mut self, element: &ClassElement, class: Register) {
+        let (placement, object) =
+            if element.is_static { (Placement::Static, class) } else { (Placement::Instance, class + 1) };
+        self.at(element.span.start);
+        let (parts, initializer) = match &element.kind {
+            ClassElementKind::Constructor(_) => return,
+            ClassElementKind::Method(method) => {
+                if self.analysis.is_for_report {
+                    self.analysis.class_methods.insert(method.span.start);
+                }
+                let (key, kind) = (self.method_parts(method), method.kind);
+                return self.emit(match method.key {
+                    PropertyName::Private(_) => Instruction::DefinePrivateMethod { class, placement, parts: key, kind },
+                    _ => Instruction::DefineMethod { object, key, function: key + 1, kind, enumerable: false },
+                });
+            }
+            ClassElementKind::Field { key, initializer } => {
+                let parts = self.temporaries(2);
+                self.property_key(key, parts);
+                (parts, initializer.as_ref().map(|value| self.field_initializer_code(key, value)))
+            }
+            ClassElementKind::StaticBlock(statements) => {
+                let parts = self.temporaries(2);
+                let code = self.element_code(element.span, Role::StaticBlock);
+                (
+                    parts,
+                    Some(
+                        self.callable_code(code, |this| {
+                            this.evaluate_function_body(&Parameters::default(), statements)
+                        }),
+                    ),
+                )
+            }
+        };
+        match initializer {
+            Some(code) => self.create_function(code, parts + 1),
+            None => self.load_undefined(parts + 1),
+        }
+        self.emit(Instruction::DefineField { class, placement, parts });
+    }
+
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-evaluateclassstaticblockbody>
+    fn element_code(&self, span: Span, role: Role) -> Code {
+        Code::new(self.source.clone(), span, name!(""), role, FunctionKind::Normal, Strictness::Strict)
+    }
+
+    /// The field's name arrives as the one argument.
+    fn field_initializer_code(&mut self, key: &PropertyName, value: &Expression) -> Rc<Code> {
+        self.callable_code(self.element_code(value.span, Role::FieldInitializer), |this| {
+            this.temporary();
+            this.body.code.entry.parameter_count = 1;
+            this.emit_if_literal(Instruction::Announce { op: Op::BeginExecution });
+            let naming = Compiler::written_name(key).map_or(Naming::Computed(FIRST_ARGUMENT), Naming::Known);
+            let result = this.temporary();
+            this.initializer(value, value.is_anonymous_function_definition().then_some(naming), result);
+            this.emit(Instruction::Return { value: result });
+        })
+    }
+}

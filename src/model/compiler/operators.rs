@@ -1,0 +1,267 @@
+//! Unary, binary, logical and conditional operators (13.5 to 13.14).
+
+use super::Compiler;
+use super::assignment::Reference;
+use super::bindings::Place;
+use crate::ground::native_stack::with_room;
+use crate::ground::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, LogicalOperator, UnaryOperator};
+use crate::model::bytecode::{CertainError, Instruction, Label, Register};
+use crate::model::compiler::vocabulary::Access;
+
+/// The value of a literal that is a small whole number.
+pub(super) fn small_integer(expression: &Expression) -> Option<i32> {
+    let number = match &expression.without_parentheses().kind {
+        Kind::Number(number) => *number,
+        Kind::Unary { operator: UnaryOperator::Minus, operand } => match operand.kind {
+            Kind::Number(number) => -number,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    (f64::from(number as i32).to_bits() == number.to_bits()).then_some(number as i32)
+}
+
+fn is_comparison(operator: BinaryOperator) -> bool {
+    use BinaryOperator::*;
+    matches!(
+        operator,
+        Less | LessOrEqual | Greater | GreaterOrEqual | LooselyEqual | LooselyUnequal | StrictlyEqual | StrictlyUnequal
+    )
+}
+
+/// Takes apart a run such as `a + b + c`, which can be too long for recursion. `split` gives an operator's left
+/// operand, and the rest of it as a link. The result is the first operand, and the links from left to right.
+fn left_chain<'a, Link>(
+    mut first: &'a Expression,
+    split: impl Fn(&'a Kind) -> Option<(&'a Expression, Link)>,
+) -> (&'a Expression, Vec<Link>) {
+    let mut links = Vec::new();
+    while let Some((left, link)) = split(&first.kind) {
+        links.push(link);
+        first = left;
+    }
+    links.reverse();
+    (first, links)
+}
+
+impl Compiler<'_> {
+    /// <https://tc39.es/ecma262/#sec-void-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-unary-plus-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-logical-not-operator-runtime-semantics-evaluation>
+    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: &Expression, to: Register) {
+        let start = self.offset;
+        let value = match (operator, &operand.without_parentheses().kind) {
+            (UnaryOperator::Delete, _) => return self.delete(operand.without_parentheses(), to),
+            (UnaryOperator::Minus, Kind::Number(number)) => return self.load(to, -number),
+            (UnaryOperator::Void, Kind::Number(_)) => to,
+            (UnaryOperator::Typeof, Kind::Identifier(identifier)) => {
+                let (name, strict) = (&identifier.name, self.body.strict);
+                match self.at(identifier.span.start).resolve(identifier, Access::Read) {
+                    Place::Chain => {
+                        let name = self.name_index(name);
+                        self.emit(Instruction::GetNameOrUndefined { to, name, strict });
+                    }
+                    Place::Global => {
+                        let global = self.global_site(name);
+                        self.emit(Instruction::GetGlobal { to, global, strict, or_undefined: true });
+                    }
+                    Place::Register(value) => return self.emit(Instruction::Typeof { to, value }),
+                    place => self.read(place, name, to),
+                }
+                to
+            }
+            _ => self.operand_using(operand, 0, Some(to)),
+        };
+        self.at(start);
+        match operator {
+            UnaryOperator::Delete | UnaryOperator::Void => self.load_undefined(to),
+            UnaryOperator::Typeof => self.emit(Instruction::Typeof { to, value }),
+            UnaryOperator::Plus => self.emit(Instruction::ToNumber { to, value }),
+            UnaryOperator::Minus => self.emit(Instruction::Negate { to, value }),
+            UnaryOperator::BitwiseNot => self.emit(Instruction::BitwiseNot { to, value }),
+            UnaryOperator::Not => self.emit(Instruction::Not { to, value }),
+        }
+    }
+
+    fn delete(&mut self, operand: &Expression, to: Register) {
+        let strict = self.body.strict;
+        match &operand.kind {
+            Kind::Identifier(identifier) => {
+                self.resolve(identifier, Access::Delete);
+                let name = self.name_index(&identifier.name);
+                self.at(identifier.span.start).emit(Instruction::DeleteName { to, name });
+            }
+            Kind::OptionalChain(chain) => {
+                self.optional_chain(|this| this.delete(chain, to), |this| this.load(to, true))
+            }
+            Kind::Member { .. } | Kind::SuperMember(_) => {
+                match self.reference(operand, Access::Delete, operand.span.end) {
+                    Reference::Named { object, name, .. } => {
+                        self.load(to, name);
+                        self.emit(Instruction::DeleteElement { to, object, key: to, strict });
+                    }
+                    Reference::Keyed { object, key, .. } => {
+                        self.emit(Instruction::DeleteElement { to, object, key, strict })
+                    }
+                    _ => self.emit(Instruction::ThrowError { error: CertainError::DeleteOfSuper }),
+                }
+            }
+            _ => {
+                self.effect(operand);
+                self.load(to, true);
+            }
+        }
+    }
+
+    /// Writes `to` only with the result, and uses `spare` on the way.
+    ///
+    /// <https://tc39.es/ecma262/#sec-evaluatestringornumericbinaryexpression>
+    /// <https://tc39.es/ecma262/#sec-exp-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-multiplicative-operators-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-addition-operator-plus-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-subtraction-operator-minus-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-left-shift-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-signed-right-shift-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-unsigned-right-shift-operator-runtime-semantics-evaluation>
+    /// <https://tc39.es/ecma262/#sec-binary-bitwise-operators-runtime-semantics-evaluation>
+    #[doc(alias = "EvaluateStringOrNumericBinaryExpression")]
+    pub(super) fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: &Expression,
+        right: &Expression,
+        spare: Register,
+        to: Register,
+    ) {
+        let (first, links) = left_chain(left, |kind| match kind {
+            Kind::Binary { operator, left, right } => Some((&**left, (*operator, &**right))),
+            _ => None,
+        });
+        let second = links.first().map_or(right, |(_, second)| second);
+        let mut value = self.operand_using(first, second.span.end, Some(spare));
+        for (operator, right) in links {
+            self.with_temporaries(|this| this.apply_operator(operator, value, right, left.span.start, spare));
+            value = spare;
+        }
+        self.apply_operator(operator, value, right, left.span.start, to);
+    }
+
+    /// Evaluates `right`, and applies the operator. An error is reported at `offset`.
+    pub(super) fn apply_operator(
+        &mut self,
+        operator: BinaryOperator,
+        left: Register,
+        right: &Expression,
+        offset: u32,
+        to: Register,
+    ) {
+        let instruction = match small_integer(right) {
+            Some(right) => Instruction::BinaryInteger { operator, heat: self.heat(), to, left, right },
+            None => Instruction::Binary { operator, heat: self.heat(), to, left, right: self.operand(right, 0) },
+        };
+        self.at(offset).emit(instruction);
+    }
+
+    /// <https://tc39.es/ecma262/#sec-binary-logical-operators-runtime-semantics-evaluation>
+    pub(super) fn logical(&mut self, expression: &Expression, to: Register) {
+        let (first, links) = left_chain(expression, |kind| match kind {
+            Kind::Logical { operator, left, right } => Some((&**left, (*operator, &**right))),
+            _ => None,
+        });
+        self.expression(first, to);
+        for (operator, right) in links {
+            let end = self.new_label();
+            self.short_circuit(operator, to, end);
+            self.expression(right, to);
+            self.place(end);
+        }
+    }
+
+    /// Jumps if `value`, on the left of the operator, is the result.
+    pub(super) fn short_circuit(&mut self, operator: LogicalOperator, value: Register, target: Label) {
+        self.emit(match operator {
+            LogicalOperator::And => Instruction::JumpIf { value, is: false, target },
+            LogicalOperator::Or => Instruction::JumpIf { value, is: true, target },
+            LogicalOperator::Coalesce => Instruction::JumpIfNullish { value, is: false, target },
+        });
+    }
+
+    /// <https://tc39.es/ecma262/#sec-conditional-operator-runtime-semantics-evaluation>
+    pub(super) fn conditional(
+        &mut self,
+        test: &Expression,
+        consequent: &Expression,
+        alternate: &Expression,
+        to: Register,
+    ) {
+        let (otherwise, end) = (self.new_label(), self.new_label());
+        self.jump_if(test, false, otherwise);
+        self.expression(consequent, to);
+        self.jump(end);
+        self.place(otherwise);
+        self.expression(alternate, to);
+        self.place(end);
+    }
+
+    /// Jumps if ToBoolean of `test` is as `is` says.
+    pub(super) fn jump_if(&mut self, test: &Expression, is: bool, target: Label) {
+        with_room(|| {
+            self.with_temporaries(|this| match &test.without_parentheses().kind {
+                Kind::Boolean(value) if *value == is => this.at(test.span.start).jump(target),
+                Kind::Boolean(_) => {}
+                Kind::Unary { operator: UnaryOperator::Not, operand } => this.jump_if(operand, !is, target),
+                Kind::Logical { operator: operator @ (LogicalOperator::And | LogicalOperator::Or), left, right } => {
+                    let (decisive, end) = (*operator == LogicalOperator::Or, this.new_label());
+                    let (first, others) = left_chain(left, |kind| match kind {
+                        Kind::Logical { operator: inner, left, right } if inner == operator => {
+                            Some((&**left, &**right))
+                        }
+                        _ => None,
+                    });
+                    for operand in [first].into_iter().chain(others) {
+                        this.jump_if(operand, decisive, if decisive == is { target } else { end });
+                    }
+                    this.jump_if(right, is, target);
+                    this.place(end);
+                }
+                Kind::Binary { operator, left, right } if is_comparison(*operator) => {
+                    let left_value = this.operand(left, right.span.end);
+                    this.jump_on_comparison(*operator, left_value, right, is, target, left.span.start);
+                }
+                _ => {
+                    let value = this.operand(test, 0);
+                    this.emit(Instruction::JumpIf { value, is, target });
+                }
+            });
+        });
+    }
+
+    pub(super) fn jump_on_comparison(
+        &mut self,
+        operator: BinaryOperator,
+        left: Register,
+        right: &Expression,
+        is: bool,
+        target: Label,
+        offset: u32,
+    ) {
+        use BinaryOperator::{LooselyEqual, LooselyUnequal};
+        let instruction = match (small_integer(right).map(i16::try_from), operator, &right.kind) {
+            (Some(Ok(right)), ..) => {
+                Instruction::JumpIfCompareInteger { operator, heat: self.heat(), left, right, is, target }
+            }
+            (_, LooselyEqual | LooselyUnequal, Kind::Null) => {
+                Instruction::JumpIfEqualsNull { value: left, is: is == (operator == LooselyEqual), target }
+            }
+            _ => Instruction::JumpIfCompare {
+                operator,
+                heat: self.heat(),
+                left,
+                right: self.operand(right, 0),
+                is,
+                target,
+            },
+        };
+        self.at(offset).emit(instruction);
+    }
+}

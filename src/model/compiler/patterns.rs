@@ -1,0 +1,171 @@
+//! Destructuring, which has one shape for assignment (13.15.5) and for binding (8.6.2, 8.6.3 and 14.3.3).
+
+use super::Compiler;
+use super::assignment::Reference;
+use super::functions::Naming;
+use crate::ground::native_stack::with_room;
+use crate::ground::syntax::tree::{ArrayPattern, Expression, ObjectPattern, Pattern};
+use crate::model::bytecode::{Count, Instruction, Register};
+use crate::model::compiler::vocabulary::Access;
+use crate::model::operations::IteratorKind;
+
+/// How a pattern's names get their values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Binder {
+    /// By PutValue, as in an assignment or a `var`.
+    Assign,
+    /// By InitializeReferencedBinding, on bindings of the innermost scope.
+    Initialize,
+}
+
+impl Compiler<'_> {
+    /// Evaluates a target that is not an array or object pattern.
+    pub(super) fn simple_target(
+        &mut self,
+        target: &Pattern,
+        binder: Binder,
+        kind: Access,
+        needed_until: u32,
+    ) -> Option<Reference> {
+        match target {
+            Pattern::Identifier(identifier) => {
+                let place = match binder {
+                    Binder::Assign => self.resolve(identifier, kind),
+                    Binder::Initialize => {
+                        self.report_use(&identifier.name, identifier.span, Access::Initialize);
+                        self.resolve_declared(&identifier.name)
+                    }
+                };
+                Some(self.binding_reference(identifier, place))
+            }
+            Pattern::Expression(expression) => Some(self.reference(expression, kind, needed_until)),
+            Pattern::Array(_) | Pattern::Object(_) => None,
+        }
+    }
+
+    /// Gives `target` the value that `fetch` leaves in a register, or its default.
+    ///
+    /// The target is evaluated first. `fetch` is offered a register, and may answer another that can be written.
+    ///
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-bindinginitialization>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-keyedbindinginitialization>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-keyeddestructuringassignmentevaluation>
+    /// <https://tc39.es/ecma262/#sec-initializeboundname>
+    #[doc(alias = "BindingInitialization")]
+    pub(super) fn bind(
+        &mut self,
+        target: &Pattern,
+        default: Option<&Expression>,
+        binder: Binder,
+        fetch: impl FnOnce(&mut Self, Register) -> Register,
+    ) {
+        self.with_temporaries(|this| {
+            let reference =
+                this.simple_target(target, binder, Access::Write, default.map_or(target.span().end, |it| it.span.end));
+            // Nothing can see a binding in a register before it is initialized.
+            let own = reference.as_ref().and_then(Reference::register).filter(|_| binder == Binder::Initialize);
+            let offered = own.unwrap_or_else(|| this.temporary());
+            let value = fetch(this.at(target.span().start), offered);
+            if let Some(default) = default {
+                let end = this.new_label();
+                this.emit(Instruction::JumpIfUndefined { value, is: false, target: end });
+                this.initializer(default, Naming::after(target, default), value);
+                this.place(end);
+            }
+            match (reference, target, binder) {
+                (None, ..) => this.destructure(target, binder, value),
+                (Some(Reference::Resolved { slot, offset }), Pattern::Identifier(identifier), Binder::Initialize) => {
+                    this.note_initialized(&identifier.name);
+                    this.at(offset).emit(Instruction::InitializeReferencedBinding { reference: slot, value });
+                }
+                (Some(_), Pattern::Identifier(identifier), Binder::Initialize) => {
+                    this.initialize_binding(&identifier.name, value)
+                }
+                (Some(reference), ..) => this.put_value(&reference, value),
+            }
+        });
+    }
+
+    /// Takes apart the value in a register that nothing else writes meanwhile.
+    ///
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-destructuringassignmentevaluation>
+    /// <https://tc39.es/ecma262/#sec-static-semantics-isdestructuring>
+    #[doc(alias = "DestructuringAssignmentEvaluation")]
+    pub(super) fn destructure(&mut self, pattern: &Pattern, binder: Binder, value: Register) {
+        with_room(|| {
+            self.at(pattern.span().start).with_temporaries(|this| match pattern {
+                Pattern::Array(pattern) => this.array_pattern(pattern, binder, value),
+                Pattern::Object(pattern) => this.object_pattern(pattern, binder, value),
+                Pattern::Identifier(_) | Pattern::Expression(_) => this.bind(pattern, None, binder, |_, _| value),
+            });
+        });
+    }
+
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-iteratorbindinginitialization>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-iteratordestructuringassignmentevaluation>
+    #[doc(alias = "IteratorBindingInitialization")]
+    fn array_pattern(&mut self, pattern: &ArrayPattern, binder: Binder, value: Register) {
+        let record = self.temporaries(3);
+        self.emit(Instruction::GetIterator { record, value, kind: IteratorKind::Sync });
+        let elements = |this: &mut Self| {
+            for element in &pattern.elements {
+                let Some(element) = element else {
+                    this.emit(Instruction::IteratorStep { record });
+                    continue;
+                };
+                this.bind(&element.target, element.initializer.as_ref(), binder, |this, to| {
+                    let on_done = this.new_label();
+                    this.emit(Instruction::IteratorStepValue { to, record, on_done });
+                    this.place(on_done);
+                    to
+                });
+            }
+            if let Some(rest) = &pattern.rest {
+                this.bind(&rest.target, None, binder, |this, to| {
+                    this.emit(Instruction::IteratorToArray { to, record });
+                    to
+                });
+            }
+        };
+        self.try_finally(elements, |this, completion| this.iterator_close(record, IteratorKind::Sync, completion));
+    }
+
+    /// <https://tc39.es/ecma262/#sec-destructuring-binding-patterns-runtime-semantics-propertybindinginitialization>
+    /// <https://tc39.es/ecma262/#sec-destructuring-binding-patterns-runtime-semantics-restbindinginitialization>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-propertydestructuringassignmentevaluation>
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-restdestructuringassignmentevaluation>
+    #[doc(alias = "PropertyBindingInitialization")]
+    fn object_pattern(&mut self, pattern: &ObjectPattern, binder: Binder, object: Register) {
+        self.quote_next(pattern.span);
+        self.emit(Instruction::RequireObjectCoercible { value: object });
+        let excluded = pattern.rest.as_ref().map(|_| self.temporary());
+        if let Some(to) = excluded {
+            self.emit(Instruction::NewArray { to, first: to, count: Count(0) });
+        }
+        for property in &pattern.properties {
+            self.with_temporaries(|this| {
+                let offset = property.span.start;
+                let reference = match Compiler::plain_name(&property.key).filter(|_| excluded.is_none()) {
+                    Some(name) => Reference::Named { object, name, offset },
+                    None => {
+                        let key = this.temporary();
+                        this.property_key(&property.key, key);
+                        excluded.inspect(|&array| this.emit(Instruction::AppendElement { array, value: Some(key) }));
+                        Reference::Keyed { object, key, offset }
+                    }
+                };
+                this.bind(&property.element.target, property.element.initializer.as_ref(), binder, |this, to| {
+                    this.get_value(&reference, to);
+                    to
+                });
+            });
+        }
+        if let Some(rest) = &pattern.rest {
+            self.bind(&rest.target, None, binder, |this, to| {
+                this.emit(Instruction::NewObject { to, capacity: Count(0) });
+                this.emit(Instruction::CopyDataProperties { object: to, source: object, excluded });
+                to
+            });
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Opening and closing scopes, and the records that stand for them.
+
+use super::Compiler;
+use super::analysis::{Scope, ScopeId, ScopeKind};
+use super::control::Control;
+use super::emitter::append;
+use crate::ground::syntax::tree::Span;
+use crate::model::bytecode::{EntryRecord, Instruction, LayoutIndex, Role};
+use crate::model::compiler::vocabulary::Purpose;
+
+impl Compiler<'_> {
+    /// Starts a scope whose record something else makes.
+    pub(super) fn open_scope(&mut self, kind: ScopeKind, span: Span) -> ScopeId {
+        let id = ScopeId(self.scopes_opened);
+        self.scopes_opened += 1;
+        if self.is_literal() {
+            let outer = (id != ScopeId::ROOT).then_some(self.scope);
+            let starts_body = !matches!(kind, ScopeKind::Declarative(_) | ScopeKind::With);
+            let body = if starts_body { id } else { self.analysis[self.scope].body };
+            self.analysis.scopes.push(Scope::new(kind, span, outer, body));
+        }
+        self.scope = id;
+        id
+    }
+
+    pub(super) fn close_scope(&mut self) {
+        self.scope = self.analysis[self.scope].outer.unwrap_or(ScopeId::ROOT);
+    }
+
+    /// Starts the scope of the record that PrepareForOrdinaryCall makes.
+    pub(super) fn open_function_scope(&mut self) {
+        let role = self.body.code.role;
+        let id = self.open_scope(ScopeKind::Function(role), self.body.code.span);
+        self.body.variable_scope = id;
+        let scope = &mut self.analysis[id];
+        // `this` has a dead zone in a derived constructor, which only the record can hold.
+        scope.shares_this |= role == Role::DerivedConstructor;
+        let (layout, uses_this) = (scope.layout.clone(), scope.uses_this || scope.shares_this);
+        self.body.code.entry.binds_this = role != Role::Arrow && (self.is_literal() || uses_this);
+        if !self.is_literal() {
+            self.body.code.entry.record = layout.map_or(EntryRecord::Omitted, EntryRecord::Prepared);
+        }
+    }
+
+    /// Makes a record, whose bindings can then be created before it is entered.
+    pub(super) fn new_declarative_environment(&mut self, purpose: Purpose, span: Span) -> ScopeId {
+        let id = self.open_scope(ScopeKind::Declarative(purpose), span);
+        let for_catch = purpose == Purpose::Catch;
+        if self.is_literal() {
+            self.emit(Instruction::NewDeclarativeEnvironment { for_catch });
+        } else if let Some(layout) = self.analysis[id].layout.clone() {
+            let layout = LayoutIndex(append(&mut self.body.code.layouts, layout));
+            self.emit(Instruction::EnterRecord { layout, for_catch });
+        }
+        id
+    }
+
+    pub(super) fn has_record(&self, scope: ScopeId) -> bool {
+        self.is_literal() || self.analysis[scope].layout.is_some()
+    }
+
+    /// Makes the newest record the LexicalEnvironment.
+    pub(super) fn enter_environment(&mut self) {
+        self.emit_if_literal(Instruction::EnterEnvironment);
+        self.note_entered();
+    }
+
+    pub(super) fn note_entered(&mut self) {
+        if self.has_record(self.scope) {
+            self.body.scope_depth += 1;
+            self.body.controls.push(Control::Undo(Instruction::LeaveEnvironment));
+        }
+    }
+
+    pub(super) fn leave_environment(&mut self) {
+        if self.has_record(self.scope) {
+            self.body.scope_depth -= 1;
+            self.body.controls.pop();
+            self.emit(Instruction::LeaveEnvironment);
+        }
+        self.close_scope();
+    }
+
+    /// Ends the scope of a record that was never entered.
+    pub(super) fn forget_environment(&mut self) {
+        if self.has_record(self.scope) {
+            self.emit(if self.is_literal() { Instruction::ForgetEnvironment } else { Instruction::LeaveEnvironment });
+        }
+        self.close_scope();
+    }
+}

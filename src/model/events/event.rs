@@ -1,0 +1,214 @@
+//! What the machine tells an observer.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::ground::syntax::tree::Span;
+use crate::model::environment::{BindingFault, Deletable, Environment, PrivateEnvironment};
+use crate::model::execution::{Agent, ExecutionContext, Exit, Job};
+use crate::model::modules::Module;
+use crate::model::types::{Name, Value};
+
+/// Watches a run. It gets each event with a read-only view of the machine.
+pub trait Observer {
+    /// Called once the event has taken effect.
+    fn observe(&mut self, event: &Event<'_>, agent: &Agent) -> Control;
+}
+
+impl<F: FnMut(&Event<'_>, &Agent) -> Control> Observer for F {
+    fn observe(&mut self, event: &Event<'_>, agent: &Agent) -> Control {
+        self(event, agent)
+    }
+}
+
+/// An observer's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Go on.
+    Continue,
+    /// Send no more events, and end the run before its next statement or call.
+    Stop,
+}
+
+/// One thing that happened.
+#[derive(Clone, Copy)]
+pub struct Event<'a> {
+    /// The number of this event in the run, from 1.
+    pub step: u64,
+    /// What happened.
+    pub op: Op,
+    /// The id of the clause that caused it.
+    pub clause: Option<&'static str>,
+    /// The id of the record that it happened to.
+    pub environment: Option<u32>,
+    /// The name of the binding.
+    pub name: Option<&'a Name>,
+    /// The value that was read, written, thrown or passed on.
+    pub value: Option<&'a Value>,
+    /// What only this kind of event has.
+    pub detail: Detail<'a>,
+}
+
+macro_rules! operations {
+    ($($(#[$doc:meta])* $op:ident,)*) => {
+        /// The kinds of event. Those without a description are the specification's operations of that name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+        #[allow(missing_docs)]
+        pub enum Op {
+            $($(#[$doc])* $op,)*
+        }
+
+        impl Op {
+            /// Every kind of event.
+            pub const ALL: &[Op] = &[$(Op::$op),*];
+
+            /// The name that traces use.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Op::$op => stringify!($op),)*
+                }
+            }
+        }
+    };
+}
+
+operations! {
+    /// A new context is on top of the stack.
+    PushContext,
+    /// A context has left the stack for good.
+    PopContext,
+    /// A context has left the stack alive.
+    SuspendContext,
+    /// A suspended context is on top of the stack again.
+    ResumeContext,
+    /// The running context's declarations all have their bindings, and its statements are about to run.
+    BeginExecution,
+    /// The running context has another LexicalEnvironment.
+    SetLexicalEnvironment,
+    /// The running context has another VariableEnvironment.
+    SetVariableEnvironment,
+    /// The running context has another PrivateEnvironment.
+    SetPrivateEnvironment,
+    /// A statement is about to run.
+    Statement,
+    /// A job has joined a queue.
+    EnqueueJob,
+    /// A timer or an animation frame callback has been taken out of its queue.
+    CancelJob,
+    /// A job is about to run.
+    RunJob,
+    /// A value has been thrown.
+    Throw,
+    /// A thrown value has reached a `catch`.
+    Catch,
+    /// An error about a name or `this` is about to be thrown.
+    BindingFault,
+    /// The program has printed something.
+    Output,
+    NewDeclarativeEnvironment,
+    NewObjectEnvironment,
+    NewFunctionEnvironment,
+    NewGlobalEnvironment,
+    NewModuleEnvironment,
+    NewPrivateEnvironment,
+    GlobalDeclarationInstantiation,
+    FunctionDeclarationInstantiation,
+    EvalDeclarationInstantiation,
+    BlockDeclarationInstantiation,
+    ForDeclarationBindingInstantiation,
+    CreatePerIterationEnvironment,
+    InitializeEnvironment,
+    HasBinding,
+    CreateMutableBinding,
+    CreateImmutableBinding,
+    CreateImportBinding,
+    CreateGlobalVarBinding,
+    CreateGlobalFunctionBinding,
+    InitializeBinding,
+    SetMutableBinding,
+    GetBindingValue,
+    DeleteBinding,
+    BindThisValue,
+    GetThisBinding,
+    GetThisEnvironment,
+    ResolveBinding,
+    /// An assignment to an undeclared name has created a global property.
+    PutValue,
+}
+
+/// The part of an event that depends on its kind.
+#[derive(Clone, Copy)]
+pub enum Detail<'a> {
+    /// Nothing more.
+    None,
+    /// What HasBinding or DeleteBinding answered.
+    Answer(bool),
+    /// Whether the new binding can be deleted.
+    Deletable(Deletable),
+    /// The record that was made, or that a context now has.
+    Record(&'a Environment),
+    /// The module and the binding in it that an import stands for.
+    Import(&'a Module, &'a Name),
+    /// The PrivateEnvironment Record that was made.
+    PrivateRecord(&'a PrivateEnvironment),
+    /// The context that was pushed or resumed.
+    Entered(&'a ExecutionContext),
+    /// The context that was popped or suspended, and why.
+    Left(&'a ExecutionContext, Exit<'a>),
+    /// The statement's production, and where it is in the running context's source.
+    Statement(&'static str, Span),
+    /// The job that was enqueued or cancelled, or is about to run.
+    Job {
+        /// The name of its queue.
+        queue: &'static str,
+        /// The job.
+        job: &'a Job,
+        /// For a task or an animation frame, when it is due, counted from the start of the run.
+        due: Option<Duration>,
+    },
+    /// What is wrong.
+    Fault(BindingFault),
+    /// The text, without its final line break.
+    Output(&'a str),
+}
+
+impl<'a> Event<'a> {
+    pub(crate) fn new(op: Op, clause: &'static str) -> Self {
+        Event { clause: Some(clause), ..Event::uncited(op) }
+    }
+
+    pub(crate) fn uncited(op: Op) -> Self {
+        Event { step: 0, op, clause: None, environment: None, name: None, value: None, detail: Detail::None }
+    }
+
+    /// The event's value, or the one that its context left with.
+    pub(crate) fn any_value(&self) -> Option<&'a Value> {
+        match self.detail {
+            Detail::Left(_, Exit::Return(it) | Exit::Throw(it) | Exit::Yield(it) | Exit::Await(it)) => Some(it),
+            Detail::Left(_, Exit::Start(generator)) => generator,
+            _ => self.value,
+        }
+    }
+
+    pub(crate) fn environment(self, id: u32) -> Self {
+        Event { environment: Some(id), ..self }
+    }
+
+    pub(crate) fn name(self, name: &'a Name) -> Self {
+        Event { name: Some(name), ..self }
+    }
+
+    pub(crate) fn value(self, value: &'a Value) -> Self {
+        Event { value: Some(value), ..self }
+    }
+
+    pub(crate) fn answer(self, answer: bool) -> Self {
+        self.detail(Detail::Answer(answer))
+    }
+
+    pub(crate) fn detail(self, detail: Detail<'a>) -> Self {
+        Event { detail, ..self }
+    }
+}

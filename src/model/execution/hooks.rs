@@ -1,0 +1,68 @@
+//! What the language asks of its host.
+
+use std::any::Any;
+use std::time::Duration;
+
+use super::{Agent, Job, Referrer};
+use crate::ground::heap::Trace;
+use crate::model::modules::{Module, ModuleRequest};
+use crate::model::objects::Object;
+use crate::model::types::{Completion, PropertyKey, Value};
+
+/// Tracing a host reports the jobs that wait in it.
+///
+/// <https://tc39.es/ecma262/#sec-host-layering-points>
+pub(crate) trait HostHooks: Trace + Any {
+    /// <https://tc39.es/ecma262/#sec-hostenqueuepromisejob>
+    #[doc(alias = "HostEnqueuePromiseJob")]
+    fn enqueue_promise_job(&self, agent: &Agent, job: Job);
+
+    /// Runs `job` as a task of its own, once `delay` has passed.
+    ///
+    /// <https://tc39.es/ecma262/#sec-hostenqueuegenericjob>
+    /// <https://tc39.es/ecma262/#sec-hostenqueuetimeoutjob>
+    #[doc(alias = "HostEnqueueGenericJob", alias = "HostEnqueueTimeoutJob")]
+    fn enqueue_timeout_job(&self, agent: &Agent, job: Job, delay: Duration);
+
+    /// <https://tc39.es/ecma262/#sec-host-promise-rejection-tracker>
+    #[doc(alias = "HostPromiseRejectionTracker")]
+    fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation);
+
+    /// Answers at once. No `referrer` stands for the current realm.
+    ///
+    /// <https://tc39.es/ecma262/#sec-HostLoadImportedModule>
+    #[doc(alias = "HostLoadImportedModule")]
+    fn load_imported_module(
+        &self,
+        agent: &mut Agent,
+        referrer: Option<&Referrer>,
+        request: &ModuleRequest,
+    ) -> Completion<Module>;
+
+    /// <https://tc39.es/ecma262/#sec-hostgetsupportedimportattributes>
+    #[doc(alias = "HostGetSupportedImportAttributes")]
+    fn supported_import_attributes(&self) -> &'static [&'static str];
+
+    /// <https://tc39.es/ecma262/#sec-hostgetimportmetaproperties>
+    #[doc(alias = "HostGetImportMetaProperties")]
+    fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)>;
+
+    /// <https://tc39.es/ecma262/#sec-agentcansuspend>
+    #[doc(alias = "AgentCanSuspend")]
+    fn can_block(&self) -> bool;
+
+    /// Blocks until `timeout` has passed or `is_woken` holds. Whoever makes it hold unparks this thread.
+    fn suspend(&self, agent: &Agent, timeout: Option<Duration>, is_woken: &dyn Fn() -> bool) -> Completion<()>;
+
+    /// Milliseconds since the epoch.
+    fn now(&self) -> f64;
+
+    /// The next result of `Math.random`.
+    fn random(&self) -> f64;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RejectionOperation {
+    Reject,
+    Handle,
+}

@@ -1,0 +1,89 @@
+//! Jobs (9.5).
+
+use std::time::Duration;
+
+use super::{Agent, ContextKind, ExecutionContext, Exit, Location, Owner, Realm};
+use crate::ground::heap::{Trace, traced};
+use crate::model::events::{Detail, Event, Op};
+use crate::model::objects::Object;
+use crate::model::types::Completion;
+
+/// Work that waits in a queue until the stack is empty.
+///
+/// <https://tc39.es/ecma262/#sec-jobs>
+pub struct Job {
+    id: u32,
+    steps: Box<dyn JobSteps>,
+    realm: Realm,
+    enqueued_by: Option<u32>,
+    enqueued_at: Option<Location>,
+}
+traced!(Job { steps, realm });
+
+pub(crate) trait JobSteps: Trace {
+    /// What kind of job this is, in a word or two.
+    fn kind(&self) -> &'static str;
+    /// The function that it will call or resume.
+    fn callback(&self) -> Option<Object>;
+    /// Whether running it would do nothing, so that the host need not wait until it is due.
+    fn is_obsolete(&self) -> bool {
+        false
+    }
+    fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()>;
+}
+
+impl Job {
+    pub(crate) fn new(agent: &Agent, realm: Option<Realm>, steps: impl JobSteps + 'static) -> Self {
+        let enqueuer = agent.stack().iter().rfind(|context| context.code.is_some()).or(agent.running_context());
+        Job {
+            id: agent.next_job_id(),
+            steps: Box::new(steps),
+            realm: realm.unwrap_or_else(|| agent.realm().clone()),
+            enqueued_by: enqueuer.map(ExecutionContext::id),
+            enqueued_at: enqueuer.and_then(ExecutionContext::location),
+        }
+    }
+
+    /// The number that states and traces know this job by.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// What kind of job this is, in a word or two.
+    pub fn kind(&self) -> &'static str {
+        self.steps.kind()
+    }
+
+    /// The function that it will call or resume.
+    pub fn callback(&self) -> Option<Object> {
+        self.steps.callback()
+    }
+
+    /// The id of the topmost context that ran source code when the job was made, or else of the running one.
+    pub fn enqueued_by(&self) -> Option<u32> {
+        self.enqueued_by
+    }
+
+    /// Where the topmost source code was when the job was made.
+    pub fn enqueued_at(&self) -> Option<&Location> {
+        self.enqueued_at.as_ref()
+    }
+
+    pub(crate) fn is_obsolete(&self) -> bool {
+        self.steps.is_obsolete()
+    }
+
+    /// Runs the job, which the host has taken from the queue of that name, in a context of its own.
+    pub(crate) fn run(self, agent: &mut Agent, queue: &'static str, due: Option<Duration>) -> Completion<()> {
+        const CLAUSE: &str = "sec-jobs";
+        agent.emit(|| Event::new(Op::RunJob, CLAUSE).detail(Detail::Job { queue, job: &self, due }));
+        agent.push_context(ExecutionContext::new(agent, ContextKind::Job, Owner::Realm(self.realm)), CLAUSE)?;
+        let result = self.steps.run(agent);
+        let exit = match &result {
+            Ok(()) => Exit::Done,
+            Err(abrupt) => abrupt.into(),
+        };
+        agent.pop_context(CLAUSE, exit);
+        result
+    }
+}

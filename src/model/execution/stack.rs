@@ -1,0 +1,163 @@
+//! The execution context stack.
+
+use super::{Agent, ContextKind, ExecutionContext, Location};
+use crate::model::bytecode::Instruction;
+use crate::model::events::{Detail, Event, Op};
+use crate::model::objects::Object;
+use crate::model::types::{Abrupt, Completion, JsString, Value};
+
+/// Past this many contexts, a call throws a RangeError.
+const MAX_CONTEXTS: usize = 20_000;
+/// How many frames an error remembers.
+const MAX_STACK_FRAMES: usize = 10;
+
+/// Why a context left the stack.
+#[derive(Clone, Copy, Debug)]
+pub enum Exit<'a> {
+    /// It ran to its end, with this result.
+    Return(&'a Value),
+    /// It threw this.
+    Throw(&'a Value),
+    /// It made way for the call in its tail position.
+    TailCall,
+    /// Its work is done, and has no value.
+    Done,
+    /// The run was halted.
+    Halt,
+    /// It is set up, and waits for its code to start: inside this generator for `next`, or else in its module.
+    Start(Option<&'a Value>),
+    /// It yielded this.
+    Yield(&'a Value),
+    /// It waits for this.
+    Await(&'a Value),
+}
+
+impl<'a> From<&'a Completion<Value>> for Exit<'a> {
+    #[inline]
+    fn from(completion: &'a Completion<Value>) -> Self {
+        match completion {
+            Ok(value) => Exit::Return(value),
+            Err(abrupt) => abrupt.into(),
+        }
+    }
+}
+
+impl<'a> From<&'a Abrupt> for Exit<'a> {
+    fn from(abrupt: &'a Abrupt) -> Self {
+        abrupt.thrown().map_or(Exit::Halt, |thrown| Exit::Throw(&thrown.value))
+    }
+}
+
+/// One line of a stack trace.
+#[derive(Clone, Debug)]
+pub struct StackFrame {
+    /// What the context was made for.
+    pub kind: ContextKind,
+    /// The function's name, or the empty string.
+    pub name: JsString,
+    /// `None` in a built-in function.
+    pub location: Option<Location>,
+}
+
+impl Agent {
+    /// The execution context stack, bottom first.
+    pub fn stack(&self) -> &[ExecutionContext] {
+        &self.stack
+    }
+
+    /// The context on top of the stack.
+    #[inline]
+    pub fn running_context(&self) -> Option<&ExecutionContext> {
+        self.stack.last()
+    }
+
+    /// The first register that no context is using.
+    #[inline]
+    pub(crate) fn register_top(&self) -> usize {
+        self.stack.last().map_or(0, |context| context.top as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn require_registers(&mut self, top: usize) {
+        if self.registers.len() < top {
+            self.registers.resize(top, Value::Undefined);
+        }
+    }
+
+    /// Pays for one more context, before anything is changed to make way for it.
+    #[inline]
+    pub(crate) fn require_stack_room(&self) -> Completion<()> {
+        if self.stack.len() >= MAX_CONTEXTS { Err(self.stack_overflow()) } else { self.burn(1) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_context(&mut self, context: ExecutionContext, clause: &'static str) -> Completion<()> {
+        self.require_stack_room()?;
+        self.enter_context(context, Op::PushContext, clause);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn enter_context(&mut self, context: ExecutionContext, op: Op, clause: &'static str) {
+        self.require_registers(context.top as usize);
+        self.enter_new_context(|| context, op, clause);
+    }
+
+    /// Builds the context where it will stand, since moving one is a large part of the cost of a call.
+    #[inline(always)]
+    pub(crate) fn enter_new_context(&mut self, make: impl FnOnce() -> ExecutionContext, op: Op, clause: &'static str) {
+        self.stack.extend(std::iter::once_with(make));
+        self.emit(|| Event::new(op, clause).detail(self.stack.last().map_or(Detail::None, Detail::Entered)));
+    }
+
+    /// Removes the running context for good.
+    #[inline(always)]
+    pub(crate) fn pop_context(&mut self, clause: &'static str, exit: Exit<'_>) {
+        self.pop_context_because(|_| (clause, exit));
+    }
+
+    /// [`Self::pop_context`], which works out the clause and the exit only for an observer.
+    #[inline(always)]
+    pub(crate) fn pop_context_because<'a>(
+        &mut self,
+        reason: impl FnOnce(&ExecutionContext) -> (&'static str, Exit<'a>),
+    ) {
+        let Some(context) = self.stack.last() else { return };
+        self.registers[context.base as usize..context.top as usize].iter_mut().for_each(|it| it.set(Value::Undefined));
+        if !self.is_observed() {
+            return self.stack.truncate(self.stack.len() - 1);
+        }
+        if let Some(context) = self.stack.pop() {
+            let (clause, exit) = reason(&context);
+            self.emit(|| Event::new(Op::PopContext, clause).detail(Detail::Left(&context, exit)));
+        }
+    }
+
+    /// Where the topmost context that runs source code has got to.
+    pub fn location(&self) -> Option<Location> {
+        self.stack.iter().rev().find_map(ExecutionContext::location)
+    }
+
+    /// The innermost calls, for a stack trace.
+    pub(crate) fn stack_frames(&self) -> Vec<StackFrame> {
+        self.stack_frames_below(self.stack.len())
+    }
+
+    /// The innermost calls among the lowest `depth` contexts.
+    pub(crate) fn stack_frames_below(&self, depth: usize) -> Vec<StackFrame> {
+        let is_shown = |context: &&ExecutionContext| match (&context.code, context.pc.checked_sub(1)) {
+            // The body of an async function runs in a copy of its context, which stands for both.
+            (Some(code), Some(current)) => {
+                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart)
+            }
+            (Some(_), None) => true,
+            (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
+        };
+        let frame = |context: &ExecutionContext| StackFrame {
+            kind: context.kind,
+            name: context.name(),
+            location: context.location(),
+        };
+        self.stack[..depth].iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
+    }
+}

@@ -1,0 +1,288 @@
+//! The instructions that make records, enter and leave them, and use their bindings.
+
+use std::rc::Rc;
+
+use super::fast_cases::outwards;
+use super::step::Step;
+use crate::model::bytecode::cache::Access;
+use crate::model::bytecode::{
+    Count, GlobalIndex, Label, LayoutIndex, NameIndex, Number, ReferenceSlot, Register, StatementIndex,
+};
+use crate::model::environment::{
+    BindingFault, DeclarativeRecord, Deletable, Environment, IsWithEnvironment, Strictness,
+    new_declarative_environment, new_object_environment,
+};
+use crate::model::events::{Detail, Event, Op};
+use crate::model::execution::{Agent, Phase};
+use crate::model::objects::shape::Shape;
+use crate::model::operations::{DisposableResourceStack, DisposeKind, create_disposable_resource, to_object};
+use crate::model::types::{Abrupt, Completion, Name, PropertyKey, Reference, Value};
+
+#[inline]
+fn set_lexical_environment(agent: &mut Agent, environment: Option<Environment>) {
+    agent.context_mut().lexical_environment = environment;
+    agent.emit(|| change_of(Op::SetLexicalEnvironment, agent.lexical_environment()));
+}
+
+fn change_of(op: Op, environment: &Environment) -> Event<'_> {
+    Event::new(op, "sec-execution-contexts").environment(environment.id()).detail(Detail::Record(environment))
+}
+
+fn enter(agent: &mut Agent, environment: Environment) {
+    agent.context_mut().scope_depth += 1;
+    set_lexical_environment(agent, Some(environment));
+}
+
+pub(super) fn leave_environment(agent: &mut Agent) {
+    agent.context_mut().scope_depth -= 1;
+    set_lexical_environment(agent, agent.lexical_environment().outer().cloned());
+}
+
+impl Step<'_> {
+    pub(super) fn begin_statement(&mut self, statement: StatementIndex, free: Register) -> Completion<()> {
+        // What earlier statements left behind would otherwise show in a state as still reachable.
+        (free..self.code.register_count).for_each(|register| self.set(register, Value::Undefined));
+        let (production, span) = self.code.statements[statement.0 as usize];
+        self.agent.emit(|| Event::uncited(Op::Statement).detail(Detail::Statement(production, span)));
+        self.agent.meter.halted().map_or(Ok(()), |halt| Err(halt.into()))
+    }
+
+    pub(super) fn announce(&mut self, op: Op) {
+        let clause = match op {
+            Op::FunctionDeclarationInstantiation => "sec-functiondeclarationinstantiation",
+            Op::BlockDeclarationInstantiation => "sec-blockdeclarationinstantiation",
+            Op::ForDeclarationBindingInstantiation => "sec-runtime-semantics-fordeclarationbindinginstantiation",
+            Op::InitializeEnvironment => "sec-source-text-module-record-initialize-environment",
+            _ => {
+                self.agent.context_mut().phase = Phase::Execution;
+                return self.agent.emit(|| Event::uncited(op));
+            }
+        };
+        self.agent.emit(|| Event::new(op, clause).environment(self.innermost().id()));
+    }
+
+    pub(super) fn announce_catch(&self, value: Register) {
+        let value = self.get(value);
+        self.agent.emit(|| Event::new(Op::Catch, "sec-runtime-semantics-catchclauseevaluation").value(&value));
+    }
+
+    /// The fresh record, or else the LexicalEnvironment.
+    #[inline]
+    pub(super) fn innermost(&self) -> Environment {
+        let fresh = self.agent.context().extras.as_ref().and_then(|extras| extras.fresh_environment.as_ref());
+        fresh.unwrap_or_else(|| self.agent.lexical_environment()).clone()
+    }
+
+    fn environment_at(&self, hops: Count) -> Environment {
+        outwards(&self.innermost(), hops).expect("the compiler counts the records").clone()
+    }
+
+    pub(super) fn new_declarative_environment(&mut self, for_catch: bool) {
+        let environment = Environment::new_declarative(self.agent, Some(self.innermost()), for_catch);
+        self.agent.context_mut().extras_mut().fresh_environment = Some(environment);
+    }
+
+    pub(super) fn enter_environment(&mut self) {
+        if let Some(fresh) = self.agent.context_mut().extras_mut().fresh_environment.take() {
+            enter(self.agent, fresh);
+        }
+    }
+
+    pub(super) fn set_variable_environment(&mut self) {
+        let environment = self.innermost();
+        self.agent.context_mut().variable_environment = Some(environment.clone());
+        self.agent.emit(|| change_of(Op::SetVariableEnvironment, &environment));
+    }
+
+    pub(super) fn enter_with(&mut self, object: Register) -> Completion<()> {
+        let object = to_object(self.agent, &self.get(object))?;
+        let environment = new_object_environment(self.agent, object, IsWithEnvironment::Yes, Some(self.innermost()));
+        enter(self.agent, environment);
+        Ok(())
+    }
+
+    /// <https://tc39.es/ecma262/#sec-createperiterationenvironment>
+    #[doc(alias = "CreatePerIterationEnvironment")]
+    pub(super) fn create_per_iteration_environment(&mut self) -> Completion<()> {
+        let last = self.innermost();
+        self.agent.emit(|| {
+            Event::new(Op::CreatePerIterationEnvironment, "sec-createperiterationenvironment").environment(last.id())
+        });
+        let this = new_declarative_environment(self.agent, last.outer().cloned());
+        self.agent.context_mut().extras_mut().fresh_environment = Some(this.clone());
+        let layout = last.declarative().map(|record| record.bindings.borrow().shape().clone());
+        for (_, (key, _)) in layout.iter().flat_map(|layout| layout.entries()) {
+            let PropertyKey::Name(name) = &key else { continue };
+            this.create_mutable_binding(self.agent, name, Deletable::No)?;
+            let last_value = last.get_binding_value(self.agent, name, Strictness::Strict)?;
+            this.initialize_binding(self.agent, name, last_value)?;
+        }
+        let this = self.agent.context_mut().extras_mut().fresh_environment.take();
+        set_lexical_environment(self.agent, this);
+        Ok(())
+    }
+
+    pub(super) fn enter_record(&mut self, layout: LayoutIndex, for_catch: bool) {
+        let outer = self.agent.context_mut().lexical_environment.take();
+        let record = DeclarativeRecord::with_layout(self.agent, self.code.layouts[layout.0 as usize].clone());
+        enter(self.agent, Environment::of_declarative(record, outer, for_catch));
+    }
+
+    pub(super) fn copy_record(&mut self) {
+        let last = self.innermost();
+        // If no closure has kept the record, a copy could not be told from it.
+        if let Some(record) = last.declarative().filter(|_| last.0.handle_count() > 2) {
+            let bindings = record.bindings.borrow();
+            let copy = DeclarativeRecord::with_layout(self.agent, Rc::<Shape>::clone(bindings.shape()));
+            copy.bindings.borrow_mut().slots_mut().clone_from_slice(bindings.slots());
+            set_lexical_environment(self.agent, Some(Environment::of_declarative(copy, last.outer().cloned(), false)));
+        }
+    }
+
+    pub(super) fn create_mutable_binding(&mut self, name: NameIndex) -> Completion<()> {
+        self.innermost().create_mutable_binding(self.agent, self.name(name), Deletable::No)
+    }
+
+    pub(super) fn initialize_binding(&mut self, hops: Count, name: NameIndex, value: Register) -> Completion<()> {
+        let value = self.get(value);
+        self.environment_at(hops).initialize_binding(self.agent, self.name(name), value)
+    }
+
+    pub(super) fn set_mutable_binding(&mut self, hops: Count, name: NameIndex, value: Register) -> Completion<()> {
+        let value = self.get(value);
+        self.environment_at(hops).set_mutable_binding(self.agent, self.name(name), value, Strictness::Sloppy)
+    }
+
+    pub(super) fn get_binding_value(&mut self, to: Register, hops: Count, name: NameIndex) -> Completion<()> {
+        let (environment, name, strict) = (self.environment_at(hops), self.name(name), self.code.strict);
+        self.apply(to, to, |agent, _| environment.get_binding_value(agent, name, strict))
+    }
+
+    /// <https://tc39.es/ecma262/#sec-block-level-function-declarations-web-legacy-compatibility-semantics>
+    pub(super) fn set_hoisted_function(&mut self, Number(index): Number, value: Register) -> Completion<()> {
+        let (value, context) = (self.get(value), self.agent.context_mut());
+        let is_hoisted = context.extras_mut().hoisted_functions[index as usize];
+        let Some(environment) = context.variable_environment.clone().filter(|_| is_hoisted) else { return Ok(()) };
+        let name = &self.code.declarations.block_functions[index as usize].name;
+        environment.set_mutable_binding(self.agent, name, value, Strictness::Sloppy)
+    }
+
+    pub(super) fn dead_zone_error(&self, hops: Count, Number(slot): Number) -> Abrupt {
+        let entry =
+            self.environment_at(hops).declarative().and_then(|it| it.bindings.borrow().shape().entry(slot as usize));
+        let name = if let Some((PropertyKey::Name(name), _)) = entry { name } else { "".into() };
+        self.agent.binding_error(BindingFault::Uninitialized, &name)
+    }
+
+    /// Takes the LexicalEnvironment's resources out while `work` runs, since that may call into JavaScript.
+    fn with_resources<T>(&mut self, work: impl FnOnce(&mut Agent, &mut DisposableResourceStack) -> T) -> T {
+        let environment = self.innermost();
+        let cell = &environment.declarative().expect("a `using` declaration is in a declarative record").resources;
+        let mut resources = cell.take().unwrap_or_default();
+        let result = work(self.agent, &mut resources);
+        cell.replace(Some(resources));
+        result
+    }
+
+    pub(super) fn add_disposable_resource(&mut self, value: Register, kind: DisposeKind) -> Completion<()> {
+        let value = self.get(value);
+        let resource = create_disposable_resource(self.agent, &value, kind)?;
+        self.with_resources(|_, stack| stack.resources.extend(resource));
+        Ok(())
+    }
+
+    pub(super) fn dispose_resources(&mut self, to: Register, on_done: Label) -> Completion<()> {
+        let Some(awaited) = self.with_resources(|agent, stack| stack.dispose_resources(agent))? else {
+            return self.jump(on_done);
+        };
+        self.set(to, awaited);
+        Ok(())
+    }
+
+    pub(super) fn note_disposal_error(&mut self, error: Register) {
+        let error = self.get(error);
+        self.with_resources(|agent, stack| stack.fail_with(agent, error));
+    }
+
+    #[inline(always)]
+    fn reference_in(&mut self, slot: ReferenceSlot) -> &mut Option<Reference> {
+        let references = &mut self.agent.context_mut().extras_mut().references;
+        if references.len() <= usize::from(slot.0) {
+            references.resize(usize::from(slot.0) + 1, None);
+        }
+        &mut references[usize::from(slot.0)]
+    }
+
+    #[inline(always)]
+    fn take_reference(&mut self, slot: ReferenceSlot) -> Reference {
+        self.reference_in(slot).take().expect("the compiler resolves a name before it uses the reference")
+    }
+
+    pub(super) fn resolve_binding(
+        &mut self,
+        slot: ReferenceSlot,
+        name: NameIndex,
+        strict: Strictness,
+    ) -> Completion<()> {
+        *self.reference_in(slot) = Some(self.agent.resolve_binding(self.name(name), None, strict)?);
+        Ok(())
+    }
+
+    pub(super) fn get_value(&mut self, to: Register, slot: ReferenceSlot) -> Completion<()> {
+        let mut reference = self.take_reference(slot);
+        let value = reference.get_value(self.agent)?;
+        *self.reference_in(slot) = Some(reference);
+        self.set(to, value);
+        Ok(())
+    }
+
+    pub(super) fn put_value(&mut self, slot: ReferenceSlot, value: Register) -> Completion<()> {
+        let reference = self.take_reference(slot);
+        self.write(reference, value)
+    }
+
+    pub(super) fn initialize_referenced_binding(&mut self, slot: ReferenceSlot, value: Register) -> Completion<()> {
+        let value = self.get(value);
+        self.take_reference(slot).initialize_referenced_binding(self.agent, value)
+    }
+
+    /// Gives the `this` that a call of the value would have.
+    pub(super) fn get_name(
+        &mut self,
+        to: Register,
+        name: &Name,
+        strict: Strictness,
+        or_undefined: bool,
+    ) -> Completion<Value> {
+        let mut reference = self.agent.resolve_binding(name, None, strict)?;
+        let is_excused = or_undefined && reference.is_unresolvable_reference();
+        let value = if is_excused { Value::Undefined } else { reference.get_value(self.agent)? };
+        self.set(to, value);
+        Ok(reference.get_this_value())
+    }
+
+    pub(super) fn delete_name(&mut self, to: Register, name: NameIndex) -> Completion<()> {
+        let deleted = self.agent.resolve_binding(self.name(name), None, Strictness::Sloppy)?.delete(self.agent)?;
+        self.set(to, deleted);
+        Ok(())
+    }
+
+    pub(super) fn get_global(
+        &mut self,
+        to: Register,
+        global: GlobalIndex,
+        strict: Strictness,
+        or_undefined: bool,
+    ) -> Completion<()> {
+        let site = &self.code.globals[global.0 as usize];
+        site.learn(self.agent.realm().global_record(), Access::Read);
+        self.get_name(to, &site.name, strict, or_undefined).map(drop)
+    }
+
+    pub(super) fn set_global(&mut self, global: GlobalIndex, value: Register, strict: Strictness) -> Completion<()> {
+        let site = &self.code.globals[global.0 as usize];
+        site.learn(self.agent.realm().global_record(), Access::Write);
+        let reference = self.agent.resolve_binding(&site.name, None, strict)?;
+        self.write(reference, value)
+    }
+}

@@ -1,0 +1,80 @@
+//! The instructions that step through iterators and through an object's keys.
+
+use super::step::Step;
+use crate::model::bytecode::{Label, Register};
+use crate::model::execution::Agent;
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::for_in::{ForInIterator, create_for_in_iterator};
+use crate::model::operations::{IteratorKind, IteratorRecord, call_return, get_iterator, to_object};
+use crate::model::types::{Completion, Value};
+
+impl Step<'_> {
+    pub(super) fn get_iterator(&mut self, record: Register, value: Register, kind: IteratorKind) -> Completion<()> {
+        let value = self.get(value);
+        let IteratorRecord { iterator, next_method, done } = get_iterator(self.agent, &value, kind)?;
+        self.set(record, iterator);
+        self.set(record + 1, next_method);
+        self.set(record + 2, done);
+        Ok(())
+    }
+
+    /// Has `work` use the Iterator Record in three registers, unless it is done.
+    #[inline]
+    pub(super) fn with_iterator<T>(
+        &mut self,
+        record: Register,
+        work: impl FnOnce(&mut Agent, &mut IteratorRecord) -> Completion<T>,
+    ) -> Completion<Option<T>> {
+        if matches!(self.get(record + 2), Value::True) {
+            return Ok(None);
+        }
+        let mut iterator =
+            IteratorRecord { iterator: self.object(record), next_method: self.get(record + 1), done: false };
+        let result = work(self.agent, &mut iterator);
+        self.set(record + 2, iterator.done);
+        result.map(Some)
+    }
+
+    pub(super) fn iterator_step_value(&mut self, to: Register, record: Register, on_done: Label) -> Completion<()> {
+        let next = self.with_iterator(record, |agent, iterator| iterator.step_value(agent))?;
+        self.set_or_jump(to, next.flatten(), on_done)
+    }
+
+    fn set_or_jump(&mut self, to: Register, value: Option<Value>, on_none: Label) -> Completion<()> {
+        let is_none = value.is_none();
+        self.set(to, value.unwrap_or_default());
+        if is_none { self.jump(on_none) } else { Ok(()) }
+    }
+
+    pub(super) fn iterator_to_array(&mut self, to: Register, record: Register) -> Completion<()> {
+        let values = self.with_iterator(record, |agent, iterator| {
+            iterator.done = true;
+            iterator.clone().into_list(agent)
+        })?;
+        self.set(to, create_array_from_list(self.agent, values.unwrap_or_default()));
+        Ok(())
+    }
+
+    pub(super) fn iterator_close(&mut self, record: Register, after_throw: bool) -> Completion<()> {
+        let close = |agent: &mut Agent, iterator: &mut IteratorRecord| match after_throw {
+            true => {
+                call_return(agent, &(&iterator.iterator).into()).map(drop).or_else(|abrupt| abrupt.catch().map(drop))
+            }
+            false => iterator.close(agent, Ok(())),
+        };
+        self.with_iterator(record, close).map(drop)
+    }
+
+    /// Enumerating undefined or null gives no keys.
+    pub(super) fn enumerate_object_properties(&mut self, to: Register, value: Register) {
+        let object = Some(self.get(value))
+            .filter(|value| !value.is_nullish())
+            .and_then(|value| to_object(self.agent, &value).ok());
+        self.set(to, create_for_in_iterator(self.agent, object));
+    }
+
+    pub(super) fn next_property_key(&mut self, to: Register, iterator: Register, on_done: Label) -> Completion<()> {
+        let next = self.object(iterator).slots::<ForInIterator>().map_or(Ok(None), |it| it.next(self.agent))?;
+        self.set_or_jump(to, next.as_ref().map(Value::from), on_done)
+    }
+}

@@ -1,0 +1,126 @@
+//! The register machine that runs bytecode.
+//!
+//! A call from one JavaScript function to another pushes a context and stays in the same loop. The loop is
+//! entered again only from Rust: by a built-in, a getter, a job, or a generator that resumes.
+
+mod bindings;
+mod call_instructions;
+mod calls;
+mod classes;
+mod fast_cases;
+mod inner_loop;
+mod instantiation;
+mod iteration;
+mod literals;
+mod properties;
+mod specializing;
+mod step;
+mod suspension;
+mod top_level;
+
+pub(crate) use calls::{call, construct};
+pub(crate) use suspension::{resume_after_await, run_suspended_context};
+pub(crate) use top_level::{EvalCall, execute_module, instantiate_module, perform_eval, script_evaluation};
+
+use inner_loop::Pause;
+
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, ReturnTo};
+use crate::model::types::{Abrupt, Completion, Value};
+
+/// What the loop does after an instruction.
+enum Flow {
+    /// Goes on with whichever context is running now.
+    Continue,
+    /// Hands this completion to the Rust code that entered the loop.
+    Leave(Completion<Value>),
+}
+
+/// Runs the context on top of the stack until it ends or is suspended.
+fn run(agent: &mut Agent) -> Completion<Value> {
+    loop {
+        let flow = match inner_loop::run(agent) {
+            Pause::Call { to, callee, count, flags } => {
+                call_instructions::call_instruction(agent, to, callee, count, flags)
+            }
+            Pause::Return { value } => calls::return_instruction(agent, value),
+            // Work on long strings overdraws the fuel even in code that has no loop or call.
+            Pause::Step => agent.burn(0).and_then(|()| step::execute(agent)),
+            Pause::OutOfFuel => agent.check_limits().map(|()| Flow::Continue),
+            Pause::Reconsider => agent.burn(0).and_then(|()| specializing::reconsider(agent)),
+        };
+        match flow {
+            Ok(Flow::Continue) => {}
+            Ok(Flow::Leave(completion)) => return completion,
+            Err(abrupt) => unwind(agent, abrupt)?,
+        }
+    }
+}
+
+impl Agent {
+    #[inline]
+    fn context(&self) -> &ExecutionContext {
+        &self.stack[self.stack.len() - 1]
+    }
+
+    #[inline]
+    fn context_mut(&mut self) -> &mut ExecutionContext {
+        let running = self.stack.len() - 1;
+        &mut self.stack[running]
+    }
+}
+
+/// Gives the result of a context that has left the stack to whoever waits for it.
+#[inline(always)]
+fn deliver(agent: &mut Agent, return_to: ReturnTo, result: Completion<Value>) -> Completion<Flow> {
+    match return_to {
+        ReturnTo::Native => Ok(Flow::Leave(result)),
+        ReturnTo::Register(register) => {
+            let index = agent.context().base as usize + usize::from(register);
+            agent.registers[index].set(result?);
+            Ok(Flow::Continue)
+        }
+    }
+}
+
+/// The clause that takes the running context off the stack when its code ends.
+fn exit_clause(context: &ExecutionContext) -> &'static str {
+    let coroutine = context.extras.as_ref().and_then(|extras| extras.coroutine.as_ref());
+    match (context.kind, coroutine) {
+        (_, Some(coroutine)) if coroutine.0.capability.borrow().is_some() => "sec-asyncblockstart",
+        (ContextKind::Script, _) => top_level::SCRIPT_EVALUATION,
+        (ContextKind::Eval, _) => top_level::PERFORM_EVAL,
+        (ContextKind::Module, _) => top_level::EXECUTE_MODULE,
+        (_, Some(_)) => suspension::start_clause(context),
+        _ if context.new_target.is_some() => calls::CONSTRUCT,
+        _ => calls::CALL,
+    }
+}
+
+/// Pops contexts until one has a handler, or until the throw must go to Rust. Nothing handles a halt.
+#[cold]
+fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
+    loop {
+        let context = agent.context();
+        let handler = context.code.as_ref().filter(|_| agent.meter.halted().is_none()).and_then(|code| {
+            code.handlers.iter().find(|handler| (handler.start + 1..=handler.end).contains(&context.pc)).copied()
+        });
+        if let Some((handler, thrown)) = handler.zip(abrupt.thrown()) {
+            let exception = context.base as usize + usize::from(handler.exception);
+            agent.registers[exception] = thrown.value.clone();
+            while agent.context().scope_depth > handler.scope_depth {
+                bindings::leave_environment(agent);
+            }
+            let context = agent.context_mut();
+            context.pc = handler.target.0;
+            let thrown_at = &mut context.extras_mut().thrown_at;
+            thrown_at.retain(|(register, _)| *register != handler.exception);
+            thrown_at.push((handler.exception, thrown.location.clone()));
+            return Ok(());
+        }
+        let return_to = context.return_to;
+        agent.pop_context(exit_clause(context), (&abrupt).into());
+        if return_to == ReturnTo::Native {
+            return Err(abrupt);
+        }
+    }
+}

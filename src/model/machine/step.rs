@@ -1,0 +1,292 @@
+//! One instruction, done in full.
+
+use std::rc::Rc;
+
+use super::{Flow, call_instructions};
+use crate::model::bytecode::{CertainError, Code, Instruction, Label, NameIndex, Register};
+use crate::model::execution::Agent;
+use crate::model::modules;
+use crate::model::objects::Object;
+use crate::model::operations::{
+    add_to_numeric, apply_binary_operator, bitwise_not, require_object_coercible, to_boolean, to_number, to_numeric,
+    to_string, unary_minus,
+};
+use crate::model::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
+
+/// The running context, as an instruction sees it.
+pub(super) struct Step<'a> {
+    pub(super) agent: &'a mut Agent,
+    pub(super) code: &'a Code,
+    base: usize,
+}
+
+/// Does the instruction that the running context has just passed.
+#[inline]
+pub(super) fn execute(agent: &mut Agent) -> Completion<Flow> {
+    let context = agent.context();
+    let Some(code) = context.code.as_ref().map(Rc::clone) else { return Ok(Flow::Continue) };
+    let instruction = code.instruction(context.pc as usize - 1);
+    execute_in(agent, &code, &instruction)
+}
+
+#[inline(never)]
+pub(super) fn execute_in(agent: &mut Agent, code: &Code, instruction: &Instruction) -> Completion<Flow> {
+    Step { base: agent.context().base as usize, agent, code }.execute(instruction)
+}
+
+impl<'a> Step<'a> {
+    #[inline]
+    pub(super) fn get(&self, register: Register) -> Value {
+        self.agent.registers[self.base + usize::from(register)].clone()
+    }
+
+    /// The value of a temporary that will not be read again.
+    #[inline]
+    pub(super) fn take(&mut self, register: Register) -> Value {
+        std::mem::take(&mut self.agent.registers[self.base + usize::from(register)])
+    }
+
+    /// The object that earlier instructions have left in the register.
+    #[inline]
+    pub(super) fn object(&self, register: Register) -> Object {
+        self.get(register).into_object().expect("the compiler puts an object there")
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, register: Register, value: impl Into<Value>) {
+        self.agent.registers[self.base + usize::from(register)].set(value.into());
+    }
+
+    /// Sets `to` to what `operation` makes of the value in `from`.
+    #[inline]
+    pub(super) fn apply<T: Into<Value>>(
+        &mut self,
+        to: Register,
+        from: Register,
+        operation: impl FnOnce(&mut Agent, &Value) -> Completion<T>,
+    ) -> Completion<()> {
+        let value = self.get(from);
+        let result = operation(self.agent, &value)?;
+        self.set(to, result);
+        Ok(())
+    }
+
+    pub(super) fn name(&self, index: NameIndex) -> &'a Name {
+        &self.code.names[index.0 as usize]
+    }
+
+    pub(super) fn jump(&mut self, target: Label) -> Completion<()> {
+        if target.0 < self.agent.context().pc {
+            self.agent.burn(1)?;
+        }
+        self.agent.context_mut().pc = target.0;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, instruction: &Instruction) -> Completion<Flow> {
+        use Instruction::*;
+        match *instruction {
+            Binary { operator, to, left, right, .. } => {
+                let right = self.get(right);
+                self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right))?;
+            }
+            BinaryInteger { operator, to, left, right, .. } => {
+                self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right.into()))?;
+            }
+            JumpIfCompare { operator, left, right, is, target, .. } => {
+                self.jump_if_compare(left, operator, &self.get(right), is, target)?
+            }
+            JumpIfCompareInteger { operator, left, right, is, target, .. } => {
+                self.jump_if_compare(left, operator, &i32::from(right).into(), is, target)?
+            }
+            Negate { to, value } => self.apply(to, value, unary_minus)?,
+            BitwiseNot { to, value } => self.apply(to, value, bitwise_not)?,
+            ToNumber { to, value } => self.apply(to, value, to_number)?,
+            ToNumeric { to, value } => self.apply(to, value, to_numeric)?,
+            Increment { to, value, by } => self.apply(to, value, |agent, value| add_to_numeric(agent, value, by))?,
+            Concatenate { to, left, right } => {
+                let left = self.get(left);
+                self.apply(to, right, |agent, right| {
+                    let (left, right) = (to_string(agent, &left)?, to_string(agent, right)?);
+                    agent.concatenate(&[&left, &right])
+                })?;
+            }
+
+            Throw { value } => return Err(self.agent.throw(self.get(value))),
+            Rethrow { value } => {
+                let thrown_at = &self.agent.context_mut().extras_mut().thrown_at;
+                let location = thrown_at.iter().find(|(register, _)| *register == value).and_then(|(_, at)| at.clone());
+                return Err(Thrown { value: self.get(value), location }.into());
+            }
+            ThrowError { error } => return Err(self.certain_error(error)),
+
+            Statement { statement, free } => self.begin_statement(statement, free)?,
+            Announce { op } => self.announce(op),
+            Caught { value } => self.announce_catch(value),
+
+            NewDeclarativeEnvironment { for_catch } => self.new_declarative_environment(for_catch),
+            EnterEnvironment => self.enter_environment(),
+            ForgetEnvironment => self.agent.context_mut().extras_mut().fresh_environment = None,
+            LeaveEnvironment => super::bindings::leave_environment(self.agent),
+            SetVariableEnvironment => self.set_variable_environment(),
+            NewObjectEnvironment { object } => self.enter_with(object)?,
+            CreatePerIterationEnvironment => self.create_per_iteration_environment()?,
+            EnterRecord { layout, for_catch } => self.enter_record(layout, for_catch),
+            CopyRecord => self.copy_record(),
+            CreateMutableBinding { name } => self.create_mutable_binding(name)?,
+            CreateImmutableBinding { name, strict } => {
+                self.innermost().create_immutable_binding(self.agent, self.name(name), strict)?
+            }
+            InitializeBinding { hops, name, value } => self.initialize_binding(hops, name, value)?,
+            SetMutableBinding { hops, name, value } => self.set_mutable_binding(hops, name, value)?,
+            GetBindingValue { to, hops, name } => self.get_binding_value(to, hops, name)?,
+            SetHoistedFunction { index, value } => self.set_hoisted_function(index, value)?,
+            GetSlot { hops, slot, .. } | SetSlot { hops, slot, .. } => return Err(self.dead_zone_error(hops, slot)),
+            AddDisposableResource { value, kind } => self.add_disposable_resource(value, kind)?,
+            DisposeResources { to, on_done } => self.dispose_resources(to, on_done)?,
+            NoteDisposalError { error } => self.note_disposal_error(error),
+
+            ResolveBinding { reference, name, strict } => self.resolve_binding(reference, name, strict)?,
+            GetValue { to, reference } => self.get_value(to, reference)?,
+            PutValue { reference, value } => self.put_value(reference, value)?,
+            InitializeReferencedBinding { reference, value } => self.initialize_referenced_binding(reference, value)?,
+            GetName { to, name, strict } => self.get_name(to, self.name(name), strict, false).map(drop)?,
+            GetNameOrUndefined { to, name, strict } => self.get_name(to, self.name(name), strict, true).map(drop)?,
+            GetNameAndThis { to, name, strict } => {
+                let this = self.get_name(to, self.name(name), strict, false)?;
+                self.set(to + 1, this);
+            }
+            DeleteName { to, name } => self.delete_name(to, name)?,
+            GetGlobal { to, global, strict, or_undefined } => self.get_global(to, global, strict, or_undefined)?,
+            SetGlobal { global, value, strict } => self.set_global(global, value, strict)?,
+            ResolveThisBinding { to } | LoadSharedThis { to } => self.set(to, self.agent.resolve_this_binding()?),
+            GetNewTarget { to } => self.set(to, self.agent.get_new_target().map_or(Value::Undefined, Value::Object)),
+
+            GetProperty { to, object, property } => self.get_property(to, object, property)?,
+            SetProperty { object, property, value, strict } => self.set_property(object, property, value, strict)?,
+            GetElement { to, object, key } => self.read(to, self.element_reference(object, key, self.code.strict))?,
+            SetElement { object, key, value, strict } => {
+                self.write(self.element_reference(object, key, strict), value)?
+            }
+            DeleteElement { to, object, key, strict } => {
+                let deleted = self.element_reference(object, key, strict).delete(self.agent)?;
+                self.set(to, deleted);
+            }
+            ToPropertyKey { to, key, base } => self.convert_key(to, key, base)?,
+            GetPrivate { to, object, private } => {
+                self.read(to, self.make_private_reference(object, private, Attributes::empty()))?
+            }
+            SetPrivate { object, private, value } => {
+                self.write(self.make_private_reference(object, private, Attributes::WRITABLE), value)?
+            }
+            HasPrivate { to, object, name } => self.has_private(to, object, name)?,
+            GetSuperBase { to } => self.get_super_base(to),
+            GetSuper { to, parts } => self.read(to, self.super_reference(parts, self.code.strict))?,
+            SetSuper { parts, value, strict } => self.write(self.super_reference(parts, strict), value)?,
+            GetMethod { to, object, name } => self.get_method(to, object, name)?,
+            RequireObjectCoercible { value } => self.require_destructurable(value)?,
+
+            NewObject { to, capacity } => self.new_object(to, capacity),
+            NewArray { to, first, count } => self.new_array(to, first, count),
+            AppendElement { array, value } => self.append_element(array, value)?,
+            AppendAll { array, iterable } => self.append_all(array, iterable)?,
+            DefineProperty { object, property, value } => self.define_property(object, property, value)?,
+            DefineElement { object, key, value } => self.define_element(object, key, value)?,
+            SetPrototype { object, prototype } => self.set_prototype(object, prototype),
+            CopyDataProperties { object, source, excluded } => self.copy_data_properties(object, source, excluded)?,
+            RegExpCreate { to, pattern, flags } => {
+                let flags = self.get(flags);
+                self.apply(to, pattern, |agent, pattern| {
+                    crate::model::builtins::regexp::reg_exp_create(agent, pattern, &flags)
+                })?;
+            }
+            GetTemplateObject { to, template } => self.get_template_object(to, template)?,
+
+            OrdinaryFunctionCreate { to, function } => self.create_function(to, function),
+            SetFunctionName { function, key, kind } => self.set_function_name(function, key, kind)?,
+            DefineMethod { object, key, function, kind, enumerable } => {
+                self.define_method(object, key, function, kind, enumerable)?
+            }
+            CreateArgumentsObject { to } => self.create_arguments_object(to),
+            CreateRestArray { to, start } => self.create_rest_array(to, start),
+            NewPrivateEnvironment { class } => self.enter_private_environment(class),
+            LeavePrivateEnvironment => self.leave_private_environment(),
+            ResolvePrivateIdentifier { to, name } => self.set(to, self.private_name(self.name(name)).0),
+            CreateClass { to, class } => self.create_class(to, class)?,
+            DefinePrivateMethod { class, placement, parts, kind } => {
+                self.define_private_method(class, placement, parts, kind)?
+            }
+            DefineField { class, placement, parts } => self.define_field(class, placement, parts)?,
+            InitializeStaticElements { class } => self.initialize_static_elements(class)?,
+
+            Construct { to, callee, count, flags } => {
+                return call_instructions::construct_instruction(self.agent, to, callee, count, flags);
+            }
+            GetSuperConstructor { to } => self.get_super_constructor(to),
+            BindThisValue { value } => self.bind_this_value(value)?,
+            EvaluateImportCall { to, specifier, options } => {
+                let options = self.get(options);
+                self.apply(to, specifier, |agent, specifier| {
+                    modules::evaluate_import_call(agent, specifier, &options)
+                })?;
+            }
+            GetImportMeta { to } => self.apply(to, to, |agent, _| modules::import_meta(agent))?,
+
+            GetIterator { record, value, kind } => self.get_iterator(record, value, kind)?,
+            IteratorStepValue { to, record, on_done } => self.iterator_step_value(to, record, on_done)?,
+            IteratorStep { record } => self.with_iterator(record, |agent, iterator| iterator.step(agent)).map(drop)?,
+            IteratorToArray { to, record } => self.iterator_to_array(to, record)?,
+            IteratorClose { record, after_throw } => self.iterator_close(record, after_throw)?,
+            RequireIteratorResult { value } => {
+                crate::model::operations::require_iterator_result(self.agent, self.get(value)).map(drop)?
+            }
+            EnumerateObjectProperties { to, value } => self.enumerate_object_properties(to, value),
+            NextPropertyKey { to, iterator, on_done } => self.next_property_key(to, iterator, on_done)?,
+
+            GeneratorStart => return self.generator_start(),
+            AsyncFunctionStart => return self.async_function_start(),
+            ReturnRejectedPromise { reason } => return self.return_rejected_promise(reason),
+            SuspendModule => return Ok(self.suspend_module()),
+            GeneratorYield { value, is_result, .. } => return Ok(self.generator_yield(value, is_result)),
+            AsyncGeneratorYield { received, value } => return self.async_generator_yield(received, value),
+            Await { value, .. } => return self.await_value(value),
+
+            other => unreachable!("the loops never leave {other:?} to be done here"),
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn jump_if_compare(
+        &mut self,
+        left: Register,
+        operator: crate::ground::syntax::tree::BinaryOperator,
+        right: &Value,
+        is: bool,
+        target: Label,
+    ) -> Completion<()> {
+        let left = self.get(left);
+        if to_boolean(&apply_binary_operator(self.agent, &left, operator, right)?) == is {
+            self.jump(target)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// RequireObjectCoercible, with a message that quotes the pattern.
+    fn require_destructurable(&self, value: Register) -> Completion<()> {
+        let pattern = || self.code.quoted_text(self.agent.context().pc - 1).unwrap_or("properties");
+        let what = std::fmt::from_fn(|out| write!(out, "destructure {} from", pattern()));
+        require_object_coercible(self.agent, &self.get(value), what)
+    }
+
+    fn certain_error(&self, error: CertainError) -> Abrupt {
+        match error {
+            CertainError::AssignmentToCall => self.agent.reference_error("Cannot assign to the result of a call"),
+            CertainError::DeleteOfSuper => self.agent.reference_error("Cannot delete a property of 'super'"),
+            CertainError::IteratorHasNoThrow => {
+                self.agent.type_error("The iterator of this 'yield*' has no 'throw' method")
+            }
+        }
+    }
+}

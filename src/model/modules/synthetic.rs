@@ -1,0 +1,93 @@
+//! Modules whose exports are given values, as a JSON module's is.
+
+use std::rc::Rc;
+
+use super::Module;
+use super::record::ModuleKind;
+use crate::ground::heap::traced;
+use crate::ground::syntax::Source;
+use crate::model::builtins::json::parser::{Records, parse_json};
+use crate::model::builtins::promise::PromiseCapability;
+use crate::model::environment::{Deletable, Strictness, new_module_environment};
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Origin, Owner, Referrer};
+use crate::model::objects::Object;
+use crate::model::operations::get_v;
+use crate::model::types::{Completion, Name, Value, key, name};
+
+/// <https://tc39.es/ecma262/#sec-synthetic-module-records>
+pub(super) struct SyntheticModule {
+    pub(super) export_names: Vec<Name>,
+    /// What \[\[EvaluationSteps]] set the exports to.
+    values: Vec<Value>,
+}
+traced!(SyntheticModule { values });
+
+impl Module {
+    /// <https://tc39.es/ecma262/#sec-create-default-export-synthetic-module>
+    #[doc(alias = "CreateDefaultExportSyntheticModule")]
+    pub(crate) fn create_default_export_synthetic_module(
+        agent: &Agent,
+        value: Value,
+        source: Rc<Source>,
+        url: String,
+    ) -> Module {
+        let synthetic = SyntheticModule { export_names: vec![name!("default")], values: vec![value] };
+        Module::new(agent, source, url, ModuleKind::Synthetic(synthetic))
+    }
+
+    /// <https://tc39.es/ecma262/#sec-parse-json-module>
+    #[doc(alias = "ParseJSONModule")]
+    pub(crate) fn parse_json_module(agent: &mut Agent, source: Rc<Source>, url: String) -> Completion<Module> {
+        let (value, _) = parse_json(agent, &source.text().into(), Records::Omit).or_else(|abrupt| {
+            let error = abrupt.catch()?;
+            let reason = get_v(agent, &error, key!("message"))?.as_string().cloned().unwrap_or_default();
+            Err(agent.syntax_error(format_args!("{}: {reason}", source.name())))
+        })?;
+        Ok(Module::create_default_export_synthetic_module(agent, value, source, url))
+    }
+
+    /// <https://tc39.es/ecma262/#sec-setsyntheticmoduleexport>
+    #[doc(alias = "SetSyntheticModuleExport")]
+    fn set_synthetic_module_export(&self, agent: &mut Agent, export_name: &Name, value: Value) -> Completion<()> {
+        let environment = self.environment().expect("the module has been linked");
+        environment.set_mutable_binding(agent, export_name, value, Strictness::Strict)
+    }
+}
+
+impl SyntheticModule {
+    /// Each importer links it again, which gives it a new record until the next evaluation fills that. No program
+    /// should see the gap, so the first record is kept.
+    ///
+    /// <https://tc39.es/ecma262/#sec-smr-Link>
+    #[doc(alias = "Link")]
+    pub(super) fn link(&self, agent: &mut Agent, module: &Module) -> Completion<()> {
+        if module.environment().is_some() {
+            return Ok(());
+        }
+        let environment = new_module_environment(agent, module.0.realm.global_environment().clone());
+        module.0.environment.replace(Some(environment.clone()));
+        agent.note_module(module, &environment);
+        for export_name in &self.export_names {
+            environment.create_mutable_binding(agent, export_name, Deletable::No)?;
+            environment.initialize_binding(agent, export_name, Value::Undefined)?;
+        }
+        Ok(())
+    }
+
+    /// <https://tc39.es/ecma262/#sec-smr-Evaluate>
+    #[doc(alias = "Evaluate")]
+    pub(super) fn evaluate(&self, agent: &mut Agent, module: &Module) -> Completion<Object> {
+        const CLAUSE: &str = "sec-smr-Evaluate";
+        let origin = Origin::new(module.0.realm.clone(), Some(Referrer::Module(module.clone())));
+        let mut context = ExecutionContext::new(agent, ContextKind::Module, Owner::Code(origin));
+        (context.variable_environment, context.lexical_environment) = (module.environment(), module.environment());
+        agent.push_context(context, CLAUSE)?;
+        let mut exports = self.export_names.iter().zip(&self.values);
+        let result =
+            exports.try_for_each(|(name, value)| module.set_synthetic_module_export(agent, name, value.clone()));
+        agent.pop_context(CLAUSE, result.as_ref().map_or_else(Exit::from, |()| Exit::Done));
+        let capability = PromiseCapability::intrinsic(agent)?;
+        capability.settle(agent, result.map(|()| Value::Undefined))?;
+        Ok(capability.promise)
+    }
+}

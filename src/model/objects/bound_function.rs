@@ -1,0 +1,82 @@
+//! Bound function exotic objects (10.4.1).
+
+use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
+use crate::ground::heap::bytes::Charge;
+use crate::ground::heap::{fuel, traced};
+use crate::model::execution::Agent;
+use crate::model::types::{Completion, PropertyKey, Value};
+
+pub(crate) struct BoundFunction {
+    pub(crate) target: Object,
+    pub(crate) this: Value,
+    pub(crate) arguments: Vec<Value>,
+    _charge: Charge,
+}
+traced!(BoundFunction { target, this, arguments });
+
+/// <https://tc39.es/ecma262/#sec-boundfunctioncreate>
+#[doc(alias = "BoundFunctionCreate")]
+pub(crate) fn bound_function_create(
+    agent: &mut Agent,
+    target: &Object,
+    this: Value,
+    arguments: Vec<Value>,
+) -> Completion<Object> {
+    let prototype = target.get_prototype_of(agent)?;
+    let object = Object::new(
+        agent,
+        prototype,
+        ObjectKind::exotic(BoundFunction {
+            target: target.clone(),
+            this,
+            _charge: Charge::new(size_of_val(&*arguments)),
+            arguments,
+        }),
+    );
+    object.set_flag(Flags::CALLABLE, true);
+    object.set_flag(Flags::CONSTRUCTOR, target.is_constructor());
+    Ok(object)
+}
+
+impl BoundFunction {
+    fn followed_by(&self, arguments: &[Value]) -> Vec<Value> {
+        fuel::spend_on_bytes(size_of_val(&*self.arguments) + size_of_val(arguments));
+        [&self.arguments, arguments].concat()
+    }
+}
+
+impl InternalSlots for BoundFunction {
+    fn describe(&self) -> Vec<(&'static str, SlotView)> {
+        vec![
+            ("BoundTargetFunction", SlotView::Value((&self.target).into())),
+            ("BoundThis", SlotView::Value(self.this.clone())),
+            ("BoundArguments", SlotView::List(self.arguments.clone())),
+        ]
+    }
+}
+
+impl Exotic for BoundFunction {
+    fn is_ordinary_for(&self, _key: &PropertyKey) -> bool {
+        true
+    }
+
+    /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-call-thisargument-argumentslist>
+    fn call(&self, agent: &mut Agent, _object: &Object, _this: &Value, arguments: &[Value]) -> Completion<Value> {
+        if self.arguments.is_empty() {
+            return self.target.call(agent, &self.this, arguments);
+        }
+        self.target.call(agent, &self.this, &self.followed_by(arguments))
+    }
+
+    /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-construct-argumentslist-newtarget>
+    fn construct(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        arguments: &[Value],
+        new_target: &Object,
+    ) -> Completion<Object> {
+        let new_target = if new_target == object { &self.target } else { new_target };
+        self.target.construct(agent, &self.followed_by(arguments), new_target)
+    }
+}

@@ -1,0 +1,181 @@
+//! Built-in function objects (10.3).
+
+use std::cell::OnceCell;
+use std::ops::Index;
+
+use super::class::ClassData;
+use super::{Object, ObjectKind, Slot};
+use crate::ground::heap::{Trace, Tracer, traced};
+use crate::model::builtins;
+use crate::model::events::Op;
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
+use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
+
+/// What a built-in function was called with. Indexing past the end gives `undefined`.
+pub struct Arguments<'a> {
+    /// The `this` value, which is `undefined` under `new`.
+    pub this: &'a Value,
+    /// The arguments that were passed.
+    pub values: &'a [Value],
+    /// NewTarget, unless it is undefined.
+    pub new_target: Option<&'a Object>,
+    /// The active function object.
+    pub function: &'a Object,
+}
+
+impl Arguments<'_> {
+    /// The arguments from `start` on, as a rest parameter has them.
+    pub fn rest(&self, start: usize) -> &[Value] {
+        self.values.get(start..).unwrap_or_default()
+    }
+
+    /// NewTarget, or a TypeError if the constructor was called as a function.
+    pub(crate) fn require_new(&self, agent: &Agent) -> Completion<&Object> {
+        self.new_target.ok_or_else(|| {
+            agent.type_error(format_args!("{} must be called with 'new'", self.function.function_name()))
+        })
+    }
+}
+
+impl Index<usize> for Arguments<'_> {
+    type Output = Value;
+
+    #[inline]
+    fn index(&self, index: usize) -> &Value {
+        self.values.get(index).unwrap_or(Value::UNDEFINED)
+    }
+}
+
+/// The algorithm of a built-in that captures nothing.
+pub(crate) type Steps = fn(&mut Agent, &Arguments<'_>) -> Completion<Value>;
+
+pub(crate) enum Behaviour {
+    Steps(Steps),
+    Closure(Box<dyn Closure>),
+}
+
+/// <https://tc39.es/ecma262/#sec-abstract-closure>
+pub(crate) trait Closure: Trace {
+    fn run(&self, agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value>;
+}
+
+struct Capturing<C> {
+    captures: C,
+    steps: fn(&mut Agent, &C, &Arguments<'_>) -> Completion<Value>,
+}
+
+impl<C: Trace> Trace for Capturing<C> {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.captures.trace(tracer);
+    }
+}
+
+impl<C: Trace> Closure for Capturing<C> {
+    fn run(&self, agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+        (self.steps)(agent, &self.captures, arguments)
+    }
+}
+
+impl Behaviour {
+    /// What the steps capture is passed apart from them, so that the collector can see it.
+    pub(crate) fn closure<C: Trace + 'static>(
+        captures: C,
+        steps: fn(&mut Agent, &C, &Arguments<'_>) -> Completion<Value>,
+    ) -> Self {
+        Behaviour::Closure(Box::new(Capturing { captures, steps }))
+    }
+}
+
+impl Trace for Behaviour {
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Behaviour::Closure(closure) = self {
+            closure.trace(tracer);
+        }
+    }
+}
+
+pub(crate) struct BuiltinFunction {
+    pub(crate) behaviour: Behaviour,
+    pub(crate) realm: Realm,
+    pub(crate) initial_name: JsString,
+    /// Set on the default constructor of a class.
+    pub(crate) class: OnceCell<Box<ClassData>>,
+}
+traced!(BuiltinFunction { behaviour, realm, class });
+
+impl BuiltinFunction {
+    /// Makes the function object. An `id` of zero marks an intrinsic.
+    pub(crate) fn create(
+        id: u32,
+        realm: &Realm,
+        prototype: Option<Object>,
+        behaviour: Behaviour,
+        length: u32,
+        name: JsString,
+    ) -> Object {
+        let function =
+            BuiltinFunction { behaviour, realm: realm.clone(), initial_name: name.clone(), class: OnceCell::new() };
+        let object = Object::with_id(id, prototype, ObjectKind::Builtin(Box::new(function)));
+        object.store_value(key!("length"), length, Attributes::CONFIGURABLE);
+        object.store_value(key!("name"), name, Attributes::CONFIGURABLE);
+        object
+    }
+
+    /// <https://tc39.es/ecma262/#sec-builtincallorconstruct>
+    /// <https://tc39.es/ecma262/#sec-built-in-function-objects-call-thisargument-argumentslist>
+    /// <https://tc39.es/ecma262/#sec-built-in-function-objects-construct-argumentslist-newtarget>
+    #[doc(alias = "BuiltinCallOrConstruct")]
+    #[inline(always)]
+    pub(crate) fn call_or_construct(
+        &self,
+        agent: &mut Agent,
+        function: &Object,
+        this: &Value,
+        values: &[Value],
+        new_target: Option<&Object>,
+    ) -> Completion<Value> {
+        const CLAUSE: &str = "sec-builtincallorconstruct";
+        agent.require_stack_room()?;
+        let (top, id) = (agent.register_top() as u32, agent.next_context_id());
+        let context = || ExecutionContext::at(top, id, ContextKind::Builtin, Owner::Function(function.clone()));
+        agent.enter_new_context(context, Op::PushContext, CLAUSE);
+        let arguments = Arguments { this, values, new_target, function };
+        let result = match &self.behaviour {
+            Behaviour::Steps(steps) => steps(agent, &arguments),
+            Behaviour::Closure(closure) => closure.run(agent, &arguments),
+        };
+        agent.pop_context_because(|_| (CLAUSE, (&result).into()));
+        result
+    }
+}
+
+impl Object {
+    /// Whether this intrinsic of the current realm still has under `key` the method or getter that runs `steps`.
+    #[inline]
+    pub(crate) fn still_has_builtin(&self, agent: &Agent, key: &PropertyKey, steps: Steps) -> bool {
+        let properties = &self.0.storage.borrow().properties;
+        let function = match properties.shape().find(key).map(|(slot, _)| &properties.slots()[slot]) {
+            Some(Slot::Lazy(_)) => return true,
+            Some(Slot::Data(value)) => value.as_object().map(|method| (method, false)),
+            Some(Slot::Accessor(accessor)) => accessor.get.as_ref().map(|getter| (getter, true)),
+            _ => None,
+        };
+        let Some((ObjectKind::Builtin(function), is_getter)) =
+            function.map(|(object, is_getter)| (object.kind(), is_getter))
+        else {
+            return false;
+        };
+        // A getter that was stored as a method, or the reverse, is no longer the same property.
+        let was_getter = function.initial_name.units().get(3) == Some(b' '.into());
+        matches!(function.behaviour, Behaviour::Steps(own) if std::ptr::fn_addr_eq(own, steps))
+            && is_getter == was_getter
+            && function.realm == *agent.realm()
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-createbuiltinfunction>
+#[doc(alias = "CreateBuiltinFunction")]
+pub(crate) fn create_builtin_function(agent: &Agent, behaviour: Behaviour, length: u32, name: &str) -> Object {
+    let prototype = Some(agent.intrinsic(&builtins::function::PROTOTYPE));
+    BuiltinFunction::create(agent.next_object_id(), agent.realm(), prototype, behaviour, length, name.into())
+}

@@ -1,0 +1,118 @@
+//! What a class constructor knows about its instances.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::{Object, ObjectKind};
+use crate::ground::heap::traced;
+use crate::ground::syntax::Source;
+use crate::ground::syntax::tree::Span;
+use crate::model::execution::Agent;
+use crate::model::operations::{create_data_property_or_throw, private_element_add};
+use crate::model::types::{Attributes, Completion, Property, PropertyKey, Value};
+
+/// The slots that set a class constructor apart from other functions.
+pub(crate) struct ClassData {
+    pub(crate) constructor_kind: ConstructorKind,
+    pub(crate) source: Rc<Source>,
+    pub(crate) span: Span,
+    /// \[\[PrivateMethods]] and \[\[Fields]].
+    pub(crate) instance_elements: RefCell<ClassElements>,
+    /// Waits here until the class body has been evaluated.
+    pub(crate) static_elements: RefCell<ClassElements>,
+}
+traced!(ClassData { instance_elements, static_elements });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ConstructorKind {
+    Base,
+    Derived,
+}
+
+#[derive(Default)]
+pub(crate) struct ClassElements {
+    pub(crate) private_methods: Vec<PrivateMethod>,
+    pub(crate) fields: Vec<Field>,
+}
+traced!(ClassElements { private_methods, fields });
+
+/// A method or an accessor.
+///
+/// <https://tc39.es/ecma262/#sec-privateelement-specification-type>
+pub(crate) struct PrivateMethod {
+    pub(crate) key: PropertyKey,
+    pub(crate) element: Property,
+}
+traced!(PrivateMethod { element });
+
+/// A field or, with no name, a static block.
+///
+/// <https://tc39.es/ecma262/#sec-classfielddefinition-record-specification-type>
+/// <https://tc39.es/ecma262/#sec-classstaticblockdefinition-record-specification-type>
+pub(crate) struct Field {
+    pub(crate) name: Option<PropertyKey>,
+    pub(crate) initializer: Option<Object>,
+}
+traced!(Field { initializer });
+
+impl Object {
+    #[inline]
+    fn class_slot(&self) -> Option<&OnceCell<Box<ClassData>>> {
+        match self.kind() {
+            ObjectKind::Function(function) => Some(&function.class),
+            ObjectKind::Builtin(function) => Some(&function.class),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn class_data(&self) -> Option<&ClassData> {
+        self.class_slot()?.get().map(Box::as_ref)
+    }
+
+    /// <https://tc39.es/ecma262/#sec-makeclassconstructor>
+    #[doc(alias = "MakeClassConstructor")]
+    pub(crate) fn make_class_constructor(&self, data: ClassData) {
+        if let Some(slot) = self.class_slot() {
+            self.touch_slots();
+            slot.get_or_init(|| Box::new(data));
+        }
+    }
+}
+
+impl ClassElements {
+    /// Adds the private methods, and then the fields.
+    pub(crate) fn install(&self, agent: &mut Agent, object: &Object) -> Completion<()> {
+        for method in &self.private_methods {
+            private_element_add(agent, object, &method.key, method.element.clone())?;
+        }
+        self.fields.iter().try_for_each(|field| define_field(agent, object, field))
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-initializeinstanceelements>
+#[doc(alias = "InitializeInstanceElements")]
+#[inline]
+pub(crate) fn initialize_instance_elements(agent: &mut Agent, object: &Object, constructor: &Object) -> Completion<()> {
+    constructor.class_data().map_or(Ok(()), |class| class.instance_elements.borrow().install(agent, object))
+}
+
+/// <https://tc39.es/ecma262/#sec-definefield>
+#[doc(alias = "DefineField")]
+fn define_field(agent: &mut Agent, receiver: &Object, field: &Field) -> Completion<()> {
+    let value = match &field.initializer {
+        Some(initializer) => {
+            // An initializer that is an anonymous function takes [[ClassFieldInitializerName]] from this argument.
+            let name = field.name.as_ref().map(Value::from);
+            initializer.call(agent, &receiver.into(), name.as_slice())?
+        }
+        None => Value::Undefined,
+    };
+    match &field.name {
+        Some(name) if name.is_private_name() => {
+            private_element_add(agent, receiver, name, Property::data(value, Attributes::WRITABLE))
+        }
+        Some(name) => create_data_property_or_throw(agent, receiver, name, value),
+        None => Ok(()),
+    }
+}

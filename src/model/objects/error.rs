@@ -1,0 +1,82 @@
+//! Error objects, and the ways to throw one.
+
+use std::fmt::Display;
+
+use super::{InternalSlots, Object, ObjectKind};
+use crate::ground::heap::traced;
+use crate::model::builtins::error as intrinsics;
+use crate::model::events::{Event, Op};
+use crate::model::execution::{Agent, Intrinsic, StackFrame};
+use crate::model::types::{Abrupt, Attributes, JsString, Thrown, Value, key};
+
+/// \[\[ErrorData]], which here remembers where the error was created.
+pub(crate) struct ErrorData {
+    /// Innermost first.
+    pub(crate) stack: Vec<StackFrame>,
+}
+traced!(ErrorData {});
+
+impl InternalSlots for ErrorData {
+    fn builtin_tag(&self) -> &'static str {
+        "Error"
+    }
+}
+
+impl Agent {
+    /// A throw completion for `value`.
+    ///
+    /// <https://tc39.es/ecma262/#sec-throwcompletion>
+    #[doc(alias = "ThrowCompletion")]
+    #[cold]
+    pub fn throw(&self, value: impl Into<Value>) -> Abrupt {
+        let value = value.into();
+        self.emit(|| Event::new(Op::Throw, "sec-throwcompletion").value(&value));
+        Thrown { value, location: self.location() }.into()
+    }
+
+    /// A new error of the current realm, with no message.
+    pub(crate) fn create_error(&self, prototype: &'static Intrinsic) -> Object {
+        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData { stack: self.stack_frames() }))
+    }
+
+    /// <https://tc39.es/ecma262/#sec-throw-an-exception>
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn throw_error(&self, prototype: &'static Intrinsic, message: &dyn Display) -> Abrupt {
+        let error = self.create_error(prototype);
+        error.store_value(key!("message"), JsString::from(message.to_string()).abridged(), Attributes::NON_ENUMERABLE);
+        self.throw(error)
+    }
+
+    /// Throws a new TypeError.
+    pub fn type_error(&self, message: impl Display) -> Abrupt {
+        self.throw_error(&intrinsics::TYPE_ERROR_PROTOTYPE, &message)
+    }
+
+    /// Throws a new RangeError.
+    pub fn range_error(&self, message: impl Display) -> Abrupt {
+        self.throw_error(&intrinsics::RANGE_ERROR_PROTOTYPE, &message)
+    }
+
+    /// Throws a new ReferenceError.
+    pub fn reference_error(&self, message: impl Display) -> Abrupt {
+        self.throw_error(&intrinsics::REFERENCE_ERROR_PROTOTYPE, &message)
+    }
+
+    /// Throws a new SyntaxError.
+    pub fn syntax_error(&self, message: impl Display) -> Abrupt {
+        self.throw_error(&intrinsics::SYNTAX_ERROR_PROTOTYPE, &message)
+    }
+
+    pub(crate) fn not_a_function(&self, what: impl Display) -> Abrupt {
+        self.type_error(format_args!("{what} is not a function"))
+    }
+
+    pub(crate) fn not_a_constructor(&self, what: impl Display) -> Abrupt {
+        self.type_error(format_args!("{what} is not a constructor"))
+    }
+
+    pub(crate) fn string_too_long(&self) -> Abrupt {
+        self.range_error(format_args!("Invalid string length: the limit is {} code units", JsString::MAX_LENGTH))
+    }
+}

@@ -1,0 +1,146 @@
+//! How a kind of object declares its internal slots, and the internal methods in which it departs from the ordinary.
+
+use std::any::Any;
+
+use super::{Object, ordinary};
+use crate::ground::heap::Trace;
+use crate::model::execution::Agent;
+use crate::model::types::{Completion, Property, PropertyDescriptor, PropertyKey, Value};
+
+/// The internal slots that a kind of object has beyond \[\[Prototype]] and \[\[Extensible]].
+pub(crate) trait InternalSlots: Trace + Any {
+    /// The slots worth showing in a state, under their names without the brackets.
+    fn describe(&self) -> Vec<(&'static str, SlotView)> {
+        Vec::new()
+    }
+
+    /// Those of the slots that change only through this object, which are all that a timeline can follow.
+    fn describe_own(&self) -> Vec<(&'static str, SlotView)> {
+        self.describe()
+    }
+
+    /// For a keyed collection, whose entries a timeline follows one by one.
+    fn as_collection(&self) -> Option<&dyn KeyedCollection> {
+        None
+    }
+
+    /// What `Object.prototype.toString` calls an object with these slots.
+    fn builtin_tag(&self) -> &'static str {
+        "Object"
+    }
+}
+
+/// The entries of a Map, a Set or a weak one. Whatever changes one calls `journal::touch_entry`.
+pub(crate) trait KeyedCollection {
+    /// The name of the slot that holds them.
+    fn slot(&self) -> &'static str;
+    fn size(&self) -> usize;
+    fn value_of(&self, key: &Value) -> Option<Value>;
+}
+
+/// What a slot holds, for display.
+pub(crate) enum SlotView {
+    Value(Value),
+    List(Vec<Value>),
+    Entries(Vec<(Value, Value)>),
+    /// One of the specification's `~words~`, or a description of something that is not a language value.
+    Text(String),
+    /// The id of an execution context.
+    Context(u32),
+}
+
+/// <https://tc39.es/ecma262/#sec-object-internal-methods-and-internal-slots>
+pub(crate) trait Exotic: InternalSlots {
+    /// Whether every method is ordinary for this string or symbol, so that a cache may bypass them.
+    fn is_ordinary_for(&self, _key: &PropertyKey) -> bool {
+        false
+    }
+
+    /// For a typed array, its length, or the TypeError for being out of bounds.
+    fn typed_array_length(&self, _agent: &Agent) -> Option<Completion<u64>> {
+        None
+    }
+
+    /// What \[\[Get]] gives for an index, if that is known without running anything.
+    fn peek_element(&self, _object: &Object, _index: usize) -> Option<Value> {
+        None
+    }
+
+    /// Does \[\[Set]] for an index and answers true, if that needs nothing run.
+    fn poke_element(&self, _index: usize, _value: &Value) -> bool {
+        false
+    }
+
+    fn get_prototype_of(&self, _agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {
+        Ok(object.prototype())
+    }
+
+    fn set_prototype_of(&self, _agent: &mut Agent, object: &Object, prototype: Option<Object>) -> Completion<bool> {
+        Ok(ordinary::set_prototype_of(object, prototype))
+    }
+
+    fn is_extensible(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(ordinary::is_extensible(object))
+    }
+
+    fn prevent_extensions(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(ordinary::prevent_extensions(object))
+    }
+
+    fn get_own_property(&self, _agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
+        Ok(object.stored_property(key))
+    }
+
+    fn define_own_property(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        key: &PropertyKey,
+        descriptor: PropertyDescriptor,
+    ) -> Completion<bool> {
+        ordinary::define_own_property(agent, object, key, descriptor)
+    }
+
+    fn has_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+        ordinary::has_property(agent, object, key)
+    }
+
+    fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
+        ordinary::get(agent, object, key, receiver)
+    }
+
+    fn set(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        key: &PropertyKey,
+        value: Value,
+        receiver: &Value,
+    ) -> Completion<bool> {
+        ordinary::set(agent, object, key, value, receiver)
+    }
+
+    fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+        ordinary::delete(agent, object, key)
+    }
+
+    fn own_property_keys(&self, _agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
+        Ok(object.stored_keys())
+    }
+
+    /// Reached only if the object is flagged as callable.
+    fn call(&self, agent: &mut Agent, object: &Object, _this: &Value, _arguments: &[Value]) -> Completion<Value> {
+        Err(agent.not_a_function(object))
+    }
+
+    /// Reached only if the object is flagged as a constructor.
+    fn construct(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        _arguments: &[Value],
+        _new_target: &Object,
+    ) -> Completion<Object> {
+        Err(agent.not_a_constructor(object))
+    }
+}

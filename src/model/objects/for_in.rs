@@ -1,0 +1,78 @@
+//! For-In Iterator objects (14.7.5.10), which no program can get hold of.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashSet;
+
+use super::{InternalSlots, Object, ObjectKind};
+use crate::ground::heap::bytes::Charge;
+use crate::ground::heap::{fuel, traced};
+use crate::model::execution::Agent;
+use crate::model::types::{Attributes, Completion, PropertyKey};
+
+pub(crate) struct ForInIterator(RefCell<Progress>);
+traced!(ForInIterator { 0 });
+
+impl InternalSlots for ForInIterator {}
+
+#[derive(Default)]
+struct Progress {
+    object: Option<Object>,
+    /// `None` until the object has been asked for its keys.
+    remaining_keys: Option<std::vec::IntoIter<PropertyKey>>,
+    /// The keys of this object, which are all different, and so are hashed only if a prototype needs it.
+    own_visited_keys: Vec<PropertyKey>,
+    visited_keys: FxHashSet<PropertyKey>,
+    charge: Charge,
+}
+traced!(Progress { object });
+
+/// <https://tc39.es/ecma262/#sec-enumerate-object-properties>
+/// <https://tc39.es/ecma262/#sec-createforiniterator>
+#[doc(alias = "EnumerateObjectProperties", alias = "CreateForInIterator")]
+pub(crate) fn create_for_in_iterator(agent: &Agent, object: Option<Object>) -> Object {
+    Object::new(agent, None, ObjectKind::slots(ForInIterator(RefCell::new(Progress { object, ..Progress::default() }))))
+}
+
+/// Whether it is certain that neither `object` nor its prototypes would add a key.
+fn has_nothing_enumerable(object: &Object) -> bool {
+    std::iter::successors(Some(object.clone()), Object::prototype).enumerate().all(|(hops, object)| {
+        fuel::spend_on_link(hops);
+        let storage = object.0.storage.borrow();
+        object.as_exotic().is_none()
+            && storage.elements.is_empty()
+            && !storage.properties.shape().any_has(Attributes::ENUMERABLE.bits())
+    })
+}
+
+impl ForInIterator {
+    /// <https://tc39.es/ecma262/#sec-%foriniteratorprototype%.next>
+    pub(crate) fn next(&self, agent: &mut Agent) -> Completion<Option<PropertyKey>> {
+        let progress = &mut *self.0.borrow_mut();
+        while let Some(object) = progress.object.clone() {
+            let remaining_keys = match &mut progress.remaining_keys {
+                Some(keys) => keys,
+                unvisited => {
+                    let keys = object.own_property_keys(agent)?;
+                    progress.charge.set((2 * keys.len() + progress.visited_keys.capacity()) * size_of::<PropertyKey>());
+                    unvisited.insert(keys.into_iter())
+                }
+            };
+            for key in remaining_keys.filter(|key| !key.is_symbol() && !progress.visited_keys.contains(key)) {
+                if let Some(property) = object.get_own_property(agent, &key)? {
+                    progress.own_visited_keys.push(key.clone());
+                    if property.is_enumerable() {
+                        return Ok(Some(key));
+                    }
+                }
+            }
+            agent.burn(1)?;
+            progress.object = object.get_prototype_of(agent)?.filter(|parent| !has_nothing_enumerable(parent));
+            progress.remaining_keys = None;
+            if progress.object.is_some() {
+                progress.visited_keys.extend(progress.own_visited_keys.drain(..));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,159 @@
+//! ECMAScript function objects (10.2). Their \[\[Call]] and \[\[Construct]] are in the machine.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::class::ClassData;
+use super::table::Table;
+use super::{Flags, Object, ObjectKind, Slot};
+use crate::ground::heap::traced;
+use crate::ground::syntax::tree::FunctionKind;
+use crate::model::builtins;
+use crate::model::bytecode::{Code, Role};
+use crate::model::environment::{Environment, PrivateEnvironment, Strictness};
+use crate::model::execution::{Agent, Intrinsic, Mode, Origin};
+use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
+
+/// <https://tc39.es/ecma262/#sec-ecmascript-function-objects>
+pub(crate) struct EcmaScriptFunction {
+    /// \[\[ECMAScriptCode]] and \[\[FormalParameters]], with \[\[ThisMode]], \[\[Strict]] and \[\[SourceText]].
+    pub(crate) code: Rc<Code>,
+    pub(crate) environment: Environment,
+    pub(crate) private_environment: Option<PrivateEnvironment>,
+    /// \[\[Realm]] and \[\[ScriptOrModule]].
+    pub(crate) origin: Origin,
+    pub(crate) home_object: OnceCell<Object>,
+    /// Set on a class constructor.
+    pub(crate) class: OnceCell<Box<ClassData>>,
+}
+traced!(EcmaScriptFunction { environment, private_environment, origin, home_object, class });
+
+/// The intrinsic that functions of this kind inherit from.
+pub(crate) fn function_prototype(kind: FunctionKind) -> &'static Intrinsic {
+    match kind {
+        FunctionKind::Normal => &builtins::function::PROTOTYPE,
+        FunctionKind::Generator => &builtins::function_kinds::GENERATOR_FUNCTION_PROTOTYPE,
+        FunctionKind::Async => &builtins::function_kinds::ASYNC_FUNCTION_PROTOTYPE,
+        FunctionKind::AsyncGenerator => &builtins::function_kinds::ASYNC_GENERATOR_FUNCTION_PROTOTYPE,
+    }
+}
+
+impl EcmaScriptFunction {
+    /// A closure over `environment`, which takes all else from the running context.
+    #[inline]
+    pub(crate) fn in_running_context(agent: &Agent, code: &Rc<Code>, environment: Environment) -> Self {
+        let private_environment = agent.running_context().and_then(|context| context.private_environment.clone());
+        EcmaScriptFunction::new(code, environment, private_environment, agent.origin())
+    }
+
+    pub(crate) fn new(
+        code: &Rc<Code>,
+        environment: Environment,
+        private_environment: Option<PrivateEnvironment>,
+        origin: Origin,
+    ) -> Self {
+        let (home_object, class) = (OnceCell::new(), OnceCell::new());
+        EcmaScriptFunction { code: code.clone(), environment, private_environment, origin, home_object, class }
+    }
+}
+
+/// Makes the function object, with the `length`, `name` and `prototype` that its code calls for.
+///
+/// <https://tc39.es/ecma262/#sec-ordinaryfunctioncreate>
+/// <https://tc39.es/ecma262/#sec-makeconstructor>
+/// <https://tc39.es/ecma262/#sec-setfunctionlength>
+#[doc(alias = "OrdinaryFunctionCreate", alias = "MakeConstructor", alias = "SetFunctionLength")]
+pub(crate) fn ordinary_function_create(
+    agent: &Agent,
+    prototype: Option<Object>,
+    function: EcmaScriptFunction,
+) -> Object {
+    let code = function.code.clone();
+    let is_constructor = code.role == Role::Function && code.kind == FunctionKind::Normal;
+    let has_prototype = is_constructor || matches!(code.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator);
+    // An extension that 17.1 allows: as on the web, reading a sloppy function's `caller` does not throw.
+    let has_caller = is_constructor && code.strict == Strictness::Sloppy;
+    let is_usual = prototype.is_none();
+    let prototype = prototype.unwrap_or_else(|| function.origin.realm().intrinsic(function_prototype(code.kind)));
+    let kind = ObjectKind::Function(Box::new(function));
+
+    let mut slots = Vec::with_capacity(2 + usize::from(has_prototype) + usize::from(has_caller));
+    slots.extend([Slot::Data(code.length.into()), Slot::Data(code.name.clone().into())]);
+    slots.extend(has_prototype.then_some(Slot::LazyPrototype));
+    slots.extend(has_caller.then(Slot::default));
+    let build_shape = || {
+        let shape = kind.empty_shape(Some(&prototype)).adding(key!("length"), Attributes::CONFIGURABLE.bits());
+        let shape = shape.adding(key!("name"), Attributes::CONFIGURABLE.bits());
+        let shape = if has_prototype { shape.adding(key!("prototype"), Attributes::WRITABLE.bits()) } else { shape };
+        if has_caller { shape.adding(key!("caller"), Attributes::CONFIGURABLE.bits()) } else { shape }
+    };
+    let shape = if is_usual { code.function_shape.get_or_init(build_shape).clone() } else { build_shape() };
+    let object = Object::from_parts(agent.next_object_id(), Some(prototype), kind, Table::new(shape, slots));
+    object.set_flag(Flags::CONSTRUCTOR, is_constructor);
+    // Made now in a literal run, so that its id does not depend on who looks first.
+    if has_prototype && agent.mode() == Mode::Literal {
+        object.store_value(
+            key!("prototype"),
+            create_prototype_object(agent.next_object_id(), &object),
+            Attributes::WRITABLE,
+        );
+    }
+    object
+}
+
+/// The initial value of a function's `prototype` property.
+pub(super) fn create_prototype_object(id: u32, object: &Object) -> Object {
+    let Some(function) = object.as_function() else { return Object::with_id(id, None, ObjectKind::Ordinary) };
+    let parent = match function.code.kind {
+        FunctionKind::Generator => &builtins::generator::PROTOTYPE,
+        FunctionKind::AsyncGenerator => &builtins::async_generator::PROTOTYPE,
+        FunctionKind::Normal | FunctionKind::Async => &builtins::object::PROTOTYPE,
+    };
+    let prototype = Object::with_id(id, Some(function.origin.realm().intrinsic(parent)), ObjectKind::Ordinary);
+    if function.code.kind == FunctionKind::Normal {
+        prototype.store_value(key!("constructor"), object, Attributes::NON_ENUMERABLE);
+    }
+    prototype
+}
+
+/// <https://tc39.es/ecma262/#sec-makemethod>
+#[doc(alias = "MakeMethod")]
+pub(crate) fn make_method(object: &Object, home_object: &Object) {
+    if let Some(function) = object.as_function() {
+        object.touch_slots();
+        function.home_object.get_or_init(|| home_object.clone());
+    }
+}
+
+/// The name that a function gets from the key that it is defined under. `prefix` ends in a space, or is empty.
+pub(crate) fn function_name_for(key: &PropertyKey, prefix: &str) -> Option<JsString> {
+    let name = match (key, Value::from(key)) {
+        (_, Value::String(name)) => name,
+        (PropertyKey::Symbol(symbol), _) => match symbol.description() {
+            Some(description) if symbol.is_private_name() => description.clone(),
+            Some(description) => JsString::from("[").concat(description)?.concat(&"]".into())?,
+            None => JsString::default(),
+        },
+        _ => JsString::default(),
+    };
+    if prefix.is_empty() { Some(name) } else { JsString::from(prefix).concat(&name) }
+}
+
+/// <https://tc39.es/ecma262/#sec-setfunctionname>
+#[doc(alias = "SetFunctionName")]
+pub(crate) fn set_function_name(agent: &Agent, function: &Object, key: &PropertyKey, prefix: &str) -> Completion<()> {
+    let name = function_name_for(key, prefix).ok_or_else(|| agent.string_too_long())?;
+    function.store_value(key!("name"), name, Attributes::CONFIGURABLE);
+    Ok(())
+}
+
+impl Object {
+    /// \[\[SourceText]], which only a function that was written in JavaScript has.
+    pub(crate) fn source_text(&self) -> Option<JsString> {
+        match (self.class_data(), self.as_function()) {
+            (Some(class), _) => Some(class.source.slice(class.span)),
+            (None, Some(function)) => Some(function.code.source.slice(function.code.span)),
+            (None, None) => None,
+        }
+    }
+}

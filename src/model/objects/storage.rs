@@ -1,0 +1,217 @@
+//! Where an object keeps its own properties. Nothing here checks an attribute or runs JavaScript.
+
+use std::cell::Cell;
+
+use super::shape::Shape;
+use super::table::Table;
+use super::{Elements, Flags, Object, function};
+use crate::ground::heap::{Trace, Tracer, traced};
+use crate::model::execution::LazyMember;
+use crate::model::types::{Accessor, Attributes, Property, PropertyKey, PropertyValue, Value, key};
+
+pub(crate) struct Storage {
+    pub(crate) properties: Table<Slot>,
+    pub(crate) elements: Elements,
+    pub(crate) prototype: Option<Object>,
+}
+traced!(Storage { properties, elements, prototype });
+
+impl Storage {
+    pub(super) fn clear(&mut self) {
+        self.properties.clear();
+        self.elements = Elements::default();
+        self.prototype = None;
+    }
+}
+
+pub(crate) enum Slot {
+    Data(Value),
+    Accessor(Box<Accessor>),
+    /// A built-in that nothing has asked for yet.
+    Lazy(Box<LazyMember>),
+    /// A function's `prototype` object that nothing has asked for yet.
+    LazyPrototype,
+}
+
+impl Default for Slot {
+    fn default() -> Self {
+        Slot::Data(Value::Undefined)
+    }
+}
+
+impl From<PropertyValue> for Slot {
+    #[inline]
+    fn from(value: PropertyValue) -> Self {
+        match value {
+            PropertyValue::Data(value) => Slot::Data(value),
+            PropertyValue::Accessor(accessor) => Slot::Accessor(Box::new(accessor)),
+        }
+    }
+}
+
+impl Trace for Slot {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Slot::Data(value) => value.trace(tracer),
+            Slot::Accessor(accessor) => accessor.trace(tracer),
+            Slot::Lazy(member) => member.trace(tracer),
+            Slot::LazyPrototype => {}
+        }
+    }
+}
+
+thread_local! {
+    static PROTOTYPE_EPOCH: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Changes whenever a watched prototype gains, loses or reconfigures a key, or inherits from something else.
+#[inline]
+pub(crate) fn prototype_epoch() -> u64 {
+    PROTOTYPE_EPOCH.get()
+}
+
+impl Object {
+    #[inline]
+    pub(crate) fn note_layout_change(&self) {
+        if self.has_flag(Flags::WATCHED) {
+            self.set_flag(Flags::WATCHED, false);
+            PROTOTYPE_EPOCH.set(PROTOTYPE_EPOCH.get() + 1);
+        }
+    }
+
+    /// The \[\[Prototype]] slot. A proxy has none.
+    #[inline]
+    pub fn prototype(&self) -> Option<Object> {
+        self.0.storage.borrow().prototype.clone()
+    }
+
+    pub(crate) fn store_prototype(&self, prototype: Option<Object>) {
+        self.touch_slots();
+        self.note_layout_change();
+        let root = self.kind().empty_shape(prototype.as_ref());
+        let mut storage = self.0.storage.borrow_mut();
+        storage.properties.rebuild_from(root);
+        storage.prototype = prototype;
+    }
+
+    /// Makes every cache that has found `key` on this object miss.
+    pub(crate) fn forget_cached_property(&self, key: &PropertyKey) {
+        let properties = &mut self.0.storage.borrow_mut().properties;
+        if let Some((slot, bits)) = properties.shape().find(key) {
+            properties.set_bits(slot, bits);
+        }
+    }
+
+    /// Stops sharing shapes, for an object that will be like no other.
+    pub(crate) fn become_dictionary(&self) {
+        self.0.storage.borrow_mut().properties.rebuild_from(Shape::dictionary(std::iter::empty()));
+    }
+
+    /// An own property as it is stored, whatever an exotic object would answer.
+    ///
+    /// <https://tc39.es/ecma262/#sec-ordinarygetownproperty>
+    #[doc(alias = "OrdinaryGetOwnProperty")]
+    #[inline]
+    pub(crate) fn stored_property(&self, key: &PropertyKey) -> Option<Property> {
+        let storage = self.0.storage.borrow();
+        if let PropertyKey::Index(index) = key {
+            return storage.elements.get(*index);
+        }
+        let Some((slot, bits)) = storage.properties.shape().find(key) else {
+            return self.as_array().filter(|_| key == key!("length")).map(|length| length.property());
+        };
+        let value = match &storage.properties.slots()[slot] {
+            Slot::Data(value) => PropertyValue::Data(value.clone()),
+            Slot::Accessor(accessor) => PropertyValue::Accessor((**accessor).clone()),
+            Slot::Lazy(_) | Slot::LazyPrototype => {
+                drop(storage);
+                self.touch_property(key);
+                self.fill_lazy_slot(slot)
+            }
+        };
+        Some(Property { value, attributes: Attributes::from_bits_retain(bits) })
+    }
+
+    /// The value of a data property that this object's shape lists, if it has been made.
+    #[inline]
+    pub(crate) fn own_data_value(&self, key: &PropertyKey) -> Option<Value> {
+        let properties = &self.0.storage.borrow().properties;
+        if let Slot::Data(value) = &properties.slots()[properties.shape().find(key)?.0] {
+            Some(value.clone())
+        } else {
+            None
+        }
+    }
+
+    #[cold]
+    fn fill_lazy_slot(&self, slot: usize) -> PropertyValue {
+        let lazy = std::mem::take(&mut self.0.storage.borrow_mut().properties.slots_mut()[slot]);
+        let value = match lazy {
+            Slot::Lazy(member) => member.create(),
+            _ => PropertyValue::Data(function::create_prototype_object(0, self).into()),
+        };
+        self.0.storage.borrow_mut().properties.slots_mut()[slot] = value.clone().into();
+        value
+    }
+
+    /// Creates or replaces an own property. It leaves an array's length alone.
+    pub(crate) fn store_property(&self, key: &PropertyKey, property: Property) {
+        if let PropertyKey::Index(index) = key {
+            self.touch_property(key);
+            self.note_layout_change();
+            return self.0.storage.borrow_mut().elements.insert(*index, property);
+        }
+        self.store_slot(key, property.attributes, property.value.into());
+    }
+
+    /// Creates or replaces an own data property.
+    #[inline]
+    pub(crate) fn store_value(&self, key: &PropertyKey, value: impl Into<Value>, attributes: Attributes) {
+        self.store_property(key, Property::data(value, attributes));
+    }
+
+    pub(crate) fn store_slot(&self, key: &PropertyKey, attributes: Attributes, contents: Slot) {
+        self.touch_property(key);
+        let properties = &mut self.0.storage.borrow_mut().properties;
+        match properties.shape().find(key) {
+            Some((slot, bits)) => {
+                properties.slots_mut()[slot] = contents;
+                if bits == attributes.bits() {
+                    return;
+                }
+                properties.set_bits(slot, attributes.bits());
+            }
+            None => properties.add(key, attributes.bits(), contents),
+        }
+        self.note_layout_change();
+    }
+
+    pub(crate) fn remove_property(&self, key: &PropertyKey) {
+        self.touch_property(key);
+        self.note_layout_change();
+        let mut storage = self.0.storage.borrow_mut();
+        if let PropertyKey::Index(index) = key {
+            storage.elements.remove(*index);
+        } else if let Some((slot, _)) = storage.properties.shape().find(key) {
+            storage.properties.remove(slot);
+        }
+    }
+
+    /// The keys of the stored properties: indices ascending, then strings, then symbols, each oldest first.
+    ///
+    /// <https://tc39.es/ecma262/#sec-ordinaryownpropertykeys>
+    #[doc(alias = "OrdinaryOwnPropertyKeys")]
+    pub(crate) fn stored_keys(&self) -> Vec<PropertyKey> {
+        let storage = self.0.storage.borrow();
+        let mut keys = Vec::with_capacity(storage.properties.slots().len());
+        storage.elements.indices().for_each(|index| keys.push(PropertyKey::Index(index)));
+        keys.extend(self.as_array().map(|_| key!("length").clone()));
+        let mut symbols = Vec::new();
+        for (_, (key, _)) in storage.properties.shape().entries().filter(|(_, (key, _))| !key.is_private_name()) {
+            if key.is_symbol() { &mut symbols } else { &mut keys }.push(key);
+        }
+        keys.append(&mut symbols);
+        keys
+    }
+}

@@ -1,0 +1,221 @@
+//! Type conversion (7.1).
+
+use num_traits::Zero;
+
+use super::{get, get_method, string_to_big_int, string_to_number};
+use crate::model::builtins;
+use crate::model::execution::Agent;
+use crate::model::objects::wrapper::{PrimitiveData, string_create};
+use crate::model::objects::{Object, ObjectKind};
+use crate::model::types::number::{self, MAX_SAFE_INTEGER};
+use crate::model::types::{Completion, JsBigInt, JsString, PropertyKey, Value, WellKnown, key, name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PreferredType {
+    Default,
+    String,
+    Number,
+}
+
+/// <https://tc39.es/ecma262/#sec-toprimitive>
+#[doc(alias = "ToPrimitive")]
+pub(crate) fn to_primitive(agent: &mut Agent, input: &Value, preferred_type: PreferredType) -> Completion<Value> {
+    let Value::Object(object) = input else { return Ok(input.clone()) };
+    let Some(exotic_to_primitive) = get_method(agent, input, &WellKnown::ToPrimitive.key())? else {
+        return ordinary_to_primitive(agent, object, preferred_type);
+    };
+    let hint = match preferred_type {
+        PreferredType::Default => name!("default"),
+        PreferredType::String => name!("string"),
+        PreferredType::Number => name!("number"),
+    };
+    match exotic_to_primitive.call(agent, input, &[hint.into()])? {
+        Value::Object(_) => Err(agent.type_error("Cannot convert object to primitive value")),
+        primitive => Ok(primitive),
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-ordinarytoprimitive>
+#[doc(alias = "OrdinaryToPrimitive")]
+pub(crate) fn ordinary_to_primitive(agent: &mut Agent, object: &Object, hint: PreferredType) -> Completion<Value> {
+    let to_string = key!("toString");
+    let value_of = key!("valueOf");
+    for name in if hint == PreferredType::String { [to_string, value_of] } else { [value_of, to_string] } {
+        if let Some(method) = get(agent, object, name)?.as_callable() {
+            let result = method.call(agent, &object.into(), &[])?;
+            if result.as_object().is_none() {
+                return Ok(result);
+            }
+        }
+    }
+    Err(agent.type_error("Cannot convert object to primitive value"))
+}
+
+/// <https://tc39.es/ecma262/#sec-toboolean>
+#[doc(alias = "ToBoolean")]
+#[inline]
+pub(crate) fn to_boolean(value: &Value) -> bool {
+    match value {
+        Value::Undefined | Value::Null | Value::False => false,
+        Value::True | Value::Symbol(_) => true,
+        Value::Integer(integer) => *integer != 0,
+        Value::Float(float) => float.get() != 0.0 && !float.get().is_nan(),
+        Value::String(string) => !string.is_empty(),
+        Value::BigInt(bigint) => !bigint.is_zero(),
+        Value::Object(object) => !object.is_html_dda(),
+    }
+}
+
+/// A Number or a BigInt.
+///
+/// <https://tc39.es/ecma262/#sec-tonumeric>
+#[doc(alias = "ToNumeric")]
+pub(crate) fn to_numeric(agent: &mut Agent, value: &Value) -> Completion<Value> {
+    match to_primitive(agent, value, PreferredType::Number)? {
+        numeric @ (Value::Integer(_) | Value::Float(_) | Value::BigInt(_)) => Ok(numeric),
+        primitive => to_number(agent, &primitive).map(Value::from),
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-tonumber>
+#[doc(alias = "ToNumber")]
+#[inline]
+pub(crate) fn to_number(agent: &mut Agent, value: &Value) -> Completion<f64> {
+    fn convert(agent: &mut Agent, value: &Value) -> Completion<f64> {
+        match &to_primitive(agent, value, PreferredType::Number)? {
+            Value::Integer(integer) => Ok(*integer as f64),
+            Value::Float(float) => Ok(float.get()),
+            Value::Undefined => Ok(f64::NAN),
+            Value::Null | Value::False => Ok(0.0),
+            Value::True => Ok(1.0),
+            Value::String(string) => Ok(string_to_number(string.units())),
+            other => Err(agent.type_error(format_args!("Cannot convert {other} to a number"))),
+        }
+    }
+    value.as_number().map_or_else(|| convert(agent, value), Ok)
+}
+
+/// <https://tc39.es/ecma262/#sec-tointegerorinfinity>
+#[doc(alias = "ToIntegerOrInfinity")]
+#[inline]
+pub(crate) fn to_integer_or_infinity(agent: &mut Agent, value: &Value) -> Completion<f64> {
+    if let Value::Integer(integer) = value {
+        return Ok(*integer as f64);
+    }
+    let number = to_number(agent, value)?;
+    // Adding zero turns -0 into +0.
+    Ok(if number.is_nan() { 0.0 } else { number.trunc() + 0.0 })
+}
+
+/// The narrower conversions are casts of this one.
+///
+/// <https://tc39.es/ecma262/#sec-toint32>
+#[doc(alias = "ToInt32")]
+#[inline]
+pub(crate) fn to_int32(agent: &mut Agent, value: &Value) -> Completion<i32> {
+    to_number(agent, value).map(number::wrap_to_i32)
+}
+
+/// <https://tc39.es/ecma262/#sec-touint32>
+#[doc(alias = "ToUint32")]
+#[inline]
+pub(crate) fn to_uint32(agent: &mut Agent, value: &Value) -> Completion<u32> {
+    to_int32(agent, value).map(i32::cast_unsigned)
+}
+
+/// <https://tc39.es/ecma262/#sec-tobigint>
+#[doc(alias = "ToBigInt")]
+pub(crate) fn to_big_int(agent: &mut Agent, value: &Value) -> Completion<JsBigInt> {
+    let primitive = to_primitive(agent, value, PreferredType::Number)?;
+    let message = format_args!("Cannot convert {primitive} to a BigInt");
+    match &primitive {
+        Value::BigInt(bigint) => Ok(bigint.clone()),
+        Value::False => Ok(num_bigint::BigInt::ZERO.into()),
+        Value::True => Ok(num_bigint::BigInt::from(1).into()),
+        Value::String(string) => {
+            let bigint = string_to_big_int(string.units()).ok_or_else(|| agent.syntax_error(message))?;
+            super::require_big_int_room(agent, bigint.bits()).map(|()| bigint.into())
+        }
+        _ => Err(agent.type_error(message)),
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-tostring>
+#[doc(alias = "ToString")]
+pub(crate) fn to_string(agent: &mut Agent, value: &Value) -> Completion<JsString> {
+    Ok(match value {
+        Value::String(string) => string.clone(),
+        Value::Symbol(symbol) => return Err(agent.type_error(format_args!("Cannot convert {symbol} to a string"))),
+        Value::Undefined => name!("undefined").into(),
+        Value::Null => name!("null").into(),
+        Value::False => name!("false").into(),
+        Value::True => name!("true").into(),
+        Value::Integer(integer) => itoa::Buffer::new().format(*integer).into(),
+        Value::Float(float) => number::to_string(float.get()),
+        Value::BigInt(bigint) => {
+            agent.burn(bigint.bits() / 8)?;
+            bigint.to_string().into()
+        }
+        Value::Object(_) => {
+            let primitive = to_primitive(agent, value, PreferredType::String)?;
+            return to_string(agent, &primitive);
+        }
+    })
+}
+
+/// What the wrapper of `value` would inherit from, if it is a primitive that has one.
+#[inline]
+pub(crate) fn prototype_of_primitive(agent: &Agent, value: &Value) -> Option<Object> {
+    Some(agent.intrinsic(match value {
+        Value::Undefined | Value::Null | Value::Object(_) => return None,
+        Value::False | Value::True => &builtins::boolean::PROTOTYPE,
+        Value::Integer(_) | Value::Float(_) => &builtins::number::PROTOTYPE,
+        Value::String(_) => &builtins::string::PROTOTYPE,
+        Value::Symbol(_) => &builtins::symbol::PROTOTYPE,
+        Value::BigInt(_) => &builtins::bigint::PROTOTYPE,
+    }))
+}
+
+/// <https://tc39.es/ecma262/#sec-toobject>
+#[doc(alias = "ToObject")]
+#[inline]
+pub(crate) fn to_object(agent: &Agent, value: &Value) -> Completion<Object> {
+    fn wrap(agent: &Agent, value: &Value) -> Completion<Object> {
+        match (value, prototype_of_primitive(agent, value)) {
+            (_, None) => Err(agent.type_error(format_args!("Cannot convert {value} to an object"))),
+            (Value::String(string), Some(prototype)) => Ok(string_create(agent, string.clone(), prototype)),
+            (_, prototype) => Ok(Object::new(agent, prototype, ObjectKind::slots(PrimitiveData(value.clone())))),
+        }
+    }
+    value.as_object().map_or_else(|| wrap(agent, value), |object| Ok(object.clone()))
+}
+
+/// <https://tc39.es/ecma262/#sec-topropertykey>
+#[doc(alias = "ToPropertyKey")]
+#[inline]
+pub(crate) fn to_property_key(agent: &mut Agent, value: &Value) -> Completion<PropertyKey> {
+    match value {
+        Value::Integer(index @ 0..) => Ok(index.cast_unsigned().into()),
+        Value::String(string) => Ok(string.into()),
+        _ => match to_primitive(agent, value, PreferredType::String)? {
+            Value::Symbol(symbol) => Ok(symbol.into()),
+            primitive => Ok((&to_string(agent, &primitive)?).into()),
+        },
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-tolength>
+#[doc(alias = "ToLength")]
+pub(crate) fn to_length(agent: &mut Agent, value: &Value) -> Completion<u64> {
+    Ok(to_integer_or_infinity(agent, value)?.clamp(0.0, MAX_SAFE_INTEGER as f64) as u64)
+}
+
+/// <https://tc39.es/ecma262/#sec-toindex>
+#[doc(alias = "ToIndex")]
+pub(crate) fn to_index(agent: &mut Agent, value: &Value) -> Completion<u64> {
+    let integer = to_integer_or_infinity(agent, value)?;
+    if !(0.0..=MAX_SAFE_INTEGER as f64).contains(&integer) {
+        return Err(agent.range_error(format_args!("{value} is not a valid index or size")));
+    }
+    Ok(integer as u64)
+}

@@ -1,0 +1,257 @@
+//! ECMAScript language values.
+
+use std::fmt;
+
+use super::number::{self, MAX_SAFE_INTEGER};
+use super::{JsBigInt, JsString, Name, PropertyKey, Symbol};
+use crate::ground::heap::{Trace, Tracer};
+use crate::model::objects::Object;
+
+/// A value of one of the language's types. Cloning is cheap.
+///
+/// Every payload is one integer or pointer, so that a value travels in two machine registers.
+///
+/// <https://tc39.es/ecma262/#sec-ecmascript-language-types>
+#[derive(Clone, Default)]
+pub enum Value {
+    /// `undefined`.
+    #[default]
+    Undefined,
+    /// `null`.
+    Null,
+    /// `false`.
+    False,
+    /// `true`.
+    True,
+    /// A Number that is a safe integer other than -0. Build one with `Value::from`.
+    Integer(i64),
+    /// Any Number, whole ones included.
+    Float(Float),
+    /// A String.
+    String(JsString),
+    /// A Symbol.
+    Symbol(Symbol),
+    /// A BigInt.
+    BigInt(JsBigInt),
+    /// An Object.
+    Object(Object),
+}
+
+/// A double, kept as its bits.
+#[derive(Clone, Copy)]
+pub struct Float(u64);
+
+impl Float {
+    /// The double.
+    #[inline]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+impl Value {
+    pub(crate) const UNDEFINED: &'static Value = &Value::Undefined;
+
+    /// A Number, without checking whether it could be held as an integer.
+    #[inline]
+    pub(crate) const fn float(number: f64) -> Value {
+        Value::Float(Float(number.to_bits()))
+    }
+
+    /// Assigns, with no call to the destructor of a value that has nothing to drop.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, value: Value) {
+        match std::mem::replace(self, value) {
+            Value::Object(object) => drop(object),
+            old @ (Value::String(_) | Value::Symbol(_) | Value::BigInt(_)) => drop(old),
+            old => std::mem::forget(old),
+        }
+    }
+
+    /// Whether this is `undefined`.
+    #[inline]
+    pub fn is_undefined(&self) -> bool {
+        matches!(self, Value::Undefined)
+    }
+
+    /// Whether this is `undefined` or `null`.
+    #[inline]
+    pub fn is_nullish(&self) -> bool {
+        matches!(self, Value::Undefined | Value::Null)
+    }
+
+    /// The Boolean, if this is one.
+    #[inline]
+    pub fn as_boolean(&self) -> Option<bool> {
+        match self {
+            Value::False => Some(false),
+            Value::True => Some(true),
+            _ => None,
+        }
+    }
+
+    /// The Number, if this is one.
+    #[inline]
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Value::Integer(integer) => Some(*integer as f64),
+            Value::Float(float) => Some(float.get()),
+            _ => None,
+        }
+    }
+
+    /// The String, if this is one.
+    #[inline]
+    pub fn as_string(&self) -> Option<&JsString> {
+        if let Value::String(string) = self { Some(string) } else { None }
+    }
+
+    /// The Object, if this is one.
+    #[inline]
+    pub fn as_object(&self) -> Option<&Object> {
+        if let Value::Object(object) = self { Some(object) } else { None }
+    }
+
+    /// The Object, if this is one.
+    #[inline]
+    pub fn into_object(self) -> Option<Object> {
+        if let Value::Object(object) = self { Some(object) } else { None }
+    }
+
+    /// The Object, if it can be called.
+    ///
+    /// <https://tc39.es/ecma262/#sec-iscallable>
+    #[doc(alias = "IsCallable")]
+    #[inline]
+    pub fn as_callable(&self) -> Option<&Object> {
+        self.as_object().filter(|object| object.is_callable())
+    }
+
+    /// The Object, if it can be used with `new`.
+    ///
+    /// <https://tc39.es/ecma262/#sec-isconstructor>
+    #[doc(alias = "IsConstructor")]
+    #[inline]
+    pub(crate) fn as_constructor(&self) -> Option<&Object> {
+        self.as_object().filter(|object| object.is_constructor())
+    }
+
+    /// What the `typeof` operator gives.
+    ///
+    /// <https://tc39.es/ecma262/#sec-typeof-operator-runtime-semantics-evaluation>
+    pub fn type_of(&self) -> Name {
+        use super::name;
+        match self {
+            Value::Undefined => name!("undefined"),
+            Value::False | Value::True => name!("boolean"),
+            Value::Integer(_) | Value::Float(_) => name!("number"),
+            Value::String(_) => name!("string"),
+            Value::Symbol(_) => name!("symbol"),
+            Value::BigInt(_) => name!("bigint"),
+            Value::Object(object) if object.is_html_dda() => name!("undefined"),
+            Value::Object(object) if object.is_callable() => name!("function"),
+            Value::Null | Value::Object(_) => name!("object"),
+        }
+    }
+}
+
+impl Trace for Value {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Value::Object(object) => object.trace(tracer),
+            Value::Symbol(symbol) => symbol.trace(tracer),
+            _ => {}
+        }
+    }
+}
+
+impl From<bool> for Value {
+    #[inline]
+    fn from(boolean: bool) -> Self {
+        if boolean { Value::True } else { Value::False }
+    }
+}
+
+impl From<f64> for Value {
+    #[inline]
+    fn from(number: f64) -> Self {
+        let integer = number as i64;
+        if (integer as f64).to_bits() == number.to_bits() { integer.into() } else { Value::float(number) }
+    }
+}
+
+impl From<i64> for Value {
+    #[inline]
+    fn from(integer: i64) -> Self {
+        let safe = (-MAX_SAFE_INTEGER..=MAX_SAFE_INTEGER).contains(&integer);
+        if safe { Value::Integer(integer) } else { Value::float(integer as f64) }
+    }
+}
+
+impl From<u64> for Value {
+    #[inline]
+    fn from(integer: u64) -> Self {
+        i64::try_from(integer).map_or_else(|_| Value::float(integer as f64), Value::from)
+    }
+}
+
+macro_rules! value_from {
+    ($($type:ty => |$it:ident| $value:expr;)*) => {$(
+        impl From<$type> for Value {
+            #[inline]
+            fn from($it: $type) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+value_from! {
+    i32 => |integer| Value::Integer(integer.into());
+    u32 => |integer| Value::Integer(integer.into());
+    usize => |integer| (integer as u64).into();
+    JsString => |string| Value::String(string);
+    Name => |name| Value::String(name.into());
+    &str => |text| Value::String(text.into());
+    String => |text| Value::String(text.into());
+    Symbol => |symbol| Value::Symbol(symbol);
+    JsBigInt => |bigint| Value::BigInt(bigint);
+    num_bigint::BigInt => |bigint| Value::BigInt(bigint.into());
+    Object => |object| Value::Object(object);
+    &Object => |object| Value::Object(object.clone());
+    &PropertyKey => |key| match key {
+        PropertyKey::Index(index) => index.to_string().into(),
+        PropertyKey::Name(name) => name.clone().into(),
+        PropertyKey::Symbol(symbol) => symbol.clone().into(),
+    };
+}
+
+/// A short description for messages, which runs no JavaScript.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST: usize = 60;
+        match self {
+            Value::Undefined => out.write_str("undefined"),
+            Value::Null => out.write_str("null"),
+            Value::False => out.write_str("false"),
+            Value::True => out.write_str("true"),
+            Value::Integer(integer) => write!(out, "{integer}"),
+            Value::Float(float) => write!(out, "{}", number::to_string(float.get())),
+            Value::String(string) if string.len() > LONGEST => {
+                write!(out, "{:?}...", String::from_utf16_lossy(&string.peek_start(LONGEST)))
+            }
+            Value::String(string) => write!(out, "{string:?}"),
+            Value::Symbol(symbol) => write!(out, "{symbol}"),
+            Value::BigInt(bigint) if bigint.bits() > 4 * LONGEST as u64 => out.write_str("a large BigInt"),
+            Value::BigInt(bigint) => write!(out, "{}n", **bigint),
+            Value::Object(object) => write!(out, "{object}"),
+        }
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}

@@ -1,0 +1,103 @@
+//! What text and graphs say about an object.
+
+use super::selection::{Selection, more};
+use crate::tools::observe::{HeapObject, PropertyState, SlotContents, SlotState, State, ValueState};
+
+/// A property or a slot.
+pub(super) struct Item {
+    pub(super) key: String,
+    pub(super) text: String,
+    /// The ids of the objects that the text refers to.
+    pub(super) objects: Vec<u32>,
+}
+
+impl Item {
+    fn new<'a>(key: impl Into<String>, text: String, values: impl IntoIterator<Item = &'a ValueState>) -> Item {
+        Item { key: key.into(), text, objects: values.into_iter().filter_map(|value| value.id).collect() }
+    }
+}
+
+impl std::fmt::Display for Item {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.key.is_empty() { out.write_str(&self.text) } else { write!(out, "{}: {}", self.key, self.text) }
+    }
+}
+
+/// Whether this is the `prototype` that a function was given, with nothing added to it.
+pub(super) fn is_unused_prototype(object: &HeapObject, state: &State) -> bool {
+    // It is made right after its function.
+    let function = object.id.checked_sub(1).and_then(|id| state.object(id)).filter(|it| it.defined_at.is_some());
+    let is_given = function.and_then(|it| it.property("prototype")?.value.id) == Some(object.id);
+    is_given && object.properties.iter().all(|property| property.key == "constructor" && !property.enumerable)
+}
+
+/// Whether every object of its kind has this property, so that it tells a reader nothing.
+fn is_routine(property: &PropertyState, object: &HeapObject, state: &State) -> bool {
+    let is_function = object.text.starts_with("function ") || object.text.starts_with("class ");
+    let is_list = object.text == "Arguments" || object.text.ends_with(')');
+    !property.enumerable
+        && match property.key.as_str() {
+            "length" => is_function || is_list,
+            "name" | "caller" => is_function,
+            "callee" | "[Symbol(Symbol.iterator)]" => object.text == "Arguments",
+            "stack" => true,
+            "prototype" => {
+                property.value.id.and_then(|id| state.object(id)).is_some_and(|it| is_unused_prototype(it, state))
+            }
+            _ => false,
+        }
+}
+
+fn property_item(property: &PropertyState) -> Item {
+    let parts = [("get", &property.get), ("set", &property.set)];
+    let parts: Vec<_> =
+        parts.iter().filter_map(|(word, function)| Some(format!("{word} #{}", function.as_ref()?.id?))).collect();
+    let text = if parts.is_empty() { property.value.to_string() } else { format!("({})", parts.join(", ")) };
+    Item::new(&property.key, text, property.get.iter().chain(&property.set).chain([&property.value]))
+}
+
+fn slot_item(slot: &SlotState, selection: &Selection<'_>) -> Item {
+    let key = format!("[[{}]]", slot.name);
+    let list = |texts: Vec<String>, omitted| {
+        format!("[{}]", [texts, more(omitted, "item").into_iter().collect()].concat().join(", "))
+    };
+    match &slot.contents {
+        SlotContents::Value(value) => Item::new(key, value.to_string(), [value]),
+        SlotContents::Text(text) => Item::new(key, text.clone(), []),
+        SlotContents::Context(id) => Item::new(key, format!("C{id}"), []),
+        SlotContents::Environment(id) => Item::new(key, format!("E{id}"), []),
+        SlotContents::List(values) => {
+            let (shown, omitted) = selection.few(values);
+            Item::new(key, list(shown.iter().map(ValueState::to_string).collect(), omitted), shown)
+        }
+        SlotContents::Entries(entries) => {
+            let (shown, omitted) = selection.few(entries);
+            let texts = shown.iter().map(|(key, value)| format!("{key} => {value}")).collect();
+            Item::new(key, list(texts, omitted), shown.iter().flat_map(|(key, value)| [key, value]))
+        }
+    }
+}
+
+pub(super) fn items(object: &HeapObject, selection: &Selection<'_>) -> Vec<Item> {
+    let (state, in_full) = (selection.state, selection.is_in_full());
+    let properties: Vec<_> = object.properties.iter().filter(|it| in_full || !is_routine(it, object, state)).collect();
+    let (shown, omitted) = selection.few(&properties);
+    let mut items: Vec<_> = shown.iter().map(|property| property_item(property)).collect();
+    items.extend(more(omitted, "key").map(|text| Item::new("", text, [])));
+    let is_built_in = object.text.starts_with("function ") && object.defined_at.is_none() && object.slots.is_empty();
+    items.extend(is_built_in.then(|| Item::new("", "built in".to_owned(), [])));
+    let is_empty = |slot: &SlotState| match &slot.contents {
+        SlotContents::List(values) => values.is_empty(),
+        SlotContents::Entries(entries) => entries.is_empty(),
+        _ => false,
+    };
+    items.extend(object.slots.iter().filter(|slot| in_full || !is_empty(slot)).map(|slot| slot_item(slot, selection)));
+    let is_telling = |prototype: &&ValueState| match prototype.id.and_then(|id| state.object(id)) {
+        Some(prototype) => !is_unused_prototype(prototype, state),
+        None => prototype.text == "null",
+    };
+    let prototype = object.prototype.as_ref().filter(|prototype| in_full || is_telling(prototype));
+    items.extend(prototype.map(|prototype| Item::new("[[Prototype]]", prototype.to_string(), [prototype])));
+    items.extend((!object.extensible).then(|| Item::new("[[Extensible]]", "false".to_owned(), [])));
+    items
+}

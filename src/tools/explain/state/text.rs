@@ -1,0 +1,168 @@
+//! A state as text.
+
+use super::selection::{Selection, more};
+use super::{Rendering, objects};
+use crate::model::environment::ThisBindingStatus;
+use crate::model::execution::Phase;
+use crate::tools::explain::picture::Picture;
+use crate::tools::explain::{View, words};
+use crate::tools::observe::{ContextState, HeapObject, Position, RecordKind, RecordState, State, ValueType};
+
+/// An object whose line would be longer than this gets a line for each property.
+const WIDTH: usize = 100;
+
+fn indent(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| format!("  {line}"))
+}
+
+pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String {
+    let (state, view) = (selection.state, rendering.view);
+    let mut lines = heading(state, rendering.with_step);
+    let mut section = |title: &str, body: Vec<String>| {
+        if !body.is_empty() {
+            lines.extend([String::new(), title.to_owned()].into_iter().chain(indent(body)));
+        }
+    };
+    let ((stack, below), (suspended, others)) = (selection.stack(), selection.suspended());
+    let draw = |context| self::context(context, selection, view);
+    section(
+        "Stack, running context first",
+        stack.iter().copied().flat_map(draw).chain(more(below, "context")).collect(),
+    );
+    section("Suspended", suspended.iter().flat_map(draw).chain(more(others, "context")).collect());
+
+    let contexts = stack.iter().copied().chain(suspended).filter(|_| view != View::Spec);
+    let drawn: Vec<u32> = contexts.flat_map(|context| own_record_ids(context, state)).collect();
+    let records = selection.records.iter().filter(|record| !drawn.contains(&record.id));
+    let records = records.flat_map(|it| record(it, selection)).chain(more(selection.omitted_records, "record"));
+    section(if view == View::Spec { "Environment Records" } else { "Other Environment Records" }, records.collect());
+    let private = selection.few(&state.private_environments);
+    let private_lines = private.0.iter().map(|record| {
+        let outer = record.outer.map(|outer| format!(" → P{outer}")).unwrap_or_default();
+        let names = if record.names.is_empty() {
+            ", no names".to_owned()
+        } else {
+            format!(" {{ {} }}", record.names.join(", "))
+        };
+        format!("P{}{outer}{names}", record.id)
+    });
+    section("PrivateEnvironment Records", private_lines.chain(more(private.1, "record")).collect());
+
+    let heap = selection.objects.iter().flat_map(|it| object(it, selection));
+    section("Heap", heap.chain(more(selection.omitted_objects, "object")).collect());
+    section("Queues", queues(selection));
+    let mut printed: Vec<&str> = state.output.iter().flat_map(|text| text.split('\n')).collect();
+    let shown = selection.few(&printed).0.len();
+    let earlier = printed.drain(..printed.len() - shown).count();
+    section("Output", more(earlier, "line").into_iter().chain(printed.into_iter().map(str::to_owned)).collect());
+
+    if !selection.is_in_full() && lines.iter().any(|line| line.trim_start_matches([' ', '│']).starts_with("… ")) {
+        lines
+            .extend([String::new(), "Each … stands for what is left out. --all or the JSON format has it.".to_owned()]);
+    }
+    lines.extend(view.departure().into_iter().flat_map(|note| [String::new(), note.to_owned()]));
+    lines.iter().map(|line| words::one_line(line) + "\n").collect()
+}
+
+fn heading(state: &State, with_step: bool) -> Vec<String> {
+    let step = if with_step { format!(" (step {})", state.step) } else { String::new() };
+    let (Some(file), Some(line), Some(column)) = (&state.file, state.line, state.column) else {
+        return vec![format!(
+            "{}{step}",
+            if state.stack.is_empty() { "The stack is empty" } else { "No source code is running" }
+        )];
+    };
+    let place = if state.statement.is_some() { "Before the statement at" } else { "At" };
+    let excerpt = state.excerpt.as_deref().unwrap_or_default();
+    vec![format!("{place} {file}:{line}:{column}{step}"), format!("  {line} | {excerpt}")]
+}
+
+/// For a function with no name, such as one that was assigned to a prototype, the key that holds it.
+fn stored_as<'a>(context: &ContextState, state: &'a State) -> Option<&'a str> {
+    let mut chain = state.chain(context.lexical_environment.filter(|_| context.name.is_empty()));
+    let function = chain.find_map(|record| record.function_object.as_ref())?.id;
+    let mut properties = state.heap.iter().flat_map(|object| &object.properties).filter(|it| it.enumerable);
+    properties.find(|it| it.value.id == function && it.key.parse::<u32>().is_err()).map(|property| &*property.key)
+}
+
+pub(super) fn context_title(context: &ContextState, state: &State) -> String {
+    let stored_as = stored_as(context, state).map(|key| format!("(anonymous, stored as {key})"));
+    let title =
+        words::context(context.id, context.kind, stored_as.as_ref().unwrap_or(&context.name), context.file.as_deref());
+    let (Some(file), Some(line), Some(column)) = (context.file.clone(), context.line, context.column) else {
+        return title;
+    };
+    let here = if title.ends_with(&*file) { Some(&*file) } else { state.file.as_deref() };
+    format!("{title}, at {}", words::position(&Position { file: file.clone(), line, column }, here))
+}
+
+fn context(context: &ContextState, selection: &Selection<'_>, view: View) -> Vec<String> {
+    let (state, title) = (selection.state, context_title(context, selection.state));
+    let (Some(lexical), Some(variable)) = (context.lexical_environment, context.variable_environment) else {
+        return vec![title];
+    };
+    if view == View::Spec {
+        let phase = if context.phase == Phase::Creation { ", creation phase" } else { "" };
+        let private = context.private_environment.map(|id| format!(", PrivateEnvironment P{id}")).unwrap_or_default();
+        return vec![format!(
+            "{title}{phase}: LexicalEnvironment E{lexical}, VariableEnvironment E{variable}{private}"
+        )];
+    }
+    let chain: Vec<_> = state.chain(Some(lexical)).collect();
+    let global_parts = chain.last().map(|global| state.parts(global).collect()).unwrap_or_default();
+    let bindings = |record: &RecordState| selection.binding_lines(record);
+    let picture = Picture { chain, variable_environment: Some(variable), global_parts, bindings: &bindings };
+    [format!("{title}, {}", words::phase(context.phase))].into_iter().chain(indent(picture.lines(view))).collect()
+}
+
+/// The records that a picture of the context has in it.
+fn own_record_ids(context: &ContextState, state: &State) -> Vec<u32> {
+    let mut ids = Vec::new();
+    for record in state.chain(context.lexical_environment) {
+        ids.push(record.id);
+        if !matches!(record.kind, RecordKind::Declarative | RecordKind::Object) {
+            break;
+        }
+    }
+    ids
+}
+
+/// A record's `this`, `new.target` and bindings.
+pub(super) fn record_body(record: &RecordState, selection: &Selection<'_>) -> Vec<String> {
+    let this = match (words::this_value(record), record.this_binding_status) {
+        (_, Some(ThisBindingStatus::Lexical)) => Some("this is lexical".to_owned()),
+        (this, _) => this.map(|this| format!("this = {this}")),
+    };
+    let new_target = record.new_target.iter().filter(|target| target.kind != ValueType::Undefined);
+    let new_target = new_target.map(|target| format!("new.target = {target}"));
+    this.into_iter().chain(new_target).chain(selection.binding_lines(record)).collect()
+}
+
+fn record(record: &RecordState, selection: &Selection<'_>) -> Vec<String> {
+    let outer = record.outer.map(|outer| format!(" → E{outer}")).unwrap_or_default();
+    let mut body = record_body(record, selection);
+    if record.kind == RecordKind::Global {
+        body.extend(selection.state.parts(record).flat_map(|part| self::record(part, selection)));
+    }
+    let empty = if body.is_empty() { ", no bindings" } else { "" };
+    [format!("{}{outer}{empty}", words::record(record))].into_iter().chain(indent(body)).collect()
+}
+
+fn object(object: &HeapObject, selection: &Selection<'_>) -> Vec<String> {
+    let title = format!("#{} {}", object.id, object.text);
+    let items: Vec<String> = objects::items(object, selection).iter().map(ToString::to_string).collect();
+    let line = if items.is_empty() { title.clone() } else { format!("{title} {{ {} }}", items.join(", ")) };
+    if line.chars().count() <= WIDTH { vec![line] } else { [title].into_iter().chain(indent(items)).collect() }
+}
+
+fn queues(selection: &Selection<'_>) -> Vec<String> {
+    let (state, mut lines) = (selection.state, Vec::new());
+    for (name, jobs) in state.queues.each().into_iter().filter(|(_, jobs)| !jobs.is_empty()) {
+        let (shown, omitted) = selection.jobs(jobs);
+        let jobs =
+            shown.iter().map(|job| format!("{}, {}", words::job(job), words::origin(job, state.file.as_deref())));
+        lines.push(name.to_owned());
+        lines.extend(indent(jobs.chain(more(omitted, "job"))));
+    }
+    lines
+}

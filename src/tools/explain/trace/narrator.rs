@@ -1,0 +1,347 @@
+//! Decides what a text trace says about each event.
+
+use super::page::{Heading, Page, Tone};
+use super::scopes::{self, Mentions, NewRecord, NewRecords};
+use super::{Filter, Level, TraceOptions, operations};
+use crate::ground::syntax::tree::Span;
+use crate::model::bytecode::Role;
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
+use crate::model::types::{Value, key};
+use crate::tools::explain::{View, words};
+use crate::tools::observe::{Detail, Event, EventRecord, Op, Reason, RecordKind, ValueState, line_excerpt};
+
+/// Of a statement that shares its line with others, no more than this many characters are quoted.
+const LONGEST_STATEMENT: usize = 100;
+
+pub(super) struct Narrator {
+    pub(super) level: Level,
+    pub(super) filter: Filter,
+    view: View,
+    page: Page,
+    new_records: NewRecords,
+    /// For each context on the stack.
+    frames: Vec<Frame>,
+    /// What the title of the next job's context says.
+    next_job: Option<String>,
+    /// The file of the first code that ran, which positions need not name.
+    main_file: Option<std::sync::Arc<str>>,
+    /// Whether the last line closed the only context.
+    has_emptied: bool,
+}
+
+struct Frame {
+    kind: ContextKind,
+    is_creating: bool,
+    /// Whether the line that starts its creation phase has been written.
+    has_told_creation: bool,
+    mentions: Mentions,
+    /// The line of the last source text that it has shown.
+    line: Option<u32>,
+}
+
+impl Narrator {
+    pub(super) fn new(options: TraceOptions, level: Level) -> Narrator {
+        let mut page = Page::default();
+        page.colour = options.colour;
+        let (new_records, frames, next_job, main_file, has_emptied) = Default::default();
+        Narrator {
+            level,
+            filter: options.filter,
+            view: options.view,
+            page,
+            new_records,
+            frames,
+            next_job,
+            main_file,
+            has_emptied,
+        }
+    }
+
+    /// The lines that `event` gives rise to.
+    pub(super) fn tell(&mut self, event: &Event<'_>, agent: &Agent) -> &str {
+        self.page.text.clear();
+        if self.level.includes(event.op) {
+            let record = EventRecord::new(event, agent);
+            self.main_file = self.main_file.take().or_else(|| record.file.clone());
+            self.dispatch(event, &record, agent);
+        }
+        &self.page.text
+    }
+
+    /// The lines that end the trace.
+    pub(super) fn finish(&mut self) -> String {
+        self.view.departure().map(|note| format!("\n{note}\n")).unwrap_or_default()
+    }
+
+    fn dispatch(&mut self, event: &Event<'_>, record: &EventRecord, agent: &Agent) {
+        let is_wanted = self.filter.accepts(record);
+        match (event.op, event.detail) {
+            (_, Detail::Entered(context)) => self.enter(context, record, is_wanted),
+            (_, Detail::Left(context, _)) => self.leave(context, record, is_wanted),
+            (_, Detail::Statement(production, span)) => self.statement(production, span, record, is_wanted, agent),
+            (Op::BeginExecution, _) => self.begin_execution(is_wanted, agent),
+            (Op::RunJob, _) => {
+                let (queue, job) = (record.details.queue.as_deref().unwrap_or_default(), record.details.job.as_deref());
+                let origin = |job| words::origin(job, self.main_file.as_deref());
+                self.next_job = job.map(|job| format!("runs {queue} {}, {}", words::job(job), origin(job)));
+            }
+            _ if !is_wanted && record.details.record.is_none() => {}
+            (Op::EnqueueJob | Op::CancelJob, Detail::Job { queue, .. }) => {
+                let verb = if event.op == Op::EnqueueJob { "enqueue" } else { "cancel" };
+                let job = record.details.job.as_deref().map(words::job).unwrap_or_default();
+                self.effect(Tone::Job, format!("{verb} {queue} {job}"));
+            }
+            (_, Detail::Output(text)) => {
+                text.split('\n').for_each(|line| self.effect(Tone::Output, format!("» {line}")))
+            }
+            (Op::Throw, _) => self.effect(Tone::Error, format!("throw {}{}", value(record), message(event.value))),
+            (Op::Catch, _) => self.effect(Tone::Error, format!("catch {}", value(record))),
+            _ if self.level != Level::All => self.binding_event(record, event.detail, agent),
+            _ if is_wanted => self.page.line(Tone::Binding, format!("  {}", operations::describe(record))),
+            _ => {}
+        }
+    }
+
+    /// A line for what a statement does, which stays with it even if a built-in did the work.
+    fn effect(&mut self, tone: Tone, text: String) {
+        self.flush(None);
+        let builtins = self.frames.iter().rev().take_while(|frame| frame.kind == ContextKind::Builtin).count();
+        self.page.line_outside(builtins, tone, format!("  {text}"));
+    }
+
+    fn enter(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool) {
+        self.flush(event.environment.filter(|_| event.op == Op::PushContext && context.phase() == Phase::Creation));
+        let is_resumed = event.op == Op::ResumeContext;
+        let mut title = title_of(context, event);
+        if is_resumed {
+            let is_at_start =
+                context.code.as_ref().zip(context.location()).is_some_and(|(code, at)| code.span.start == at.offset);
+            title += &if is_at_start {
+                " resumes at its start".to_owned()
+            } else {
+                format!(" resumes at line {}", event.line.unwrap_or_default())
+            };
+        } else if context.kind() == ContextKind::Job {
+            title += &self.next_job.take().map(|job| format!(" {job}")).unwrap_or_default();
+            title = title.replacen(" job runs", " runs", 1);
+        } else if event.clause.as_deref().is_some_and(|clause| clause.ends_with("async-function-start")) {
+            title += ", a copy of the context that await can suspend";
+        } else if context.new_target.is_some() {
+            title += ", called with new";
+        } else if context.kind() == ContextKind::Function && event.name.as_deref() == Some("") {
+            title += &format!(" from line {}", event.line.unwrap_or_default());
+        }
+        let is_quiet = matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm) && self.level != Level::All;
+        let is_shown = is_wanted && !is_quiet;
+        if std::mem::take(&mut self.has_emptied) && is_shown && context.kind() == ContextKind::Job {
+            self.page.line(Tone::Quiet, "the stack is empty".to_owned());
+        }
+        let tone = match context.kind() {
+            _ if is_resumed => Tone::Suspension,
+            ContextKind::Job => Tone::Job,
+            _ => Tone::Context,
+        };
+        self.page.open(tone, title);
+        let is_creating = context.phase() == Phase::Creation && !is_resumed;
+        self.frames.push(Frame {
+            kind: context.kind(),
+            is_creating,
+            has_told_creation: false,
+            line: None,
+            mentions: mentions(context),
+        });
+        if is_shown {
+            self.page.reveal();
+        }
+    }
+
+    fn leave(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool) {
+        self.flush(None);
+        let is_code = !matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm);
+        if is_wanted && is_code {
+            self.page.subtitle(None);
+            self.page.reveal();
+        }
+        let (kind, value) = (context.kind(), value(event));
+        let (tone, what) = match event.details.reason {
+            Some(Reason::Return) if matches!(kind, ContextKind::Script | ContextKind::Module) => {
+                (Tone::Context, "ends".to_owned())
+            }
+            Some(Reason::Return) if value == "undefined" && context.new_target.is_some() => {
+                (Tone::Context, "returns its this".to_owned())
+            }
+            Some(Reason::Return) => (Tone::Context, format!("returns {value}")),
+            Some(Reason::Throw) => (Tone::Error, format!("throws {value}")),
+            Some(Reason::TailCall) => (Tone::Context, "makes way for a tail call".to_owned()),
+            Some(Reason::Halt) => (Tone::Error, "is halted".to_owned()),
+            Some(Reason::Start) if kind == ContextKind::Module => {
+                (Tone::Suspension, "leaves the stack, linked".to_owned())
+            }
+            Some(Reason::Start) => (Tone::Suspension, format!("leaves the stack alive, and waits inside {value}")),
+            Some(Reason::Yield) => (Tone::Suspension, format!("yields {value} and leaves the stack alive")),
+            Some(Reason::Await) => (Tone::Suspension, format!("awaits {value} and leaves the stack alive")),
+            Some(Reason::Done) | None => {
+                (if kind == ContextKind::Job { Tone::Job } else { Tone::Context }, "ends".to_owned())
+            }
+        };
+        self.frames.pop();
+        self.has_emptied = self.page.close(tone, || format!("C{} {what}", context.id())) && self.frames.is_empty();
+    }
+
+    fn statement(&mut self, production: &str, span: Span, event: &EventRecord, is_wanted: bool, agent: &Agent) {
+        self.flush(None);
+        let Some(location) = agent.location() else { return };
+        let text = source_text(&location, span);
+        if self.level == Level::All || !is_idle(production, &text) {
+            self.show_source(event.line, text, is_wanted);
+        }
+    }
+
+    fn show_source(&mut self, line: Option<u32>, text: String, is_wanted: bool) {
+        self.frames.last_mut().into_iter().for_each(|frame| frame.line = line);
+        self.page.subtitle(Some(Heading { tone: Tone::Source, line, text }));
+        if is_wanted {
+            self.page.reveal();
+        }
+    }
+
+    fn begin_execution(&mut self, is_wanted: bool, agent: &Agent) {
+        let is_pictured = self.view != View::Spec && self.level == Level::Bindings && self.filter.is_empty();
+        if is_pictured && self.frames.last().is_some_and(|frame| frame.is_creating) {
+            let lines = scopes::picture_lines(&self.new_records.take_except(None), self.view, agent);
+            self.creation_lines(lines);
+        }
+        self.flush(None);
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.is_creating = false;
+        if is_wanted && self.filter.is_empty() || frame.has_told_creation {
+            self.page.subtitle(Some(Heading { tone: Tone::Quiet, line: None, text: "execution phase".to_owned() }));
+            if self.filter.is_empty() && !is_suspended_at_once(agent) {
+                self.page.reveal();
+            }
+        }
+        // An arrow function's expression, or a field's, is no statement.
+        let code = agent.running_context().and_then(|context| context.code.as_ref());
+        if let Some(code) =
+            code.filter(|code| code.statements.is_empty() && matches!(code.role, Role::Arrow | Role::FieldInitializer))
+        {
+            let start = Location { source: code.source.clone(), offset: code.span.start };
+            self.show_source(Some(start.position().line), source_text(&start, code.span), self.filter.is_empty());
+        }
+    }
+
+    fn creation_lines(&mut self, lines: Vec<String>) {
+        let frame = self.frames.last_mut().filter(|_| !lines.is_empty());
+        if frame.is_some_and(|frame| !std::mem::replace(&mut frame.has_told_creation, true)) {
+            self.page.line(Tone::Quiet, "creation phase".to_owned());
+        }
+        lines.into_iter().for_each(|line| self.page.line(Tone::Binding, format!("  {line}")));
+    }
+
+    /// Shows the records that have been made or filled since the last line.
+    fn flush(&mut self, kept: Option<u32>) {
+        let mut records = self.new_records.take_except(kept);
+        let Some(&Frame { is_creating, mentions, kind, .. }) = self.frames.last() else { return };
+        // A record with nothing in it shows only on the way to another, unless it is a call's or a `with`'s.
+        let wants_this = self.filter.names.iter().any(|name| name == "this");
+        records.retain(|NewRecord { record, .. }| match record.kind {
+            _ if !record.bindings.is_empty() => true,
+            RecordKind::Declarative => false,
+            _ => self.filter.is_empty() || wants_this && record.this_value.is_some(),
+        });
+        if kind == ContextKind::Realm {
+            return;
+        }
+        let lines = records.iter().map(|record| scopes::record_lines(record, mentions));
+        if is_creating {
+            return self.creation_lines(lines.flatten().collect());
+        }
+        for (index, line) in lines.flat_map(|lines| lines.into_iter().enumerate()) {
+            self.page.line(Tone::Binding, format!("  {}{line}", if index == 0 { "new record " } else { "" }));
+        }
+    }
+
+    fn binding_event(&mut self, event: &EventRecord, detail: Detail<'_>, agent: &Agent) {
+        if let (Some(_), Detail::Record(record)) = (&event.details.record, detail) {
+            if record.as_function().is_some() {
+                self.flush(None);
+            }
+            return self.new_records.add(record, agent);
+        }
+        let verb = match event.op {
+            Op::CreateMutableBinding | Op::CreateImmutableBinding | Op::CreateImportBinding => "create",
+            Op::InitializeBinding | Op::CreateGlobalFunctionBinding | Op::BindThisValue => "initialize",
+            Op::SetMutableBinding => "assign",
+            Op::DeleteBinding if event.details.answer == Some(true) => "delete",
+            Op::PutValue => "assign undeclared",
+            _ => return,
+        };
+        let Some(id) = scopes::record_written(event, agent) else { return };
+        let is_creating = self.frames.last().is_none_or(|frame| frame.is_creating);
+        if is_creating && !self.new_records.has(id) {
+            scopes::find_in_scope(id, agent).into_iter().for_each(|record| self.new_records.add(&record, agent));
+        }
+        if self.new_records.has(id) && (is_creating || matches!(verb, "create" | "initialize")) {
+            return self.new_records.apply(id, event);
+        }
+        let name = event.name.as_deref().unwrap_or("this");
+        // A loop's update comes under the last statement of its body.
+        let is_above =
+            |line: &u32| self.frames.last().is_some_and(|frame| frame.line.is_some_and(|shown| *line < shown));
+        let place = event.line.filter(is_above).map(|line| format!(" (line {line})")).unwrap_or_default();
+        let value = event.value.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
+        self.effect(Tone::Binding, format!("{verb} {name}{value} in E{id}{place}"));
+    }
+}
+
+fn title_of(context: &ExecutionContext, event: &EventRecord) -> String {
+    words::context(context.id(), context.kind(), event.name.as_deref().unwrap_or_default(), event.file.as_deref())
+}
+
+/// Whether the running context leaves the stack, or is copied, before its first statement.
+fn is_suspended_at_once(agent: &Agent) -> bool {
+    let code = agent.running_context().and_then(|context| context.code.as_ref());
+    code.is_some_and(|code| code.kind != crate::ground::syntax::tree::FunctionKind::Normal)
+}
+
+fn mentions(context: &ExecutionContext) -> Mentions {
+    /// A longer function is taken to mention everything, so that a call costs no more than this to look at.
+    const LONGEST: usize = 4096;
+    let text = context.code.as_ref().and_then(|code| code.source.text().get(code.span.range())).unwrap_or_default();
+    let has = |word| text.len() > LONGEST || text.contains(word) || text.contains("eval");
+    Mentions { this: has("this") || has("super") || context.new_target.is_some(), arguments: has("arguments") }
+}
+
+fn value(event: &EventRecord) -> String {
+    event.value.as_ref().map(ValueState::to_string).unwrap_or_default()
+}
+
+/// What follows the name of a thrown error.
+fn message(thrown: Option<&Value>) -> String {
+    const LONGEST: usize = 200;
+    let message = thrown.and_then(|thrown| thrown.as_object()?.peek(key!("message"))?.as_string().cloned());
+    let message = message.filter(|message| !message.is_empty());
+    message.map(|message| format!(": {}", String::from_utf16_lossy(&message.peek_start(LONGEST)))).unwrap_or_default()
+}
+
+/// Whether the statement does nothing when it is reached: a block's statements speak for it, and the rest were hoisted.
+fn is_idle(production: &str, text: &str) -> bool {
+    let exported = text.strip_prefix("export").unwrap_or_default().trim_start();
+    production.ends_with("FunctionDeclaration")
+        || production.ends_with("GeneratorDeclaration")
+        || matches!(production, "BlockStatement" | "EmptyStatement" | "ImportDeclaration")
+        || production == "ExportDeclaration"
+            && ["function", "async", "{", "*"].iter().any(|it| exported.starts_with(it))
+}
+
+/// The text of `span`, as far as it is on its first line.
+fn source_text(location: &Location, span: Span) -> String {
+    let text = location.source.text().get(span.range()).unwrap_or_default();
+    let mut characters = text.chars().take_while(|it| !matches!(it, '\n' | '\r' | '\u{2028}' | '\u{2029}'));
+    let start: String = characters.by_ref().take(LONGEST_STATEMENT).collect();
+    match start.len() == text.len() {
+        _ if start.is_empty() => line_excerpt(location),
+        true => start,
+        false => format!("{} …", start.trim_end()),
+    }
+}

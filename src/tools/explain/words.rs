@@ -1,0 +1,105 @@
+//! The phrases that states, traces and explanations share.
+//!
+//! `C4` is an execution context, `E5` an Environment Record and `#6` an object.
+
+use crate::model::execution::{ContextKind, Phase};
+use crate::tools::observe::{BindingState, JobState, Position, RecordKind, RecordState, ValueState};
+
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn value_or_uninitialized(value: Option<&ValueState>) -> String {
+    value.map_or_else(|| "<uninitialized>".to_owned(), ValueState::to_string)
+}
+
+/// `x = 1 (immutable)`.
+pub(super) fn binding(binding: &BindingState) -> String {
+    let note = match &binding.import {
+        Some(import) => format!(" (import of {} from {})", import.name, import.module),
+        None if !binding.mutable => " (immutable)".to_owned(),
+        None if binding.deletable => " (deletable)".to_owned(),
+        None => String::new(),
+    };
+    format!("{} = {}{note}", binding.name, value_or_uninitialized(binding.value.as_ref()))
+}
+
+/// A function's name, from the text of a value that refers to it.
+pub(super) fn function_name(function: &ValueState) -> &str {
+    function.text.split_once(' ').map_or(&function.text, |(_, name)| name)
+}
+
+/// `E4 function pull`, `E5 declarative`, `E6 with Object #3`.
+pub(super) fn record(record: &RecordState) -> String {
+    let owner = match (&record.function_object, &record.binding_object, &record.module) {
+        (Some(function), ..) => format!(" {}", function_name(function)),
+        (_, Some(object), _) if record.is_with_environment == Some(true) => format!(" with {object}"),
+        (.., Some(module)) => format!(" {module}"),
+        _ => String::new(),
+    };
+    format!("E{} {}{owner}", record.id, record.kind.as_str())
+}
+
+/// As [`record`], but `E2 global declarative` for a part of the global record that stands on its own.
+pub(super) fn record_or_global_part(part: &RecordState) -> String {
+    let is_part = part.outer.is_none() && part.kind != RecordKind::Global;
+    if is_part { format!("E{} global {}", part.id, part.kind.as_str()) } else { record(part) }
+}
+
+/// What `this` is in a record, unless the search for it passes the record by.
+pub(super) fn this_value(record: &RecordState) -> Option<String> {
+    use crate::model::environment::ThisBindingStatus::Lexical;
+    match record.kind {
+        RecordKind::Module => Some("undefined".to_owned()),
+        RecordKind::Function | RecordKind::Global if record.this_binding_status != Some(Lexical) => {
+            Some(value_or_uninitialized(record.this_value.as_ref()))
+        }
+        _ => None,
+    }
+}
+
+/// `C4 function pull`, `C1 script a.js`.
+pub(super) fn context(id: u32, kind: ContextKind, name: &str, file: Option<&str>) -> String {
+    let name = if name.is_empty() { "(anonymous)" } else { name };
+    match kind {
+        ContextKind::Realm => format!("C{id} realm"),
+        ContextKind::Script => format!("C{id} script {}", file.unwrap_or_default()),
+        ContextKind::Module => format!("C{id} module {}", file.unwrap_or_default()),
+        ContextKind::Eval => format!("C{id} eval"),
+        ContextKind::Function => format!("C{id} function {name}"),
+        ContextKind::Builtin => format!("C{id} built-in {name}"),
+        ContextKind::Job => format!("C{id} job"),
+    }
+}
+
+pub(super) fn phase(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Creation => "creation phase",
+        Phase::Execution => "execution phase",
+    }
+}
+
+/// `4:3`, with the file in front unless it is `here`.
+pub(super) fn position(position: &Position, here: Option<&str>) -> String {
+    if here == Some(&*position.file) { format!("{}:{}", position.line, position.column) } else { position.to_string() }
+}
+
+/// `job 2 (setTimeout: function tick #4), due at 40 ms`.
+pub(super) fn job(job: &JobState) -> String {
+    let callback =
+        job.callback.as_ref().map(|callback| format!(": {callback}").replace(" (anonymous)", "")).unwrap_or_default();
+    let due = job.due.map(|due| format!(", due at {due} ms")).unwrap_or_default();
+    format!("job {} ({}{callback}){due}", job.id, job.kind)
+}
+
+/// `enqueued by C1 at 4:3`.
+pub(super) fn origin(job: &JobState, here: Option<&str>) -> String {
+    let by = job.enqueued_by.map_or_else(|| "the host".to_owned(), |context| format!("C{context}"));
+    let at = job.enqueued_at.as_ref().map(|at| format!(" at {}", position(at, here))).unwrap_or_default();
+    format!("enqueued by {by}{at}")
+}
+
+/// Text from a program, on one line and with nothing in it that a terminal would obey.
+pub(super) fn one_line(text: &str) -> String {
+    crate::hosts::printable(text).replace('\n', "\\n").replace('\t', " ")
+}

@@ -1,0 +1,260 @@
+//! Gives each value its node in a mirror. A value that is met for the first time is copied whole.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::list::When;
+use super::{Head, Held, Key, Member, Mirror, ModuleCopy, Node, NodeId};
+use crate::ground::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
+use crate::model::environment::{Environment, EnvironmentData};
+use crate::model::events::roots::ModuleRoots;
+use crate::model::execution::coroutine::{Coroutine, CoroutineData};
+use crate::model::execution::{Agent, OriginData, RealmRecord};
+use crate::model::modules::ModuleFields;
+use crate::model::objects::{Object, ObjectData};
+use crate::model::types::{Symbol, SymbolData, Value};
+use crate::tools::observe::state::value::symbol_text;
+use crate::tools::observe::{Detail, Event, Extent};
+
+/// A node with no more members than this is searched from end to end.
+const FEW_MEMBERS: usize = 8;
+/// A node's entries in the tables that find it, and the overhead of its lists.
+pub(super) const BYTES_PER_LOOKUP: usize = 96;
+/// The most that a mirror may take. Its lists double, so the memory behind it can be twice as much.
+const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 256 << 20 } else { 640 << 20 };
+
+#[derive(Default)]
+pub(super) struct Copier {
+    pub(super) mirror: Mirror,
+    pub(super) step: u64,
+    pub(super) extent: Extent,
+    /// Whether the mirror will be kept up to date, so that its values must report their changes.
+    pub(super) is_following: bool,
+    /// By heap index, which is given out again when its value has gone.
+    known: Vec<Option<(WeakAnyGc, NodeId)>>,
+    pub(super) tracks: Vec<Track>,
+    uncopied: Vec<(NodeId, AnyGc)>,
+    /// The nodes of the records, by the records' ids.
+    pub(super) records: FxHashMap<u32, NodeId>,
+    module_roots: Option<Rc<ModuleRoots>>,
+    /// About how much it has stored.
+    pub(super) bytes: usize,
+}
+
+/// What is known of a node only in order to keep it up to date.
+#[derive(Default)]
+pub(super) struct Track {
+    index: u32,
+    /// Whether it changes on behalf of whoever holds it, as a coroutine or a built-in's captured state does.
+    pub(super) is_part: bool,
+    /// Whether its slots show the state of what it holds.
+    pub(super) is_view: bool,
+    pub(super) is_sparse: bool,
+    /// How many entries a keyed collection has.
+    pub(super) size: usize,
+    positions: Option<Box<FxHashMap<Key, usize>>>,
+    /// The objects whose slots show this node's state.
+    pub(super) viewers: Vec<NodeId>,
+    /// The step at which its slots were last copied.
+    pub(super) refreshed: u64,
+}
+
+enum Kind {
+    Object(Object),
+    Record(Environment),
+    Coroutine(Coroutine),
+    Symbol(Symbol),
+    /// A script or module, whose records and context are roots already.
+    Boundary,
+    Realm,
+    Other,
+}
+
+impl Kind {
+    fn of(value: &AnyGc) -> Kind {
+        let is_boundary = || value.downcast::<OriginData>().is_some() || value.downcast::<ModuleFields>().is_some();
+        (value.downcast::<ObjectData>().map(|it| Kind::Object(Object(it))))
+            .or_else(|| value.downcast::<EnvironmentData>().map(|it| Kind::Record(Environment(it))))
+            .or_else(|| value.downcast::<CoroutineData>().map(|it| Kind::Coroutine(Coroutine(it))))
+            .or_else(|| value.downcast::<SymbolData>().map(|it| Kind::Symbol(Symbol(it))))
+            .or_else(|| value.downcast::<RealmRecord>().map(|_| Kind::Realm))
+            .unwrap_or_else(|| if is_boundary() { Kind::Boundary } else { Kind::Other })
+    }
+}
+
+impl Copier {
+    pub(super) fn new(extent: Extent) -> Copier {
+        Copier { extent, ..Copier::default() }
+    }
+
+    /// Whether it has stopped copying, so that its present step is incomplete.
+    pub(super) fn is_full(&self) -> bool {
+        self.bytes > MAX_BYTES
+    }
+
+    /// If the answer is no, it is full from now on.
+    pub(super) fn has_room_for<T>(&mut self, count: usize) -> bool {
+        // A list that changes keeps its items twice: as they are now, and as a change.
+        if self.bytes + 2 * count * size_of::<T>() > MAX_BYTES {
+            self.bytes = MAX_BYTES + 1;
+        }
+        !self.is_full()
+    }
+
+    /// The node of the value that has this heap index now.
+    pub(super) fn find(&self, index: u32) -> Option<(NodeId, AnyGc)> {
+        let (value, node) = self.known.get(index as usize)?.as_ref()?;
+        Some((*node, value.upgrade()?))
+    }
+
+    /// The value of a node, while it is alive.
+    pub(super) fn value_of(&self, node: NodeId) -> Option<AnyGc> {
+        self.find(self.tracks[node as usize].index).filter(|(found, _)| *found == node).map(|(_, value)| value)
+    }
+
+    pub(super) fn node_of(&mut self, value: AnyGc) -> NodeId {
+        let index = value.index();
+        if let Some((node, _)) = self.find(index) {
+            return node;
+        }
+        if self.is_full() && !self.mirror.nodes.is_empty() {
+            return 0;
+        }
+        self.bytes += size_of::<(Node, Track)>() + BYTES_PER_LOOKUP;
+        let node = self.mirror.nodes.len() as NodeId;
+        self.mirror.nodes.push(Node { born: self.step, ..Node::default() });
+        self.tracks.push(Track { index, ..Track::default() });
+        self.known.resize_with(self.known.len().max(index as usize + 1), || None);
+        if let Some((_, dead)) = self.known[index as usize].replace((value.downgrade(), node)) {
+            self.tracks[dead as usize] = Track::default();
+        }
+        if self.is_following {
+            value.mark_as_recorded();
+        }
+        self.uncopied.push((node, value));
+        node
+    }
+
+    pub(super) fn node<T: Trace>(&mut self, value: &Gc<T>) -> NodeId {
+        self.node_of(value.erase())
+    }
+
+    pub(super) fn hold(&mut self, value: &Value) -> Held {
+        match value {
+            Value::Object(object) => Held::Node(self.node(&object.0)),
+            Value::Symbol(symbol) => Held::Node(self.node(&symbol.0)),
+            primitive => Held::Primitive(primitive.clone()),
+        }
+    }
+
+    pub(super) fn edges(&mut self, trace: impl FnOnce(&mut Tracer)) -> Vec<NodeId> {
+        handles_in(trace).into_iter().map(|value| self.node_of(value)).collect()
+    }
+
+    pub(super) fn when(&self, node: NodeId) -> When {
+        (self.mirror.nodes[node as usize].born != self.step).then_some(self.step)
+    }
+
+    pub(super) fn now(&self) -> When {
+        self.is_following.then_some(self.step)
+    }
+
+    pub(super) fn copy_new_nodes(&mut self, agent: &Agent) {
+        while let Some((node, value)) = self.uncopied.pop().filter(|_| !self.is_full()) {
+            self.copy_whole(node, &value, agent);
+        }
+    }
+
+    pub(super) fn copy_whole(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) {
+        match self.copy_outline(node, value, agent) {
+            Kind::Object(object) => self.copy_contents(node, &object, agent),
+            Kind::Record(record) => {
+                self.records.insert(record.id(), node);
+                let bindings = record.declarative().map(|it| it.bindings()).unwrap_or_default();
+                let members = bindings.iter().map(|binding| self.binding(&record, &binding.name)).collect();
+                self.set_members(node, members);
+            }
+            Kind::Coroutine(_) | Kind::Other => self.tracks[node as usize].is_part = true,
+            Kind::Symbol(_) | Kind::Boundary | Kind::Realm => {}
+        }
+    }
+
+    /// Copies all but the elements and members.
+    pub(super) fn refresh(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) {
+        self.copy_outline(node, value, agent);
+    }
+
+    fn copy_outline(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) -> Kind {
+        let kind = Kind::of(value);
+        let (head, edges) = match &kind {
+            Kind::Object(object) => self.object_outline(node, object, agent),
+            Kind::Record(record) => self.record_outline(record),
+            Kind::Coroutine(home) => {
+                let context = home.suspended_context().map(|context| self.context(&context, &[]));
+                (context.map(Head::Suspended), self.edges(|tracer| value.trace_contents(tracer)))
+            }
+            Kind::Symbol(symbol) => (Some(Head::Symbol(symbol_text(symbol))), Vec::new()),
+            Kind::Boundary => (None, Vec::new()),
+            Kind::Realm | Kind::Other => (None, self.edges(|tracer| value.trace_contents(tracer))),
+        };
+        let when = self.when(node);
+        let copy = &mut self.mirror.nodes[node as usize];
+        self.bytes += copy.head.replace(when, head.into_iter().collect()) + copy.edges.replace(when, edges);
+        kind
+    }
+
+    pub(super) fn set_members(&mut self, node: NodeId, members: Vec<Option<Member>>) {
+        let when = self.when(node);
+        self.bytes += self.mirror.nodes[node as usize].members.replace(when, members);
+        self.tracks[node as usize].positions = None;
+    }
+
+    /// Changes, adds or removes one member. Answers whether there was one of that key.
+    pub(super) fn set_member(&mut self, node: NodeId, key: Key, member: Option<Member>) -> bool {
+        let when = self.when(node);
+        let (members, track) = (&mut self.mirror.nodes[node as usize].members, &mut self.tracks[node as usize]);
+        let mut present = members.now().iter().enumerate().filter_map(|(at, it)| Some((&it.as_ref()?.key, at)));
+        let count = members.now().len();
+        let found = if count <= FEW_MEMBERS {
+            present.find(|(known, _)| **known == key).map(|(_, at)| at)
+        } else {
+            let index = || Box::new(present.map(|(key, at)| (key.clone(), at)).collect());
+            let positions = track.positions.get_or_insert_with(index);
+            match member {
+                Some(_) => Some(*positions.entry(key).or_insert(count)).filter(|&at| at < count),
+                None => positions.remove(&key),
+            }
+        };
+        self.bytes += match found {
+            Some(at) => members.splice(when, at..at + 1, vec![member]),
+            None if member.is_some() => members.splice(when, count..count, vec![member]),
+            None => 0,
+        };
+        found.is_some()
+    }
+
+    /// Makes what `event` is about a root for this one step: a new record, a thrown value, a job's callback.
+    pub(super) fn copy_subject(&mut self, event: &Event<'_>) {
+        let subject = match event.detail {
+            Detail::Record(record) => Some(self.node(&record.0)),
+            Detail::Job { job, .. } => job.callback().map(|callback| self.node(&callback.0)),
+            _ => event.any_value().and_then(Value::as_object).map(|object| self.node(&object.0)),
+        };
+        self.mirror.in_hand.extend(subject.map(|subject| (self.step, subject)));
+    }
+
+    /// Adds the roots that are new since the last call.
+    pub(super) fn copy_roots(&mut self, agent: &Agent) {
+        if let Some(realm) = agent.first_realm().filter(|_| self.mirror.roots.is_empty()) {
+            let realm = self.node(&realm.0);
+            self.mirror.roots.push((self.step, realm));
+        }
+        let modules = self.module_roots.get_or_insert_with(|| agent.record()).clone();
+        for (root, source) in modules.0.borrow().iter().skip(self.mirror.roots.len().saturating_sub(1)) {
+            let (since, node) = (self.step, self.node_of(root.clone()));
+            self.mirror.roots.push((since, node));
+            self.mirror.modules.extend(source.clone().map(|source| ModuleCopy { since, source, environment: node }));
+        }
+    }
+}

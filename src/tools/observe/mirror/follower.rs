@@ -1,0 +1,246 @@
+//! Keeps a mirror up to date, at a cost for each event that does not depend on the size of the heap.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::copier::Copier;
+use super::{JobCopy, Key, Mirror, NodeId};
+use crate::ground::heap::Trace;
+use crate::hosts::Queue;
+use crate::model::environment::{Environment, EnvironmentData};
+use crate::model::events::journal::{Journal, Reports, Touch};
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit};
+use crate::model::objects::{Object, ObjectData};
+use crate::model::types::{PropertyKey, Value};
+use crate::tools::observe::{Detail, Event, Extent, Op};
+
+pub(in crate::tools::observe) struct Follower {
+    copier: Copier,
+    journal: Journal,
+    /// By the depth of the stack, the nodes whose slots the Rust code at that depth may hold.
+    ///
+    /// Such code can change them with no further report, but only while nothing above it is running.
+    held: Vec<Vec<NodeId>>,
+}
+
+impl Follower {
+    pub(in crate::tools::observe) fn new() -> Follower {
+        let mut copier = Copier::new(Extent::All);
+        copier.is_following = true;
+        Follower { copier, journal: Journal::open(), held: vec![Vec::new()] }
+    }
+
+    pub(in crate::tools::observe) fn into_mirror(self) -> Mirror {
+        self.copier.mirror
+    }
+
+    /// Counts what the owner has stored beside the mirror, and answers whether the two still fit. If they do not, the
+    /// step that was last followed is incomplete.
+    pub(in crate::tools::observe) fn has_room_with(&mut self, bytes: usize) -> bool {
+        self.copier.bytes += bytes;
+        !self.copier.is_full()
+    }
+
+    /// Copies what has changed up to and including `event`.
+    pub(in crate::tools::observe) fn follow(&mut self, event: &Event<'_>, agent: &Agent) {
+        let is_first = self.copier.step == 0;
+        self.copier.step = event.step;
+        let (before, depth) = (self.copier.mirror.stack.now().len(), agent.stack().len());
+        self.held.resize_with(before.max(depth) + 1, Vec::new);
+        let Reports { touches, entries } = self.journal.take();
+        self.copy_touched(touches, before, agent);
+        self.copier.copy_subject(event);
+        self.follow_event(event, agent);
+
+        self.refresh_resources(agent);
+        // A context that calls or is returned to changes too.
+        let changing = if before == depth { 1 } else { 2 };
+        self.copier.copy_stack(agent, if is_first { 0 } else { before.min(depth).saturating_sub(changing) });
+        self.copier.copy_roots(agent);
+        for level in before.min(depth)..=before.max(depth) {
+            for index in 0..self.held[level].len() {
+                self.refresh(self.held[level][index], &entries, agent);
+            }
+        }
+        self.refresh_resources(agent);
+        if self.copier.mirror.queues.iter().map(|queue| queue.now().len()).sum::<usize>() != agent.waiting_job_count() {
+            self.copier.copy_queues(agent);
+        }
+        self.copier.copy_new_nodes(agent);
+
+        self.held.truncate(depth + 1);
+        // No instruction is under way at these points, so nothing holds a slot.
+        if matches!(event.op, Op::Statement | Op::ResolveBinding) {
+            self.held[depth].clear();
+        }
+    }
+
+    fn hold(&mut self, level: usize, node: NodeId) {
+        // Built-ins that work through many objects, such as JSON.stringify, are done with the older ones.
+        const MOST_HELD: usize = 16;
+        let held = &mut self.held[level];
+        held.retain(|&known| known != node);
+        if held.len() >= MOST_HELD {
+            held.remove(MOST_HELD / 2);
+        }
+        held.push(node);
+    }
+
+    fn copy_touched(&mut self, touches: Vec<(u32, Touch)>, level: usize, agent: &Agent) {
+        let mut elements = FxHashMap::<NodeId, (u64, usize)>::default();
+        let mut touched = Vec::new();
+        for (index, touch) in touches {
+            let Some((node, value)) = self.copier.find(index) else { continue };
+            let object = value.downcast::<ObjectData>().map(Object);
+            match (touch, object) {
+                (Touch::Property(key), Some(object)) => {
+                    if self.copier.tracks[node as usize].is_sparse || !matches!(key, PropertyKey::Index(_)) {
+                        let property = self.copier.property(&object, &key);
+                        self.copier.set_member(node, Key::Property(key), property);
+                    }
+                }
+                (Touch::Elements { start, kept }, _) => {
+                    let range = elements.entry(node).or_insert((start, kept));
+                    *range = (range.0.min(start), range.1.min(kept));
+                }
+                _ => self.hold(level, node),
+            }
+            touched.push((node, value));
+        }
+        touched.sort_by_key(|(node, _)| *node);
+        touched.dedup_by_key(|(node, _)| *node);
+        for (node, value) in touched {
+            if let Some(object) = value.downcast::<ObjectData>().map(Object) {
+                let (was_sparse, range) = (self.copier.tracks[node as usize].is_sparse, elements.get(&node));
+                if was_sparse != object.0.storage.borrow().elements.is_sparse() || was_sparse && range.is_some() {
+                    self.copier.copy_contents(node, &object, agent);
+                } else if let Some(&(start, kept)) = range {
+                    self.copier.copy_elements(node, &object, start, kept);
+                }
+            }
+            if !self.held[level].contains(&node) {
+                self.refresh(node, &[], agent);
+            }
+        }
+    }
+
+    fn follow_event(&mut self, event: &Event<'_>, agent: &Agent) {
+        let depth = agent.stack().len();
+        match event.detail {
+            Detail::Entered(context) => self.hold_state_of(context, depth),
+            Detail::Left(context, exit) => {
+                if let Exit::Await(_) = exit {
+                    self.name_awaiting_function(context);
+                }
+                self.hold_state_of(context, depth);
+                // A context that is suspended has given up its home, which it held at the last event.
+                let edges = self.copier.mirror.stack.now().last().map(|copy| copy.edges.clone()).unwrap_or_default();
+                self.hold_parts(&edges, depth);
+            }
+            Detail::Job { queue, job, due } => {
+                let Some(queue) = Queue::ALL.into_iter().find(|it| it.as_str() == queue) else { return };
+                let added = (event.op == Op::EnqueueJob).then(|| self.copier.job(job, due));
+                let jobs = &mut self.copier.mirror.queues[queue as usize];
+                if let Some(added) = added {
+                    let at = jobs.now().partition_point(|waiting| waiting.due <= due);
+                    jobs.splice(Some(event.step), at..at, vec![added]);
+                } else if let Some(at) = jobs.now().iter().position(|waiting| waiting.id == job.id()) {
+                    jobs.splice(Some(event.step), at..at + 1, Vec::new());
+                    if event.op == Op::RunJob {
+                        self.held[depth].clear();
+                        let edges = self.copier.edges(|tracer| job.trace(tracer));
+                        self.hold_parts(&edges, depth);
+                    }
+                }
+            }
+            _ => {}
+        }
+        let record = event.environment.and_then(|id| self.copier.records.get(&id).copied());
+        let changes_binding = matches!(
+            event.op,
+            Op::CreateMutableBinding
+                | Op::CreateImmutableBinding
+                | Op::CreateImportBinding
+                | Op::InitializeBinding
+                | Op::SetMutableBinding
+                | Op::DeleteBinding
+        );
+        match (record, event.name) {
+            (Some(node), None) if event.op == Op::BindThisValue => self.refresh(node, &[], agent),
+            (Some(node), Some(name)) if changes_binding => {
+                let record = self.copier.value_of(node).and_then(|value| value.downcast::<EnvironmentData>());
+                let binding = record.and_then(|record| self.copier.binding(&Environment(record), name));
+                self.copier.set_member(node, Key::Property(PropertyKey::Name(name.clone())), binding);
+            }
+            _ => {}
+        }
+    }
+
+    /// The job of an `await` is enqueued first, and has a function to resume only once that is suspended.
+    fn name_awaiting_function(&mut self, context: &ExecutionContext) {
+        let callback = context.function().map(|function| self.copier.node(&function.0));
+        let jobs = &mut self.copier.mirror.queues[Queue::Microtask as usize];
+        let is_its = |job: &&Rc<JobCopy>| job.kind == "await" && job.enqueued_by == Some(context.id());
+        if let Some(job) = jobs.now().last().filter(is_its).map(|job| JobCopy { callback, ..(**job).clone() }) {
+            let count = jobs.now().len();
+            jobs.splice(Some(self.copier.step), count - 1..count, vec![Rc::new(job)]);
+        }
+    }
+
+    /// A built-in changes what it has captured, and a coroutine changes with its context.
+    fn hold_state_of(&mut self, context: &ExecutionContext, level: usize) {
+        if let Some(function) =
+            context.function().filter(|it| context.kind() == ContextKind::Builtin && it.id().is_some())
+        {
+            let function = self.copier.node(&function.0);
+            self.hold(level, function);
+        }
+        if let Some(home) = context.extras.as_ref().and_then(|extras| extras.coroutine.as_ref()) {
+            let home = self.copier.node(&home.0);
+            self.hold(level, home);
+        }
+    }
+
+    fn hold_parts(&mut self, edges: &[NodeId], level: usize) {
+        for &edge in edges {
+            if self.copier.tracks[edge as usize].is_part {
+                self.hold(level, edge);
+            }
+        }
+    }
+
+    /// The resources of the topmost context's record change with no event, until it has left the record.
+    fn refresh_resources(&mut self, agent: &Agent) {
+        let Some(node) = self.copier.mirror.stack.now().last().and_then(|top| top.lexical_environment) else { return };
+        let record = self.copier.value_of(node).and_then(|value| value.downcast::<EnvironmentData>()).map(Environment);
+        let record = record.as_ref().and_then(Environment::declarative);
+        let has_resources = record.is_some_and(|record| record.resources.borrow().is_some());
+        if has_resources || !self.copier.mirror.nodes[node as usize].edges.now().is_empty() {
+            self.refresh(node, &[], agent);
+        }
+    }
+
+    /// Copies the slots of a node, of its parts, and of whatever shows their state.
+    fn refresh(&mut self, first: NodeId, entries: &[Value], agent: &Agent) {
+        let (mut next, mut unvisited) = (Some(first), Vec::new());
+        while let Some(node) = next.take().or_else(|| unvisited.pop()) {
+            let Some(value) = self.copier.value_of(node) else { continue };
+            let (step, is_new) = (self.copier.step, self.copier.when(node).is_none());
+            if is_new || std::mem::replace(&mut self.copier.tracks[node as usize].refreshed, step) == step {
+                continue;
+            }
+            self.copier.refresh(node, &value, agent);
+            if let Some(object) = value.downcast::<ObjectData>() {
+                self.copier.copy_entries(node, &Object(object), entries, agent);
+            }
+            let mut viewers = std::mem::take(&mut self.copier.tracks[node as usize].viewers);
+            viewers.retain(|&viewer| self.copier.value_of(viewer).is_some());
+            unvisited.extend(&viewers);
+            self.copier.tracks[node as usize].viewers = viewers;
+            let (tracks, edges) = (&self.copier.tracks, self.copier.mirror.nodes[node as usize].edges.now());
+            let is_view = tracks[node as usize].is_view;
+            unvisited.extend(edges.iter().filter(|&&edge| is_view || tracks[edge as usize].is_part));
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! A copy of the machine's stack, heap and queues that holds no handle to them, and remembers its past.
+//!
+//! A live [`State`](super::State) is read from a mirror that was made at that moment. A timeline keeps one mirror up
+//! to date, and reads it at any step. Both find what is reachable by walking the copy, so neither depends on the
+//! collector.
+
+mod contexts;
+mod copier;
+mod follower;
+mod links;
+mod list;
+mod objects;
+mod projected_objects;
+mod projected_records;
+mod projection;
+mod reachability;
+mod records;
+mod replay;
+mod scope_chain;
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+use std::time::Duration;
+
+use self::copier::Copier;
+pub(super) use self::follower::Follower;
+use self::list::List;
+pub(super) use self::replay::{Replay, Update};
+use super::state::value::Identity;
+use super::{Event, Extent, PrivateRecordState, RecordKind, TooLarge};
+use crate::ground::syntax::Source;
+use crate::model::environment::ThisBindingStatus;
+use crate::model::execution::{Agent, ContextKind, Location, Phase};
+use crate::model::operations::same_value;
+use crate::model::types::{Name, PropertyKey, Value};
+
+/// An index into [`Mirror::nodes`].
+type NodeId = u32;
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    nodes: Vec<Node>,
+    /// Each with the step from which it is a root, which it then stays.
+    roots: Vec<(u64, NodeId)>,
+    modules: Vec<ModuleCopy>,
+    /// By step, what an event was about that only Rust code may have held at the time.
+    in_hand: Vec<(u64, NodeId)>,
+    stack: List<ContextCopy>,
+    /// In the order of `Queue::ALL`.
+    queues: [List<Rc<JobCopy>>; 4],
+}
+
+/// One value of the heap. Each part changes on its own, so that a small change to a large value stays small.
+#[derive(Default)]
+struct Node {
+    /// The step at which it was first seen.
+    born: u64,
+    /// At most one, and none for a value that states do not show.
+    head: List<Head>,
+    slots: List<SlotPart>,
+    /// What it keeps alive, other than through its elements and members.
+    edges: List<NodeId>,
+    /// The dense elements, with `None` for a hole.
+    elements: List<Option<Held>>,
+    /// Bindings, properties and entries in order of creation, with `None` where one was removed.
+    members: List<Option<Member>>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Head {
+    Object(ObjectHead),
+    Record(RecordHead),
+    /// A coroutine, while its context is in it.
+    Suspended(ContextCopy),
+    Symbol(String),
+}
+
+#[derive(Clone, PartialEq)]
+struct ObjectHead {
+    identity: Identity,
+    prototype: Option<NodeId>,
+    constructor: Option<NodeId>,
+    is_extensible: bool,
+    has_writable_length: bool,
+    /// The record that a function closes over, or that a mapped arguments object aliases.
+    environment: Option<NodeId>,
+    home_object: Option<NodeId>,
+    defined_at: Option<Location>,
+    /// For a keyed collection, the slot that its entries are in.
+    collection: Option<&'static str>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct RecordHead {
+    id: u32,
+    kind: RecordKind,
+    outer: Option<NodeId>,
+    this_binding_status: Option<ThisBindingStatus>,
+    this_value: Option<Held>,
+    function: Option<NodeId>,
+    new_target: Option<NodeId>,
+    binding_object: Option<NodeId>,
+    is_with_environment: bool,
+    /// The global record's object record and declarative record.
+    parts: Option<(NodeId, NodeId)>,
+}
+
+#[derive(Clone, PartialEq)]
+struct ContextCopy {
+    id: u32,
+    kind: ContextKind,
+    phase: Phase,
+    function: Option<NodeId>,
+    lexical_environment: Option<NodeId>,
+    variable_environment: Option<NodeId>,
+    location: Option<Location>,
+    /// Innermost first.
+    private_environments: Option<Rc<[PrivateRecordState]>>,
+    edges: Rc<[NodeId]>,
+}
+
+#[derive(Clone, PartialEq)]
+struct JobCopy {
+    id: u32,
+    kind: &'static str,
+    callback: Option<NodeId>,
+    enqueued_by: Option<u32>,
+    enqueued_at: Option<Location>,
+    due: Option<Duration>,
+    edges: Vec<NodeId>,
+}
+
+struct ModuleCopy {
+    since: u64,
+    source: Rc<Source>,
+    environment: NodeId,
+}
+
+/// The slots of an object, laid end to end: each list is its start, followed by its items.
+#[derive(Clone, PartialEq)]
+enum SlotPart {
+    Value(&'static str, Held),
+    Text(&'static str, Rc<str>),
+    Context(&'static str, u32),
+    List(&'static str),
+    Entries(&'static str),
+    Item(Held),
+    Entry(Held, Held),
+}
+
+/// A value. Objects and symbols, which have an identity, are nodes.
+#[derive(Clone)]
+enum Held {
+    Primitive(Value),
+    Node(NodeId),
+}
+
+#[derive(Clone, PartialEq)]
+struct Member {
+    key: Key,
+    contents: Contents,
+    /// A property's attributes, or a binding's flags.
+    bits: u8,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Property(PropertyKey),
+    Entry(Held),
+}
+
+#[derive(Clone, PartialEq)]
+enum Contents {
+    Value(Held),
+    Uninitialized,
+    Accessor(Option<NodeId>, Option<NodeId>),
+    /// The start of the module's source, and the binding in it.
+    Import(Rc<(Location, Name)>),
+    /// A built-in that nothing has asked for yet.
+    Unmade,
+}
+
+impl Mirror {
+    pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Result<Mirror, TooLarge> {
+        let mut copier = Copier::new(extent);
+        copier.step = agent.step();
+        event.inspect(|event| copier.copy_subject(event));
+        copier.copy_roots(agent);
+        copier.copy_stack(agent, 0);
+        copier.copy_queues(agent);
+        copier.copy_new_nodes(agent);
+        if copier.is_full() { Err(TooLarge) } else { Ok(copier.mirror) }
+    }
+}
+
+impl PartialEq for Held {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            // Keys are flat, and elsewhere a change that is none does no harm.
+            (Held::Primitive(Value::String(left)), Held::Primitive(Value::String(right))) => {
+                left.is_plainly_equal(right)
+            }
+            (Held::Primitive(left), Held::Primitive(right)) => same_value(left, right),
+            (Held::Node(left), Held::Node(right)) => left == right,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Held {}
+
+impl Hash for Held {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Held::Node(node) => node.hash(state),
+            Held::Primitive(Value::String(string)) => string.hash(state),
+            Held::Primitive(Value::BigInt(bigint)) => bigint.hash(state),
+            Held::Primitive(other) => {
+                other.as_number().filter(|number| !number.is_nan()).map(|it| it.to_bits().swap_bytes()).hash(state);
+            }
+        }
+    }
+}
+
+impl SlotPart {
+    fn values(&self) -> impl Iterator<Item = &Held> {
+        let values = match self {
+            SlotPart::Value(_, value) | SlotPart::Item(value) => [Some(value), None],
+            SlotPart::Entry(key, value) => [Some(key), Some(value)],
+            _ => [None, None],
+        };
+        values.into_iter().flatten()
+    }
+}
+
+impl Held {
+    fn node(&self) -> Option<NodeId> {
+        if let Held::Node(node) = self { Some(*node) } else { None }
+    }
+}

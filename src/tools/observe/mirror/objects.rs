@@ -1,0 +1,168 @@
+//! Copies objects into a mirror.
+
+use std::any::Any;
+
+use super::copier::Copier;
+use super::{Contents, Head, Held, Key, Member, NodeId, ObjectHead, SlotPart};
+use crate::ground::heap::Trace;
+use crate::model::execution::{Agent, Location};
+use crate::model::objects::arguments::MappedArguments;
+use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, Slot, SlotView, ordinary};
+use crate::model::types::{PropertyKey, PropertyValue, Value};
+use crate::tools::observe::Extent;
+use crate::tools::observe::state::value::{Identity, own_constructor};
+
+pub(super) fn as_collection(object: &Object) -> Option<&dyn KeyedCollection> {
+    object.kind().internal_slots()?.as_collection()
+}
+
+impl Copier {
+    pub(super) fn object_outline(
+        &mut self,
+        node: NodeId,
+        object: &Object,
+        agent: &Agent,
+    ) -> (Option<Head>, Vec<NodeId>) {
+        let (function, collection) = (object.as_function(), as_collection(object));
+        let slots = object.kind().internal_slots().filter(|_| collection.is_none());
+        let arguments = slots.and_then(|slots| (slots as &dyn Any).downcast_ref::<MappedArguments>());
+        let environment = function.map(|it| &it.environment).or(arguments.map(|it| &it.environment));
+        let class_start = object.class_data().map(|class| (&class.source, class.span.start));
+        let start = class_start.or(function.map(|it| (&it.code.source, it.code.span.start)));
+        let head = ObjectHead {
+            identity: Identity::of(object, agent),
+            prototype: object.prototype().map(|prototype| self.node(&prototype.0)),
+            constructor: own_constructor(object).map(|constructor| self.node(&constructor.0)),
+            is_extensible: ordinary::is_extensible(object),
+            has_writable_length: object.as_array().is_some_and(|length| length.is_writable()),
+            environment: environment.map(|record| self.node(&record.0)),
+            home_object: function.and_then(|it| it.home_object.get()).map(|home| self.node(&home.0)),
+            defined_at: start.map(|(source, offset)| Location { source: source.clone(), offset }),
+            collection: collection.map(KeyedCollection::slot),
+        };
+        let edges = self.edges(|tracer| match object.kind() {
+            ObjectKind::Function(function) => function.trace(tracer),
+            ObjectKind::Builtin(function) => function.trace(tracer),
+            _ => slots.into_iter().for_each(|slots| slots.trace(tracer)),
+        });
+        if let Some(slots) = slots {
+            self.copy_slots(node, slots, &edges);
+        }
+        (Some(Head::Object(head)), edges)
+    }
+
+    fn copy_slots(&mut self, node: NodeId, slots: &dyn InternalSlots, edges: &[NodeId]) {
+        let (described, mut parts) = (slots.describe_own(), Vec::new());
+        // These show the state of the one value that they hold, which others can change.
+        let is_view =
+            described.iter().any(|(name, _)| name.ends_with("GeneratorContext") || *name == "ViewedArrayBuffer");
+        if is_view && !std::mem::replace(&mut self.tracks[node as usize].is_view, true) {
+            edges.iter().for_each(|&viewed| self.tracks[viewed as usize].viewers.push(node));
+        }
+        for (name, view) in described {
+            match view {
+                SlotView::Value(value) => parts.push(SlotPart::Value(name, self.hold(&value))),
+                SlotView::Text(text) => parts.push(SlotPart::Text(name, text.into())),
+                SlotView::Context(id) => parts.push(SlotPart::Context(name, id)),
+                SlotView::List(values) => {
+                    parts.push(SlotPart::List(name));
+                    parts.extend(values.iter().map(|value| SlotPart::Item(self.hold(value))));
+                }
+                SlotView::Entries(entries) => {
+                    parts.push(SlotPart::Entries(name));
+                    parts.extend(entries.iter().map(|(key, value)| SlotPart::Entry(self.hold(key), self.hold(value))));
+                }
+            }
+        }
+        let when = self.when(node);
+        self.bytes += self.mirror.nodes[node as usize].slots.replace(when, parts);
+    }
+
+    /// Copies every element, property and entry.
+    pub(super) fn copy_contents(&mut self, node: NodeId, object: &Object, agent: &Agent) {
+        if self.extent == Extent::All && agent.first_realm().is_some_and(|realm| realm.global_object() == object) {
+            object.stored_keys().iter().for_each(|key| drop(object.stored_property(key)));
+        }
+        let storage = object.0.storage.borrow();
+        let is_sparse = storage.elements.is_sparse();
+        let mut keys: Vec<_> = storage.elements.indices().take_while(|_| is_sparse).map(PropertyKey::Index).collect();
+        keys.extend(storage.properties.shape().entries().map(|(_, (key, _))| key));
+        let entries = as_collection(object).map_or(0, KeyedCollection::size);
+        if !self.has_room_for::<Option<Member>>(keys.len() + entries) {
+            return;
+        }
+        let mut members: Vec<_> = keys.iter().map(|key| self.property(object, key)).collect();
+        if let Some(slots) = object.kind().internal_slots().filter(|slots| slots.as_collection().is_some()) {
+            self.tracks[node as usize].size = slots.as_collection().map_or(0, KeyedCollection::size);
+            for (_, view) in slots.describe() {
+                match view {
+                    SlotView::Entries(all) => members.extend(all.iter().map(|(key, it)| Some(self.entry(key, it)))),
+                    SlotView::List(all) => members.extend(all.iter().map(|it| Some(self.entry(it, Value::UNDEFINED)))),
+                    _ => {}
+                }
+            }
+        }
+        self.tracks[node as usize].is_sparse = is_sparse;
+        self.set_members(node, members);
+        self.copy_elements(node, object, 0, 0);
+    }
+
+    /// Copies the dense elements, apart from the first `start` and the last `kept`.
+    pub(super) fn copy_elements(&mut self, node: NodeId, object: &Object, start: u64, kept: usize) {
+        let elements = &object.0.storage.borrow().elements;
+        let (old, new) = (self.mirror.nodes[node as usize].elements.now().len(), elements.dense_len());
+        let start = start.min(old.min(new) as u64) as usize;
+        let kept = kept.min(old.min(new) - start);
+        if !self.has_room_for::<Option<Held>>(new - kept - start) {
+            return;
+        }
+        let copies = (start..new - kept).map(|index| elements.dense_value(index).map(|it| self.hold(it))).collect();
+        let when = self.when(node);
+        self.bytes += self.mirror.nodes[node as usize].elements.splice(when, start..old - kept, copies);
+    }
+
+    /// Looks at a property without making it, if it is a lazy built-in.
+    pub(super) fn property(&mut self, object: &Object, key: &PropertyKey) -> Option<Member> {
+        let storage = object.0.storage.borrow();
+        let unmade = storage
+            .properties
+            .shape()
+            .find(key)
+            .filter(|&(slot, _)| matches!(storage.properties.slots()[slot], Slot::Lazy(_) | Slot::LazyPrototype));
+        let (contents, bits) = match unmade {
+            Some((_, bits)) => (Contents::Unmade, bits),
+            None => {
+                let property = object.stored_property(key)?;
+                let contents = match &property.value {
+                    PropertyValue::Data(value) => Contents::Value(self.hold(value)),
+                    PropertyValue::Accessor(accessor) => {
+                        let [get, set] =
+                            [&accessor.get, &accessor.set].map(|it| it.as_ref().map(|it| self.node(&it.0)));
+                        Contents::Accessor(get, set)
+                    }
+                };
+                (contents, property.attributes.bits())
+            }
+        };
+        Some(Member { key: Key::Property(key.clone()), contents, bits })
+    }
+
+    fn entry(&mut self, key: &Value, value: &Value) -> Member {
+        Member { key: Key::Entry(self.hold(key)), contents: Contents::Value(self.hold(value)), bits: 0 }
+    }
+
+    /// Copies the entries that have these keys. Any other change, such as `clear`, shows in the size.
+    pub(super) fn copy_entries(&mut self, node: NodeId, object: &Object, keys: &[Value], agent: &Agent) {
+        let Some(collection) = as_collection(object) else { return };
+        for key in keys {
+            let entry = collection.value_of(key).map(|value| self.entry(key, &value));
+            let (is_present, key): (_, Held) = (entry.is_some(), self.hold(key));
+            let was_present = self.set_member(node, Key::Entry(key), entry);
+            let size = &mut self.tracks[node as usize].size;
+            *size = (*size + usize::from(is_present)).saturating_sub(was_present.into());
+        }
+        if self.tracks[node as usize].size != collection.size() {
+            self.copy_contents(node, object, agent);
+        }
+    }
+}

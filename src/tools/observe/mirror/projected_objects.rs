@@ -1,0 +1,157 @@
+//! Reads the heap of a state from a mirror.
+
+use super::projection::Projection;
+use super::{Contents, Held, Key, Member, NodeId, ObjectHead, SlotPart};
+use crate::model::types::{Attributes, JsString, Name, PropertyKey, Value};
+use crate::tools::observe::state::value::{Form, quote};
+use crate::tools::observe::{HeapObject, Position, PropertyState, SlotContents, SlotState, ValueState};
+
+fn data_property(key: String, value: ValueState, attributes: Attributes) -> PropertyState {
+    PropertyState {
+        key,
+        value,
+        writable: attributes.contains(Attributes::WRITABLE),
+        enumerable: attributes.contains(Attributes::ENUMERABLE),
+        configurable: attributes.contains(Attributes::CONFIGURABLE),
+        get: None,
+        set: None,
+    }
+}
+
+/// A key in a form that no other kind of key has.
+fn key_text(key: &PropertyKey) -> String {
+    let text = if let PropertyKey::Name(name) = key { name.to_string() } else { key.to_string() };
+    let is_word = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '$');
+    match key {
+        PropertyKey::Symbol(_) if !key.is_private_name() => format!("[{text}]"),
+        PropertyKey::Name(name) if !is_word => quote(JsString::from(name.clone()).units()),
+        _ => text,
+    }
+}
+
+/// Where a key comes among an object's. An array's `length` comes at 1.
+fn rank(key: &PropertyKey) -> (u8, u32) {
+    match key {
+        PropertyKey::Index(index) => (0, *index),
+        PropertyKey::Name(_) => (2, 0),
+        PropertyKey::Symbol(_) => (3 + u8::from(key.is_private_name()), 0),
+    }
+}
+
+impl Projection<'_> {
+    /// `None` for a built-in object.
+    pub(super) fn object(&self, node: NodeId, head: &ObjectHead) -> Option<HeapObject> {
+        let id = head.identity.id?;
+        let parts = self.mirror.nodes[node as usize].slots.at(self.step);
+        let (mut properties, mut slots) = (self.properties(node, head), self.slots(&parts));
+        if let (Form::Arguments, Some(record)) = (&head.identity.form, head.environment) {
+            self.alias_parameters(&mut properties, &parts, record);
+        } else if let Some(record) = head.environment.and_then(|record| self.record_id(record)) {
+            slots.push(SlotState { name: "Environment".to_owned(), contents: SlotContents::Environment(record) });
+        }
+        if let Some(home) = self.reference(head.home_object) {
+            slots.push(SlotState { name: "HomeObject".to_owned(), contents: SlotContents::Value(home) });
+        }
+        slots.extend(
+            head.collection.map(|name| SlotState { name: name.to_owned(), contents: self.entries(node, head) }),
+        );
+        Some(HeapObject {
+            id,
+            text: self.value(&Held::Node(node)).text,
+            prototype: match head.identity.form {
+                Form::Proxy { .. } => None,
+                _ => self.reference(head.prototype).or_else(|| Some(ValueState::primitive(&Value::Null))),
+            },
+            extensible: head.is_extensible,
+            properties,
+            slots,
+            defined_at: head.defined_at.as_ref().map(Position::from),
+        })
+    }
+
+    fn properties(&self, node: NodeId, head: &ObjectHead) -> Vec<PropertyState> {
+        let reached = &self.reached[&node];
+        let element = |(index, value): (usize, &Option<Held>)| {
+            Some(((0, index as u32), data_property(index.to_string(), self.value(value.as_ref()?), Attributes::all())))
+        };
+        let mut ranked: Vec<_> =
+            reached.elements.iter().enumerate().filter_map(element).take(self.most_items).collect();
+        if let Form::Array(length) = head.identity.form {
+            let attributes = if head.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
+            ranked
+                .push(((1, 0), data_property("length".to_owned(), ValueState::primitive(&length.into()), attributes)));
+        }
+        ranked.extend(reached.members().filter_map(|member| self.ranked_property(member)).take(self.most_items));
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.into_iter().map(|(_, property)| property).take(self.most_items).collect()
+    }
+
+    fn ranked_property(&self, Member { key, contents, bits }: &Member) -> Option<((u8, u32), PropertyState)> {
+        let Key::Property(key) = key else { return None };
+        let shown = if let PropertyKey::Name(name) = key { PropertyKey::Name(self.name(name)) } else { key.clone() };
+        let mut property =
+            data_property(key_text(&shown), self.contents(contents)?, Attributes::from_bits_retain(*bits));
+        if let Contents::Accessor(get, set) = contents {
+            (property.get, property.set) = (self.reference(*get), self.reference(*set));
+        }
+        Some((rank(key), property))
+    }
+
+    /// A mapped element has the value of its parameter.
+    fn alias_parameters(&self, properties: &mut [PropertyState], parameter_map: &[SlotPart], record: NodeId) {
+        for part in parameter_map {
+            let SlotPart::Entry(Held::Primitive(index), Held::Primitive(Value::String(name))) = part else { continue };
+            let key = index.to_string();
+            let property = properties.iter_mut().find(|property| property.key == key);
+            if let Some((property, value)) = property.zip(self.value_of_binding(record, &Name::from(name))) {
+                property.value = value;
+            }
+        }
+    }
+
+    fn slots(&self, parts: &[SlotPart]) -> Vec<SlotState> {
+        let mut slots: Vec<SlotState> = Vec::new();
+        for part in parts {
+            let (name, contents) = match (part, slots.last_mut().map(|slot| &mut slot.contents)) {
+                (SlotPart::Value(name, value), _) => {
+                    let empty = || SlotContents::Text("empty".to_owned());
+                    (name, self.reached_value(value).map_or_else(empty, SlotContents::Value))
+                }
+                (SlotPart::Text(name, text), _) => (name, SlotContents::Text(text.to_string())),
+                (SlotPart::Context(name, id), _) => (name, SlotContents::Context(*id)),
+                (SlotPart::List(name), _) => (name, SlotContents::List(Vec::new())),
+                (SlotPart::Entries(name), _) => (name, SlotContents::Entries(Vec::new())),
+                (SlotPart::Item(value), Some(SlotContents::List(values))) if values.len() < self.most_items => {
+                    values.push(self.value(value));
+                    continue;
+                }
+                (SlotPart::Entry(key, value), Some(SlotContents::Entries(entries)))
+                    if entries.len() < self.most_items =>
+                {
+                    entries.push((self.value(key), self.value(value)));
+                    continue;
+                }
+                (SlotPart::Item(_) | SlotPart::Entry(..), _) => continue,
+            };
+            slots.push(SlotState { name: (*name).to_owned(), contents });
+        }
+        slots
+    }
+
+    fn entries(&self, node: NodeId, head: &ObjectHead) -> SlotContents {
+        let entry = |member: &Member| match &member.key {
+            Key::Entry(key) => Some((self.reached_value(key)?, self.contents(&member.contents)?)),
+            Key::Property(_) => None,
+        };
+        let mut entries: Vec<_> = self.reached[&node].members().filter_map(entry).take(self.most_items).collect();
+        if head.is_weak() {
+            // No program can tell their order, and the collector changes it.
+            entries.sort_by(|(a, first), (b, second)| (a.id, &a.text, &first.text).cmp(&(b.id, &b.text, &second.text)));
+        }
+        if head.collection.is_some_and(|slot| slot.ends_with("SetData")) {
+            SlotContents::List(entries.into_iter().map(|(key, _)| key).collect())
+        } else {
+            SlotContents::Entries(entries)
+        }
+    }
+}

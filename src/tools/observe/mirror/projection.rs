@@ -1,0 +1,278 @@
+//! Reads a state from a mirror.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, NodeId, ObjectHead, SlotPart};
+use crate::model::execution::Location;
+use crate::model::types::{JsString, Name, PropertyKey, Value};
+use crate::tools::observe::state::value::{Form, LONGEST_IN_EVENT, start_of};
+use crate::tools::observe::{
+    Closure, ContextState, Extent, JobState, Position, Queues, State, TooLarge, ValueState, ValueType, line_excerpt,
+};
+
+/// The nodes that were reachable at one step, as they were then.
+pub(super) struct Projection<'a> {
+    pub(super) mirror: &'a Mirror,
+    pub(super) step: u64,
+    pub(super) extent: Extent,
+    /// Whether long values are cut, as in an event, and whether long names are.
+    pub(super) is_brief: bool,
+    pub(super) cuts_names: bool,
+    /// How many of an object's properties or entries, and of a record's bindings, are listed.
+    pub(super) most_items: usize,
+    pub(super) most_bindings: usize,
+    pub(super) reached: FxHashMap<NodeId, Reached<'a>>,
+}
+
+pub(super) struct Reached<'a> {
+    pub(super) head: Cow<'a, [Head]>,
+    pub(super) elements: Cow<'a, [Option<Held>]>,
+    pub(super) members: Cow<'a, [Option<Member>]>,
+}
+
+impl Reached<'_> {
+    pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().flatten()
+    }
+
+    /// About how much of a state it becomes, with the JSON or the text that is made of that.
+    fn projected_bytes(&self, slots: &[SlotPart]) -> usize {
+        const BYTES_PER_PART: usize = 400;
+        let text = |held: &Held| match held {
+            Held::Primitive(Value::String(string)) => 6 * string.len(),
+            // This stands for the time too, which grows faster than the digits.
+            Held::Primitive(Value::BigInt(bigint)) => (bigint.bits() * (1 + bigint.bits().isqrt() / 64)) as usize,
+            _ => 0,
+        };
+        let member = |member: &Member| {
+            let key = match &member.key {
+                Key::Property(key) => text(&Held::Primitive(key.into())),
+                Key::Entry(key) => text(key),
+            };
+            key + if let Contents::Value(value) = &member.contents { text(value) } else { 0 }
+        };
+        let slot = |part: &SlotPart| part.values().map(text).sum();
+        let parts =
+            self.elements.iter().flatten().map(text).chain(self.members().map(member)).chain(slots.iter().map(slot));
+        parts.fold(BYTES_PER_PART, |sum, text| sum.saturating_add(BYTES_PER_PART).saturating_add(text))
+    }
+
+    fn binding(&self, name: &Name) -> Option<&Member> {
+        self.members().find(|member| matches!(&member.key, Key::Property(PropertyKey::Name(it)) if it == name))
+    }
+}
+
+impl Mirror {
+    /// What the event of `step` is about, which is a root for that one step.
+    pub(super) fn in_hand_at(&self, step: u64) -> Option<NodeId> {
+        self.in_hand.binary_search_by_key(&step, |(at, _)| *at).ok().map(|found| self.in_hand[found].1)
+    }
+
+    /// The state at `step`, without its statement and output.
+    pub(in crate::tools::observe) fn state(&self, step: u64, extent: Extent) -> Result<State, TooLarge> {
+        let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
+        let lasting = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root);
+        let mut roots: Vec<_> = lasting.chain(self.in_hand_at(step)).collect();
+        roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
+        roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.targets()));
+        let mut view = Projection::new(self, step, extent);
+        view.reach(roots)?;
+
+        let (mut state, mut suspended) = (view.state_with_stack(&stack), Vec::new());
+        for (&node, reached) in &view.reached {
+            match reached.head.first() {
+                Some(Head::Object(head)) => state.heap.extend(view.object(node, head)),
+                Some(Head::Record(head)) => state.environments.push(view.record(node, head)),
+                Some(Head::Suspended(context)) => suspended.push(context),
+                Some(Head::Symbol(_)) | None => {}
+            }
+        }
+        state.heap.sort_unstable_by_key(|object| object.id);
+        state.environments.sort_unstable_by_key(|record| record.id);
+        suspended.sort_unstable_by_key(|context| context.id);
+        state.suspended = suspended.iter().map(|context| view.context(context)).collect();
+        let private = stack.iter().chain(suspended).filter_map(|context| context.private_environments.as_deref());
+        state.private_environments = private.flatten().cloned().collect();
+        state.private_environments.sort_unstable_by_key(|record| record.id);
+        state.private_environments.dedup();
+        let [next_tick, microtask, animation_frame, task] =
+            queues.map(|jobs| jobs.iter().map(|job| view.job(job)).collect());
+        Ok(State { queues: Queues { next_tick, microtask, animation_frame, task }, ..state })
+    }
+
+    /// Every function that was written in JavaScript, oldest first.
+    pub(in crate::tools::observe) fn closures(&self) -> Vec<Closure> {
+        let record = |node: NodeId| match self.nodes[node as usize].head.now().first() {
+            Some(Head::Record(head)) => Some(head),
+            _ => None,
+        };
+        let closure = |node: &super::Node| {
+            let Some(Head::Object(head)) = node.head.now().first() else { return None };
+            let chain = std::iter::successors(record(head.environment?), |head| record(head.outer?));
+            let (id, defined_at) = (head.identity.id?, head.defined_at.as_ref()?.into());
+            Some(Closure { id, created: node.born, defined_at, chain: chain.map(|head| head.id).collect() })
+        };
+        self.nodes.iter().filter_map(closure).collect()
+    }
+}
+
+impl<'a> Projection<'a> {
+    pub(super) fn new(mirror: &'a Mirror, step: u64, extent: Extent) -> Self {
+        let (most_items, most_bindings) = (usize::MAX, usize::MAX);
+        Projection {
+            mirror,
+            step,
+            extent,
+            is_brief: false,
+            cuts_names: false,
+            most_items,
+            most_bindings,
+            reached: FxHashMap::default(),
+        }
+    }
+
+    /// A state that has only the step, the stack and the position.
+    pub(super) fn state_with_stack(&self, stack: &[ContextCopy]) -> State {
+        let mut state = State { version: State::VERSION, step: self.step, ..State::default() };
+        state.stack = stack.iter().map(|context| self.context(context)).collect();
+        if let Some(location) = stack.iter().rev().find_map(|context| context.location.as_ref()) {
+            let Position { file, line, column } = location.into();
+            (state.file, state.line, state.column) = (Some(file), Some(line), Some(column));
+            state.excerpt = Some(line_excerpt(location));
+        }
+        state
+    }
+
+    /// A node as it is at this step. `link` gets each node that it keeps alive, with the key if the entry is weak.
+    pub(super) fn read(&self, id: NodeId, mut link: impl FnMut(NodeId, Option<NodeId>)) -> Reached<'a> {
+        let (node, step) = (&self.mirror.nodes[id as usize], self.step);
+        let reached =
+            Reached { head: node.head.at(step), elements: node.elements.at(step), members: node.members.at(step) };
+        let (edges, elements) = (node.edges.at(step), reached.elements.iter().flatten().filter_map(Held::node));
+        let targets = reached.head.iter().flat_map(Head::targets).chain(edges.iter().copied()).chain(elements);
+        targets.for_each(|target| link(target, None));
+        let is_weak = reached.head.iter().any(Head::is_weak);
+        reached.members().flat_map(|member| member.targets(is_weak)).for_each(|(target, key)| link(target, key));
+        reached
+    }
+
+    fn reach(&mut self, mut unvisited: Vec<NodeId>) -> Result<(), TooLarge> {
+        // The value of a weak entry is reached once its key is.
+        let mut waiting_on_key = FxHashMap::<NodeId, Vec<NodeId>>::default();
+        let mut room = State::MAX_BYTES;
+        while let Some(id) = unvisited.pop() {
+            if self.reached.contains_key(&id) {
+                continue;
+            }
+            unvisited.extend(waiting_on_key.remove(&id).into_iter().flatten());
+            let reached = self.read(id, |target, key| match key {
+                Some(key) if key != id && !self.reached.contains_key(&key) => {
+                    waiting_on_key.entry(key).or_default().push(target);
+                }
+                _ => unvisited.push(target),
+            });
+            let slots = self.mirror.nodes[id as usize].slots.at(self.step);
+            room = room.checked_sub(reached.projected_bytes(&slots)).ok_or(TooLarge)?;
+            self.reached.insert(id, reached);
+        }
+        Ok(())
+    }
+
+    pub(super) fn name(&self, name: &Name) -> Name {
+        let whole = JsString::from(name.clone());
+        if self.cuts_names && whole.len() > LONGEST_IN_EVENT {
+            return Name::from(format!("{}…", start_of(&whole)).as_str());
+        }
+        name.clone()
+    }
+
+    pub(super) fn head(&self, node: NodeId) -> Option<&Head> {
+        self.reached.get(&node)?.head.first()
+    }
+
+    pub(super) fn object_head(&self, node: NodeId) -> Option<&ObjectHead> {
+        if let Head::Object(head) = self.head(node)? { Some(head) } else { None }
+    }
+
+    pub(super) fn record_id(&self, node: NodeId) -> Option<u32> {
+        if let Head::Record(head) = self.head(node)? { Some(head.id) } else { None }
+    }
+
+    /// `None` for what a weak slot holds and nothing else does.
+    pub(super) fn reached_value(&self, held: &Held) -> Option<ValueState> {
+        match held {
+            Held::Primitive(value) if self.is_brief => Some(ValueState::brief_primitive(value)),
+            Held::Primitive(value) => Some(ValueState::primitive(value)),
+            Held::Node(node) => match self.head(*node)? {
+                Head::Symbol(text) => Some(ValueState::new(ValueType::Symbol, text)),
+                Head::Object(head) => {
+                    let prototypes = std::iter::successors(Some(head), |head| self.object_head(head.prototype?));
+                    let constructor = |head: &ObjectHead| Some(self.object_head(head.constructor?)?.identity.clone());
+                    Some(head.identity.show(prototypes.map(|head| (head.identity.clone(), constructor(head)))))
+                }
+                Head::Record(_) | Head::Suspended(_) => None,
+            },
+        }
+    }
+
+    pub(super) fn value(&self, held: &Held) -> ValueState {
+        self.reached_value(held).unwrap_or_else(|| ValueState::primitive(&Value::Undefined))
+    }
+
+    pub(super) fn reference(&self, node: Option<NodeId>) -> Option<ValueState> {
+        self.reached_value(&Held::Node(node?))
+    }
+
+    /// `None` while the member is uninitialized.
+    pub(super) fn contents(&self, contents: &Contents) -> Option<ValueState> {
+        match contents {
+            Contents::Value(value) => Some(self.value(value)),
+            Contents::Uninitialized => None,
+            Contents::Accessor(..) => Some(ValueState::new(ValueType::Opaque, "(accessor)")),
+            Contents::Unmade => Some(ValueState::new(ValueType::Opaque, "(not made yet)")),
+            Contents::Import(target) => self.value_of_binding(self.module_record(&target.0)?, &target.1),
+        }
+    }
+
+    pub(super) fn value_of_binding(&self, record: NodeId, name: &Name) -> Option<ValueState> {
+        self.contents(&self.reached.get(&record)?.binding(name)?.contents)
+    }
+
+    pub(super) fn module_record(&self, start: &Location) -> Option<NodeId> {
+        let mut modules = self.mirror.modules.iter().filter(|module| module.since <= self.step);
+        modules.rfind(|module| std::rc::Rc::ptr_eq(&module.source, &start.source)).map(|module| module.environment)
+    }
+
+    pub(super) fn context(&self, context: &ContextCopy) -> ContextState {
+        let name = match context.function.and_then(|function| self.object_head(function)).map(|it| &it.identity.form) {
+            Some(Form::Function(name) | Form::Class(name)) => name.to_string(),
+            _ => String::new(),
+        };
+        let position = context.location.as_ref().map(Position::from);
+        ContextState {
+            id: context.id,
+            kind: context.kind,
+            name,
+            phase: context.phase,
+            lexical_environment: context.lexical_environment.and_then(|record| self.record_id(record)),
+            variable_environment: context.variable_environment.and_then(|record| self.record_id(record)),
+            private_environment: context.private_environments.as_ref().and_then(|chain| Some(chain.first()?.id)),
+            line: position.as_ref().map(|position| position.line),
+            column: position.as_ref().map(|position| position.column),
+            file: position.map(|position| position.file),
+        }
+    }
+
+    pub(super) fn job(&self, job: &JobCopy) -> JobState {
+        JobState {
+            id: job.id,
+            kind: job.kind.to_owned(),
+            callback: self.reference(job.callback),
+            enqueued_by: job.enqueued_by,
+            enqueued_at: job.enqueued_at.as_ref().map(Position::from),
+            due: job.due.map(|due| due.as_millis() as u64),
+        }
+    }
+}

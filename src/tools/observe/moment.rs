@@ -1,0 +1,249 @@
+//! Naming a moment of a run, and running a program up to it.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Control, Detail, Event, Extent, Op, Place, Position, State, TooLarge, ValueState};
+use crate::ground::heap::bytes::Charge;
+use crate::ground::syntax::Source;
+use crate::ground::syntax::tree::Goal;
+use crate::hosts::{AgentBuilder, Error, Parsed, Stream};
+use crate::model::execution::{Agent, ContextKind};
+use crate::model::types::Halt;
+
+/// A moment of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moment {
+    /// Before a statement runs. Without a column, it is the first that runs of those that start on the line.
+    Statement {
+        /// Where the statement starts.
+        place: Place,
+        /// Which time that it runs, from 1.
+        hit: u64,
+    },
+    /// After the event that has this number.
+    Step(u64),
+    /// When the exception that ended the run was thrown.
+    Error,
+    /// When the run has ended, in whatever way.
+    End,
+}
+
+/// Why there is no state for a moment.
+#[derive(Clone, Debug)]
+pub enum MomentError {
+    /// The run ended with this error before the moment came.
+    Program(Error),
+    /// The run ended and the moment had not come. This says what came nearest.
+    NotReached(String),
+    /// The moment came, and its state is [`TooLarge`].
+    TooLarge,
+}
+
+/// What an observer gathers on its way to a moment.
+#[derive(Default)]
+struct Search {
+    state: Option<Result<State, TooLarge>>,
+    output: Vec<String>,
+    /// The statement that the place has turned out to mean.
+    statement: Option<Position>,
+    hits: u64,
+    /// Where the statements that ran in the place's file start.
+    seen: BTreeSet<(u32, u32)>,
+    files: BTreeSet<Arc<str>>,
+    /// The first and the last step at which each value was thrown.
+    throws: FxHashMap<(Option<u32>, String), (u64, u64)>,
+    /// What the output and the throws hold counts against the agent's limit, since a run can add to them for ever.
+    charge: Charge,
+}
+
+fn identity(value: ValueState) -> (Option<u32>, String) {
+    (value.id, if value.id.is_some() { String::new() } else { value.text })
+}
+
+impl Search {
+    fn has_come(&mut self, moment: &Moment, event: &Event<'_>, agent: &Agent) -> bool {
+        match (moment, event.detail) {
+            (Moment::Step(step), _) => event.step == *step,
+            (Moment::Statement { place, hit }, Detail::Statement(..)) => {
+                let Some(position) = agent.location().as_ref().map(Position::from) else { return false };
+                let is_eval = agent.running_context().is_some_and(|context| context.kind() == ContextKind::Eval);
+                if self.statement.is_none() {
+                    if !is_eval && !self.files.contains(&position.file) {
+                        self.files.insert(position.file.clone());
+                    }
+                    if self.seen.contains(&(position.line, position.column)) && !place.is(&position) {
+                        return false;
+                    }
+                    if place.is_in(&position.file) {
+                        self.seen.insert((position.line, position.column));
+                    }
+                    self.statement = place.is(&position).then(|| position.clone());
+                }
+                self.hits += u64::from(self.statement.as_ref() == Some(&position));
+                self.hits == *hit
+            }
+            (Moment::Error, _) => {
+                if let Some(thrown) = event.value.filter(|_| event.op == Op::Throw) {
+                    let steps =
+                        self.throws.entry(identity(ValueState::brief(thrown, agent))).or_insert_with_key(|key| {
+                            self.charge.add(4 * size_of_val(key) + key.1.len());
+                            (event.step, 0)
+                        });
+                    steps.1 = event.step;
+                }
+                false
+            }
+            _ => false,
+        }
+    }
+
+    fn explain_miss(&self, place: &Place) -> String {
+        if let Some(statement) = &self.statement {
+            let times = if self.hits == 1 { "once".to_owned() } else { format!("{} times", self.hits) };
+            return format!("the statement at {statement} runs only {times}");
+        }
+        if self.seen.is_empty() && place.file.is_some() && !self.files.is_empty() {
+            let files: Vec<&str> = self.files.iter().map(|file| &**file).take(8).collect();
+            return format!("{place} is never reached: the sources that run are {}", files.join(", "));
+        }
+        let wanted = (place.line, place.column.unwrap_or(0));
+        let nearest = [self.seen.range(..wanted).next_back(), self.seen.range(wanted..).next()];
+        let nearest: Vec<_> = nearest.into_iter().flatten().map(|(line, column)| format!("{line}:{column}")).collect();
+        let hint = if nearest.is_empty() {
+            String::new()
+        } else {
+            format!("; the nearest that do are at {}", nearest.join(" and "))
+        };
+        format!("{place} is never reached: no statement that starts there runs{hint}")
+    }
+}
+
+impl Moment {
+    /// Before the first statement that starts on this line.
+    pub fn line(line: u32) -> Moment {
+        Moment::Statement { place: Place::line(line), hit: 1 }
+    }
+
+    /// The same statement, when it is about to run for the `hit`th time.
+    #[must_use]
+    pub fn hit(self, hit: u64) -> Moment {
+        if let Moment::Statement { place, .. } = self { Moment::Statement { place, hit } } else { self }
+    }
+
+    /// The state at this moment of the run that `run` makes with the builder that it is given.
+    ///
+    /// For [`Moment::Error`] it is called twice, since only the end of a run tells which throw is never caught.
+    pub fn find(
+        &self,
+        extent: Extent,
+        mut run: impl FnMut(AgentBuilder) -> (Agent, Result<(), Error>),
+    ) -> Result<State, MomentError> {
+        self.search(extent, &mut run)
+    }
+
+    fn search(
+        &self,
+        extent: Extent,
+        run: &mut dyn FnMut(AgentBuilder) -> (Agent, Result<(), Error>),
+    ) -> Result<State, MomentError> {
+        let shared = Rc::new(RefCell::new(Search::default()));
+        let (moment, search) = (self.clone(), shared.clone());
+        let (agent, result) = run(Agent::builder().observer(move |event: &Event<'_>, agent: &Agent| {
+            let search = &mut *search.borrow_mut();
+            if let (Detail::Output(text), None) = (event.detail, &search.state) {
+                search.output.push(text.to_owned());
+                search.charge.add(2 * size_of::<String>() + text.len());
+            }
+            if search.state.is_none() && search.has_come(&moment, event, agent) {
+                search.state = Some(State::capture_at(event, agent, extent));
+            }
+            if search.state.is_some() { Control::Stop } else { Control::Continue }
+        }));
+        let mut search = shared.take();
+        let at_end = || State::capture(&agent, extent);
+        let state = match (search.state.take(), self, result) {
+            (Some(state), ..) => state,
+            // The stack is gone by now, and these limits are reached at the same step of every run.
+            (None, Moment::End | Moment::Error, Err(Error::Halted(Halt::StepLimit | Halt::MemoryLimit))) => {
+                let last = agent.step();
+                drop((agent, search));
+                return Moment::Step(last).search(extent, run);
+            }
+            (None, _, Err(error @ (Error::Syntax { .. } | Error::Import(_) | Error::Halted(_)))) => {
+                return Err(MomentError::Program(error));
+            }
+            (None, Moment::End, _) => at_end(),
+            (None, Moment::Error, Err(error)) => {
+                let thrown = error.thrown().map(|thrown| identity(ValueState::brief(&thrown.value, &agent)));
+                // Each `await` that passes a rejection on throws it again.
+                let is_passed_on =
+                    matches!(error, Error::UnhandledRejection(_)) && matches!(thrown, Some((Some(_), _)));
+                match thrown.and_then(|thrown| search.throws.get(&thrown)) {
+                    Some(&(first, last)) => {
+                        return Moment::Step(if is_passed_on { first } else { last }).search(extent, run);
+                    }
+                    None => at_end(),
+                }
+            }
+            (None, _, Err(error)) => return Err(MomentError::Program(error)),
+            (None, Moment::Error, Ok(())) => {
+                return Err(MomentError::NotReached("the run ends without an error".to_owned()));
+            }
+            (None, Moment::Step(step), Ok(())) => {
+                return Err(MomentError::NotReached(format!(
+                    "there is no step {step}: the run has steps 1 to {}",
+                    agent.step()
+                )));
+            }
+            (None, Moment::Statement { place, .. }, Ok(())) => {
+                return Err(MomentError::NotReached(search.explain_miss(place)));
+            }
+        };
+        Ok(State { output: search.output, ..state.map_err(|TooLarge| MomentError::TooLarge)? })
+    }
+}
+
+/// Runs `program` and its event loop with an agent that prints nothing.
+pub(super) fn run_quietly(program: &Parsed, builder: AgentBuilder) -> (Agent, Result<(), Error>) {
+    let mut agent = builder.output(|_: Stream, _: &str| Ok(())).build();
+    let result = agent.evaluate(program).and_then(|_| agent.run_event_loop());
+    (agent, result)
+}
+
+impl State {
+    /// Runs `program` up to `moment`. It can import nothing; [`Moment::find`] takes any agent.
+    pub fn of(program: &Parsed, moment: Moment) -> Result<State, MomentError> {
+        moment.find(Extent::Program, |builder| run_quietly(program, builder))
+    }
+
+    /// Runs `text` as the Script `script.js`, up to `moment`.
+    pub fn of_script(text: &str, moment: Moment) -> Result<State, MomentError> {
+        State::of(&Parsed::new(Source::new("script.js", text), Goal::Script).map_err(MomentError::Program)?, moment)
+    }
+
+    /// Runs `text` as the Module `module.mjs`, up to `moment`.
+    pub fn of_module(text: &str, moment: Moment) -> Result<State, MomentError> {
+        State::of(&Parsed::new(Source::new("module.mjs", text), Goal::Module).map_err(MomentError::Program)?, moment)
+    }
+}
+
+impl fmt::Display for MomentError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MomentError::Program(Error::Halted(Halt::Stopped)) => {
+                out.write_str("the run was stopped before that moment")
+            }
+            MomentError::Program(error) => write!(out, "the run ended before that moment: {error}"),
+            MomentError::NotReached(message) => out.write_str(message),
+            MomentError::TooLarge => TooLarge.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for MomentError {}

@@ -1,0 +1,258 @@
+//! The state of a run at one moment, as plain data. `docs/formats.md` describes its JSON.
+
+mod heap;
+mod records;
+pub(super) mod value;
+
+use std::sync::Arc;
+
+pub use heap::{HeapObject, PropertyState, SlotContents, SlotState};
+pub use records::{BindingState, Import, PrivateRecordState, RecordKind, RecordState};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use value::{ValueState, ValueType};
+
+use super::mirror::Mirror;
+use super::{Detail, Event};
+use crate::model::execution::{Agent, ContextKind, Job, Location, Phase};
+
+/// The contexts, records, objects and jobs of a run at one moment.
+///
+/// It holds what the program can still reach, whenever the collector last ran. Ids are the same in every run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct State {
+    /// The version of this format.
+    pub version: u32,
+    /// The number of the last event.
+    pub step: u64,
+    /// The source that the topmost code is in, unless no code is running.
+    pub file: Option<Arc<str>>,
+    /// Counted from 1.
+    pub line: Option<u32>,
+    /// Counted from 1, in UTF-16 code units.
+    pub column: Option<u32>,
+    /// The production of the statement that is about to run, if one is.
+    pub statement: Option<String>,
+    /// The text of the line, or of a part of it if it is long.
+    pub excerpt: Option<String>,
+    /// The execution context stack, bottom first.
+    pub stack: Vec<ContextState>,
+    /// The contexts that are alive and off the stack.
+    pub suspended: Vec<ContextState>,
+    /// The Environment Records, by id.
+    pub environments: Vec<RecordState>,
+    /// The PrivateEnvironment Records of those contexts, by id.
+    pub private_environments: Vec<PrivateRecordState>,
+    /// The objects that are not built in, by id.
+    pub heap: Vec<HeapObject>,
+    /// The jobs that wait.
+    pub queues: Queues,
+    /// What the program has printed: since the previous state of a stream, or else since it started.
+    pub output: Vec<String>,
+}
+
+/// How much of the global object a state lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// What the program has added or changed.
+    #[default]
+    Program,
+    /// The built-in globals too.
+    All,
+}
+
+/// A place in a source.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Position {
+    /// The name of the source.
+    pub file: Arc<str>,
+    /// Counted from 1.
+    pub line: u32,
+    /// Counted from 1, in UTF-16 code units.
+    pub column: u32,
+}
+
+/// An execution context.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ContextState {
+    /// It stays the same when the context is suspended and resumed.
+    pub id: u32,
+    /// What it was made for.
+    pub kind: ContextKind,
+    /// Its function's name, or the empty string.
+    pub name: String,
+    /// Whether its declarations are still being instantiated.
+    pub phase: Phase,
+    /// The id of the record where names are looked up first, unless it runs no source code.
+    pub lexical_environment: Option<u32>,
+    /// The id of the record where `var` declarations go, unless it runs no source code.
+    pub variable_environment: Option<u32>,
+    /// The id of the nearest class's PrivateEnvironment Record.
+    pub private_environment: Option<u32>,
+    /// The source that it runs.
+    pub file: Option<Arc<str>>,
+    /// The line that it has reached.
+    pub line: Option<u32>,
+    /// The column that it has reached.
+    pub column: Option<u32>,
+}
+
+/// The host's queues, each in the order in which its jobs will run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Queues {
+    /// Callbacks of `process.nextTick`.
+    pub next_tick: Vec<JobState>,
+    /// Promise jobs, and callbacks of `queueMicrotask`.
+    pub microtask: Vec<JobState>,
+    /// Callbacks of `requestAnimationFrame`.
+    pub animation_frame: Vec<JobState>,
+    /// Timers.
+    pub task: Vec<JobState>,
+}
+
+/// A job.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct JobState {
+    /// Jobs are numbered in the order in which they are made.
+    pub id: u32,
+    /// What kind of job it is, such as `setTimeout`, `await` or `promise reaction`.
+    pub kind: String,
+    /// The function that it will call or resume.
+    pub callback: Option<ValueState>,
+    /// The id of the context that was running source code when it was enqueued, or else of the running one.
+    pub enqueued_by: Option<u32>,
+    /// Where that context was.
+    pub enqueued_at: Option<Position>,
+    /// For a timer or an animation frame, when it is due, in milliseconds from the start of the run.
+    pub due: Option<u64>,
+}
+
+/// A state would take more than [`State::MAX_BYTES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge;
+
+impl std::fmt::Display for TooLarge {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "the state is too large to show: the limit is {} MiB", State::MAX_BYTES >> 20)
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
+impl State {
+    /// The version of the format that this release writes.
+    pub const VERSION: u32 = 1;
+
+    /// About how much memory a state may take, with its JSON. A million array elements take a third of that.
+    pub const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 512 << 20 } else { 1 << 30 };
+
+    /// The state of `agent` now, with no output. Looking calls no getter, proxy trap or `toString`.
+    ///
+    /// Only a literal agent has every record. Time and memory grow with what the program can reach.
+    pub fn capture(agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
+        Mirror::snapshot(None, agent, extent)?.state(agent.step(), extent)
+    }
+
+    /// [`State::capture`] for an observer. It also has the statement, record or object that `event` is about.
+    pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
+        let statement =
+            if let Detail::Statement(production, _) = event.detail { Some(production.into()) } else { None };
+        Ok(State { statement, ..Mirror::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)? })
+    }
+
+    /// The topmost context that runs source code.
+    pub fn running_context(&self) -> Option<&ContextState> {
+        self.stack.iter().rfind(|context| context.lexical_environment.is_some())
+    }
+
+    /// The record that has this id.
+    pub fn environment(&self, id: u32) -> Option<&RecordState> {
+        self.environments.binary_search_by_key(&id, |record| record.id).ok().map(|index| &self.environments[index])
+    }
+
+    /// The object that has this id.
+    pub fn object(&self, id: u32) -> Option<&HeapObject> {
+        self.heap.binary_search_by_key(&id, |object| object.id).ok().map(|index| &self.heap[index])
+    }
+
+    /// The record that has this id, and then each outer one.
+    pub fn chain(&self, innermost: Option<u32>) -> impl Iterator<Item = &RecordState> {
+        // A state that was read from JSON could have a cycle.
+        std::iter::successors(innermost.and_then(|id| self.environment(id)), |record| self.environment(record.outer?))
+            .take(self.environments.len())
+    }
+
+    /// The records whose bindings `record` has: the global record's two parts, or else itself.
+    pub fn parts<'a>(&'a self, record: &'a RecordState) -> impl Iterator<Item = &'a RecordState> {
+        let parts = [record.declarative_record, record.object_record].into_iter().flatten();
+        parts.filter_map(|id| self.environment(id)).chain((record.kind != RecordKind::Global).then_some(record))
+    }
+
+    /// The nearest binding of `name`, from the running context or, if there is none, from the global record.
+    pub fn lookup(&self, name: &str) -> Option<&BindingState> {
+        let global = || self.environments.iter().find(|record| record.kind == RecordKind::Global).map(|it| it.id);
+        let innermost = self.running_context().and_then(|context| context.lexical_environment).or_else(global);
+        self.chain(innermost).flat_map(|record| self.parts(record)).find_map(|record| record.binding(name))
+    }
+}
+
+impl Queues {
+    /// Each queue, with the name that JSON gives it.
+    pub fn each(&self) -> [(&'static str, &[JobState]); 4] {
+        [
+            ("nextTick", &self.next_tick),
+            ("microtask", &self.microtask),
+            ("animationFrame", &self.animation_frame),
+            ("task", &self.task),
+        ]
+    }
+}
+
+impl From<&Location> for Position {
+    fn from(location: &Location) -> Self {
+        let position = location.position();
+        Position { file: location.source.shared_name(), line: position.line, column: position.column }
+    }
+}
+
+/// As `file:line:column`.
+impl std::fmt::Display for Position {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl JobState {
+    pub(crate) fn of(job: &Job, due: Option<std::time::Duration>, agent: &Agent) -> JobState {
+        JobState {
+            id: job.id(),
+            kind: job.kind().to_owned(),
+            callback: job.callback().map(|callback| ValueState::brief(&callback.into(), agent)),
+            enqueued_by: job.enqueued_by(),
+            enqueued_at: job.enqueued_at().map(Position::from),
+            due: due.map(|due| due.as_millis() as u64),
+        }
+    }
+}
+
+/// The line that `location` is on, without its indentation. Of a long line, only what starts there.
+pub(crate) fn line_excerpt(location: &Location) -> String {
+    const LONGEST: usize = 100;
+    let line = location.source.line_text(location.position().line);
+    if line.len() <= 4 * LONGEST && line.trim().chars().count() <= LONGEST {
+        return line.trim().to_owned();
+    }
+    let text = location.source.text();
+    let start = text.floor_char_boundary(location.offset as usize);
+    let (before, after) = line.split_at((start - (line.as_ptr().addr() - text.as_ptr().addr())).min(line.len()));
+    let mut excerpt = if before.chars().rev().all(char::is_whitespace) { String::new() } else { "… ".to_owned() };
+    excerpt.extend(after.chars().take(LONGEST));
+    if after.chars().nth(LONGEST).is_some() {
+        excerpt += " …";
+    }
+    excerpt
+}
