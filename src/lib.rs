@@ -16,10 +16,14 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 #![warn(unreachable_pub)]
+// What the model offers the optimizer has no other user.
+#![cfg_attr(feature = "model-only", allow(unused))]
 
 mod ground;
 pub mod hosts;
 mod model;
+#[cfg(not(feature = "model-only"))]
+mod optimizer;
 mod tools;
 
 pub use ground::syntax;

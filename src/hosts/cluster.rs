@@ -129,13 +129,13 @@ fn start(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         return Err(agent.range_error(format_args!("Too many agents: the limit is {MAX_WORKERS}")));
     }
     let (cluster, link, mode) = (membership.cluster().clone(), Arc::new(Link::default()), agent.mode());
-    let max_memory = agent.limits().max_memory / MAX_WORKERS;
-    let limits = Limits { max_memory, interrupt: Some(cluster.is_ending.clone()), ..agent.limits().clone() };
+    let max_memory = agent.meter.limits().max_memory / MAX_WORKERS;
+    let limits = Limits { max_memory, interrupt: Some(cluster.is_ending.clone()), ..agent.meter.limits().clone() };
     let its_link = link.clone();
     let thread = thread::Builder::new().spawn(move || run_worker(&cluster, &its_link, mode, limits, &script));
     let thread = thread.map_err(|error| agent.range_error(format_args!("Cannot start an agent: {error}")))?;
     membership.workers.borrow_mut().push((link.clone(), thread));
-    agent.host.suspend(agent, None, &|| link.has_started.load(Ordering::SeqCst))?;
+    agent.hooks().suspend(agent, None, &|| link.has_started.load(Ordering::SeqCst))?;
     Ok(Value::Undefined)
 }
 
@@ -170,14 +170,14 @@ fn broadcast(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
         thread.thread().unpark();
     }
     let all_have_it = || workers.iter().all(|(link, _)| !link.is_running() || lock(&link.inbox).is_none());
-    agent.host.suspend(agent, None, &all_have_it).map(|()| Value::Undefined)
+    agent.hooks().suspend(agent, None, &all_have_it).map(|()| Value::Undefined)
 }
 
 fn receive_broadcast(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let callback = require_callable(agent, &arguments[0])?;
     let membership = agent.record::<Membership>();
     let link = membership.link.get().ok_or_else(|| agent.type_error("The main agent receives no broadcasts"))?;
-    agent.host.suspend(agent, None, &|| lock(&link.inbox).is_some())?;
+    agent.hooks().suspend(agent, None, &|| lock(&link.inbox).is_some())?;
     let Some(message) = lock(&link.inbox).take() else { return Ok(Value::Undefined) };
     membership.cluster().main.unpark();
     let buffer = create_buffer(agent, Rc::new(DataBlock::from_shared(message.block, message.max_byte_length)));
@@ -214,7 +214,7 @@ fn get_report(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
 
 fn sleep(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let duration = Duration::from_millis(to_number(agent, &arguments[0])? as u64);
-    agent.host.suspend(agent, Some(duration), &|| false).map(|()| Value::Undefined)
+    agent.hooks().suspend(agent, Some(duration), &|| false).map(|()| Value::Undefined)
 }
 
 fn monotonic_now(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {

@@ -129,7 +129,7 @@ impl Agent {
                 self.burn(FUEL_PER_NAP)?;
             }
         }
-        self.check_limits().map(|()| false)
+        self.meter.check().map(|()| false)
     }
 
     /// Drains the nextTick and microtask queues, and then reports what has failed with nothing to handle it.

@@ -20,9 +20,14 @@ mod report;
 mod test262;
 mod timers;
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::time::Duration;
+
+use crate::ground::heap::traced;
+use crate::model::execution::{Agent, HostHooks, Hosted, Job, Realm, Referrer, RejectionOperation};
+use crate::model::modules::{Module, ModuleRequest};
+use crate::model::objects::Object;
+use crate::model::types::{Completion, PropertyKey, Value, key};
 
 pub use builder::AgentBuilder;
 pub use error::Error;
@@ -35,13 +40,7 @@ pub use parsed::Parsed;
 pub use queues::{Queue, WaitingJob};
 pub use report::printable;
 
-use crate::ground::heap::traced;
-use crate::model::execution::{Agent, HostHooks, Job, Realm, Referrer, RejectionOperation};
-use crate::model::modules::{Module, ModuleRequest};
-use crate::model::objects::Object;
-use crate::model::types::{Completion, PropertyKey, Value, key};
-
-struct Host {
+pub(crate) struct Host {
     clock: clock::Clock,
     queues: RefCell<queues::Queues>,
     rejections: RefCell<event_loop::Rejections>,
@@ -54,9 +53,13 @@ struct Host {
 }
 traced!(Host { queues, unfinished_modules, modules });
 
+impl Hosted for Agent {
+    type Host = Host;
+}
+
 impl Agent {
     fn host(&self) -> &Host {
-        (&*self.host as &dyn Any).downcast_ref().expect("only the builder makes agents")
+        &self.host
     }
 
     fn create_realm(&mut self) -> Realm {

@@ -58,6 +58,6 @@ impl Agent {
         written.map_err(|_| self.meter.halt(Halt::Stopped))?;
         self.emit(|| Event::uncited(Op::Output).detail(Detail::Output(text)));
         // Laying out a large value takes far longer than its fuel says.
-        self.check_limits()
+        self.meter.check()
     }
 }

@@ -1,7 +1,7 @@
 //! The count of bytes that this thread's agents hold.
 //!
-//! A destructor cannot be handed an agent, so the count is per thread. An agent books the
-//! change over each of its turns as its own.
+//! A destructor cannot be handed an agent, so the count is per thread. An agent books as its own
+//! the change from each call into it until that call returns.
 
 use std::cell::Cell;
 

@@ -45,7 +45,7 @@ fn parse_by_halves(digits: &[u8], radix: u32) -> Option<BigUint> {
 impl From<BigInt> for JsBigInt {
     fn from(integer: BigInt) -> Self {
         let size = (integer.bits() / 8) as usize;
-        crate::ground::heap::fuel::spend_on_bytes(size);
+        crate::ground::heap::work::note_pass(size);
         let charge = Charge::new(size_of::<(BigInt, Charge)>() + size);
         JsBigInt(Rc::new((integer, charge)))
     }

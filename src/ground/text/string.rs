@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{StringBuilder, Units, name};
-use crate::ground::heap::{bytes, fuel};
+use crate::ground::heap::{bytes, work};
 
 pub(super) const INLINE_CAPACITY: usize = 22;
 /// A shorter substring is cheaper to copy than to share.
@@ -79,7 +79,7 @@ impl JsString {
     fn allocate(length: usize, flat: OnceCell<Flat>, halves: Option<(JsString, JsString)>) -> JsString {
         let size = flat.get().map_or(0, Flat::heap_size);
         bytes::charge(size_of::<StringData>() + size);
-        fuel::spend_on_bytes(size);
+        work::note_pass(size);
         JsString(Rc::new(StringData {
             length: length as u32,
             name_hash: Cell::new(0),
@@ -209,7 +209,7 @@ impl StringData {
         }
         let flat = builder.into_flat();
         bytes::charge(flat.heap_size());
-        fuel::spend_on_bytes(flat.heap_size());
+        work::note_pass(flat.heap_size());
         flat
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
-use crate::ground::heap::fuel;
+use crate::ground::heap::work;
 
 /// Code units, stored a byte each when all of them fit.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +81,7 @@ impl<'a> Units<'a> {
 
     /// A hash that does not depend on how the units are stored.
     pub(super) fn content_hash(self) -> u32 {
-        fuel::spend_on_bytes(self.len());
+        work::note_pass(self.len());
         let mut hasher = FxHasher::default();
         match self {
             Units::Latin1(bytes) => hasher.write(bytes),
@@ -97,7 +97,7 @@ impl<'a> Units<'a> {
 impl PartialEq for Units<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        fuel::spend_on_bytes(self.len().min(other.len()));
+        work::note_pass(self.len().min(other.len()));
         match (self, other) {
             (Units::Latin1(left), Units::Latin1(right)) => left == right,
             (Units::Utf16(left), Units::Utf16(right)) => left == right,
@@ -110,7 +110,7 @@ impl Eq for Units<'_> {}
 
 impl Ord for Units<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        fuel::spend_on_bytes(self.len().min(other.len()));
+        work::note_pass(self.len().min(other.len()));
         match (self, other) {
             (Units::Latin1(left), Units::Latin1(right)) => left.cmp(right),
             _ => self.iter().cmp(other.iter()),

@@ -122,7 +122,7 @@ fn assert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 fn trace(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let callers = agent.stack_frames_below(agent.stack().len().saturating_sub(1));
+    let callers = agent.stack.frames_below(agent.stack().len().saturating_sub(1));
     let text = titled(agent, "Trace", arguments.values)? + &stack_lines(&callers);
     print(agent, Stream::Error, &text)
 }

@@ -17,7 +17,7 @@ impl Inspector {
     /// The first elements, with a run of holes as one item.
     pub(super) fn elements(&mut self, array: &Object, length: u32) -> Vec<String> {
         let limit = self.options.max_items;
-        let indices: Vec<u32> = array.0.storage.borrow().elements.indices().take(limit).collect();
+        let indices = array.element_indices(limit);
         let mut present = indices.into_iter().peekable();
         let (mut items, mut next) = (Vec::new(), 0);
         while next < length && items.len() < limit {

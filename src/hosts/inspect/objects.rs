@@ -131,7 +131,7 @@ impl Inspector {
 /// How many items there are to look at. A sparse array counts only those that it has.
 fn item_count(object: &Object, kind: &Kind) -> usize {
     match kind {
-        Kind::Array(_) => object.0.storage.borrow().elements.indices().count(),
+        Kind::Array(_) => object.element_count(),
         Kind::Map(members) | Kind::EntryIterator(members) => members.len(),
         Kind::Set(members) | Kind::Iterator(members) => members.len(),
         _ => 0,

@@ -6,6 +6,7 @@ use super::{async_generator, function, generator};
 use crate::ground::syntax::parse_dynamic_function;
 use crate::ground::syntax::tree::FunctionKind;
 use crate::model::compiler::compile_dynamic_function;
+use crate::model::door::tell_optimizer;
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Origin};
 use crate::model::objects::Arguments;
@@ -71,7 +72,7 @@ pub(crate) fn create_dynamic_function(
     let (source, function) = parsed.map_err(|error| agent.syntax_error(error.message))?;
     let compiled = compile_dynamic_function(agent, &Rc::new(source), &function)?;
     let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
-    agent.profiler.iter().for_each(|profiler| profiler.note_program(&code));
+    tell_optimizer!(profiling::note_program(agent, &code));
     let new_target = arguments.new_target.unwrap_or(arguments.function);
     let prototype = get_prototype_from_constructor(agent, new_target, function_prototype(kind))?;
     let origin = Origin::new(agent.realm().clone(), agent.get_active_script_or_module());

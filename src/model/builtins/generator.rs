@@ -8,9 +8,7 @@ use crate::model::execution::{Agent, Intrinsic};
 use crate::model::machine::run_suspended_context;
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, SlotView};
-use crate::model::operations::{
-    create_iterator_result_object_in, iterator_complete, iterator_value, require_iterator_result,
-};
+use crate::model::operations::create_iterator_result_object_in;
 use crate::model::types::{Attributes, Completion, Value};
 
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -38,7 +36,7 @@ impl InternalSlots for Generator {
 }
 
 /// How far a generator ran.
-enum Progress {
+pub(crate) enum Progress {
     Yielded(Value),
     /// The inner iterator of a `yield*` gave this result, which is passed on as it is.
     Delegated(Value),
@@ -46,23 +44,11 @@ enum Progress {
 }
 
 impl Generator {
-    /// What IteratorStepValue gives for `next`, without the result object.
-    pub(crate) fn step(&self, agent: &mut Agent) -> Completion<Option<Value>> {
-        match self.resume(agent, Resumption { kind: ResumptionKind::Normal, value: Value::Undefined })? {
-            Progress::Yielded(value) => Ok(Some(value)),
-            Progress::Returned(_) => Ok(None),
-            Progress::Delegated(result) => {
-                let result = require_iterator_result(agent, result)?;
-                if iterator_complete(agent, &result)? { Ok(None) } else { iterator_value(agent, &result).map(Some) }
-            }
-        }
-    }
-
     /// <https://tc39.es/ecma262/#sec-generatorvalidate>
     /// <https://tc39.es/ecma262/#sec-generatorresume>
     /// <https://tc39.es/ecma262/#sec-generatorresumeabrupt>
     #[doc(alias = "GeneratorValidate", alias = "GeneratorResume", alias = "GeneratorResumeAbrupt")]
-    fn resume(&self, agent: &mut Agent, completion: Resumption) -> Completion<Progress> {
+    pub(crate) fn resume(&self, agent: &mut Agent, completion: Resumption) -> Completion<Progress> {
         let state = &self.0.0.state;
         if state.get() == GeneratorState::SuspendedStart && completion.kind != ResumptionKind::Normal {
             state.set(GeneratorState::Completed);

@@ -1,17 +1,17 @@
 //! The compiled form of one script, module, eval or function.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::cache::{GlobalSite, PrivateSite, PropertySite};
 use super::{FunctionIndex, Instruction, Label, Register};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::{FunctionKind, Span};
+use crate::model::door::CodeNotes;
 use crate::model::environment::Strictness;
 use crate::model::execution::Mode;
 use crate::model::objects::shape::Shape;
-use crate::model::types::{JsString, Name, Value};
+use crate::model::types::{JsString, Name, PropertyKey, Value};
 
 /// What a piece of code is the body of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,23 +53,20 @@ pub(crate) struct Code {
 
     pub(crate) constants: Vec<Value>,
     pub(crate) names: Vec<Name>,
-    pub(crate) properties: Vec<PropertySite>,
-    pub(crate) privates: Vec<PrivateSite>,
-    pub(crate) globals: Vec<GlobalSite>,
+    /// The name in each place that uses a named property, and in each that uses a private one.
+    pub(crate) properties: Vec<PropertyKey>,
+    pub(crate) privates: Vec<Name>,
     pub(crate) functions: Vec<Rc<Code>>,
     pub(crate) classes: Vec<ClassTemplate>,
     pub(crate) templates: Vec<TemplateSite>,
-    pub(crate) layouts: Vec<Rc<Shape>>,
     /// Each statement's production and span.
     pub(crate) statements: Vec<(&'static str, Span)>,
     pub(crate) declarations: Box<TopLevelDeclarations>,
 
     /// The shape that each closure of this code starts with.
     pub(crate) function_shape: OnceCell<Rc<Shape>>,
-    /// How many properties the objects that it constructs have come to have.
-    pub(crate) instance_size: Cell<u8>,
-    /// How many times it has been called, for a profile.
-    pub(crate) calls: Cell<u64>,
+    /// What the optimizer keeps here. It stays empty in literal code.
+    pub(crate) notes: CodeNotes,
     pub(crate) charge: Charge,
 }
 
@@ -77,25 +74,12 @@ pub(crate) struct Code {
 #[derive(Default)]
 pub(crate) struct Entry {
     pub(crate) parameter_count: u16,
-    pub(crate) record: EntryRecord,
     /// Whether anything can tell what `this` is.
     pub(crate) binds_this: bool,
     /// Whether an arguments object or a rest parameter needs the whole list.
     pub(crate) keeps_arguments: bool,
     /// For a mapped arguments object: each parameter, or `None` if a later one has its name.
     pub(crate) mapped_parameters: Option<Vec<Option<Name>>>,
-}
-
-/// Which Function Environment Record a call makes.
-#[derive(Default)]
-pub(crate) enum EntryRecord {
-    /// The empty one of NewFunctionEnvironment.
-    #[default]
-    Literal,
-    /// One that already has these bindings.
-    Prepared(Rc<Shape>),
-    /// None, since nothing could tell.
-    Omitted,
 }
 
 /// Where a throw between `start` and `end` goes.
@@ -178,16 +162,13 @@ impl Code {
             names: Vec::new(),
             properties: Vec::new(),
             privates: Vec::new(),
-            globals: Vec::new(),
             functions: Vec::new(),
             classes: Vec::new(),
             templates: Vec::new(),
-            layouts: Vec::new(),
             statements: Vec::new(),
             declarations: Box::default(),
             function_shape: OnceCell::new(),
-            instance_size: Cell::new(0),
-            calls: Cell::new(0),
+            notes: CodeNotes::default(),
             charge: Charge::default(),
         }
     }

@@ -1,8 +1,9 @@
 //! The instruction set. An instruction that is one of the specification's operations has its name.
 
+use super::Code;
 use super::operand::*;
-use super::{Code, Heat};
 use crate::ground::syntax::tree::{BinaryOperator, MethodKind};
+use crate::model::door::{Heat, with_optimized_instructions};
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
 use crate::model::operations::{DisposeKind, IteratorKind};
@@ -34,7 +35,7 @@ macro_rules! instructions {
     };
 }
 
-instructions! {
+with_optimized_instructions! { instructions! {
     // Values.
     Move { to: Register, from: Register },
     LoadUndefined { to: Register, count: Count },
@@ -43,9 +44,8 @@ instructions! {
     LoadInteger { to: Register, value: i32 },
     LoadConstant { to: Register, constant: Constant },
 
-    // Operators.
+        // Operators. `heat` is room for the optimizer's count.
     Binary { operator: BinaryOperator, to: Register, left: Register, right: Register, heat: Heat },
-    BinaryInteger { operator: BinaryOperator, to: Register, left: Register, right: i32, heat: Heat },
     Not { to: Register, value: Register },
     Negate { to: Register, value: Register },
     BitwiseNot { to: Register, value: Register },
@@ -62,12 +62,10 @@ instructions! {
     JumpIf { value: Register, is: bool, target: Label },
     JumpIfUndefined { value: Register, is: bool, target: Label },
     JumpIfNullish { value: Register, is: bool, target: Label },
-    /// Jumps on `value == null`, which differs from nullish only for `document.all`.
-    JumpIfEqualsNull { value: Register, is: bool, target: Label },
     JumpIfCompare { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label, heat: Heat },
-    JumpIfCompareInteger { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label, heat: Heat },
-    /// Skips `value - lowest` of the `count` jumps that follow or, for any other value, all of them.
-    JumpInto { value: Register, lowest: i32, count: Count },
+
+    /// Jumps on the kind of a waiting completion, which a register holds as a small number.
+    JumpIfKind { value: Register, kind: i16, is: bool, target: Label },
     Return { value: Register },
     Throw { value: Register },
     /// Lets a throw go on, after a `finally` or the like has had its turn.
@@ -118,19 +116,7 @@ instructions! {
     ResolveThisBinding { to: Register },
     GetNewTarget { to: Register },
 
-    // Only in optimized code, where the compiler has worked out what ResolveBinding would find.
-    /// Makes a record that already has its bindings, and enters it.
-    EnterRecord { layout: LayoutIndex, for_catch: bool },
-    CopyRecord,
-    GetSlot { to: Register, hops: Count, slot: Number },
-    SetSlot { hops: Count, slot: Number, value: Register },
-    InitializeSlot { hops: Count, slot: Number, value: Register },
-    GetGlobal { to: Register, global: GlobalIndex, strict: Strictness, or_undefined: bool },
-    SetGlobal { global: GlobalIndex, value: Register, strict: Strictness },
-    /// ResolveThisBinding, which the inner loop may do since nobody observes it.
-    LoadSharedThis { to: Register },
-    /// The running context's own `new.target`.
-    LoadNewTarget { to: Register },
+
 
     // Properties.
     GetProperty { to: Register, object: Register, property: PropertyIndex },
@@ -170,10 +156,11 @@ instructions! {
     DefineMethod { object: Register, key: Register, function: Register, kind: MethodKind, enumerable: bool },
     CreateArgumentsObject { to: Register },
     CreateRestArray { to: Register, start: Count },
-    /// Makes the class's record of private names, and enters it.
+    /// Makes the class's record of private names, which waits for CreateClass.
     NewPrivateEnvironment { class: ClassIndex },
     LeavePrivateEnvironment,
     ResolvePrivateIdentifier { to: Register, name: NameIndex },
+    /// Enters the private record on the way.
     /// `to` starts two registers: the constructor, where the superclass is beforehand, and the prototype.
     CreateClass { to: Register, class: ClassIndex },
     /// `parts` starts two registers: the Private Name and the function.
@@ -214,38 +201,6 @@ instructions! {
     GeneratorYield { received: Register, value: Register, is_result: bool },
     AsyncGeneratorYield { received: Register, value: Register },
     Await { to: Register, value: Register },
-
-    // Never compiled: a hot operator becomes one of these, and turns back if its operands change type.
-    AddIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    SubtractIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    MultiplyIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    AndIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    OrIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    XorIntegers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    AddNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    SubtractNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    MultiplyNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    DivideNumbers { operator: BinaryOperator, to: Register, left: Register, right: Register },
-    AddConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    SubtractConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    MultiplyConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    AndConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    OrConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    LeftShiftConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    SignedRightShiftConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    UnsignedRightShiftConstant { operator: BinaryOperator, to: Register, left: Register, right: i32 },
-    JumpIfLess { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfLessOrEqual { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfGreater { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfGreaterOrEqual { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfEqual { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfUnequal { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label },
-    JumpIfLessConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
-    JumpIfLessOrEqualConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
-    JumpIfGreaterConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
-    JumpIfGreaterOrEqualConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
-    JumpIfEqualConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
-    JumpIfUnequalConstant { operator: BinaryOperator, left: Register, right: i16, is: bool, target: Label },
-}
+}}
 
 const _: () = assert!(size_of::<Instruction>() <= 12);

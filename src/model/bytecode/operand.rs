@@ -2,6 +2,7 @@
 
 use super::Code;
 use crate::ground::syntax::tree::{BinaryOperator, MethodKind};
+use crate::model::door::Heat;
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
 use crate::model::operations::{DisposeKind, IteratorKind};
@@ -35,20 +36,17 @@ macro_rules! table_indices {
     )*};
 }
 
+pub(crate) use table_indices;
+
 table_indices! {
     Constant |index, code| code.constants[index].to_string();
     NameIndex |index, code| code.names[index].to_string();
-    PropertyIndex |index, code| code.properties[index].key.to_string();
-    PrivateIndex |index, code| code.privates[index].name.to_string();
-    GlobalIndex |index, code| code.globals[index].name.to_string();
+    PropertyIndex |index, code| code.properties[index].to_string();
+    PrivateIndex |index, code| code.privates[index].to_string();
     FunctionIndex |index, code| format!("function {index} {}", code.functions[index].name).trim_end().to_owned();
     ClassIndex |index, code| format!("class {}", code.classes[index].name).trim_end().to_owned();
     TemplateIndex |index, code| format!("{:?}", code.templates[index].raw);
     StatementIndex |index, code| code.statements[index].0.to_owned();
-    LayoutIndex |index, code| {
-        let names: Vec<String> = code.layouts[index].entries().map(|(_, (key, _))| key.to_string()).collect();
-        format!("{{{}}}", names.join(", "))
-    };
     /// A plain number.
     Number |number, _code| number.to_string();
 }
@@ -118,6 +116,7 @@ macro_rules! shown_as {
 shown_as! {
     Register => |register| format!("r{register}");
     Option<Register> => |register| register.map_or("none".to_owned(), |register| format!("r{register}"));
+    Heat => |_heat| String::new();
     Count => |count| count.0.to_string();
     ReferenceSlot => |slot| format!("ref{}", slot.0);
     i16, i32, i8, bool => |value| value.to_string();

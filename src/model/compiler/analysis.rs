@@ -1,7 +1,5 @@
 //! What the literal pass finds out: each scope, its bindings, and what each use of a name resolves to.
 
-use std::rc::Rc;
-
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -9,14 +7,10 @@ use super::budget::Budget;
 use crate::ground::syntax::tree::{
     Element, Expression, ExpressionKind, Pattern, Span, Statement, StatementKind, VariableKind,
 };
-use crate::model::bytecode::{Register, Role};
+use crate::model::bytecode::Role;
 use crate::model::compiler::vocabulary::{Access, BindingKind, Purpose};
 use crate::model::environment::BindingFlags;
-use crate::model::objects::shape::Shape;
-use crate::model::types::{Name, PropertyKey, name};
-
-/// A scope with more bindings than this keeps the rest in its record, so that registers do not run out.
-const MAX_REGISTER_BINDINGS: usize = 4096;
+use crate::model::types::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ScopeId(pub(crate) u32);
@@ -57,8 +51,6 @@ pub(crate) struct Scope {
     pub(crate) has_mapped_arguments: bool,
     /// For a report: the offset up to which its statements can call nothing.
     pub(crate) quiet_until: u32,
-    /// The bindings that an optimized run keeps in the record, if it makes the record at all.
-    pub(crate) layout: Option<Rc<Shape>>,
 }
 
 pub(crate) struct Binding {
@@ -73,15 +65,10 @@ pub(crate) struct Binding {
     pub(crate) is_captured: bool,
     /// Where each assignment names it, ascending.
     pub(crate) writes: Vec<u32>,
-    pub(crate) home: Home,
-}
-
-/// Where an optimized run keeps a binding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Home {
-    /// The register is chosen when the binding is created.
-    Register(Register),
-    Slot(u32),
+    /// Whether some use may find it uninitialized, or assign to it though it is immutable.
+    pub(crate) may_fail: bool,
+    /// Whether some use deletes it, or comes to it only past a `with` or an eval.
+    pub(crate) is_sought_by_name: bool,
 }
 
 pub(crate) struct Use {
@@ -111,6 +98,12 @@ pub(crate) struct Analysis {
     pub(crate) class_methods: FxHashSet<u32>,
 }
 
+impl Binding {
+    pub(crate) fn is_lexical(&self) -> bool {
+        matches!(self.kind, BindingKind::Let | BindingKind::Const | BindingKind::Using | BindingKind::Class)
+    }
+}
+
 impl Scope {
     pub(super) fn new(kind: ScopeKind, span: Span, outer: Option<ScopeId>, body: ScopeId) -> Scope {
         Scope {
@@ -126,12 +119,11 @@ impl Scope {
             shares_this: false,
             has_mapped_arguments: false,
             quiet_until: 0,
-            layout: None,
         }
     }
 
     /// Whether the search for `this` ends here.
-    pub(super) fn has_this_binding(&self) -> bool {
+    pub(crate) fn has_this_binding(&self) -> bool {
         !matches!(self.kind, ScopeKind::Function(Role::Arrow) | ScopeKind::Declarative(_) | ScopeKind::With)
     }
 
@@ -153,25 +145,6 @@ impl Scope {
             kind => matches!(kind, StatementKind::Function(_)),
         });
         self.quiet_until = quiet.last().map_or(0, |statement| statement.span.end);
-    }
-
-    /// Gives a slot to each binding that must be in the record.
-    fn lay_out(&mut self) {
-        let arguments = self.bindings.get_full(&name!("arguments")).filter(|_| self.has_mapped_arguments);
-        let aliased = arguments.filter(|(_, _, binding)| binding.is_used).map_or(0, |(index, ..)| index);
-        let all = self.is_seen_by_eval || self.is_extensible || self.kind == ScopeKind::Module;
-        let mut entries = Vec::new();
-        for (index, (name, binding)) in self.bindings.iter_mut().enumerate() {
-            binding.writes.sort_unstable();
-            binding.is_used |= all;
-            if all || index < aliased || index >= MAX_REGISTER_BINDINGS || matches!(binding.home, Home::Slot(_)) {
-                binding.home = Home::Slot(entries.len() as u32);
-                entries.push((PropertyKey::Name(name.clone()), binding.flags.bits()));
-            }
-        }
-        if !entries.is_empty() || self.needs_record || self.shares_this || self.is_extensible {
-            self.layout = Some(Shape::root(entries.into_iter()));
-        }
     }
 }
 
@@ -208,9 +181,8 @@ impl Analysis {
         Resolution { scope: ScopeId::ROOT, is_dynamic }
     }
 
-    /// Matches each use with its binding, once every scope is complete, and gives each binding a home. Answers whether
-    /// the budget lasted.
-    pub(super) fn resolve(&mut self, budget: &Budget<'_>) -> bool {
+    /// Matches each use with its binding, once every scope is complete. Answers whether the budget lasted.
+    pub(crate) fn resolve(&mut self, budget: &Budget<'_>) -> bool {
         for index in 0..self.uses.len() {
             if !budget.allows_more() {
                 return false;
@@ -223,14 +195,12 @@ impl Analysis {
             binding.is_used = true;
             binding.is_captured |= is_captured;
             binding.writes.extend(used.span.filter(|_| writes).map(|span| span.start));
-            // A register can neither be uninitialized nor refuse a write, and has no name to be found by.
-            let may_fail = !binding.initialized_for.contains(&(index as u32))
+            binding.may_fail |= !binding.initialized_for.contains(&(index as u32))
                 || (writes && !binding.flags.contains(BindingFlags::MUTABLE));
-            if is_captured || is_dynamic || may_fail || used.kind == Access::Delete {
-                binding.home = Home::Slot(0);
-            }
+            binding.is_sought_by_name |= is_dynamic || used.kind == Access::Delete;
         }
-        self.scopes.iter_mut().skip(1).for_each(Scope::lay_out);
+        let bindings = self.scopes.iter_mut().flat_map(|scope| scope.bindings.values_mut());
+        bindings.for_each(|binding| binding.writes.sort_unstable());
         true
     }
 }

@@ -1,7 +1,6 @@
 //! References, and the operators that assign through them (13.4 and 13.15).
 
 use super::Compiler;
-use super::bindings::Place;
 use super::functions::Naming;
 use super::patterns::Binder;
 use crate::ground::syntax::tree::{
@@ -9,23 +8,20 @@ use crate::ground::syntax::tree::{
 };
 use crate::model::bytecode::{CertainError, Instruction, ReferenceSlot, Register};
 use crate::model::compiler::vocabulary::Access;
+use crate::model::door::{PlacedName, ask_optimizer, shortcut, tell_optimizer};
 use crate::model::types::Name;
 
 /// Where the parts of a Reference Record are, once its expression has been evaluated.
 ///
 /// `offset` is where a failure is reported.
-pub(super) enum Reference {
+pub(crate) enum Reference {
     /// A real Reference Record, which ResolveBinding has made.
     Resolved {
         slot: ReferenceSlot,
         offset: u32,
     },
-    /// A binding whose place the compiler knows.
-    Binding {
-        place: Place,
-        name: Name,
-        offset: u32,
-    },
+    /// A binding whose place the optimizer knows.
+    Placed(PlacedName),
     Named {
         object: Register,
         name: Name,
@@ -49,16 +45,9 @@ pub(super) enum Reference {
     Unreachable,
 }
 
-impl Reference {
-    /// The register that is the binding itself.
-    pub(super) fn register(&self) -> Option<Register> {
-        if let Reference::Binding { place: Place::Register(register), .. } = self { Some(*register) } else { None }
-    }
-}
-
 impl Compiler<'_> {
     /// Evaluates `target` up to GetValue or PutValue, which may come as late as `needed_until`.
-    pub(super) fn reference(&mut self, target: &Expression, kind: Access, needed_until: u32) -> Reference {
+    pub(crate) fn reference(&mut self, target: &Expression, kind: Access, needed_until: u32) -> Reference {
         self.reference_using(target, kind, needed_until, None)
     }
 
@@ -71,10 +60,7 @@ impl Compiler<'_> {
         spare: Option<Register>,
     ) -> Reference {
         match &target.without_parentheses().kind {
-            Kind::Identifier(identifier) => {
-                let place = self.resolve(identifier, kind);
-                self.binding_reference(identifier, place)
-            }
+            Kind::Identifier(identifier) => self.resolve(identifier, kind),
             Kind::Member { object, property, optional } => {
                 let object = self.operand_using(object, needed_until, spare);
                 if *optional {
@@ -107,15 +93,21 @@ impl Compiler<'_> {
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-identifiers-runtime-semantics-evaluation>
-    pub(super) fn binding_reference(&mut self, identifier: &Identifier, place: Place) -> Reference {
-        let offset = identifier.span.start;
-        if let Place::Chain = place {
-            let (slot, name, strict) = (self.reference_slot(), self.name_index(&identifier.name), self.body.strict);
-            self.at(offset).emit(Instruction::ResolveBinding { reference: slot, name, strict });
-            return Reference::Resolved { slot, offset };
-        }
-        Reference::Binding { place, name: identifier.name.clone(), offset }
+    pub(super) fn resolve(&mut self, identifier: &Identifier, kind: Access) -> Reference {
+        self.note_name(identifier, kind);
+        shortcut!(compiling::reference(self, identifier, kind));
+        self.resolve_binding(identifier)
+    }
+
+    pub(super) fn resolve_binding(&mut self, identifier: &Identifier) -> Reference {
+        let (slot, name, strict) = (self.reference_slot(), self.name_index(&identifier.name), self.body.strict);
+        self.at(identifier.span.start).emit(Instruction::ResolveBinding { reference: slot, name, strict });
+        Reference::Resolved { slot, offset: identifier.span.start }
+    }
+
+    /// The register that is the binding itself, which only the optimizer arranges.
+    pub(super) fn register_of(&self, reference: &Reference) -> Option<Register> {
+        ask_optimizer!(compiling::register_of(self, reference))
     }
 
     /// <https://tc39.es/ecma262/#sec-super-keyword-runtime-semantics-evaluation>
@@ -137,10 +129,10 @@ impl Compiler<'_> {
         Reference::Super { parts, offset }
     }
 
-    pub(super) fn get_value(&mut self, reference: &Reference, to: Register) {
+    pub(crate) fn get_value(&mut self, reference: &Reference, to: Register) {
         let (instruction, offset) = match *reference {
             Reference::Resolved { slot, offset } => (Instruction::GetValue { to, reference: slot }, offset),
-            Reference::Binding { place, ref name, offset } => return self.at(offset).read(place, name, to),
+            Reference::Placed(ref placed) => return tell_optimizer!(compiling::get_value(self, placed, to)),
             Reference::Named { object, ref name, offset } => {
                 (Instruction::GetProperty { to, object, property: self.property_site(name) }, offset)
             }
@@ -158,13 +150,7 @@ impl Compiler<'_> {
         let strict = self.body.strict;
         let (instruction, offset) = match *reference {
             Reference::Resolved { slot, offset } => (Instruction::PutValue { reference: slot, value }, offset),
-            Reference::Binding { place: Place::Register(register), .. } => return self.copy(register, value),
-            Reference::Binding { place: Place::Slot { hops, slot }, offset, .. } => {
-                (Instruction::SetSlot { hops, slot, value }, offset)
-            }
-            Reference::Binding { ref name, offset, .. } => {
-                (Instruction::SetGlobal { global: self.global_site(name), value, strict }, offset)
-            }
+            Reference::Placed(ref placed) => return tell_optimizer!(compiling::put_value(self, placed, value)),
             Reference::Named { object, ref name, offset } => {
                 (Instruction::SetProperty { object, property: self.property_site(name), value, strict }, offset)
             }
@@ -194,29 +180,24 @@ impl Compiler<'_> {
         let Some(reference) = self.simple_target(target, Binder::Assign, kind, value.span.end) else {
             let result = to.unwrap_or_else(|| self.temporary());
             self.expression(value, result);
-            return self.destructure(target, Binder::Assign, result);
+            return self.destructure_from(Some(value), target, Binder::Assign, result);
         };
         let naming = Naming::after(target, value);
-        let result = match (operator, reference.register()) {
-            (AssignmentOperator::Assign, Some(binding)) if naming.is_none() => {
-                self.expression_into_binding(value, binding);
-                binding
-            }
-            (AssignmentOperator::Assign, _) if naming.is_none() => self.operand_using(value, 0, to),
-            (AssignmentOperator::Assign, _) => {
+        shortcut!(compiling::assign_in_place(self, &reference, operator, target, value, to));
+        let result = match operator {
+            AssignmentOperator::Assign if naming.is_none() => self.operand_using(value, 0, to),
+            AssignmentOperator::Assign => {
                 let result = to.unwrap_or_else(|| self.temporary());
                 self.initializer(value, naming, result);
                 result
             }
-            (AssignmentOperator::Binary(operator), binding) => {
-                let spare = to.unwrap_or_else(|| self.temporary());
-                let left = binding.filter(|_| !self.is_reassigned_in(&reference, value)).unwrap_or(spare);
-                self.get_value(&reference, left);
-                let result = binding.unwrap_or(spare);
-                self.apply_operator(operator, left, value, target.span().start, result);
+            AssignmentOperator::Binary(operator) => {
+                let result = to.unwrap_or_else(|| self.temporary());
+                self.get_value(&reference, result);
+                self.apply_operator(operator, result, value, target.span().start, result);
                 result
             }
-            (AssignmentOperator::Logical(operator), _) => {
+            AssignmentOperator::Logical(operator) => {
                 let (result, end) = (to.unwrap_or_else(|| self.temporary()), self.new_label());
                 self.get_value(&reference, result);
                 self.short_circuit(operator, result, end);
@@ -231,10 +212,6 @@ impl Compiler<'_> {
         }
     }
 
-    fn is_reassigned_in(&self, reference: &Reference, expression: &Expression) -> bool {
-        matches!(reference, Reference::Binding { name, .. } if self.is_assigned_between(name, expression.span.start, expression.span.end))
-    }
-
     /// <https://tc39.es/ecma262/#sec-postfix-increment-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-postfix-decrement-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-prefix-increment-operator-runtime-semantics-evaluation>
@@ -242,7 +219,7 @@ impl Compiler<'_> {
     pub(super) fn update(&mut self, operator: UpdateOperator, prefix: bool, target: &Expression, to: Option<Register>) {
         let by = if operator == UpdateOperator::Increment { 1 } else { -1 };
         let reference = self.reference(target, Access::ReadWrite, target.span.end);
-        let current = reference.register().unwrap_or_else(|| self.temporary());
+        let current = self.register_of(&reference).unwrap_or_else(|| self.temporary());
         self.get_value(&reference, current);
         let mut old = current;
         if let Some(to) = to.filter(|_| !prefix) {

@@ -13,8 +13,8 @@ const PARTS_PER_CHECK: u32 = 4096;
 
 /// The default allows anything.
 #[derive(Default)]
-pub(super) struct Budget<'a> {
-    agent: Option<&'a Agent>,
+pub(crate) struct Budget<'a> {
+    pub(crate) agent: Option<&'a Agent>,
     parts: Cell<u32>,
     /// For what only the compiler holds. Finished code has its own.
     charge: Charge,
@@ -29,7 +29,7 @@ impl<'a> Budget<'a> {
     pub(super) fn allows_more(&self) -> bool {
         self.parts.update(|parts| parts.wrapping_add(1));
         let is_due = self.parts.get().is_multiple_of(PARTS_PER_CHECK);
-        !is_due || self.agent.is_none_or(|agent| agent.check_limits().is_ok())
+        !is_due || self.agent.is_none_or(|agent| agent.meter.check().is_ok())
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::Compiler;
 use super::assignment::Reference;
-use super::bindings::Place;
 use super::emitter::append;
 use crate::ground::syntax::tree::{Argument, Expression, ExpressionKind as Kind, MemberProperty, Span, Template};
 use crate::model::bytecode::{CallFlags, Count, Instruction, Register, TemplateIndex, TemplateSite};
 use crate::model::compiler::vocabulary::Access;
+use crate::model::door::optimizer_agrees;
 use crate::model::environment::Strictness;
 
 /// A call with more arguments than this passes them in an array.
@@ -76,16 +76,12 @@ impl Compiler<'_> {
         self.with_temporaries(|this| {
             match &callee.kind {
                 Kind::Identifier(identifier) => {
-                    match this.at(identifier.span.start).resolve(identifier, Access::Read) {
-                        Place::Chain => {
-                            let (name, strict) = (this.name_index(&identifier.name), this.body.strict);
-                            this.emit(Instruction::GetNameAndThis { to: function, name, strict });
-                        }
-                        place => {
-                            this.read(place, &identifier.name, function);
-                            return CallFlags::empty();
-                        }
+                    this.at(identifier.span.start).note_name(identifier, Access::Read);
+                    if optimizer_agrees!(compiling::read(this, &identifier.name, function)) {
+                        return CallFlags::empty();
                     }
+                    let (name, strict) = (this.name_index(&identifier.name), this.body.strict);
+                    this.emit(Instruction::GetNameAndThis { to: function, name, strict });
                 }
                 Kind::Member { .. } | Kind::SuperMember(_) => {
                     let reference = this.reference_using(callee, Access::Read, callee.span.end, Some(this_value));

@@ -47,15 +47,15 @@ impl Compiler<'_> {
             .name
             .iter()
             .for_each(|own| self.create_immutable_binding(own, BindingKind::ClassName, Strictness::Strict));
+        let index = self.class_template(class, naming.known_name());
+        self.at(class.span.start).emit(Instruction::NewPrivateEnvironment { class: index });
         self.enter_environment();
         let (constructor, thrown) = (self.temporaries(2), self.temporary());
         class.heritage.iter().for_each(|heritage| self.expression(heritage, constructor));
-
-        let index = self.class_template(class, naming.known_name());
-        self.at(class.span.start).emit(Instruction::NewPrivateEnvironment { class: index });
+        self.add_constructor(class, index);
+        self.at(class.heritage.as_ref().map_or(class.span, |it| it.span).start);
+        self.emit(Instruction::CreateClass { to: constructor, class: index });
         let body = |this: &mut Self| {
-            this.at(class.heritage.as_ref().map_or(class.span, |it| it.span).start);
-            this.emit(Instruction::CreateClass { to: constructor, class: index });
             this.apply_naming(constructor, &naming, MethodKind::Method);
             for element in &class.elements {
                 this.with_temporaries(|this| this.class_element_evaluation(element, constructor));
@@ -77,23 +77,22 @@ impl Compiler<'_> {
         self.copy(to, constructor);
     }
 
-    /// <https://tc39.es/ecma262/#sec-static-semantics-constructormethod>
-    /// <https://tc39.es/ecma262/#sec-static-semantics-privateboundidentifiers>
     fn class_template(&mut self, class: &Class, name: Name) -> ClassIndex {
-        let has_heritage = class.heritage.is_some();
-        let role = if has_heritage { Role::DerivedConstructor } else { Role::BaseConstructor };
-        let constructor = class.elements.iter().find_map(|element| match &element.kind {
-            ClassElementKind::Constructor(method) => {
-                let code = self.function_code(&method.function, method.span, name.clone(), role);
-                Some(self.add_function(code))
+        let (has_heritage, private_names) =
+            (class.heritage.is_some(), class.elements.iter().filter_map(private_name).collect());
+        let template = ClassTemplate { span: class.span, name, has_heritage, constructor: None, private_names };
+        ClassIndex(append(&mut self.body.code.classes, template))
+    }
+
+    fn add_constructor(&mut self, class: &Class, ClassIndex(index): ClassIndex) {
+        let role = if class.heritage.is_some() { Role::DerivedConstructor } else { Role::BaseConstructor };
+        for element in &class.elements {
+            if let ClassElementKind::Constructor(method) = &element.kind {
+                let name = self.body.code.classes[index as usize].name.clone();
+                let code = self.function_code(&method.function, method.span, name, role);
+                self.body.code.classes[index as usize].constructor = Some(self.add_function(code));
             }
-            _ => None,
-        });
-        let private_names = class.elements.iter().filter_map(private_name).collect();
-        ClassIndex(append(
-            &mut self.body.code.classes,
-            ClassTemplate { span: class.span, name, has_heritage, constructor, private_names },
-        ))
+        }
     }
 
     /// `class` starts two registers: the constructor and the prototype.

@@ -1,7 +1,6 @@
 //! Abrupt completions: `break`, `continue`, `return` and throws, and what must run on their way out.
 
 use super::Compiler;
-use crate::ground::syntax::tree::BinaryOperator;
 use crate::model::bytecode::{Handler, Instruction, Label, Register};
 use crate::model::types::Name;
 
@@ -182,15 +181,7 @@ impl Compiler<'_> {
 
     /// Jumps if whether `register` holds `kind` is as `is` says.
     pub(super) fn jump_on_kind(&mut self, register: Register, kind: i16, is: bool, target: Label) {
-        let operator = BinaryOperator::StrictlyEqual;
-        self.emit(Instruction::JumpIfCompareInteger {
-            operator,
-            heat: self.heat(),
-            left: register,
-            right: kind,
-            is,
-            target,
-        });
+        self.emit(Instruction::JumpIfKind { value: register, kind, is, target });
     }
 
     /// Compiles `on_throw` for when the pending completion is a throw, and `otherwise` for when it is not.

@@ -9,11 +9,11 @@ use super::analysis::ScopeId;
 use super::control::Control;
 use crate::ground::syntax::tree::{FunctionKind, Span};
 use crate::ground::syntax::{Source, SyntaxError};
-use crate::model::bytecode::cache::{GlobalSite, PrivateSite, PropertySite};
 use crate::model::bytecode::{
-    Code, Constant, Count, FIRST_ARGUMENT, GlobalIndex, Heat, Instruction, Label, NameIndex, PrivateIndex,
-    PropertyIndex, ReferenceSlot, Register, Role,
+    Code, Constant, Count, FIRST_ARGUMENT, Instruction, Label, NameIndex, PrivateIndex, PropertyIndex, ReferenceSlot,
+    Register, Role,
 };
+use crate::model::door::tell_optimizer;
 use crate::model::environment::Strictness;
 use crate::model::execution::Mode;
 use crate::model::types::{Name, PropertyKey, Value, name};
@@ -22,10 +22,10 @@ use crate::model::types::{Name, PropertyKey, Value, name};
 const MAX_REGISTERS: u16 = u16::MAX - 16;
 
 /// A script, module, eval or function while it is being compiled.
-pub(super) struct Body {
-    pub(super) code: Code,
+pub(crate) struct Body {
+    pub(crate) code: Code,
     /// The class code in a sloppy body is strict all the same.
-    pub(super) strict: Strictness,
+    pub(crate) strict: Strictness,
     /// The scope of the VariableEnvironment.
     pub(super) variable_scope: ScopeId,
     /// What a `break`, `continue` or `return` from here would pass through, outermost first.
@@ -56,7 +56,7 @@ pub(super) struct Mark {
 }
 
 /// Appends to one of the code's tables, and gives the index.
-pub(super) fn append<T>(table: &mut Vec<T>, item: T) -> u32 {
+pub(crate) fn append<T>(table: &mut Vec<T>, item: T) -> u32 {
     table.push(item);
     table.len() as u32 - 1
 }
@@ -105,6 +105,7 @@ impl Body {
         code.properties.shrink_to_fit();
         let per_instruction = size_of::<Instruction>() + size_of::<u32>();
         code.charge.set(size_of::<Code>() + code.offsets.len() * per_instruction + size_of_val(&*code.properties));
+        tell_optimizer!(compiling::add_caches(&mut code));
         Rc::new(code)
     }
 }
@@ -125,12 +126,12 @@ impl Compiler<'_> {
     }
 
     /// Makes the next instructions come from `offset`.
-    pub(super) fn at(&mut self, offset: u32) -> &mut Self {
+    pub(crate) fn at(&mut self, offset: u32) -> &mut Self {
         self.offset = offset;
         self
     }
 
-    pub(super) fn emit(&mut self, instruction: Instruction) {
+    pub(crate) fn emit(&mut self, instruction: Instruction) {
         self.body.code.instructions.get_mut().push(instruction);
         self.body.code.offsets.push(self.offset);
     }
@@ -148,13 +149,13 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn copy(&mut self, to: Register, from: Register) {
+    pub(crate) fn copy(&mut self, to: Register, from: Register) {
         if to != from {
             self.emit(Instruction::Move { to, from });
         }
     }
 
-    pub(super) fn load_undefined(&mut self, to: Register) {
+    pub(crate) fn load_undefined(&mut self, to: Register) {
         let may_merge = self.body.code.offsets.len() > self.body.last_label_position;
         match self.body.code.instructions.get_mut().last_mut() {
             Some(Instruction::LoadUndefined { to: first, count })
@@ -166,7 +167,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn load(&mut self, to: Register, value: impl Into<Value>) {
+    pub(crate) fn load(&mut self, to: Register, value: impl Into<Value>) {
         let instruction = match value.into() {
             Value::Integer(integer) if i32::try_from(integer).is_ok() => {
                 Instruction::LoadInteger { to, value: integer as i32 }
@@ -183,7 +184,7 @@ impl Compiler<'_> {
         self.body.code.offsets.len() as u32
     }
 
-    pub(super) fn new_label(&mut self) -> Label {
+    pub(crate) fn new_label(&mut self) -> Label {
         Label(append(&mut self.body.label_positions, 0))
     }
 
@@ -199,7 +200,7 @@ impl Compiler<'_> {
         label
     }
 
-    pub(super) fn jump(&mut self, target: Label) {
+    pub(crate) fn jump(&mut self, target: Label) {
         self.emit(Instruction::Jump { target });
     }
 
@@ -208,14 +209,14 @@ impl Compiler<'_> {
     }
 
     /// Runs `compile`, and then releases the registers that it took.
-    pub(super) fn with_temporaries<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_temporaries<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.mark();
         let result = compile(self);
         self.body.free = mark;
         result
     }
 
-    pub(super) fn temporary(&mut self) -> Register {
+    pub(crate) fn temporary(&mut self) -> Register {
         self.temporaries(1)
     }
 
@@ -242,26 +243,17 @@ impl Compiler<'_> {
         self.error.get_or_insert_with(|| SyntaxError { message: message.to_owned(), span });
     }
 
-    pub(super) fn name_index(&mut self, name: &Name) -> NameIndex {
+    pub(crate) fn name_index(&mut self, name: &Name) -> NameIndex {
         let names = &mut self.body.code.names;
         *self.body.name_indices.entry(name.clone()).or_insert_with(|| NameIndex(append(names, name.clone())))
     }
 
     /// A site of its own for `name`, which must not be an array index.
     pub(super) fn property_site(&mut self, name: &Name) -> PropertyIndex {
-        PropertyIndex(append(&mut self.body.code.properties, PropertySite::new(PropertyKey::Name(name.clone()))))
+        PropertyIndex(append(&mut self.body.code.properties, PropertyKey::Name(name.clone())))
     }
 
     pub(super) fn private_site(&mut self, name: &Name) -> PrivateIndex {
-        PrivateIndex(append(&mut self.body.code.privates, PrivateSite::new(name.clone())))
-    }
-
-    /// What an operator starts with. Literal code is never specialized.
-    pub(super) fn heat(&self) -> Heat {
-        if self.is_literal() { Heat::NEVER } else { Heat::COLD }
-    }
-
-    pub(super) fn global_site(&mut self, name: &Name) -> GlobalIndex {
-        GlobalIndex(append(&mut self.body.code.globals, GlobalSite::new(name.clone())))
+        PrivateIndex(append(&mut self.body.code.privates, name.clone()))
     }
 }

@@ -1,19 +1,19 @@
 //! Expressions (clause 13): which kind goes where, and where its value ends up.
 
 use super::Compiler;
-use super::bindings::Place;
 use super::functions::Naming;
 use crate::ground::native_stack::with_room;
-use crate::ground::syntax::tree::{Expression, ExpressionKind as Kind, MemberProperty};
+use crate::ground::syntax::tree::{Expression, ExpressionKind as Kind};
 use crate::model::bytecode::{Instruction, Register};
 use crate::model::compiler::vocabulary::Access;
+use crate::model::door::shortcut;
 use crate::model::types::{Name, name};
 
 impl Compiler<'_> {
     /// Evaluates `expression` into `to`, which it may use for other values on the way.
     ///
     /// <https://tc39.es/ecma262/#sec-evaluation>
-    pub(super) fn expression(&mut self, expression: &Expression, to: Register) {
+    pub(crate) fn expression(&mut self, expression: &Expression, to: Register) {
         if self.may_go_on() {
             with_room(|| self.with_temporaries(|this| this.expression_kind(expression, to)));
         }
@@ -26,10 +26,7 @@ impl Compiler<'_> {
         self.at(expression.span.start);
         match &expression.kind {
             Kind::This => self.this_keyword(to),
-            Kind::Identifier(identifier) => {
-                let place = self.resolve(identifier, Access::Read);
-                self.read(place, &identifier.name, to);
-            }
+            Kind::Identifier(identifier) => self.identifier_reference(identifier, to),
             Kind::Null => self.emit(Instruction::LoadNull { to }),
             Kind::Boolean(value) => self.load(to, *value),
             Kind::Number(value) => self.load(to, *value),
@@ -95,7 +92,7 @@ impl Compiler<'_> {
     }
 
     /// Evaluates `expression` into a new register.
-    pub(super) fn value(&mut self, expression: &Expression) -> Register {
+    pub(crate) fn value(&mut self, expression: &Expression) -> Register {
         let to = self.temporary();
         self.expression(expression, to);
         to
@@ -115,63 +112,24 @@ impl Compiler<'_> {
         needed_until: u32,
         spare: Option<Register>,
     ) -> Register {
-        let held = match &expression.without_parentheses().kind {
-            _ if self.is_literal() => None,
-            Kind::This => self.own_this(),
-            Kind::Identifier(identifier) => match self.resolve(identifier, Access::Read) {
-                Place::Register(register) => {
-                    let end = identifier.span.end;
-                    (needed_until <= end || !self.is_assigned_between(&identifier.name, end, needed_until))
-                        .then_some(register)
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        held.unwrap_or_else(|| {
-            let to = spare.unwrap_or_else(|| self.temporary());
-            self.expression(expression, to);
-            to
-        })
-    }
-
-    /// Evaluates `expression` into a binding's register, which keeps its old value until the last moment.
-    pub(super) fn expression_into_binding(&mut self, expression: &Expression, binding: Register) {
-        self.with_temporaries(|this| {
-            let inner = expression.without_parentheses();
-            match &inner.kind {
-                Kind::Binary { operator, left, right } => {
-                    let spare = this.temporary();
-                    this.binary(*operator, left, right, spare, binding);
-                }
-                Kind::Member { property: MemberProperty::Named(_) | MemberProperty::Computed(_), .. } => {
-                    let reference = this.reference(inner, Access::Read, inner.span.end);
-                    this.get_value(&reference, binding);
-                }
-                Kind::Identifier(_) | Kind::Null | Kind::Boolean(_) | Kind::Number(_) | Kind::String(_) => {
-                    this.expression(inner, binding)
-                }
-                _ => {
-                    let value = this.value(inner);
-                    this.copy(binding, value);
-                }
-            }
-        });
+        shortcut!(compiling::register_holding(self, expression, needed_until));
+        let to = spare.unwrap_or_else(|| self.temporary());
+        self.expression(expression, to);
+        to
     }
 
     /// <https://tc39.es/ecma262/#sec-this-keyword-runtime-semantics-evaluation>
     pub(super) fn this_keyword(&mut self, to: Register) {
-        match self.own_this() {
-            Some(this) => self.copy(to, this),
-            None if self.is_literal() => self.emit(Instruction::ResolveThisBinding { to }),
-            None => self.emit(Instruction::LoadSharedThis { to }),
-        }
+        self.note_this();
+        shortcut!(compiling::this(self, to));
+        self.emit(Instruction::ResolveThisBinding { to });
     }
 
     /// <https://tc39.es/ecma262/#sec-meta-properties-runtime-semantics-evaluation>
     pub(super) fn new_target(&mut self, to: Register) {
-        let is_own = self.own_this().is_some();
-        self.emit(if is_own { Instruction::LoadNewTarget { to } } else { Instruction::GetNewTarget { to } });
+        self.note_this();
+        shortcut!(compiling::new_target(self, to));
+        self.emit(Instruction::GetNewTarget { to });
     }
 
     /// Compiles a chain, and `on_nullish` for when one of its `?.` links cuts it short.

@@ -10,6 +10,7 @@ use crate::ground::syntax::semantics::{
 use crate::ground::syntax::tree::{Function, Identifier, Parameters, Pattern, Span, Statement};
 use crate::model::bytecode::{Count, FIRST_ARGUMENT, Instruction, Role};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
+use crate::model::door::shortcut;
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
 use crate::model::types::{Name, name};
@@ -167,13 +168,11 @@ impl Compiler<'_> {
         }
     }
 
-    /// Step 22. An optimized run makes the object only if something names it.
+    /// Step 22.
     fn bind_arguments_object(&mut self, parameter_names: &[Identifier], is_mapped: bool) {
         let declared = Identifier { span: Span { start: self.offset, end: self.offset }, name: name!("arguments") };
         self.analysis[self.scope].has_mapped_arguments = is_mapped;
-        if !self.is_literal() && !self.analysis[self.scope].bindings[&declared.name].is_used {
-            return;
-        }
+        shortcut!(compiling::omit_unused_arguments(self));
         let mut seen = Names::default();
         let mut mapped: Vec<_> =
             parameter_names.iter().rev().map(|it| seen.insert(it.name.clone()).then(|| it.name.clone())).collect();

@@ -17,7 +17,7 @@ use crate::model::types::{JsString, Name, name};
 
 /// The name that an anonymous function or class gets from where it stands.
 #[derive(Clone)]
-pub(super) enum Naming {
+pub(crate) enum Naming {
     Known(Name),
     /// After the property key in this register.
     Computed(Register),
@@ -27,7 +27,7 @@ impl Naming {
     /// The name that `value` takes from being assigned to `target`, if it takes one.
     ///
     /// <https://tc39.es/ecma262/#sec-static-semantics-isidentifierref>
-    pub(super) fn after(target: &Pattern, value: &Expression) -> Option<Naming> {
+    pub(crate) fn after(target: &Pattern, value: &Expression) -> Option<Naming> {
         let Pattern::Identifier(identifier) = target else { return None };
         value.is_anonymous_function_definition().then(|| Naming::Known(identifier.name.clone()))
     }

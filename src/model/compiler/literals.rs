@@ -29,10 +29,12 @@ impl Compiler<'_> {
         });
         for element in elements {
             self.with_temporaries(|this| {
-                match (element.map(|it| this.operand(&it.value, 0)), element.and_then(|it| it.spread)) {
-                    (Some(iterable), Some(offset)) => this.at(offset).emit(Instruction::AppendAll { array, iterable }),
-                    (value, _) => this.emit(Instruction::AppendElement { array, value }),
+                let value = element.map(|it| this.operand(&it.value, 0));
+                if let (Some(iterable), Some(Argument { spread: Some(offset), value })) = (value, element) {
+                    this.quote_next(value.span);
+                    return this.at(*offset).emit(Instruction::AppendAll { array, iterable });
                 }
+                this.emit(Instruction::AppendElement { array, value });
             });
         }
     }

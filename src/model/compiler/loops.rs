@@ -10,6 +10,7 @@ use crate::ground::syntax::tree::{
 };
 use crate::model::bytecode::{Instruction, Label, Register};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
+use crate::model::door::ask_optimizer;
 use crate::model::events::Op;
 use crate::model::operations::IteratorKind;
 use crate::model::types::Name;
@@ -76,7 +77,8 @@ impl Compiler<'_> {
         labels: Vec<Name>,
     ) {
         let (head, before_test) = (self.offset, self.new_label());
-        let copy = if self.is_literal() { Instruction::CreatePerIterationEnvironment } else { Instruction::CopyRecord };
+        let copy =
+            ask_optimizer!(compiling::per_iteration_copy(self)).unwrap_or(Instruction::CreatePerIterationEnvironment);
         let copy = (copies_bindings && self.has_record(self.scope)).then_some(copy);
         copy.inspect(|&copy| self.emit(copy));
         self.jump(before_test);
@@ -116,6 +118,7 @@ impl Compiler<'_> {
             self.emit(Instruction::EnumerateObjectProperties { to: record, value });
             turns(self);
         } else {
+            self.quote_next(parts.subject.span);
             self.emit(Instruction::GetIterator { record, value, kind });
             self.try_finally(turns, |this, completion| this.iterator_close(record, kind, completion));
         }

@@ -1,7 +1,7 @@
 //! Runtime semantics as bytecode, filed as clauses 13 to 16 are.
 //!
 //! A program is always compiled literally first, which also finds out how each binding is used. For an optimized
-//! run the same code then compiles it again, and each scope picks cheaper instructions from what was found.
+//! run the same code then compiles it again, and the optimizer answers with cheaper instructions where it can.
 
 pub(crate) mod analysis;
 mod assignment;
@@ -28,28 +28,33 @@ pub(crate) mod vocabulary;
 
 use std::rc::Rc;
 
-use analysis::{Analysis, ScopeId};
-use budget::Budget;
-use emitter::Body;
-pub(crate) use functions::name_prefix;
-
 use crate::ground::syntax::tree::{Function, Goal, Program};
 use crate::ground::syntax::{Source, SyntaxError};
 use crate::model::bytecode::{Code, Role};
+use crate::model::door::{CompilerNotes, optimizer_agrees};
 use crate::model::execution::{Agent, Mode};
 use crate::model::types::Completion;
+use analysis::{Analysis, ScopeId};
+use budget::Budget;
+use emitter::Body;
 
-struct Compiler<'a> {
-    budget: Budget<'a>,
+pub(crate) use assignment::Reference;
+pub(crate) use emitter::append;
+pub(crate) use functions::{Naming, name_prefix};
+
+pub(crate) struct Compiler<'a> {
+    pub(crate) budget: Budget<'a>,
     source: Rc<Source>,
-    mode: Mode,
-    analysis: Analysis,
+    pub(crate) mode: Mode,
+    pub(crate) analysis: Analysis,
+    /// What the optimizer has planned for the second pass.
+    pub(crate) notes: CompilerNotes,
     /// The innermost scope.
-    scope: ScopeId,
+    pub(crate) scope: ScopeId,
     /// How many scopes this pass has opened. Both passes open the same ones in the same order.
     scopes_opened: u32,
     /// The script, module, eval or function that is being compiled.
-    body: Body,
+    pub(crate) body: Body,
     /// Where in the source the next instruction comes from.
     offset: u32,
     /// The first limit of the instruction format that the program has passed.
@@ -108,6 +113,7 @@ impl<'a> Compiler<'a> {
             source: source.clone(),
             mode: Mode::Literal,
             analysis: Analysis::default(),
+            notes: CompilerNotes::default(),
             scope: ScopeId::ROOT,
             scopes_opened: 0,
             body: Body::outermost(source),
@@ -118,7 +124,7 @@ impl<'a> Compiler<'a> {
 
     fn run_passes(mut self, mode: Mode, pass: impl Fn(&mut Compiler) -> Rc<Code>) -> Compiled {
         let mut code = pass(&mut self);
-        if mode == Mode::Optimized && self.error.is_none() && self.analysis.resolve(&self.budget) {
+        if self.error.is_none() && optimizer_agrees!(compiling::plan(mode, &mut self)) {
             drop(code);
             (self.mode, self.scope, self.scopes_opened) = (mode, ScopeId::ROOT, 0);
             code = pass(&mut self);

@@ -2,24 +2,11 @@
 
 use super::Compiler;
 use super::assignment::Reference;
-use super::bindings::Place;
 use crate::ground::native_stack::with_room;
 use crate::ground::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, LogicalOperator, UnaryOperator};
 use crate::model::bytecode::{CertainError, Instruction, Label, Register};
 use crate::model::compiler::vocabulary::Access;
-
-/// The value of a literal that is a small whole number.
-pub(super) fn small_integer(expression: &Expression) -> Option<i32> {
-    let number = match &expression.without_parentheses().kind {
-        Kind::Number(number) => *number,
-        Kind::Unary { operator: UnaryOperator::Minus, operand } => match operand.kind {
-            Kind::Number(number) => -number,
-            _ => return None,
-        },
-        _ => return None,
-    };
-    (f64::from(number as i32).to_bits() == number.to_bits()).then_some(number as i32)
-}
+use crate::model::door::{Heat, ask_optimizer, shortcut};
 
 fn is_comparison(operator: BinaryOperator) -> bool {
     use BinaryOperator::*;
@@ -49,25 +36,15 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-unary-plus-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-logical-not-operator-runtime-semantics-evaluation>
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: &Expression, to: Register) {
+        shortcut!(compiling::unary(self, operator, operand, to));
         let start = self.offset;
         let value = match (operator, &operand.without_parentheses().kind) {
             (UnaryOperator::Delete, _) => return self.delete(operand.without_parentheses(), to),
-            (UnaryOperator::Minus, Kind::Number(number)) => return self.load(to, -number),
-            (UnaryOperator::Void, Kind::Number(_)) => to,
+
             (UnaryOperator::Typeof, Kind::Identifier(identifier)) => {
-                let (name, strict) = (&identifier.name, self.body.strict);
-                match self.at(identifier.span.start).resolve(identifier, Access::Read) {
-                    Place::Chain => {
-                        let name = self.name_index(name);
-                        self.emit(Instruction::GetNameOrUndefined { to, name, strict });
-                    }
-                    Place::Global => {
-                        let global = self.global_site(name);
-                        self.emit(Instruction::GetGlobal { to, global, strict, or_undefined: true });
-                    }
-                    Place::Register(value) => return self.emit(Instruction::Typeof { to, value }),
-                    place => self.read(place, name, to),
-                }
+                self.at(identifier.span.start).note_name(identifier, Access::Read);
+                let (name, strict) = (self.name_index(&identifier.name), self.body.strict);
+                self.emit(Instruction::GetNameOrUndefined { to, name, strict });
                 to
             }
             _ => self.operand_using(operand, 0, Some(to)),
@@ -87,7 +64,7 @@ impl Compiler<'_> {
         let strict = self.body.strict;
         match &operand.kind {
             Kind::Identifier(identifier) => {
-                self.resolve(identifier, Access::Delete);
+                self.note_name(identifier, Access::Delete);
                 let name = self.name_index(&identifier.name);
                 self.at(identifier.span.start).emit(Instruction::DeleteName { to, name });
             }
@@ -125,7 +102,7 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-unsigned-right-shift-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-binary-bitwise-operators-runtime-semantics-evaluation>
     #[doc(alias = "EvaluateStringOrNumericBinaryExpression")]
-    pub(super) fn binary(
+    pub(crate) fn binary(
         &mut self,
         operator: BinaryOperator,
         left: &Expression,
@@ -147,7 +124,7 @@ impl Compiler<'_> {
     }
 
     /// Evaluates `right`, and applies the operator. An error is reported at `offset`.
-    pub(super) fn apply_operator(
+    pub(crate) fn apply_operator(
         &mut self,
         operator: BinaryOperator,
         left: Register,
@@ -155,11 +132,9 @@ impl Compiler<'_> {
         offset: u32,
         to: Register,
     ) {
-        let instruction = match small_integer(right) {
-            Some(right) => Instruction::BinaryInteger { operator, heat: self.heat(), to, left, right },
-            None => Instruction::Binary { operator, heat: self.heat(), to, left, right: self.operand(right, 0) },
-        };
-        self.at(offset).emit(instruction);
+        shortcut!(compiling::operator_with_constant(self, operator, left, right, offset, to));
+        let right = self.operand(right, 0);
+        self.at(offset).emit(Instruction::Binary { operator, to, left, right, heat: Heat::default() });
     }
 
     /// <https://tc39.es/ecma262/#sec-binary-logical-operators-runtime-semantics-evaluation>
@@ -245,23 +220,10 @@ impl Compiler<'_> {
         target: Label,
         offset: u32,
     ) {
-        use BinaryOperator::{LooselyEqual, LooselyUnequal};
-        let instruction = match (small_integer(right).map(i16::try_from), operator, &right.kind) {
-            (Some(Ok(right)), ..) => {
-                Instruction::JumpIfCompareInteger { operator, heat: self.heat(), left, right, is, target }
-            }
-            (_, LooselyEqual | LooselyUnequal, Kind::Null) => {
-                Instruction::JumpIfEqualsNull { value: left, is: is == (operator == LooselyEqual), target }
-            }
-            _ => Instruction::JumpIfCompare {
-                operator,
-                heat: self.heat(),
-                left,
-                right: self.operand(right, 0),
-                is,
-                target,
-            },
-        };
-        self.at(offset).emit(instruction);
+        if let Some(jump) = ask_optimizer!(compiling::jump_on_constant(self, operator, left, right, is, target)) {
+            return self.at(offset).emit(jump);
+        }
+        let right = self.operand(right, 0);
+        self.at(offset).emit(Instruction::JumpIfCompare { operator, left, right, is, target, heat: Heat::default() });
     }
 }

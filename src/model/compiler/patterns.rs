@@ -7,6 +7,7 @@ use crate::ground::native_stack::with_room;
 use crate::ground::syntax::tree::{ArrayPattern, Expression, ObjectPattern, Pattern};
 use crate::model::bytecode::{Count, Instruction, Register};
 use crate::model::compiler::vocabulary::Access;
+use crate::model::door::ask_optimizer;
 use crate::model::operations::IteratorKind;
 
 /// How a pattern's names get their values.
@@ -29,14 +30,14 @@ impl Compiler<'_> {
     ) -> Option<Reference> {
         match target {
             Pattern::Identifier(identifier) => {
-                let place = match binder {
-                    Binder::Assign => self.resolve(identifier, kind),
+                let placed = match binder {
+                    Binder::Assign => return Some(self.resolve(identifier, kind)),
                     Binder::Initialize => {
                         self.report_use(&identifier.name, identifier.span, Access::Initialize);
-                        self.resolve_declared(&identifier.name)
+                        ask_optimizer!(compiling::declared_reference(self, identifier))
                     }
                 };
-                Some(self.binding_reference(identifier, place))
+                Some(placed.unwrap_or_else(|| self.resolve_binding(identifier)))
             }
             Pattern::Expression(expression) => Some(self.reference(expression, kind, needed_until)),
             Pattern::Array(_) | Pattern::Object(_) => None,
@@ -59,11 +60,23 @@ impl Compiler<'_> {
         binder: Binder,
         fetch: impl FnOnce(&mut Self, Register) -> Register,
     ) {
+        self.bind_from(None, target, default, binder, fetch);
+    }
+
+    /// [`Self::bind`], for a value that comes from the expression `source`, which an error can then quote.
+    pub(super) fn bind_from(
+        &mut self,
+        source: Option<&Expression>,
+        target: &Pattern,
+        default: Option<&Expression>,
+        binder: Binder,
+        fetch: impl FnOnce(&mut Self, Register) -> Register,
+    ) {
         self.with_temporaries(|this| {
             let reference =
                 this.simple_target(target, binder, Access::Write, default.map_or(target.span().end, |it| it.span.end));
-            // Nothing can see a binding in a register before it is initialized.
-            let own = reference.as_ref().and_then(Reference::register).filter(|_| binder == Binder::Initialize);
+            // Nothing can see a binding before it is initialized, so the value may go straight there.
+            let own = reference.as_ref().filter(|_| binder == Binder::Initialize).and_then(|it| this.register_of(it));
             let offered = own.unwrap_or_else(|| this.temporary());
             let value = fetch(this.at(target.span().start), offered);
             if let Some(default) = default {
@@ -73,7 +86,7 @@ impl Compiler<'_> {
                 this.place(end);
             }
             match (reference, target, binder) {
-                (None, ..) => this.destructure(target, binder, value),
+                (None, ..) => this.destructure_from(source, target, binder, value),
                 (Some(Reference::Resolved { slot, offset }), Pattern::Identifier(identifier), Binder::Initialize) => {
                     this.note_initialized(&identifier.name);
                     this.at(offset).emit(Instruction::InitializeReferencedBinding { reference: slot, value });
@@ -92,9 +105,20 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-static-semantics-isdestructuring>
     #[doc(alias = "DestructuringAssignmentEvaluation")]
     pub(super) fn destructure(&mut self, pattern: &Pattern, binder: Binder, value: Register) {
+        self.destructure_from(None, pattern, binder, value);
+    }
+
+    /// [`Self::destructure`], for the value of the expression `source`, which an error can then quote.
+    pub(super) fn destructure_from(
+        &mut self,
+        source: Option<&Expression>,
+        pattern: &Pattern,
+        binder: Binder,
+        value: Register,
+    ) {
         with_room(|| {
             self.at(pattern.span().start).with_temporaries(|this| match pattern {
-                Pattern::Array(pattern) => this.array_pattern(pattern, binder, value),
+                Pattern::Array(pattern) => this.array_pattern(source, pattern, binder, value),
                 Pattern::Object(pattern) => this.object_pattern(pattern, binder, value),
                 Pattern::Identifier(_) | Pattern::Expression(_) => this.bind(pattern, None, binder, |_, _| value),
             });
@@ -104,8 +128,9 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-iteratorbindinginitialization>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-iteratordestructuringassignmentevaluation>
     #[doc(alias = "IteratorBindingInitialization")]
-    fn array_pattern(&mut self, pattern: &ArrayPattern, binder: Binder, value: Register) {
+    fn array_pattern(&mut self, source: Option<&Expression>, pattern: &ArrayPattern, binder: Binder, value: Register) {
         let record = self.temporaries(3);
+        source.inspect(|source| self.quote_next(source.span));
         self.emit(Instruction::GetIterator { record, value, kind: IteratorKind::Sync });
         let elements = |this: &mut Self| {
             for element in &pattern.elements {

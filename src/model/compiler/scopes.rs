@@ -3,10 +3,10 @@
 use super::Compiler;
 use super::analysis::{Scope, ScopeId, ScopeKind};
 use super::control::Control;
-use super::emitter::append;
 use crate::ground::syntax::tree::Span;
-use crate::model::bytecode::{EntryRecord, Instruction, LayoutIndex, Role};
+use crate::model::bytecode::{Instruction, Role};
 use crate::model::compiler::vocabulary::Purpose;
+use crate::model::door::{ask_optimizer, optimizer_agrees, tell_optimizer};
 
 impl Compiler<'_> {
     /// Starts a scope whose record something else makes.
@@ -35,28 +35,22 @@ impl Compiler<'_> {
         let scope = &mut self.analysis[id];
         // `this` has a dead zone in a derived constructor, which only the record can hold.
         scope.shares_this |= role == Role::DerivedConstructor;
-        let (layout, uses_this) = (scope.layout.clone(), scope.uses_this || scope.shares_this);
-        self.body.code.entry.binds_this = role != Role::Arrow && (self.is_literal() || uses_this);
-        if !self.is_literal() {
-            self.body.code.entry.record = layout.map_or(EntryRecord::Omitted, EntryRecord::Prepared);
-        }
+        self.body.code.entry.binds_this = role != Role::Arrow;
+        tell_optimizer!(compiling::plan_entry(self));
     }
 
     /// Makes a record, whose bindings can then be created before it is entered.
     pub(super) fn new_declarative_environment(&mut self, purpose: Purpose, span: Span) -> ScopeId {
         let id = self.open_scope(ScopeKind::Declarative(purpose), span);
         let for_catch = purpose == Purpose::Catch;
-        if self.is_literal() {
+        if !optimizer_agrees!(compiling::enter_record(self, for_catch)) {
             self.emit(Instruction::NewDeclarativeEnvironment { for_catch });
-        } else if let Some(layout) = self.analysis[id].layout.clone() {
-            let layout = LayoutIndex(append(&mut self.body.code.layouts, layout));
-            self.emit(Instruction::EnterRecord { layout, for_catch });
         }
         id
     }
 
     pub(super) fn has_record(&self, scope: ScopeId) -> bool {
-        self.is_literal() || self.analysis[scope].layout.is_some()
+        ask_optimizer!(compiling::has_record(self, scope)).unwrap_or(true)
     }
 
     /// Makes the newest record the LexicalEnvironment.
@@ -84,7 +78,9 @@ impl Compiler<'_> {
     /// Ends the scope of a record that was never entered.
     pub(super) fn forget_environment(&mut self) {
         if self.has_record(self.scope) {
-            self.emit(if self.is_literal() { Instruction::ForgetEnvironment } else { Instruction::LeaveEnvironment });
+            self.emit(
+                ask_optimizer!(compiling::end_of_unentered_record(self)).unwrap_or(Instruction::ForgetEnvironment),
+            );
         }
         self.close_scope();
     }

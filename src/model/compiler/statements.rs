@@ -189,7 +189,7 @@ impl Compiler<'_> {
                 });
                 continue;
             }
-            self.bind(target, None, Binder::Initialize, |this, to| {
+            self.bind_from(initializer, target, None, Binder::Initialize, |this, to| {
                 match initializer {
                     Some(value) => this.initializer(value, Naming::after(target, value), to),
                     None => this.load_undefined(to),

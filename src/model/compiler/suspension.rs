@@ -71,6 +71,7 @@ impl Compiler<'_> {
         let [not_normal, not_thrown, call, inner_is_done, no_throw, no_return, end] =
             [(); 7].map(|()| self.new_label());
         self.expression(argument, result);
+        self.quote_next(argument.span);
         self.at(span.start).emit(Instruction::GetIterator { record, value: result, kind });
         self.load_undefined(received);
         self.load(received + 1, ResumptionKind::Normal as i32);

@@ -1,10 +1,9 @@
 //! The `switch` statement (14.12).
 
 use super::Compiler;
-use super::operators::small_integer;
 use crate::ground::syntax::semantics::{Declaration, lexically_scoped_declarations};
-use crate::ground::syntax::tree::{BinaryOperator, Expression, Switch};
-use crate::model::bytecode::{Count, Instruction, Label, Register};
+use crate::ground::syntax::tree::{BinaryOperator, Switch};
+use crate::model::door::optimizer_agrees;
 
 impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-switch-statement-runtime-semantics-evaluation>
@@ -21,7 +20,7 @@ impl Compiler<'_> {
             let default = tests().zip(&labels).find(|(test, _)| test.is_none()).map_or(end, |(_, &label)| label);
             let clauses: Vec<_> =
                 tests().zip(labels.iter().copied()).filter_map(|(test, label)| Some((test?, label))).collect();
-            if this.jump_by_table(value, &clauses, default).is_none() {
+            if !optimizer_agrees!(compiling::jump_by_table(this, value, &clauses, default)) {
                 for (test, label) in clauses {
                     this.with_temporaries(|this| {
                         this.jump_on_comparison(
@@ -45,23 +44,5 @@ impl Compiler<'_> {
             }
             this.place(end);
         });
-    }
-
-    /// Selects a clause in one step, if there are several and their tests are whole numbers that lie close together.
-    fn jump_by_table(&mut self, value: Register, clauses: &[(&Expression, Label)], default: Label) -> Option<()> {
-        const MIN_CLAUSES: usize = 5;
-        const MAX_JUMPS_PER_CLAUSE: usize = 16;
-        let numbers: Vec<i32> = clauses.iter().map(|(test, _)| small_integer(test)).collect::<Option<_>>()?;
-        let lowest = *numbers.iter().min()?;
-        let count = u16::try_from(numbers.iter().max()?.abs_diff(lowest)).ok()?.checked_add(1)?;
-        (clauses.len() >= MIN_CLAUSES && usize::from(count) <= clauses.len() * MAX_JUMPS_PER_CLAUSE).then_some(())?;
-        let mut targets = vec![default; count.into()];
-        // Of two equal tests, the first wins.
-        for (number, (_, label)) in numbers.iter().zip(clauses).rev() {
-            targets[number.abs_diff(lowest) as usize] = *label;
-        }
-        self.emit(Instruction::JumpInto { value, lowest, count: Count(count) });
-        targets.into_iter().for_each(|target| self.jump(target));
-        Some(())
     }
 }

@@ -64,7 +64,7 @@ impl DeclarativeRecord {
     pub(crate) fn with_layout(agent: &Agent, layout: Rc<Shape>) -> Self {
         let slots = std::iter::repeat_with(|| None).take(layout.slot_count()).collect();
         DeclarativeRecord {
-            id: agent.next_environment_id(),
+            id: agent.ids.next_environment(),
             bindings: RefCell::new(Table::new(layout, slots)),
             resources: RefCell::default(),
         }

@@ -3,6 +3,7 @@
 use super::object::variable_descriptor;
 use super::{DeclarativeRecord, Deletable, Environment, ObjectRecord, Record, Strictness};
 use crate::ground::heap::traced;
+use crate::model::door::tell_optimizer;
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
@@ -79,7 +80,7 @@ impl GlobalRecord {
         if self.declarative_record().has_binding(agent, name) {
             return Err(agent.type_error(format_args!("'{name}' has already been declared")));
         }
-        self.global_object().forget_cached_property(&name.into());
+        tell_optimizer!(caches::note_global_lexical(agent, self.global_object(), name));
         Ok(())
     }
 

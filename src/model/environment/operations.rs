@@ -4,7 +4,6 @@ use super::{
     DeclarativeRecord, Environment, FunctionRecord, GlobalRecord, IsWithEnvironment, ModuleRecord, ObjectRecord,
     Record, Strictness,
 };
-use crate::ground::heap::fuel;
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
@@ -22,7 +21,7 @@ pub fn get_identifier_reference(
     strict: Strictness,
 ) -> Completion<Reference> {
     for (hops, record) in environment.into_iter().flat_map(Environment::chain).enumerate() {
-        fuel::spend_on_link(hops);
+        agent.meter.spend_on_link(hops);
         if record.has_binding(agent, name)? {
             return Ok(Reference::binding(Base::Environment(record.clone()), name, strict));
         }
@@ -65,7 +64,7 @@ pub fn new_object_environment(
     is_with_environment: IsWithEnvironment,
     outer: Option<Environment>,
 ) -> Environment {
-    let record = ObjectRecord { id: agent.next_environment_id(), binding_object, is_with_environment };
+    let record = ObjectRecord { id: agent.ids.next_environment(), binding_object, is_with_environment };
     announce(
         agent,
         Op::NewObjectEnvironment,
@@ -96,7 +95,8 @@ pub fn new_function_environment(agent: &Agent, function: &Object, new_target: Op
 pub fn new_global_environment(agent: &Agent, global_object: Object, global_this_value: Object) -> Environment {
     let object_record = new_object_environment(agent, global_object, IsWithEnvironment::No, None);
     let declarative_record = new_declarative_environment(agent, None);
-    let record = GlobalRecord { id: agent.next_environment_id(), object_record, declarative_record, global_this_value };
+    let record =
+        GlobalRecord { id: agent.ids.next_environment(), object_record, declarative_record, global_this_value };
     announce(
         agent,
         Op::NewGlobalEnvironment,

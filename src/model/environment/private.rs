@@ -31,7 +31,7 @@ impl PrivateEnvironment {
         let names =
             descriptions.iter().map(|description| (description.clone(), PrivateName::new(description))).collect();
         let environment =
-            PrivateEnvironment(Gc::new(PrivateRecord { id: agent.next_private_environment_id(), outer, names }));
+            PrivateEnvironment(Gc::new(PrivateRecord { id: agent.ids.next_private_environment(), outer, names }));
         agent.emit(|| {
             Event::new(Op::NewPrivateEnvironment, "sec-newprivateenvironment")
                 .detail(Detail::PrivateRecord(&environment))

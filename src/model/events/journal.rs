@@ -84,7 +84,7 @@ impl Object {
     #[inline(always)]
     pub(crate) fn touch_property(&self, key: &PropertyKey) {
         touch(&self.0, || match key {
-            PropertyKey::Index(index) if !self.0.storage.borrow().elements.is_sparse() => {
+            PropertyKey::Index(index) if !self.has_sparse_elements() => {
                 self.replacing(u64::from(*index)..u64::from(*index) + 1)
             }
             _ => Touch::Property(key.clone()),
@@ -98,7 +98,7 @@ impl Object {
     }
 
     fn replacing(&self, replaced: Range<u64>) -> Touch {
-        let stored = self.0.storage.borrow().elements.dense_len() as u64;
+        let stored = self.dense_len() as u64;
         Touch::Elements {
             start: replaced.start,
             kept: stored.saturating_sub(replaced.end.max(replaced.start)) as usize,

@@ -14,12 +14,10 @@ use crate::model::modules::Module;
 #[derive(Default)]
 pub(crate) struct ModuleRoots(pub(crate) RefCell<Vec<(AnyGc, Option<Rc<Source>>)>>);
 
-impl Agent {
-    pub(crate) fn note_module(&self, module: &Module, environment: &Environment) {
-        self.record::<ModuleRoots>().0.borrow_mut().push((environment.0.erase(), Some(module.source().clone())));
-    }
+pub(crate) fn note_module(agent: &Agent, module: &Module, environment: &Environment) {
+    agent.record::<ModuleRoots>().0.borrow_mut().push((environment.0.erase(), Some(module.source().clone())));
+}
 
-    pub(crate) fn note_module_context(&self, home: &Coroutine) {
-        self.record::<ModuleRoots>().0.borrow_mut().push((home.0.erase(), None));
-    }
+pub(crate) fn note_module_context(agent: &Agent, home: &Coroutine) {
+    agent.record::<ModuleRoots>().0.borrow_mut().push((home.0.erase(), None));
 }

@@ -51,6 +51,8 @@ pub(crate) struct Extras {
     pub(crate) coroutine: Option<Coroutine>,
     /// A record whose bindings are being created, before it becomes the LexicalEnvironment.
     pub(crate) fresh_environment: Option<Environment>,
+    /// One for each class whose heritage is being evaluated.
+    pub(crate) fresh_private_environments: Vec<FreshPrivateEnvironment>,
     /// Where each throw that a handler has put in a register came from.
     pub(crate) thrown_at: Vec<(Register, Option<Location>)>,
     /// The declaration that a script or eval is instantiating.
@@ -58,7 +60,15 @@ pub(crate) struct Extras {
     /// For each block-level function of a script or eval, whether it is also a `var` (B.3.2).
     pub(crate) hoisted_functions: Vec<bool>,
 }
-traced!(Extras { arguments, references, coroutine, fresh_environment });
+traced!(Extras { arguments, references, coroutine, fresh_environment, fresh_private_environments });
+
+#[derive(Clone)]
+pub(crate) struct FreshPrivateEnvironment {
+    /// The class's index in the context's code.
+    pub(crate) class: usize,
+    pub(crate) environment: PrivateEnvironment,
+}
+traced!(FreshPrivateEnvironment { environment });
 
 impl Extras {
     pub(crate) fn with_arguments(arguments: &[Value]) -> Box<Extras> {
@@ -127,7 +137,7 @@ impl ExecutionContext {
     /// A context that runs no source code.
     #[inline]
     pub(crate) fn new(agent: &Agent, kind: ContextKind, owner: Owner) -> Self {
-        ExecutionContext::at(agent.register_top() as u32, agent.next_context_id(), kind, owner)
+        ExecutionContext::at(agent.stack.register_top() as u32, agent.ids.next_context(), kind, owner)
     }
 
     /// [`Self::new`], with an empty window of registers at `top`.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::{Agent, ExecutionContext, Exit, ReturnTo};
 use crate::ground::heap::bytes::Charge;
-use crate::ground::heap::{Gc, fuel, traced};
+use crate::ground::heap::{Gc, traced, work};
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::events::{Detail, Event, Op};
 use crate::model::objects::SlotView;
@@ -110,7 +110,7 @@ impl Coroutine {
         if registers.is_empty() {
             registers.resize(window.len(), Value::Undefined);
             self.0.charge.set(size_of_val(window));
-            fuel::spend_on_bytes(size_of_val(window));
+            work::note_pass(size_of_val(window));
         }
         registers.swap_with_slice(window);
     }
@@ -129,11 +129,11 @@ impl Agent {
     /// <https://tc39.es/ecma262/#sec-runcallercontext>
     #[doc(alias = "RunCallerContext")]
     pub(crate) fn suspend_into(&mut self, home: &Coroutine, clause: &'static str, exit: Exit<'_>) {
-        let Some(mut context) = self.stack.pop() else { return };
+        let Some(mut context) = self.stack.contexts.pop() else { return };
         if let Some(extras) = &mut context.extras {
             extras.coroutine = None;
         }
-        let window = &mut self.registers[context.base as usize..context.top as usize];
+        let window = &mut self.stack.registers[context.base as usize..context.top as usize];
         home.trade_registers(window);
         home.0.suspended.replace(Some(context));
         if let Some(context) = home.suspended_context() {
@@ -147,9 +147,10 @@ impl Agent {
         let Some(mut context) = home.0.suspended.take() else {
             return Err(self.type_error("This execution context is not suspended"));
         };
-        let (base, top) = (self.register_top(), self.register_top() + (context.top - context.base) as usize);
-        self.require_registers(top);
-        home.trade_registers(&mut self.registers[base..top]);
+        let (base, top) =
+            (self.stack.register_top(), self.stack.register_top() + (context.top - context.base) as usize);
+        self.stack.require_registers(top);
+        home.trade_registers(&mut self.stack.registers[base..top]);
         (context.base, context.top, context.return_to) = (base as u32, top as u32, ReturnTo::Native);
         context.extras_mut().coroutine = Some(home.clone());
         self.enter_context(context, Op::ResumeContext, clause);

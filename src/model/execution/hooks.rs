@@ -1,6 +1,5 @@
 //! What the language asks of its host.
 
-use std::any::Any;
 use std::time::Duration;
 
 use super::{Agent, Job, Referrer};
@@ -9,10 +8,16 @@ use crate::model::modules::{Module, ModuleRequest};
 use crate::model::objects::Object;
 use crate::model::types::{Completion, PropertyKey, Value};
 
+/// Says what an agent's host is. The floor above implements it, so it gets at its own host with no downcast, and the
+/// model, which never names the type, sees only the hooks.
+pub(crate) trait Hosted {
+    type Host: HostHooks;
+}
+
 /// Tracing a host reports the jobs that wait in it.
 ///
 /// <https://tc39.es/ecma262/#sec-host-layering-points>
-pub(crate) trait HostHooks: Trace + Any {
+pub(crate) trait HostHooks: Trace {
     /// <https://tc39.es/ecma262/#sec-hostenqueuepromisejob>
     #[doc(alias = "HostEnqueuePromiseJob")]
     fn enqueue_promise_job(&self, agent: &Agent, job: Job);

@@ -36,7 +36,7 @@ impl Job {
     pub(crate) fn new(agent: &Agent, realm: Option<Realm>, steps: impl JobSteps + 'static) -> Self {
         let enqueuer = agent.stack().iter().rfind(|context| context.code.is_some()).or(agent.running_context());
         Job {
-            id: agent.next_job_id(),
+            id: agent.ids.next_job(),
             steps: Box::new(steps),
             realm: realm.unwrap_or_else(|| agent.realm().clone()),
             enqueued_by: enqueuer.map(ExecutionContext::id),

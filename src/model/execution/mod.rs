@@ -8,6 +8,7 @@ pub(crate) mod intrinsic;
 mod job;
 mod limits;
 mod location;
+mod meter;
 mod origin;
 mod realm;
 mod resolution;
@@ -15,8 +16,8 @@ mod stack;
 
 pub use agent::{Agent, Mode};
 pub use context::{ContextKind, ExecutionContext, Phase};
-pub(crate) use context::{Extras, Owner, ReturnTo};
-pub(crate) use hooks::{HostHooks, RejectionOperation};
+pub(crate) use context::{Extras, FreshPrivateEnvironment, Owner, ReturnTo};
+pub(crate) use hooks::{HostHooks, Hosted, RejectionOperation};
 pub(crate) use intrinsic::{Intrinsic, LazyMember};
 pub use job::Job;
 pub(crate) use job::JobSteps;
@@ -26,3 +27,7 @@ pub(crate) use origin::{Origin, OriginData, Referrer};
 pub use realm::Realm;
 pub(crate) use realm::RealmRecord;
 pub use stack::{Exit, StackFrame};
+
+pub(crate) use stack::Stack;
+
+pub(crate) use meter::Meter;

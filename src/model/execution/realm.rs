@@ -7,8 +7,8 @@ use super::{Agent, ContextKind, ExecutionContext, Exit, Intrinsic, Owner};
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
 use crate::model::builtins;
 use crate::model::environment::{Environment, GlobalRecord, new_global_environment};
-use crate::model::events::Op;
-use crate::model::events::journal::{self, Touch};
+use crate::model::events::journal::Touch;
+use crate::model::events::{Observation, Op, journal};
 use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{Attributes, key};
 
@@ -97,7 +97,8 @@ impl Agent {
         let global = Object::with_id(0, Some(realm.intrinsic(&builtins::object::PROTOTYPE)), ObjectKind::Ordinary);
         global.become_dictionary();
         // Before the push, so that an observer never sees a realm that has no global record.
-        let environment = self.silently(|agent| new_global_environment(agent, global.clone(), global.clone()));
+        let environment =
+            Observation::muted(self, |agent| new_global_environment(agent, global.clone(), global.clone()));
         realm.0.global_environment.get_or_init(|| environment);
         self.note_realm(&realm);
         let context = ExecutionContext::new(self, ContextKind::Realm, Owner::Realm(realm.clone()));

@@ -24,7 +24,7 @@ impl Agent {
     /// <https://tc39.es/ecma262/#sec-getactivescriptormodule>
     #[doc(alias = "GetActiveScriptOrModule")]
     pub(crate) fn get_active_script_or_module(&self) -> Option<Referrer> {
-        self.stack.iter().rev().find_map(|context| context.origin()?.script_or_module().cloned())
+        self.stack().iter().rev().find_map(|context| context.origin()?.script_or_module().cloned())
     }
 
     /// Finds the record that binds `name`, starting at `environment` or else at the LexicalEnvironment.

@@ -1,4 +1,4 @@
-//! The execution context stack.
+//! The execution context stack, and the registers of the contexts on it.
 
 use super::{Agent, ContextKind, ExecutionContext, Location};
 use crate::model::bytecode::Instruction;
@@ -59,22 +59,41 @@ pub struct StackFrame {
     pub location: Option<Location>,
 }
 
-impl Agent {
-    /// The execution context stack, bottom first.
-    pub fn stack(&self) -> &[ExecutionContext] {
-        &self.stack
+#[derive(Default)]
+pub(crate) struct Stack {
+    /// Bottom first.
+    pub(crate) contexts: Vec<ExecutionContext>,
+    /// Each context has a window of these, from its `base`.
+    pub(crate) registers: Vec<Value>,
+}
+
+impl Stack {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.contexts.len()
     }
 
-    /// The context on top of the stack.
     #[inline]
-    pub fn running_context(&self) -> Option<&ExecutionContext> {
-        self.stack.last()
+    pub(crate) fn is_empty(&self) -> bool {
+        self.contexts.is_empty()
+    }
+
+    /// The running context, for an instruction, which cannot run without one.
+    #[inline]
+    pub(crate) fn running(&self) -> &ExecutionContext {
+        &self.contexts[self.len() - 1]
+    }
+
+    #[inline]
+    pub(crate) fn running_mut(&mut self) -> &mut ExecutionContext {
+        let running = self.len() - 1;
+        &mut self.contexts[running]
     }
 
     /// The first register that no context is using.
     #[inline]
     pub(crate) fn register_top(&self) -> usize {
-        self.stack.last().map_or(0, |context| context.top as usize)
+        self.contexts.last().map_or(0, |context| context.top as usize)
     }
 
     #[inline(always)]
@@ -82,6 +101,42 @@ impl Agent {
         if self.registers.len() < top {
             self.registers.resize(top, Value::Undefined);
         }
+    }
+
+    /// The innermost calls, for a stack trace.
+    pub(crate) fn frames(&self) -> Vec<StackFrame> {
+        self.frames_below(self.len())
+    }
+
+    /// The innermost calls among the lowest `depth` contexts.
+    pub(crate) fn frames_below(&self, depth: usize) -> Vec<StackFrame> {
+        let is_shown = |context: &&ExecutionContext| match (&context.code, context.pc.checked_sub(1)) {
+            // The body of an async function runs in a copy of its context, which stands for both.
+            (Some(code), Some(current)) => {
+                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart)
+            }
+            (Some(_), None) => true,
+            (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
+        };
+        let frame = |context: &ExecutionContext| StackFrame {
+            kind: context.kind,
+            name: context.name(),
+            location: context.location(),
+        };
+        self.contexts[..depth].iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
+    }
+}
+
+impl Agent {
+    /// The execution context stack, bottom first.
+    pub fn stack(&self) -> &[ExecutionContext] {
+        &self.stack.contexts
+    }
+
+    /// The context on top of the stack.
+    #[inline]
+    pub fn running_context(&self) -> Option<&ExecutionContext> {
+        self.stack.contexts.last()
     }
 
     /// Pays for one more context, before anything is changed to make way for it.
@@ -99,15 +154,15 @@ impl Agent {
 
     #[inline(always)]
     pub(crate) fn enter_context(&mut self, context: ExecutionContext, op: Op, clause: &'static str) {
-        self.require_registers(context.top as usize);
+        self.stack.require_registers(context.top as usize);
         self.enter_new_context(|| context, op, clause);
     }
 
     /// Builds the context where it will stand, since moving one is a large part of the cost of a call.
     #[inline(always)]
     pub(crate) fn enter_new_context(&mut self, make: impl FnOnce() -> ExecutionContext, op: Op, clause: &'static str) {
-        self.stack.extend(std::iter::once_with(make));
-        self.emit(|| Event::new(op, clause).detail(self.stack.last().map_or(Detail::None, Detail::Entered)));
+        self.stack.contexts.extend(std::iter::once_with(make));
+        self.emit(|| Event::new(op, clause).detail(self.stack.contexts.last().map_or(Detail::None, Detail::Entered)));
     }
 
     /// Removes the running context for good.
@@ -122,12 +177,14 @@ impl Agent {
         &mut self,
         reason: impl FnOnce(&ExecutionContext) -> (&'static str, Exit<'a>),
     ) {
-        let Some(context) = self.stack.last() else { return };
-        self.registers[context.base as usize..context.top as usize].iter_mut().for_each(|it| it.set(Value::Undefined));
-        if !self.is_observed() {
-            return self.stack.truncate(self.stack.len() - 1);
+        let Some(context) = self.stack.contexts.last() else { return };
+        self.stack.registers[context.base as usize..context.top as usize]
+            .iter_mut()
+            .for_each(|it| it.set(Value::Undefined));
+        if !self.observation.has_observer() {
+            return self.stack.contexts.truncate(self.stack.len() - 1);
         }
-        if let Some(context) = self.stack.pop() {
+        if let Some(context) = self.stack.contexts.pop() {
             let (clause, exit) = reason(&context);
             self.emit(|| Event::new(Op::PopContext, clause).detail(Detail::Left(&context, exit)));
         }
@@ -135,29 +192,6 @@ impl Agent {
 
     /// Where the topmost context that runs source code has got to.
     pub fn location(&self) -> Option<Location> {
-        self.stack.iter().rev().find_map(ExecutionContext::location)
-    }
-
-    /// The innermost calls, for a stack trace.
-    pub(crate) fn stack_frames(&self) -> Vec<StackFrame> {
-        self.stack_frames_below(self.stack.len())
-    }
-
-    /// The innermost calls among the lowest `depth` contexts.
-    pub(crate) fn stack_frames_below(&self, depth: usize) -> Vec<StackFrame> {
-        let is_shown = |context: &&ExecutionContext| match (&context.code, context.pc.checked_sub(1)) {
-            // The body of an async function runs in a copy of its context, which stands for both.
-            (Some(code), Some(current)) => {
-                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart)
-            }
-            (Some(_), None) => true,
-            (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
-        };
-        let frame = |context: &ExecutionContext| StackFrame {
-            kind: context.kind,
-            name: context.name(),
-            location: context.location(),
-        };
-        self.stack[..depth].iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
+        self.stack().iter().rev().find_map(ExecutionContext::location)
     }
 }

@@ -1,40 +1,38 @@
 //! The instructions that make records, enter and leave them, and use their bindings.
 
-use std::rc::Rc;
-
-use super::fast_cases::outwards;
 use super::step::Step;
-use crate::model::bytecode::cache::Access;
-use crate::model::bytecode::{
-    Count, GlobalIndex, Label, LayoutIndex, NameIndex, Number, ReferenceSlot, Register, StatementIndex,
-};
+use crate::model::bytecode::{Count, Label, NameIndex, Number, ReferenceSlot, Register, StatementIndex};
 use crate::model::environment::{
-    BindingFault, DeclarativeRecord, Deletable, Environment, IsWithEnvironment, Strictness,
-    new_declarative_environment, new_object_environment,
+    Deletable, Environment, IsWithEnvironment, Strictness, new_declarative_environment, new_object_environment,
 };
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::{Agent, Phase};
-use crate::model::objects::shape::Shape;
 use crate::model::operations::{DisposableResourceStack, DisposeKind, create_disposable_resource, to_object};
-use crate::model::types::{Abrupt, Completion, Name, PropertyKey, Reference, Value};
+use crate::model::types::{Completion, Name, PropertyKey, Reference, Value};
 
 #[inline]
-fn set_lexical_environment(agent: &mut Agent, environment: Option<Environment>) {
-    agent.context_mut().lexical_environment = environment;
+pub(crate) fn set_lexical_environment(agent: &mut Agent, environment: Option<Environment>) {
+    agent.stack.running_mut().lexical_environment = environment;
     agent.emit(|| change_of(Op::SetLexicalEnvironment, agent.lexical_environment()));
+}
+
+/// The record that is `hops` further out.
+#[inline(always)]
+pub(crate) fn outwards(innermost: &Environment, hops: Count) -> Option<&Environment> {
+    (0..hops.0).try_fold(innermost, |environment, _| environment.outer())
 }
 
 fn change_of(op: Op, environment: &Environment) -> Event<'_> {
     Event::new(op, "sec-execution-contexts").environment(environment.id()).detail(Detail::Record(environment))
 }
 
-fn enter(agent: &mut Agent, environment: Environment) {
-    agent.context_mut().scope_depth += 1;
+pub(crate) fn enter_environment(agent: &mut Agent, environment: Environment) {
+    agent.stack.running_mut().scope_depth += 1;
     set_lexical_environment(agent, Some(environment));
 }
 
 pub(super) fn leave_environment(agent: &mut Agent) {
-    agent.context_mut().scope_depth -= 1;
+    agent.stack.running_mut().scope_depth -= 1;
     set_lexical_environment(agent, agent.lexical_environment().outer().cloned());
 }
 
@@ -54,7 +52,7 @@ impl Step<'_> {
             Op::ForDeclarationBindingInstantiation => "sec-runtime-semantics-fordeclarationbindinginstantiation",
             Op::InitializeEnvironment => "sec-source-text-module-record-initialize-environment",
             _ => {
-                self.agent.context_mut().phase = Phase::Execution;
+                self.agent.stack.running_mut().phase = Phase::Execution;
                 return self.agent.emit(|| Event::uncited(op));
             }
         };
@@ -68,36 +66,36 @@ impl Step<'_> {
 
     /// The fresh record, or else the LexicalEnvironment.
     #[inline]
-    pub(super) fn innermost(&self) -> Environment {
-        let fresh = self.agent.context().extras.as_ref().and_then(|extras| extras.fresh_environment.as_ref());
+    pub(crate) fn innermost(&self) -> Environment {
+        let fresh = self.agent.stack.running().extras.as_ref().and_then(|extras| extras.fresh_environment.as_ref());
         fresh.unwrap_or_else(|| self.agent.lexical_environment()).clone()
     }
 
-    fn environment_at(&self, hops: Count) -> Environment {
+    pub(crate) fn environment_at(&self, hops: Count) -> Environment {
         outwards(&self.innermost(), hops).expect("the compiler counts the records").clone()
     }
 
     pub(super) fn new_declarative_environment(&mut self, for_catch: bool) {
         let environment = Environment::new_declarative(self.agent, Some(self.innermost()), for_catch);
-        self.agent.context_mut().extras_mut().fresh_environment = Some(environment);
+        self.agent.stack.running_mut().extras_mut().fresh_environment = Some(environment);
     }
 
     pub(super) fn enter_environment(&mut self) {
-        if let Some(fresh) = self.agent.context_mut().extras_mut().fresh_environment.take() {
-            enter(self.agent, fresh);
+        if let Some(fresh) = self.agent.stack.running_mut().extras_mut().fresh_environment.take() {
+            enter_environment(self.agent, fresh);
         }
     }
 
     pub(super) fn set_variable_environment(&mut self) {
         let environment = self.innermost();
-        self.agent.context_mut().variable_environment = Some(environment.clone());
+        self.agent.stack.running_mut().variable_environment = Some(environment.clone());
         self.agent.emit(|| change_of(Op::SetVariableEnvironment, &environment));
     }
 
     pub(super) fn enter_with(&mut self, object: Register) -> Completion<()> {
         let object = to_object(self.agent, &self.get(object))?;
         let environment = new_object_environment(self.agent, object, IsWithEnvironment::Yes, Some(self.innermost()));
-        enter(self.agent, environment);
+        enter_environment(self.agent, environment);
         Ok(())
     }
 
@@ -109,7 +107,7 @@ impl Step<'_> {
             Event::new(Op::CreatePerIterationEnvironment, "sec-createperiterationenvironment").environment(last.id())
         });
         let this = new_declarative_environment(self.agent, last.outer().cloned());
-        self.agent.context_mut().extras_mut().fresh_environment = Some(this.clone());
+        self.agent.stack.running_mut().extras_mut().fresh_environment = Some(this.clone());
         let layout = last.declarative().map(|record| record.bindings.borrow().shape().clone());
         for (_, (key, _)) in layout.iter().flat_map(|layout| layout.entries()) {
             let PropertyKey::Name(name) = &key else { continue };
@@ -117,26 +115,9 @@ impl Step<'_> {
             let last_value = last.get_binding_value(self.agent, name, Strictness::Strict)?;
             this.initialize_binding(self.agent, name, last_value)?;
         }
-        let this = self.agent.context_mut().extras_mut().fresh_environment.take();
+        let this = self.agent.stack.running_mut().extras_mut().fresh_environment.take();
         set_lexical_environment(self.agent, this);
         Ok(())
-    }
-
-    pub(super) fn enter_record(&mut self, layout: LayoutIndex, for_catch: bool) {
-        let outer = self.agent.context_mut().lexical_environment.take();
-        let record = DeclarativeRecord::with_layout(self.agent, self.code.layouts[layout.0 as usize].clone());
-        enter(self.agent, Environment::of_declarative(record, outer, for_catch));
-    }
-
-    pub(super) fn copy_record(&mut self) {
-        let last = self.innermost();
-        // If no closure has kept the record, a copy could not be told from it.
-        if let Some(record) = last.declarative().filter(|_| last.0.handle_count() > 2) {
-            let bindings = record.bindings.borrow();
-            let copy = DeclarativeRecord::with_layout(self.agent, Rc::<Shape>::clone(bindings.shape()));
-            copy.bindings.borrow_mut().slots_mut().clone_from_slice(bindings.slots());
-            set_lexical_environment(self.agent, Some(Environment::of_declarative(copy, last.outer().cloned(), false)));
-        }
     }
 
     pub(super) fn create_mutable_binding(&mut self, name: NameIndex) -> Completion<()> {
@@ -160,18 +141,11 @@ impl Step<'_> {
 
     /// <https://tc39.es/ecma262/#sec-block-level-function-declarations-web-legacy-compatibility-semantics>
     pub(super) fn set_hoisted_function(&mut self, Number(index): Number, value: Register) -> Completion<()> {
-        let (value, context) = (self.get(value), self.agent.context_mut());
+        let (value, context) = (self.get(value), self.agent.stack.running_mut());
         let is_hoisted = context.extras_mut().hoisted_functions[index as usize];
         let Some(environment) = context.variable_environment.clone().filter(|_| is_hoisted) else { return Ok(()) };
         let name = &self.code.declarations.block_functions[index as usize].name;
         environment.set_mutable_binding(self.agent, name, value, Strictness::Sloppy)
-    }
-
-    pub(super) fn dead_zone_error(&self, hops: Count, Number(slot): Number) -> Abrupt {
-        let entry =
-            self.environment_at(hops).declarative().and_then(|it| it.bindings.borrow().shape().entry(slot as usize));
-        let name = if let Some((PropertyKey::Name(name), _)) = entry { name } else { "".into() };
-        self.agent.binding_error(BindingFault::Uninitialized, &name)
     }
 
     /// Takes the LexicalEnvironment's resources out while `work` runs, since that may call into JavaScript.
@@ -206,7 +180,7 @@ impl Step<'_> {
 
     #[inline(always)]
     fn reference_in(&mut self, slot: ReferenceSlot) -> &mut Option<Reference> {
-        let references = &mut self.agent.context_mut().extras_mut().references;
+        let references = &mut self.agent.stack.running_mut().extras_mut().references;
         if references.len() <= usize::from(slot.0) {
             references.resize(usize::from(slot.0) + 1, None);
         }
@@ -247,7 +221,7 @@ impl Step<'_> {
     }
 
     /// Gives the `this` that a call of the value would have.
-    pub(super) fn get_name(
+    pub(crate) fn get_name(
         &mut self,
         to: Register,
         name: &Name,
@@ -265,24 +239,5 @@ impl Step<'_> {
         let deleted = self.agent.resolve_binding(self.name(name), None, Strictness::Sloppy)?.delete(self.agent)?;
         self.set(to, deleted);
         Ok(())
-    }
-
-    pub(super) fn get_global(
-        &mut self,
-        to: Register,
-        global: GlobalIndex,
-        strict: Strictness,
-        or_undefined: bool,
-    ) -> Completion<()> {
-        let site = &self.code.globals[global.0 as usize];
-        site.learn(self.agent.realm().global_record(), Access::Read);
-        self.get_name(to, &site.name, strict, or_undefined).map(drop)
-    }
-
-    pub(super) fn set_global(&mut self, global: GlobalIndex, value: Register, strict: Strictness) -> Completion<()> {
-        let site = &self.code.globals[global.0 as usize];
-        site.learn(self.agent.realm().global_record(), Access::Write);
-        let reference = self.agent.resolve_binding(&site.name, None, strict)?;
-        self.write(reference, value)
     }
 }

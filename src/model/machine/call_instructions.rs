@@ -8,7 +8,8 @@ use super::calls::{ARGUMENTS_AT, Frame, THIS_AT, enter, this_for_construct};
 use super::{EvalCall, Flow, deliver, perform_eval};
 use crate::model::builtins;
 use crate::model::bytecode::{CallFlags, Count, Register};
-use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Mode, Owner, ReturnTo};
+use crate::model::door::{ask_optimizer, shortcut};
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Owner, ReturnTo};
 use crate::model::objects::bound_function::BoundFunction;
 use crate::model::objects::builtin_function::BuiltinFunction;
 use crate::model::objects::{Flags, Object, ObjectKind};
@@ -18,24 +19,24 @@ use crate::model::types::{Abrupt, Completion, Value};
 type ArgumentList = SmallVec<[Value; 4]>;
 
 #[inline(always)]
-pub(super) fn call_instruction(
+pub(crate) fn call_instruction(
     agent: &mut Agent,
     to: Register,
     callee: Register,
     count: Count,
     flags: CallFlags,
 ) -> Completion<Flow> {
-    let mut frame = Frame { base: agent.context().base as usize + usize::from(callee), count: count.0.into() };
+    let mut frame = Frame { base: agent.stack.running().base as usize + usize::from(callee), count: count.0.into() };
     if !flags.contains(CallFlags::THIS) {
-        agent.registers[frame.base + THIS_AT].set(Value::Undefined);
+        agent.stack.registers[frame.base + THIS_AT].set(Value::Undefined);
     }
-    let mut function = match take(&mut agent.registers[frame.base]) {
+    let mut function = match take(&mut agent.stack.registers[frame.base]) {
         Value::Object(function) if function.is_callable() => function,
         other => return Err(callee_error(agent, &other, "a function")),
     };
     if !flags.intersects(CallFlags::SPREAD | CallFlags::EVAL) {
         if function.has_flag(Flags::FORWARDS_CALL)
-            && let Some(target) = target_of_call(agent, &function, frame)
+            && let Some(target) = ask_optimizer!(calls::target_of_call(agent, &function, frame))
         {
             (function, frame) = (target, Frame { base: frame.base + 1, count: frame.count - 1 });
         }
@@ -49,14 +50,6 @@ pub(super) fn call_instruction(
         }
     }
     call_indirectly(agent, function, frame, to, flags)
-}
-
-/// The `f` of `f.call(this, ...)`, whose own frame is already in place, one register further on.
-#[inline(never)]
-fn target_of_call(agent: &mut Agent, forwarder: &Object, frame: Frame) -> Option<Object> {
-    let is_call = agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(forwarder, &builtins::function::CALL);
-    let target = &mut agent.registers[frame.base + THIS_AT];
-    if is_call && frame.count > 0 && target.as_callable().is_some() { take(target).into_object() } else { None }
 }
 
 #[inline(never)]
@@ -85,8 +78,8 @@ fn call_function(
     agent.require_stack_room()?;
     let mut return_to = ReturnTo::Register(to);
     // Under `new`, the caller still has to check what it is given.
-    if flags.contains(CallFlags::TAIL) && agent.context().new_target.is_none() {
-        return_to = agent.context().return_to;
+    if flags.contains(CallFlags::TAIL) && agent.stack.running().new_target.is_none() {
+        return_to = agent.stack.running().return_to;
         frame = prepare_for_tail_call(agent, frame);
     }
     match enter(agent, function, frame, None, return_to) {
@@ -100,22 +93,22 @@ fn call_function(
 /// <https://tc39.es/ecma262/#sec-preparefortailcall>
 #[doc(alias = "PrepareForTailCall")]
 fn prepare_for_tail_call(agent: &mut Agent, frame: Frame) -> Frame {
-    let moved = Frame { base: agent.context().base as usize, ..frame };
+    let moved = Frame { base: agent.stack.running().base as usize, ..frame };
     for offset in THIS_AT..ARGUMENTS_AT + frame.count {
-        agent.registers.swap(moved.base + offset, frame.base + offset);
+        agent.stack.registers.swap(moved.base + offset, frame.base + offset);
     }
-    let context = agent.context_mut();
+    let context = agent.stack.running_mut();
     context.base = moved.arguments().end as u32;
     context.top = context.top.max(frame.arguments().end as u32);
     agent.pop_context("sec-preparefortailcall", Exit::TailCall);
     moved
 }
 
-/// In a literal run the caller keeps its copy, so that a state shows what a built-in is working on.
+/// The caller keeps its copy, so that a state shows what a built-in is working on.
 #[inline(always)]
 fn hand_over(agent: &mut Agent, register: usize) -> Value {
-    let (mode, value) = (agent.mode(), &mut agent.registers[register]);
-    if mode == Mode::Literal { value.clone() } else { take(value) }
+    shortcut!(calls::take_register(agent, register));
+    agent.stack.registers[register].clone()
 }
 
 fn arguments_in(agent: &mut Agent, frame: Frame) -> ArgumentList {
@@ -190,13 +183,14 @@ pub(super) fn construct_instruction(
     count: Count,
     flags: CallFlags,
 ) -> Completion<Flow> {
-    let mut frame = Frame { base: agent.context().base as usize + usize::from(callee), count: count.0.into() };
-    let constructor = match take(&mut agent.registers[frame.base]) {
+    let mut frame = Frame { base: agent.stack.running().base as usize + usize::from(callee), count: count.0.into() };
+    let constructor = match take(&mut agent.stack.registers[frame.base]) {
         Value::Object(constructor) if constructor.is_constructor() => constructor,
         other => return Err(callee_error(agent, &other, "a constructor")),
     };
-    let passed =
-        take(&mut agent.registers[frame.base + THIS_AT]).into_object().filter(|_| flags.contains(CallFlags::THIS));
+    let passed = take(&mut agent.stack.registers[frame.base + THIS_AT])
+        .into_object()
+        .filter(|_| flags.contains(CallFlags::THIS));
     let new_target = passed.unwrap_or_else(|| constructor.clone());
     if constructor.as_function().is_none() {
         let arguments = argument_list(agent, frame, flags)?;
@@ -208,7 +202,7 @@ pub(super) fn construct_instruction(
         let arguments = argument_list(agent, frame, flags)?;
         frame = Frame::fill(agent, frame.base, this, arguments.into_iter());
     } else {
-        agent.registers[frame.base + THIS_AT] = this;
+        agent.stack.registers[frame.base + THIS_AT] = this;
     }
     agent.require_stack_room()?;
     enter(agent, &constructor, frame, Some(new_target), ReturnTo::Register(to))?;
@@ -218,7 +212,7 @@ pub(super) fn construct_instruction(
 /// Says that the callee is not `expected`, quoting it from the source where that helps.
 #[cold]
 fn callee_error(agent: &Agent, callee: &Value, expected: &str) -> Abrupt {
-    let context = agent.context();
+    let context = agent.stack.running();
     match context.code.as_ref().and_then(|code| code.quoted_text(context.pc - 1)) {
         Some(text) => agent.type_error(format_args!("{text} is not {expected}")),
         None => agent.type_error(format_args!("{callee} is not {expected}")),

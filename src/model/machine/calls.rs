@@ -7,31 +7,30 @@ use std::mem::take;
 use super::classes::called_without_new;
 use super::{Flow, deliver, exit_clause, run};
 use crate::model::builtins;
-use crate::model::bytecode::{EntryRecord, FIRST_ARGUMENT, Register, Role, THIS};
-use crate::model::environment::{
-    DeclarativeRecord, Environment, FunctionRecord, Record, Strictness, new_function_environment,
-};
+use crate::model::bytecode::{FIRST_ARGUMENT, Register, Role, THIS};
+use crate::model::door::{ask_optimizer, shortcut, tell_optimizer};
+use crate::model::environment::{Environment, Strictness, new_function_environment};
 use crate::model::events::Op;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Extras, Owner, Phase, ReturnTo};
-use crate::model::objects::Object;
 use crate::model::objects::arguments::release_if_unshared;
 use crate::model::objects::class::initialize_instance_elements;
 use crate::model::objects::function::EcmaScriptFunction;
 use crate::model::objects::ordinary::get_prototype_from_constructor;
+use crate::model::objects::{Object, ObjectKind};
 use crate::model::operations::to_object;
 use crate::model::types::{Completion, Value};
 
 pub(super) const CALL: &str = "sec-ecmascript-function-objects-call-thisargument-argumentslist";
 pub(super) const CONSTRUCT: &str = "sec-ecmascript-function-objects-construct-argumentslist-newtarget";
 
-pub(super) const THIS_AT: usize = THIS as usize;
+pub(crate) const THIS_AT: usize = THIS as usize;
 pub(super) const ARGUMENTS_AT: usize = FIRST_ARGUMENT as usize;
 
 /// Where a call's `this` and arguments are among the agent's registers.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub(super) base: usize,
-    pub(super) count: usize,
+pub(crate) struct Frame {
+    pub(crate) base: usize,
+    pub(crate) count: usize,
 }
 
 impl Frame {
@@ -48,9 +47,12 @@ impl Frame {
         arguments: impl ExactSizeIterator<Item = Value>,
     ) -> Frame {
         let frame = Frame { base, count: arguments.len() };
-        agent.require_registers(frame.arguments().end);
-        agent.registers[base + THIS_AT].set(this);
-        agent.registers[frame.arguments()].iter_mut().zip(arguments).for_each(|(register, value)| register.set(value));
+        agent.stack.require_registers(frame.arguments().end);
+        agent.stack.registers[base + THIS_AT].set(this);
+        agent.stack.registers[frame.arguments()]
+            .iter_mut()
+            .zip(arguments)
+            .for_each(|(register, value)| register.set(value));
         frame
     }
 }
@@ -58,7 +60,7 @@ impl Frame {
 /// <https://tc39.es/ecma262/#sec-ecmascript-function-objects-call-thisargument-argumentslist>
 pub(crate) fn call(agent: &mut Agent, function: &Object, this: &Value, arguments: &[Value]) -> Completion<Value> {
     agent.require_stack_room()?;
-    let frame = Frame::fill(agent, agent.register_top(), this.clone(), arguments.iter().cloned());
+    let frame = Frame::fill(agent, agent.stack.register_top(), this.clone(), arguments.iter().cloned());
     enter(agent, function, frame, None, ReturnTo::Native)?;
     run(agent)
 }
@@ -72,7 +74,7 @@ pub(crate) fn construct(
 ) -> Completion<Value> {
     let this = this_for_construct(agent, function, new_target)?;
     agent.require_stack_room()?;
-    let frame = Frame::fill(agent, agent.register_top(), this, arguments.iter().cloned());
+    let frame = Frame::fill(agent, agent.stack.register_top(), this, arguments.iter().cloned());
     enter(agent, function, frame, Some(new_target.clone()), ReturnTo::Native)?;
     run(agent)
 }
@@ -83,8 +85,8 @@ pub(super) fn this_for_construct(agent: &mut Agent, function: &Object, new_targe
         return Ok(Value::Undefined);
     }
     let prototype = get_prototype_from_constructor(agent, new_target, &builtins::object::PROTOTYPE)?;
-    let size = new_target.as_function().map_or(0, |function| function.code.instance_size.get());
-    Ok(Object::with_capacity(agent, prototype, size.into()).into())
+    shortcut!(calls::roomy_instance(agent, new_target, &prototype));
+    Ok(Object::new(agent, Some(prototype), ObjectKind::Ordinary).into())
 }
 
 /// What \[\[Call]] and \[\[Construct]] do up to OrdinaryCallEvaluateBody, which is left to the loop.
@@ -102,18 +104,21 @@ pub(super) fn enter(
     let is_call = new_target.is_none();
     prepare_for_ordinary_call(agent, object, function, frame, new_target, return_to);
     let role = function.code.role;
+    if is_call && matches!(role, Role::BaseConstructor | Role::DerivedConstructor) {
+        let abrupt = called_without_new(agent, object);
+        agent.pop_context(CALL, (&abrupt).into());
+        return Err(abrupt);
+    }
     if function.code.entry.binds_this && role != Role::DerivedConstructor {
         ordinary_call_bind_this(agent, function, frame);
     }
-    let result = match (role, is_call) {
-        (Role::BaseConstructor | Role::DerivedConstructor, true) => Err(called_without_new(agent, object)),
-        (Role::BaseConstructor, false) => match agent.registers[frame.base + THIS_AT].clone() {
-            Value::Object(this) => agent.recurse(|agent| initialize_instance_elements(agent, &this, object)),
-            _ => Ok(()),
-        },
-        _ => return Ok(()),
-    };
-    result.inspect_err(|abrupt| agent.pop_context(if is_call { CALL } else { CONSTRUCT }, abrupt.into()))
+    if role == Role::BaseConstructor
+        && let Value::Object(this) = agent.stack.registers[frame.base + THIS_AT].clone()
+    {
+        let result = agent.recurse(|agent| initialize_instance_elements(agent, &this, object));
+        return result.inspect_err(|abrupt| agent.pop_context(CONSTRUCT, abrupt.into()));
+    }
+    Ok(())
 }
 
 /// <https://tc39.es/ecma262/#sec-prepareforordinarycall>
@@ -128,26 +133,15 @@ fn prepare_for_ordinary_call(
     return_to: ReturnTo,
 ) {
     let (code, entry) = (&function.code, &function.code.entry);
-    let local_environment = match &entry.record {
-        EntryRecord::Literal => Some(new_function_environment(agent, object, new_target.clone())),
-        EntryRecord::Prepared(layout) => {
-            let record = FunctionRecord::new(
-                DeclarativeRecord::with_layout(agent, layout.clone()),
-                object.clone(),
-                new_target.clone(),
-            );
-            Some(Environment::new(Record::Function(record), Some(function.environment.clone())))
-        }
-        EntryRecord::Omitted => None,
-    };
-    code.calls.set(code.calls.get() + 1);
-    let (id, top) = (agent.next_context_id(), frame.base + usize::from(code.register_count));
-    agent.require_registers(top);
-    let extras = entry.keeps_arguments.then(|| Extras::with_arguments(&agent.registers[frame.arguments()]));
+    let local_environment = ask_optimizer!(calls::local_environment(code, agent, object, function, &new_target))
+        .unwrap_or_else(|| Some(new_function_environment(agent, object, new_target.clone())));
+    let (id, top) = (agent.ids.next_context(), frame.base + usize::from(code.register_count));
+    agent.stack.require_registers(top);
+    let extras = entry.keeps_arguments.then(|| Extras::with_arguments(&agent.stack.registers[frame.arguments()]));
     // Missing arguments are undefined, and extra ones must not linger.
     let declared = usize::from(entry.parameter_count);
     for unmatched in frame.count.min(declared)..frame.count.max(declared) {
-        agent.registers[frame.base + ARGUMENTS_AT + unmatched].set(Value::Undefined);
+        agent.stack.registers[frame.base + ARGUMENTS_AT + unmatched].set(Value::Undefined);
     }
     let context = || ExecutionContext {
         id,
@@ -173,28 +167,28 @@ fn prepare_for_ordinary_call(
 #[doc(alias = "OrdinaryCallBindThis")]
 #[inline(always)]
 fn ordinary_call_bind_this(agent: &mut Agent, function: &EcmaScriptFunction, frame: Frame) {
-    let this = &agent.registers[frame.base + THIS_AT];
+    let this = &agent.stack.registers[frame.base + THIS_AT];
     if function.code.strict == Strictness::Sloppy && this.as_object().is_none() {
         let global_this = || function.origin.realm().global_record().global_this_value.clone();
         let wrapper = if this.is_nullish() { None } else { to_object(agent, this).ok() };
-        agent.registers[frame.base + THIS_AT] = wrapper.unwrap_or_else(global_this).into();
+        agent.stack.registers[frame.base + THIS_AT] = wrapper.unwrap_or_else(global_this).into();
     }
-    if let Some(record) = agent.context().variable_environment().and_then(Environment::as_function) {
-        let bound = record.bind_this_value(agent, agent.registers[frame.base + THIS_AT].clone());
+    if let Some(record) = agent.stack.running().variable_environment().and_then(Environment::as_function) {
+        let bound = record.bind_this_value(agent, agent.stack.registers[frame.base + THIS_AT].clone());
         debug_assert!(bound.is_ok(), "the record is new");
     }
 }
 
 #[inline(always)]
-pub(super) fn return_instruction(agent: &mut Agent, value: Register) -> Completion<Flow> {
-    let base = agent.context().base as usize;
-    let result = take(&mut agent.registers[base + usize::from(value)]);
+pub(crate) fn return_instruction(agent: &mut Agent, value: Register) -> Completion<Flow> {
+    let base = agent.stack.running().base as usize;
+    let result = take(&mut agent.stack.registers[base + usize::from(value)]);
     return_value(agent, result)
 }
 
 #[inline(always)]
 pub(super) fn return_value(agent: &mut Agent, result: Value) -> Completion<Flow> {
-    let context = agent.context();
+    let context = agent.stack.running();
     if context.new_target.is_some() && result.as_object().is_none() {
         return return_this(agent, result);
     }
@@ -205,20 +199,13 @@ pub(super) fn return_value(agent: &mut Agent, result: Value) -> Completion<Flow>
     deliver(agent, return_to, Ok(result))
 }
 
-/// Lets the next instance be made with room for as many properties as this one has.
-fn note_instance_size(context: &ExecutionContext, this: &Value) {
-    if let (Some(class), Value::Object(this)) = (context.new_target.as_ref().and_then(Object::as_function), this) {
-        class.code.instance_size.set(this.0.storage.borrow().properties.slots().len().min(64) as u8);
-    }
-}
-
 /// The last steps of \[\[Construct]], for a body that did not return an object.
 fn return_this(agent: &mut Agent, result: Value) -> Completion<Flow> {
-    let context = agent.context();
+    let context = agent.stack.running();
     let return_to = context.return_to;
     if context.code.as_ref().is_none_or(|code| code.role != Role::DerivedConstructor) {
-        let this = agent.registers[context.base as usize + THIS_AT].clone();
-        note_instance_size(context, &this);
+        let this = agent.stack.registers[context.base as usize + THIS_AT].clone();
+        tell_optimizer!(calls::note_instance_size(agent, &this));
         agent.pop_context(CONSTRUCT, Exit::Return(&this));
         return deliver(agent, return_to, Ok(this));
     }

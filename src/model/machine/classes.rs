@@ -8,7 +8,7 @@ use crate::model::builtins;
 use crate::model::bytecode::{ClassIndex, Placement, Register, Role};
 use crate::model::environment::PrivateEnvironment;
 use crate::model::events::{Detail, Event, Op};
-use crate::model::execution::Agent;
+use crate::model::execution::{Agent, FreshPrivateEnvironment};
 use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction};
 use crate::model::objects::class::{
     ClassData, ClassElements, ConstructorKind, Field, PrivateMethod, initialize_instance_elements,
@@ -57,22 +57,32 @@ fn parents(agent: &mut Agent, superclass: Option<Value>) -> Completion<(Option<O
 
 impl Step<'_> {
     fn set_private_environment(&mut self, environment: Option<PrivateEnvironment>) {
-        self.agent.context_mut().private_environment = environment;
-        let detail = self.agent.context().private_environment().map_or(Detail::None, Detail::PrivateRecord);
+        self.agent.stack.running_mut().private_environment = environment;
+        let detail = self.agent.stack.running().private_environment().map_or(Detail::None, Detail::PrivateRecord);
         self.agent.emit(|| {
             Event::new(Op::SetPrivateEnvironment, "sec-runtime-semantics-classdefinitionevaluation").detail(detail)
         });
     }
 
-    pub(super) fn enter_private_environment(&mut self, class: ClassIndex) {
-        let (outer, names) =
-            (self.agent.context().private_environment.clone(), &self.code.classes[class.0 as usize].private_names);
-        self.set_private_environment(Some(PrivateEnvironment::new(self.agent, outer, names)));
+    /// Steps 4 to 6. The heritage, which comes next, must not see the class's own private names.
+    pub(super) fn new_private_environment(&mut self, class: ClassIndex) {
+        let (outer, class) = (self.agent.stack.running().private_environment.clone(), class.0 as usize);
+        let environment = PrivateEnvironment::new(self.agent, outer, &self.code.classes[class].private_names);
+        let waiting = &mut self.agent.stack.running_mut().extras_mut().fresh_private_environments;
+        waiting.retain(|fresh| fresh.class != class);
+        waiting.push(FreshPrivateEnvironment { class, environment });
+    }
+
+    /// Step 13.
+    fn enter_private_environment(&mut self, class: ClassIndex) {
+        let waiting = &mut self.agent.stack.running_mut().extras_mut().fresh_private_environments;
+        let fresh = waiting.extract_if(.., |fresh| fresh.class == class.0 as usize).next();
+        self.set_private_environment(fresh.map(|fresh| fresh.environment));
     }
 
     pub(super) fn leave_private_environment(&mut self) {
         self.set_private_environment(
-            self.agent.context().private_environment().and_then(PrivateEnvironment::outer).cloned(),
+            self.agent.stack.running().private_environment().and_then(PrivateEnvironment::outer).cloned(),
         );
     }
 
@@ -82,10 +92,11 @@ impl Step<'_> {
         let superclass = template.has_heritage.then(|| self.get(to));
         let (prototype_parent, constructor_parent) = parents(self.agent, superclass)?;
         let prototype = Object::new(self.agent, prototype_parent, ObjectKind::Ordinary);
+        self.enter_private_environment(class);
         let constructor = match template.constructor {
             Some(function) => ordinary_function_create(self.agent, Some(constructor_parent), self.closure(function)),
             None => {
-                let (id, behaviour) = (self.agent.next_object_id(), Behaviour::Steps(default_constructor));
+                let (id, behaviour) = (self.agent.ids.next_object(), Behaviour::Steps(default_constructor));
                 BuiltinFunction::create(
                     id,
                     self.agent.realm(),

@@ -13,7 +13,7 @@ use crate::model::types::{Completion, Name, Value};
 
 /// Moves the running context's position to a declaration, and gives its name.
 fn at<'a>(agent: &mut Agent, declared: &'a DeclaredName) -> &'a Name {
-    agent.context_mut().extras_mut().declaration_offset = Some(declared.offset);
+    agent.stack.running_mut().extras_mut().declaration_offset = Some(declared.offset);
     &declared.name
 }
 
@@ -46,7 +46,7 @@ pub(super) fn global_declaration_instantiation(
         if is_hoisted && declared_names.insert(name) {
             global.create_global_var_binding(agent, name, Deletable::No)?;
         }
-        agent.context_mut().extras_mut().hoisted_functions.push(is_hoisted);
+        agent.stack.running_mut().extras_mut().hoisted_functions.push(is_hoisted);
     }
 
     create_lexical_bindings(agent, declarations, &environment)?;
@@ -107,7 +107,7 @@ pub(super) fn eval_declaration_instantiation(
         if is_hoisted && declared_names.insert(name) {
             create_eval_variable(agent, variable_environment, name)?;
         }
-        agent.context_mut().extras_mut().hoisted_functions.push(is_hoisted);
+        agent.stack.running_mut().extras_mut().hoisted_functions.push(is_hoisted);
     }
 
     create_lexical_bindings(agent, declarations, lexical_environment)?;

@@ -5,13 +5,23 @@ use crate::model::bytecode::{Label, Register};
 use crate::model::execution::Agent;
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::for_in::{ForInIterator, create_for_in_iterator};
-use crate::model::operations::{IteratorKind, IteratorRecord, call_return, get_iterator, to_object};
+use crate::model::operations::{IteratorKind, IteratorRecord, call_return, get_iterator_of, to_object};
 use crate::model::types::{Completion, Value};
 
 impl Step<'_> {
+    /// GetIterator, with a message that quotes the expression.
+    pub(super) fn iterator_of(&mut self, value: &Value, kind: IteratorKind) -> Completion<IteratorRecord> {
+        let (code, index) = (self.code, self.agent.stack.running().pc - 1);
+        let subject = std::fmt::from_fn(|out| match code.quoted_text(index) {
+            Some(text) => out.write_str(text),
+            None => write!(out, "{value}"),
+        });
+        get_iterator_of(self.agent, value, kind, &subject)
+    }
+
     pub(super) fn get_iterator(&mut self, record: Register, value: Register, kind: IteratorKind) -> Completion<()> {
         let value = self.get(value);
-        let IteratorRecord { iterator, next_method, done } = get_iterator(self.agent, &value, kind)?;
+        let IteratorRecord { iterator, next_method, done } = self.iterator_of(&value, kind)?;
         self.set(record, iterator);
         self.set(record + 1, next_method);
         self.set(record + 2, done);

@@ -5,15 +5,15 @@ use crate::ground::syntax::tree::MethodKind;
 use crate::model::builtins;
 use crate::model::bytecode::{Count, FunctionIndex, PropertyIndex, Register, TemplateIndex};
 use crate::model::compiler::name_prefix;
-use crate::model::execution::Mode;
+use crate::model::door::tell_optimizer;
 use crate::model::objects::arguments::{create_mapped_arguments_object, create_unmapped_arguments_object};
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::function::{EcmaScriptFunction, make_method, ordinary_function_create, set_function_name};
 use crate::model::objects::{Object, ordinary};
 use crate::model::operations::{
     IntegrityLevel, IteratorKind, copy_data_properties, create_data_property_or_throw, create_element,
-    create_list_from_array_like, define_property_or_throw, get_iterator, length_of_array_like, set_integrity_level,
-    set_length, to_property_key,
+    create_list_from_array_like, define_property_or_throw, length_of_array_like, set_integrity_level, set_length,
+    to_property_key,
 };
 use crate::model::types::{Attributes, Completion, PropertyDescriptor, PropertyKey, Value, key};
 
@@ -45,7 +45,7 @@ impl Step<'_> {
 
     pub(super) fn append_all(&mut self, array: Register, iterable: Register) -> Completion<()> {
         let (array, iterable) = (self.object(array), self.get(iterable));
-        let mut iterator = get_iterator(self.agent, &iterable, IteratorKind::Sync)?;
+        let mut iterator = self.iterator_of(&iterable, IteratorKind::Sync)?;
         while let Some(value) = iterator.step_value(self.agent)? {
             let length = length_of_array_like(self.agent, &array)?;
             create_element(self.agent, &array, length, value)?;
@@ -59,11 +59,9 @@ impl Step<'_> {
         property: PropertyIndex,
         value: Register,
     ) -> Completion<()> {
-        let (object, site, value) = (self.object(object), &self.code.properties[property.0 as usize], self.get(value));
-        if self.agent.mode() == Mode::Optimized {
-            site.learn_definition(&object);
-        }
-        create_data_property_or_throw(self.agent, &object, &site.key, value)
+        tell_optimizer!(caches::note_definition(self, object, property));
+        let (object, key, value) = (self.object(object), &self.code.properties[property.0 as usize], self.get(value));
+        create_data_property_or_throw(self.agent, &object, key, value)
     }
 
     pub(super) fn define_element(&mut self, object: Register, key: Register, value: Register) -> Completion<()> {
@@ -148,11 +146,11 @@ impl Step<'_> {
     }
 
     fn arguments(&self) -> &[Value] {
-        self.agent.context().extras.as_ref().map_or(&[], |extras| &extras.arguments)
+        self.agent.stack.running().extras.as_ref().map_or(&[], |extras| &extras.arguments)
     }
 
     pub(super) fn create_arguments_object(&mut self, to: Register) {
-        let object = match (&self.code.entry.mapped_parameters, self.agent.context().function()) {
+        let object = match (&self.code.entry.mapped_parameters, self.agent.stack.running().function()) {
             (Some(parameters), Some(function)) => {
                 create_mapped_arguments_object(self.agent, function, parameters, self.arguments(), self.innermost())
             }
@@ -162,7 +160,7 @@ impl Step<'_> {
     }
 
     pub(super) fn create_rest_array(&mut self, to: Register, start: Count) {
-        let arguments = std::mem::take(&mut self.agent.context_mut().extras_mut().arguments);
+        let arguments = std::mem::take(&mut self.agent.stack.running_mut().extras_mut().arguments);
         self.set(to, create_array_from_list(self.agent, arguments.into_iter().skip(start.0.into())));
     }
 }

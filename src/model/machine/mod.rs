@@ -7,28 +7,29 @@ mod bindings;
 mod call_instructions;
 mod calls;
 mod classes;
-mod fast_cases;
-mod inner_loop;
+
 mod instantiation;
 mod iteration;
 mod literals;
 mod properties;
-mod specializing;
+
 mod step;
 mod suspension;
 mod top_level;
 
-pub(crate) use calls::{call, construct};
+pub(crate) use bindings::{enter_environment, outwards, set_lexical_environment};
+pub(crate) use call_instructions::call_instruction;
+pub(crate) use calls::{Frame, THIS_AT, call, construct, return_instruction};
+pub(crate) use step::{Step, execute_in, execute_last, is_kind};
 pub(crate) use suspension::{resume_after_await, run_suspended_context};
 pub(crate) use top_level::{EvalCall, execute_module, instantiate_module, perform_eval, script_evaluation};
 
-use inner_loop::Pause;
-
+use crate::model::door::shortcut;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, ReturnTo};
 use crate::model::types::{Abrupt, Completion, Value};
 
 /// What the loop does after an instruction.
-enum Flow {
+pub(crate) enum Flow {
     /// Goes on with whichever context is running now.
     Continue,
     /// Hands this completion to the Rust code that entered the loop.
@@ -37,35 +38,19 @@ enum Flow {
 
 /// Runs the context on top of the stack until it ends or is suspended.
 fn run(agent: &mut Agent) -> Completion<Value> {
+    shortcut!(machine::run(agent));
+    run_by(agent, step::execute_next)
+}
+
+/// [`run`], in which `advance` does one instruction or more at a time.
+#[inline(always)]
+pub(crate) fn run_by(agent: &mut Agent, advance: impl Fn(&mut Agent) -> Completion<Flow>) -> Completion<Value> {
     loop {
-        let flow = match inner_loop::run(agent) {
-            Pause::Call { to, callee, count, flags } => {
-                call_instructions::call_instruction(agent, to, callee, count, flags)
-            }
-            Pause::Return { value } => calls::return_instruction(agent, value),
-            // Work on long strings overdraws the fuel even in code that has no loop or call.
-            Pause::Step => agent.burn(0).and_then(|()| step::execute(agent)),
-            Pause::OutOfFuel => agent.check_limits().map(|()| Flow::Continue),
-            Pause::Reconsider => agent.burn(0).and_then(|()| specializing::reconsider(agent)),
-        };
-        match flow {
+        match advance(agent) {
             Ok(Flow::Continue) => {}
             Ok(Flow::Leave(completion)) => return completion,
             Err(abrupt) => unwind(agent, abrupt)?,
         }
-    }
-}
-
-impl Agent {
-    #[inline]
-    fn context(&self) -> &ExecutionContext {
-        &self.stack[self.stack.len() - 1]
-    }
-
-    #[inline]
-    fn context_mut(&mut self) -> &mut ExecutionContext {
-        let running = self.stack.len() - 1;
-        &mut self.stack[running]
     }
 }
 
@@ -75,8 +60,8 @@ fn deliver(agent: &mut Agent, return_to: ReturnTo, result: Completion<Value>) ->
     match return_to {
         ReturnTo::Native => Ok(Flow::Leave(result)),
         ReturnTo::Register(register) => {
-            let index = agent.context().base as usize + usize::from(register);
-            agent.registers[index].set(result?);
+            let index = agent.stack.running().base as usize + usize::from(register);
+            agent.stack.registers[index].set(result?);
             Ok(Flow::Continue)
         }
     }
@@ -100,17 +85,17 @@ fn exit_clause(context: &ExecutionContext) -> &'static str {
 #[cold]
 fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
     loop {
-        let context = agent.context();
+        let context = agent.stack.running();
         let handler = context.code.as_ref().filter(|_| agent.meter.halted().is_none()).and_then(|code| {
             code.handlers.iter().find(|handler| (handler.start + 1..=handler.end).contains(&context.pc)).copied()
         });
         if let Some((handler, thrown)) = handler.zip(abrupt.thrown()) {
             let exception = context.base as usize + usize::from(handler.exception);
-            agent.registers[exception] = thrown.value.clone();
-            while agent.context().scope_depth > handler.scope_depth {
+            agent.stack.registers[exception] = thrown.value.clone();
+            while agent.stack.running().scope_depth > handler.scope_depth {
                 bindings::leave_environment(agent);
             }
-            let context = agent.context_mut();
+            let context = agent.stack.running_mut();
             context.pc = handler.target.0;
             let thrown_at = &mut context.extras_mut().thrown_at;
             thrown_at.retain(|(register, _)| *register != handler.exception);

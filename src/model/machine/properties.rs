@@ -2,9 +2,9 @@
 
 use super::step::Step;
 use crate::model::bytecode::{NameIndex, PrivateIndex, PropertyIndex, Register};
+use crate::model::door::{shortcut, tell_optimizer};
 use crate::model::environment::Strictness;
-use crate::model::execution::Mode;
-use crate::model::operations::{get_method, private_element_find, prototype_of_primitive, to_property_key};
+use crate::model::operations::{get_method, private_element_find, to_property_key};
 use crate::model::types::{Attributes, Completion, Name, PrivateName, Reference, ReferencedName, Value};
 
 impl Step<'_> {
@@ -16,25 +16,14 @@ impl Step<'_> {
     }
 
     #[inline]
-    pub(super) fn write(&mut self, mut reference: Reference, value: Register) -> Completion<()> {
+    pub(crate) fn write(&mut self, mut reference: Reference, value: Register) -> Completion<()> {
         let value = self.get(value);
         reference.put_value(self.agent, value)
     }
 
     pub(super) fn get_property(&mut self, to: Register, object: Register, property: PropertyIndex) -> Completion<()> {
-        let (base, site) = (self.get(object), &self.code.properties[property.0 as usize]);
-        let start = match &base {
-            _ if self.agent.mode() == Mode::Literal => None,
-            Value::Object(object) => Some(object.clone()),
-            Value::String(_) if site.is_length => None,
-            primitive => prototype_of_primitive(self.agent, primitive),
-        };
-        if let Some(start) = start {
-            let value = site.get(self.agent, &start, &base)?;
-            self.set(to, value);
-            return Ok(());
-        }
-        self.read(to, Reference::property(base, ReferencedName::Key(site.key.clone()), self.code.strict))
+        shortcut!(caches::get_property(self, to, object, property));
+        self.read(to, self.named_reference(object, property, self.code.strict))
     }
 
     pub(super) fn set_property(
@@ -44,11 +33,13 @@ impl Step<'_> {
         value: Register,
         strict: Strictness,
     ) -> Completion<()> {
-        let (base, site) = (self.get(object), &self.code.properties[property.0 as usize]);
-        if let (Value::Object(object), Mode::Optimized) = (&base, self.agent.mode()) {
-            site.learn_write(object);
-        }
-        self.write(Reference::property(base, ReferencedName::Key(site.key.clone()), strict), value)
+        tell_optimizer!(caches::note_assignment(self, object, property));
+        self.write(self.named_reference(object, property, strict), value)
+    }
+
+    fn named_reference(&self, object: Register, property: PropertyIndex, strict: Strictness) -> Reference {
+        let key = self.code.properties[property.0 as usize].clone();
+        Reference::property(self.get(object), ReferencedName::Key(key), strict)
     }
 
     pub(super) fn element_reference(&self, object: Register, key: Register, strict: Strictness) -> Reference {
@@ -65,11 +56,11 @@ impl Step<'_> {
     }
 
     pub(super) fn private_name(&self, name: &Name) -> PrivateName {
-        let found = self.agent.context().private_environment().and_then(|it| it.resolve_private_identifier(name));
+        let found = self.agent.stack.running().private_environment().and_then(|it| it.resolve_private_identifier(name));
         found.expect("an undeclared private name is an early error").clone()
     }
 
-    /// `needed` is what the element must allow for the site's cache to serve it next time.
+    /// `needed` is what the element must allow for the use that follows.
     ///
     /// <https://tc39.es/ecma262/#sec-makeprivatereference>
     #[doc(alias = "MakePrivateReference")]
@@ -79,13 +70,9 @@ impl Step<'_> {
         private: PrivateIndex,
         needed: Attributes,
     ) -> Reference {
-        let (base, site) = (self.get(object), &self.code.privates[private.0 as usize]);
-        let (name, environment) = (self.private_name(&site.name), self.agent.context().private_environment());
-        if let (Value::Object(object), Some(record), Mode::Optimized) = (&base, environment, self.agent.mode()) {
-            site.learn(record, &name);
-            site.cache_for(environment).iter().for_each(|cache| cache.learn_own(object, needed));
-        }
-        Reference::property(base, ReferencedName::Private(name), Strictness::Strict)
+        let name = self.private_name(&self.code.privates[private.0 as usize]);
+        tell_optimizer!(caches::note_private_use(self, object, private, &name, needed));
+        Reference::property(self.get(object), ReferencedName::Private(name), Strictness::Strict)
     }
 
     pub(super) fn has_private(&mut self, to: Register, object: Register, name: NameIndex) -> Completion<()> {

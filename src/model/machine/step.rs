@@ -1,65 +1,74 @@
-//! One instruction, done in full.
+//! One instruction, done in full. A literal run does every instruction here.
 
 use std::rc::Rc;
 
-use super::{Flow, call_instructions};
-use crate::model::bytecode::{CertainError, Code, Instruction, Label, NameIndex, Register};
+use super::{Flow, call_instructions, calls};
+use crate::model::bytecode::{CallFlags, CertainError, Code, Count, Instruction, Label, NameIndex, Register};
 use crate::model::execution::Agent;
-use crate::model::modules;
 use crate::model::objects::Object;
 use crate::model::operations::{
     add_to_numeric, apply_binary_operator, bitwise_not, require_object_coercible, to_boolean, to_number, to_numeric,
     to_string, unary_minus,
 };
 use crate::model::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
+use crate::model::{door, modules};
 
 /// The running context, as an instruction sees it.
-pub(super) struct Step<'a> {
-    pub(super) agent: &'a mut Agent,
-    pub(super) code: &'a Code,
+pub(crate) struct Step<'a> {
+    pub(crate) agent: &'a mut Agent,
+    pub(crate) code: &'a Code,
     base: usize,
+}
+
+/// Does the running context's next instruction.
+#[inline]
+pub(super) fn execute_next(agent: &mut Agent) -> Completion<Flow> {
+    agent.stack.running_mut().pc += 1;
+    execute_last(agent)
 }
 
 /// Does the instruction that the running context has just passed.
 #[inline]
-pub(super) fn execute(agent: &mut Agent) -> Completion<Flow> {
-    let context = agent.context();
+pub(crate) fn execute_last(agent: &mut Agent) -> Completion<Flow> {
+    // Work on long strings uses up the fuel even in code that has no loop or call.
+    agent.burn(0)?;
+    let context = agent.stack.running();
     let Some(code) = context.code.as_ref().map(Rc::clone) else { return Ok(Flow::Continue) };
     let instruction = code.instruction(context.pc as usize - 1);
     execute_in(agent, &code, &instruction)
 }
 
 #[inline(never)]
-pub(super) fn execute_in(agent: &mut Agent, code: &Code, instruction: &Instruction) -> Completion<Flow> {
-    Step { base: agent.context().base as usize, agent, code }.execute(instruction)
+pub(crate) fn execute_in(agent: &mut Agent, code: &Code, instruction: &Instruction) -> Completion<Flow> {
+    Step { base: agent.stack.running().base as usize, agent, code }.execute(instruction)
 }
 
 impl<'a> Step<'a> {
     #[inline]
-    pub(super) fn get(&self, register: Register) -> Value {
-        self.agent.registers[self.base + usize::from(register)].clone()
+    pub(crate) fn get(&self, register: Register) -> Value {
+        self.agent.stack.registers[self.base + usize::from(register)].clone()
     }
 
     /// The value of a temporary that will not be read again.
     #[inline]
-    pub(super) fn take(&mut self, register: Register) -> Value {
-        std::mem::take(&mut self.agent.registers[self.base + usize::from(register)])
+    pub(crate) fn take(&mut self, register: Register) -> Value {
+        std::mem::take(&mut self.agent.stack.registers[self.base + usize::from(register)])
     }
 
     /// The object that earlier instructions have left in the register.
     #[inline]
-    pub(super) fn object(&self, register: Register) -> Object {
+    pub(crate) fn object(&self, register: Register) -> Object {
         self.get(register).into_object().expect("the compiler puts an object there")
     }
 
     #[inline]
-    pub(super) fn set(&mut self, register: Register, value: impl Into<Value>) {
-        self.agent.registers[self.base + usize::from(register)].set(value.into());
+    pub(crate) fn set(&mut self, register: Register, value: impl Into<Value>) {
+        self.agent.stack.registers[self.base + usize::from(register)].set(value.into());
     }
 
     /// Sets `to` to what `operation` makes of the value in `from`.
     #[inline]
-    pub(super) fn apply<T: Into<Value>>(
+    pub(crate) fn apply<T: Into<Value>>(
         &mut self,
         to: Register,
         from: Register,
@@ -71,35 +80,42 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    pub(super) fn name(&self, index: NameIndex) -> &'a Name {
+    pub(crate) fn name(&self, index: NameIndex) -> &'a Name {
         &self.code.names[index.0 as usize]
     }
 
-    pub(super) fn jump(&mut self, target: Label) -> Completion<()> {
-        if target.0 < self.agent.context().pc {
+    pub(crate) fn jump(&mut self, target: Label) -> Completion<()> {
+        if target.0 < self.agent.stack.running().pc {
             self.agent.burn(1)?;
         }
-        self.agent.context_mut().pc = target.0;
+        self.agent.stack.running_mut().pc = target.0;
         Ok(())
+    }
+
+    pub(crate) fn jump_if(&mut self, condition: bool, target: Label) -> Completion<()> {
+        if condition { self.jump(target) } else { Ok(()) }
     }
 
     #[inline(always)]
     fn execute(&mut self, instruction: &Instruction) -> Completion<Flow> {
         use Instruction::*;
         match *instruction {
+            Move { to, from } => self.set(to, self.get(from)),
+            LoadUndefined { to, count } => (to..to + count.0).for_each(|to| self.set(to, Value::Undefined)),
+            LoadNull { to } => self.set(to, Value::Null),
+            LoadBoolean { to, value } => self.set(to, value),
+            LoadInteger { to, value } => self.set(to, value),
+            LoadConstant { to, constant } => self.set(to, self.code.constants[constant.0 as usize].clone()),
+
             Binary { operator, to, left, right, .. } => {
                 let right = self.get(right);
                 self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right))?;
             }
-            BinaryInteger { operator, to, left, right, .. } => {
-                self.apply(to, left, |agent, left| apply_binary_operator(agent, left, operator, &right.into()))?;
-            }
             JumpIfCompare { operator, left, right, is, target, .. } => {
                 self.jump_if_compare(left, operator, &self.get(right), is, target)?
             }
-            JumpIfCompareInteger { operator, left, right, is, target, .. } => {
-                self.jump_if_compare(left, operator, &i32::from(right).into(), is, target)?
-            }
+            Not { to, value } => self.set(to, !to_boolean(&self.get(value))),
+            Typeof { to, value } => self.set(to, self.get(value).type_of()),
             Negate { to, value } => self.apply(to, value, unary_minus)?,
             BitwiseNot { to, value } => self.apply(to, value, bitwise_not)?,
             ToNumber { to, value } => self.apply(to, value, to_number)?,
@@ -113,9 +129,15 @@ impl<'a> Step<'a> {
                 })?;
             }
 
+            Jump { target } => self.jump(target)?,
+            JumpIf { value, is, target } => self.jump_if(to_boolean(&self.get(value)) == is, target)?,
+            JumpIfUndefined { value, is, target } => self.jump_if(self.get(value).is_undefined() == is, target)?,
+            JumpIfNullish { value, is, target } => self.jump_if(self.get(value).is_nullish() == is, target)?,
+            JumpIfKind { value, kind, is, target } => self.jump_if(is_kind(&self.get(value), kind) == is, target)?,
+            Return { value } => return self.return_value(value),
             Throw { value } => return Err(self.agent.throw(self.get(value))),
             Rethrow { value } => {
-                let thrown_at = &self.agent.context_mut().extras_mut().thrown_at;
+                let thrown_at = &self.agent.stack.running_mut().extras_mut().thrown_at;
                 let location = thrown_at.iter().find(|(register, _)| *register == value).and_then(|(_, at)| at.clone());
                 return Err(Thrown { value: self.get(value), location }.into());
             }
@@ -127,13 +149,12 @@ impl<'a> Step<'a> {
 
             NewDeclarativeEnvironment { for_catch } => self.new_declarative_environment(for_catch),
             EnterEnvironment => self.enter_environment(),
-            ForgetEnvironment => self.agent.context_mut().extras_mut().fresh_environment = None,
+            ForgetEnvironment => self.agent.stack.running_mut().extras_mut().fresh_environment = None,
             LeaveEnvironment => super::bindings::leave_environment(self.agent),
             SetVariableEnvironment => self.set_variable_environment(),
             NewObjectEnvironment { object } => self.enter_with(object)?,
             CreatePerIterationEnvironment => self.create_per_iteration_environment()?,
-            EnterRecord { layout, for_catch } => self.enter_record(layout, for_catch),
-            CopyRecord => self.copy_record(),
+
             CreateMutableBinding { name } => self.create_mutable_binding(name)?,
             CreateImmutableBinding { name, strict } => {
                 self.innermost().create_immutable_binding(self.agent, self.name(name), strict)?
@@ -142,7 +163,6 @@ impl<'a> Step<'a> {
             SetMutableBinding { hops, name, value } => self.set_mutable_binding(hops, name, value)?,
             GetBindingValue { to, hops, name } => self.get_binding_value(to, hops, name)?,
             SetHoistedFunction { index, value } => self.set_hoisted_function(index, value)?,
-            GetSlot { hops, slot, .. } | SetSlot { hops, slot, .. } => return Err(self.dead_zone_error(hops, slot)),
             AddDisposableResource { value, kind } => self.add_disposable_resource(value, kind)?,
             DisposeResources { to, on_done } => self.dispose_resources(to, on_done)?,
             NoteDisposalError { error } => self.note_disposal_error(error),
@@ -158,9 +178,8 @@ impl<'a> Step<'a> {
                 self.set(to + 1, this);
             }
             DeleteName { to, name } => self.delete_name(to, name)?,
-            GetGlobal { to, global, strict, or_undefined } => self.get_global(to, global, strict, or_undefined)?,
-            SetGlobal { global, value, strict } => self.set_global(global, value, strict)?,
-            ResolveThisBinding { to } | LoadSharedThis { to } => self.set(to, self.agent.resolve_this_binding()?),
+
+            ResolveThisBinding { to } => self.set(to, self.agent.resolve_this_binding()?),
             GetNewTarget { to } => self.set(to, self.agent.get_new_target().map_or(Value::Undefined, Value::Object)),
 
             GetProperty { to, object, property } => self.get_property(to, object, property)?,
@@ -210,7 +229,7 @@ impl<'a> Step<'a> {
             }
             CreateArgumentsObject { to } => self.create_arguments_object(to),
             CreateRestArray { to, start } => self.create_rest_array(to, start),
-            NewPrivateEnvironment { class } => self.enter_private_environment(class),
+            NewPrivateEnvironment { class } => self.new_private_environment(class),
             LeavePrivateEnvironment => self.leave_private_environment(),
             ResolvePrivateIdentifier { to, name } => self.set(to, self.private_name(self.name(name)).0),
             CreateClass { to, class } => self.create_class(to, class)?,
@@ -220,6 +239,7 @@ impl<'a> Step<'a> {
             DefineField { class, placement, parts } => self.define_field(class, placement, parts)?,
             InitializeStaticElements { class } => self.initialize_static_elements(class)?,
 
+            Call { to, callee, count, flags } => return self.call(to, callee, count, flags),
             Construct { to, callee, count, flags } => {
                 return call_instructions::construct_instruction(self.agent, to, callee, count, flags);
             }
@@ -252,12 +272,29 @@ impl<'a> Step<'a> {
             AsyncGeneratorYield { received, value } => return self.async_generator_yield(received, value),
             Await { value, .. } => return self.await_value(value),
 
-            other => unreachable!("the loops never leave {other:?} to be done here"),
+            #[cfg(not(feature = "model-only"))]
+            other => return door::execute_optimized(self, other),
         }
         Ok(Flow::Continue)
     }
 
-    fn jump_if_compare(
+    // These two are kept apart, so that their locals are not on the native stack for every other instruction.
+    #[inline(never)]
+    fn call(&mut self, to: Register, callee: Register, count: Count, flags: CallFlags) -> Completion<Flow> {
+        call_instructions::call_instruction(self.agent, to, callee, count, flags)
+    }
+
+    #[inline(never)]
+    fn return_value(&mut self, value: Register) -> Completion<Flow> {
+        calls::return_instruction(self.agent, value)
+    }
+
+    /// The source text that an error of this instruction quotes, if it has one that is short enough.
+    pub(super) fn quoted_text(&self) -> Option<&'a str> {
+        self.code.quoted_text(self.agent.stack.running().pc - 1)
+    }
+
+    pub(crate) fn jump_if_compare(
         &mut self,
         left: Register,
         operator: crate::ground::syntax::tree::BinaryOperator,
@@ -266,16 +303,13 @@ impl<'a> Step<'a> {
         target: Label,
     ) -> Completion<()> {
         let left = self.get(left);
-        if to_boolean(&apply_binary_operator(self.agent, &left, operator, right)?) == is {
-            self.jump(target)
-        } else {
-            Ok(())
-        }
+        let result = apply_binary_operator(self.agent, &left, operator, right)?;
+        self.jump_if(to_boolean(&result) == is, target)
     }
 
     /// RequireObjectCoercible, with a message that quotes the pattern.
     fn require_destructurable(&self, value: Register) -> Completion<()> {
-        let pattern = || self.code.quoted_text(self.agent.context().pc - 1).unwrap_or("properties");
+        let pattern = || self.quoted_text().unwrap_or("properties");
         let what = std::fmt::from_fn(|out| write!(out, "destructure {} from", pattern()));
         require_object_coercible(self.agent, &self.get(value), what)
     }
@@ -289,4 +323,9 @@ impl<'a> Step<'a> {
             }
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn is_kind(value: &Value, kind: i16) -> bool {
+    matches!(value, Value::Integer(held) if *held == i64::from(kind))
 }

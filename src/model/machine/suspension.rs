@@ -31,7 +31,7 @@ pub(crate) fn run_suspended_context(
     completion: Resumption,
 ) -> Completion<Value> {
     agent.resume_from(coroutine, "sec-runsuspendedcontext")?;
-    let context = agent.context();
+    let context = agent.stack.running();
     let base = context.base as usize;
     match context.code.as_ref().map(|code| code.instruction(context.pc as usize - 1)) {
         Some(Instruction::GeneratorYield { received, .. } | Instruction::AsyncGeneratorYield { received, .. }) => {
@@ -41,15 +41,15 @@ pub(crate) fn run_suspended_context(
             let abrupt = agent.throw(completion.value);
             unwind(agent, abrupt)?;
         }
-        Some(Instruction::Await { to, .. }) => agent.registers[base + usize::from(to)] = completion.value,
+        Some(Instruction::Await { to, .. }) => agent.stack.registers[base + usize::from(to)] = completion.value,
         _ => {}
     }
     run(agent)
 }
 
 fn receive(agent: &mut Agent, at: usize, completion: Resumption) {
-    agent.registers[at].set(completion.value);
-    agent.registers[at + 1].set((completion.kind as i32).into());
+    agent.stack.registers[at].set(completion.value);
+    agent.stack.registers[at + 1].set((completion.kind as i32).into());
 }
 
 /// Resumes an async function, async generator or module, and does what follows if its body ends.
@@ -75,7 +75,7 @@ fn finish_if_ended(agent: &mut Agent, coroutine: &Coroutine, result: Completion<
 
 impl Step<'_> {
     fn coroutine(&self) -> Coroutine {
-        let coroutine = self.agent.context().extras.as_ref().and_then(|extras| extras.coroutine.clone());
+        let coroutine = self.agent.stack.running().extras.as_ref().and_then(|extras| extras.coroutine.clone());
         coroutine.expect("only a context that has a home is suspended")
     }
 
@@ -83,7 +83,7 @@ impl Step<'_> {
     /// <https://tc39.es/ecma262/#sec-asyncgeneratorstart>
     #[doc(alias = "GeneratorStart", alias = "AsyncGeneratorStart")]
     pub(super) fn generator_start(&mut self) -> Completion<Flow> {
-        let context = self.agent.context();
+        let context = self.agent.stack.running();
         let (coroutine, return_to, clause) = (Coroutine::new(context.id), context.return_to, start_clause(context));
         let Some(function) = context.function().cloned() else { return Ok(Flow::Continue) };
         let (prototype, kind) = match self.code.kind {
@@ -111,10 +111,14 @@ impl Step<'_> {
     #[doc(alias = "AsyncGeneratorYield")]
     pub(super) fn async_generator_yield(&mut self, received: Register, value: Register) -> Completion<Flow> {
         let (value, coroutine) = (self.take(value), self.coroutine());
-        let previous_realm = self.agent.stack.iter().nth_back(1).map(|previous| previous.realm().clone());
+        let previous_realm = self.agent.stack().iter().nth_back(1).map(|previous| previous.realm().clone());
         async_generator::complete_step(self.agent, &coroutine, Ok(value.clone()), false, previous_realm)?;
         if let Some(request) = coroutine.0.requests.borrow().front() {
-            receive(self.agent, self.agent.context().base as usize + usize::from(received), request.completion.clone());
+            receive(
+                self.agent,
+                self.agent.stack.running().base as usize + usize::from(received),
+                request.completion.clone(),
+            );
             return Ok(Flow::Continue);
         }
         coroutine.0.state.set(GeneratorState::SuspendedYield);
@@ -129,17 +133,17 @@ impl Step<'_> {
     pub(super) fn async_function_start(&mut self) -> Completion<Flow> {
         let capability = PromiseCapability::intrinsic(self.agent)?;
         let promise = Value::from(&capability.promise);
-        let coroutine = Coroutine::new(self.agent.next_context_id());
+        let coroutine = Coroutine::new(self.agent.ids.next_context());
         coroutine.0.capability.replace(Some(capability));
         let result = self.agent.recurse(|agent| {
             agent.require_stack_room()?;
-            let mut copy = agent.context().clone();
+            let mut copy = agent.stack.running().clone();
             let window = copy.base as usize..copy.top as usize;
             (copy.id, copy.base, copy.top) = (coroutine.0.context_id, copy.top, copy.top + window.len() as u32);
             copy.return_to = crate::model::execution::ReturnTo::Native;
             copy.extras_mut().coroutine = Some(coroutine.clone());
-            agent.require_registers(copy.top as usize);
-            window.clone().for_each(|register| agent.registers.swap(register, register + window.len()));
+            agent.stack.require_registers(copy.top as usize);
+            window.clone().for_each(|register| agent.stack.registers.swap(register, register + window.len()));
             agent.enter_context(copy, Op::PushContext, "sec-async-functions-abstract-operations-async-function-start");
             run(agent)
         });

@@ -8,7 +8,9 @@ use crate::ground::syntax::{EvalContext, Source, parse_eval};
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::bytecode::{Code, Role};
 use crate::model::compiler::compile_eval;
+use crate::model::door::tell_optimizer;
 use crate::model::environment::{Environment, PrivateEnvironment, Strictness, new_declarative_environment};
+use crate::model::events::roots::note_module_context;
 use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Origin, Owner, Phase, Referrer};
 use crate::model::types::{Completion, Value};
@@ -26,7 +28,7 @@ fn code_context(
     code: &Rc<Code>,
     environment: &Environment,
 ) -> ExecutionContext {
-    agent.profiler.iter().for_each(|profiler| profiler.note_program(code));
+    tell_optimizer!(profiling::note_program(agent, code));
     let context = ExecutionContext::new(agent, kind, Owner::Code(origin));
     ExecutionContext {
         phase: Phase::Creation,
@@ -69,7 +71,7 @@ pub(crate) fn instantiate_module(
 ) -> Completion<Coroutine> {
     let mut context = code_context(agent, ContextKind::Module, origin, code, environment);
     let coroutine = Coroutine::new(context.id);
-    agent.note_module_context(&coroutine);
+    note_module_context(agent, &coroutine);
     context.extras_mut().coroutine = Some(coroutine.clone());
     agent.recurse(|agent| agent.push_context(context, INITIALIZE_ENVIRONMENT).and_then(|()| run(agent)))?;
     Ok(coroutine)
@@ -103,7 +105,8 @@ pub(crate) enum EvalCall {
 fn eval_context(agent: &Agent, strict_caller: Strictness) -> EvalContext {
     let this_environment = agent.get_this_environment();
     let role = this_environment.as_function().and_then(|record| Some(record.function_object.as_function()?.code.role));
-    let private_environments = agent.context().private_environment().into_iter().flat_map(PrivateEnvironment::chain);
+    let private_environments =
+        agent.stack.running().private_environment().into_iter().flat_map(PrivateEnvironment::chain);
     EvalContext {
         strict: strict_caller == Strictness::Strict,
         in_function: role.is_some(),
@@ -129,7 +132,7 @@ pub(crate) fn perform_eval(agent: &mut Agent, source: &Value, call: EvalCall) ->
     let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
 
     let global = agent.realm().global_environment();
-    let caller = Some(agent.context()).filter(|_| call != EvalCall::Indirect);
+    let caller = Some(agent.stack.running()).filter(|_| call != EvalCall::Indirect);
     let outer = caller.and_then(ExecutionContext::lexical_environment).unwrap_or(global);
     let lexical_environment = new_declarative_environment(agent, Some(outer.clone()));
     let variable_environment = match code.strict {

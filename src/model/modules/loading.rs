@@ -97,7 +97,7 @@ pub(super) fn load_imported_module(
     if let Some(module) = loaded_modules.and_then(|loaded| loaded.borrow().get(request).cloned()) {
         return Ok(module);
     }
-    let module = agent.host.clone().load_imported_module(agent, referrer, request)?;
+    let module = agent.shared_hooks().load_imported_module(agent, referrer, request)?;
     if let Some(loaded) = loaded_modules {
         loaded.borrow_mut().insert(request.clone(), module.clone());
     }

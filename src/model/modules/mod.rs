@@ -40,7 +40,7 @@ impl Agent {
     ) -> Abrupt {
         let place =
             location.map(|it| StackFrame { kind: ContextKind::Module, name: JsString::default(), location: Some(it) });
-        let stack = place.into_iter().chain(self.stack_frames()).collect();
+        let stack = place.into_iter().chain(self.stack.frames()).collect();
         let error = Object::inheriting(self, prototype, ObjectKind::slots(ErrorData { stack }));
         error.store_value(key!("message"), message.to_string(), Attributes::NON_ENUMERABLE);
         self.throw(error)
@@ -52,7 +52,7 @@ impl Agent {
             && !data.is_handled.replace(true)
             && data.state.get() == PromiseState::Rejected
         {
-            self.host.promise_rejection_tracker(promise, RejectionOperation::Handle);
+            self.hooks().promise_rejection_tracker(promise, RejectionOperation::Handle);
         }
     }
 }

@@ -39,7 +39,7 @@ impl Module {
         if let Some(namespace) = &*self.0.namespace.borrow() {
             return namespace.clone();
         }
-        let namespace = self.module_namespace_create(agent.next_object_id(), self.unambiguous_exports());
+        let namespace = self.module_namespace_create(agent.ids.next_object(), self.unambiguous_exports());
         self.0.namespace.replace(Some(namespace.clone()));
         namespace
     }

@@ -34,7 +34,7 @@ impl ModuleRequest {
     /// <https://tc39.es/ecma262/#sec-AllImportAttributesSupported>
     #[doc(alias = "AllImportAttributesSupported")]
     pub(super) fn all_import_attributes_supported(&self, agent: &Agent) -> Result<(), String> {
-        let supported = agent.host.supported_import_attributes();
+        let supported = agent.hooks().supported_import_attributes();
         match self.attributes.iter().find(|(key, _)| !supported.iter().any(|known| key == known)) {
             Some((key, _)) => Err(format!("The import attribute {key:?} is not supported")),
             None => Ok(()),

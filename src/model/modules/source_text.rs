@@ -14,6 +14,7 @@ use crate::model::builtins::error::SYNTAX_ERROR_PROTOTYPE;
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::bytecode::Code;
 use crate::model::environment::{Strictness, new_module_environment};
+use crate::model::events::roots::note_module;
 use crate::model::execution::coroutine::Coroutine;
 use crate::model::execution::{Agent, Location, Origin, Referrer};
 use crate::model::machine;
@@ -53,7 +54,7 @@ impl Module {
         }
         let environment = new_module_environment(agent, self.0.realm.global_environment().clone());
         self.0.environment.replace(Some(environment.clone()));
-        agent.note_module(self, &environment);
+        note_module(agent, self, &environment);
         for (local_name, entry) in &module.entries.imports {
             let resolution = self.resolve_import(entry, &mut Default::default());
             let ResolvedBinding { module: target, binding_name } = self.require_resolved(agent, resolution, entry)?;

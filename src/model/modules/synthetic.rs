@@ -9,6 +9,7 @@ use crate::ground::syntax::Source;
 use crate::model::builtins::json::parser::{Records, parse_json};
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::environment::{Deletable, Strictness, new_module_environment};
+use crate::model::events::roots::note_module;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Origin, Owner, Referrer};
 use crate::model::objects::Object;
 use crate::model::operations::get_v;
@@ -66,7 +67,7 @@ impl SyntheticModule {
         }
         let environment = new_module_environment(agent, module.0.realm.global_environment().clone());
         module.0.environment.replace(Some(environment.clone()));
-        agent.note_module(module, &environment);
+        note_module(agent, module, &environment);
         for export_name in &self.export_names {
             environment.create_mutable_binding(agent, export_name, Deletable::No)?;
             environment.initialize_binding(agent, export_name, Value::Undefined)?;

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use super::{Elements, Object, ObjectKind, ordinary};
 use crate::model::builtins;
-use crate::model::bytecode::cache::cached_get;
-use crate::model::execution::{Agent, Mode};
-use crate::model::operations::{construct, get_function_realm, get_species, is_array, to_number, to_uint32};
+use crate::model::door::shortcut;
+use crate::model::execution::Agent;
+use crate::model::operations::{construct, get, get_function_realm, get_species, is_array, to_number, to_uint32};
 use crate::model::types::{Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, key};
 
 /// An array's `length` property, which lives here rather than in its shape.
@@ -41,14 +41,6 @@ impl ArrayLength {
     }
 }
 
-impl Object {
-    /// The length of an array that accepts new elements at any index.
-    #[inline]
-    pub(crate) fn as_growable_array(&self) -> Option<&ArrayLength> {
-        self.as_array().filter(|length| length.is_writable() && ordinary::is_extensible(self))
-    }
-}
-
 fn invalid_length(agent: &Agent) -> Abrupt {
     agent.range_error("Invalid array length")
 }
@@ -67,7 +59,7 @@ pub(crate) fn array_species_create(agent: &mut Agent, original: &Object, length:
     if !is_array(agent, &original.into())? {
         return array_create(agent, length, None);
     }
-    let mut constructor = cached_get!(agent, original, key!("constructor"))?;
+    let mut constructor = get(agent, original, key!("constructor"))?;
     if let Some(candidate) = constructor.as_constructor() {
         let realm = get_function_realm(agent, candidate)?;
         if realm != *agent.realm() && realm.is_intrinsic(candidate, &builtins::array::CONSTRUCTOR) {
@@ -77,12 +69,14 @@ pub(crate) fn array_species_create(agent: &mut Agent, original: &Object, length:
     if let Value::Object(object) = &constructor {
         constructor = Some(get_species(agent, object)?).filter(|it| !it.is_nullish()).unwrap_or_default();
     }
-    let is_plain =
-        |it: &Object| agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(it, &builtins::array::CONSTRUCTOR);
+
     match &constructor {
         Value::Undefined => array_create(agent, length, None),
-        Value::Object(constructor) if is_plain(constructor) => array_create(agent, length, None),
-        Value::Object(constructor) => construct(agent, constructor, &[length.into()]),
+
+        Value::Object(constructor) => {
+            shortcut!(arrays::construct_plain(agent, constructor, length));
+            construct(agent, constructor, &[length.into()])
+        }
         _ => Err(agent.not_a_constructor(&constructor)),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
 use crate::ground::heap::bytes::Charge;
-use crate::ground::heap::{fuel, traced};
+use crate::ground::heap::{traced, work};
 use crate::model::execution::Agent;
 use crate::model::types::{Completion, PropertyKey, Value};
 
@@ -40,7 +40,7 @@ pub(crate) fn bound_function_create(
 
 impl BoundFunction {
     fn followed_by(&self, arguments: &[Value]) -> Vec<Value> {
-        fuel::spend_on_bytes(size_of_val(&*self.arguments) + size_of_val(arguments));
+        work::note_pass(size_of_val(&*self.arguments) + size_of_val(arguments));
         [&self.arguments, arguments].concat()
     }
 }

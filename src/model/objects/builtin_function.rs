@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 use std::ops::Index;
 
 use super::class::ClassData;
-use super::{Object, ObjectKind, Slot};
+use super::{Object, ObjectKind};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::builtins;
 use crate::model::events::Op;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
-use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
+use crate::model::types::{Attributes, Completion, JsString, Value, key};
 
 /// What a built-in function was called with. Indexing past the end gives `undefined`.
 pub struct Arguments<'a> {
@@ -136,7 +136,7 @@ impl BuiltinFunction {
     ) -> Completion<Value> {
         const CLAUSE: &str = "sec-builtincallorconstruct";
         agent.require_stack_room()?;
-        let (top, id) = (agent.register_top() as u32, agent.next_context_id());
+        let (top, id) = (agent.stack.register_top() as u32, agent.ids.next_context());
         let context = || ExecutionContext::at(top, id, ContextKind::Builtin, Owner::Function(function.clone()));
         agent.enter_new_context(context, Op::PushContext, CLAUSE);
         let arguments = Arguments { this, values, new_target, function };
@@ -149,33 +149,9 @@ impl BuiltinFunction {
     }
 }
 
-impl Object {
-    /// Whether this intrinsic of the current realm still has under `key` the method or getter that runs `steps`.
-    #[inline]
-    pub(crate) fn still_has_builtin(&self, agent: &Agent, key: &PropertyKey, steps: Steps) -> bool {
-        let properties = &self.0.storage.borrow().properties;
-        let function = match properties.shape().find(key).map(|(slot, _)| &properties.slots()[slot]) {
-            Some(Slot::Lazy(_)) => return true,
-            Some(Slot::Data(value)) => value.as_object().map(|method| (method, false)),
-            Some(Slot::Accessor(accessor)) => accessor.get.as_ref().map(|getter| (getter, true)),
-            _ => None,
-        };
-        let Some((ObjectKind::Builtin(function), is_getter)) =
-            function.map(|(object, is_getter)| (object.kind(), is_getter))
-        else {
-            return false;
-        };
-        // A getter that was stored as a method, or the reverse, is no longer the same property.
-        let was_getter = function.initial_name.units().get(3) == Some(b' '.into());
-        matches!(function.behaviour, Behaviour::Steps(own) if std::ptr::fn_addr_eq(own, steps))
-            && is_getter == was_getter
-            && function.realm == *agent.realm()
-    }
-}
-
 /// <https://tc39.es/ecma262/#sec-createbuiltinfunction>
 #[doc(alias = "CreateBuiltinFunction")]
 pub(crate) fn create_builtin_function(agent: &Agent, behaviour: Behaviour, length: u32, name: &str) -> Object {
     let prototype = Some(agent.intrinsic(&builtins::function::PROTOTYPE));
-    BuiltinFunction::create(agent.next_object_id(), agent.realm(), prototype, behaviour, length, name.into())
+    BuiltinFunction::create(agent.ids.next_object(), agent.realm(), prototype, behaviour, length, name.into())
 }

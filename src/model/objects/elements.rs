@@ -87,6 +87,11 @@ impl Elements {
     }
 
     #[inline]
+    pub(crate) fn dense(&self) -> Option<&VecDeque<Option<Value>>> {
+        self.0.as_ref().map(|store| &store.dense)
+    }
+
+    #[inline]
     pub(crate) fn dense_value_mut(&mut self, index: usize) -> Option<&mut Value> {
         self.0.as_mut()?.dense.get_mut(index)?.as_mut()
     }

@@ -36,7 +36,7 @@ impl Agent {
 
     /// A new error of the current realm, with no message.
     pub(crate) fn create_error(&self, prototype: &'static Intrinsic) -> Object {
-        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData { stack: self.stack_frames() }))
+        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData { stack: self.stack.frames() }))
     }
 
     /// <https://tc39.es/ecma262/#sec-throw-an-exception>

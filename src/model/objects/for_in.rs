@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::{InternalSlots, Object, ObjectKind};
 use crate::ground::heap::bytes::Charge;
-use crate::ground::heap::{fuel, traced};
+use crate::ground::heap::traced;
+use crate::model::door::optimizer_agrees;
 use crate::model::execution::Agent;
-use crate::model::types::{Attributes, Completion, PropertyKey};
+use crate::model::types::{Completion, PropertyKey};
 
 pub(crate) struct ForInIterator(RefCell<Progress>);
 traced!(ForInIterator { 0 });
@@ -34,17 +35,6 @@ pub(crate) fn create_for_in_iterator(agent: &Agent, object: Option<Object>) -> O
     Object::new(agent, None, ObjectKind::slots(ForInIterator(RefCell::new(Progress { object, ..Progress::default() }))))
 }
 
-/// Whether it is certain that neither `object` nor its prototypes would add a key.
-fn has_nothing_enumerable(object: &Object) -> bool {
-    std::iter::successors(Some(object.clone()), Object::prototype).enumerate().all(|(hops, object)| {
-        fuel::spend_on_link(hops);
-        let storage = object.0.storage.borrow();
-        object.as_exotic().is_none()
-            && storage.elements.is_empty()
-            && !storage.properties.shape().any_has(Attributes::ENUMERABLE.bits())
-    })
-}
-
 impl ForInIterator {
     /// <https://tc39.es/ecma262/#sec-%foriniteratorprototype%.next>
     pub(crate) fn next(&self, agent: &mut Agent) -> Completion<Option<PropertyKey>> {
@@ -67,7 +57,8 @@ impl ForInIterator {
                 }
             }
             agent.burn(1)?;
-            progress.object = object.get_prototype_of(agent)?.filter(|parent| !has_nothing_enumerable(parent));
+            progress.object = object.get_prototype_of(agent)?;
+            progress.object.take_if(|parent| optimizer_agrees!(objects::has_nothing_enumerable(agent, parent)));
             progress.remaining_keys = None;
             if progress.object.is_some() {
                 progress.visited_keys.extend(progress.own_visited_keys.drain(..));

@@ -10,8 +10,9 @@ use crate::ground::heap::traced;
 use crate::ground::syntax::tree::FunctionKind;
 use crate::model::builtins;
 use crate::model::bytecode::{Code, Role};
+use crate::model::door::shortcut;
 use crate::model::environment::{Environment, PrivateEnvironment, Strictness};
-use crate::model::execution::{Agent, Intrinsic, Mode, Origin};
+use crate::model::execution::{Agent, Intrinsic, Origin};
 use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-ecmascript-function-objects>
@@ -88,17 +89,18 @@ pub(crate) fn ordinary_function_create(
         if has_caller { shape.adding(key!("caller"), Attributes::CONFIGURABLE.bits()) } else { shape }
     };
     let shape = if is_usual { code.function_shape.get_or_init(build_shape).clone() } else { build_shape() };
-    let object = Object::from_parts(agent.next_object_id(), Some(prototype), kind, Table::new(shape, slots));
+    let object = Object::from_parts(agent.ids.next_object(), Some(prototype), kind, Table::new(shape, slots));
     object.set_flag(Flags::CONSTRUCTOR, is_constructor);
-    // Made now in a literal run, so that its id does not depend on who looks first.
-    if has_prototype && agent.mode() == Mode::Literal {
-        object.store_value(
-            key!("prototype"),
-            create_prototype_object(agent.next_object_id(), &object),
-            Attributes::WRITABLE,
-        );
+    if has_prototype {
+        make_prototype(agent, &object);
     }
     object
+}
+
+fn make_prototype(agent: &Agent, function: &Object) {
+    shortcut!(calls::leave_prototype_unmade(agent));
+    let prototype = create_prototype_object(agent.ids.next_object(), function);
+    function.store_value(key!("prototype"), prototype, Attributes::WRITABLE);
 }
 
 /// The initial value of a function's `prototype` property.

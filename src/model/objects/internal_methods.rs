@@ -1,6 +1,7 @@
 //! The essential internal methods: each picks the exotic or the ordinary algorithm.
 
 use super::{Flags, Object, ObjectKind, array, ordinary};
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::machine;
 use crate::model::types::{Completion, Property, PropertyDescriptor, PropertyKey, Value};
@@ -101,7 +102,10 @@ impl Object {
     pub fn get(&self, agent: &mut Agent, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.get(agent, self, key, receiver)),
-            None => self.own_data_value(key).map_or_else(|| ordinary::get(agent, self, key, receiver), Ok),
+            None => {
+                shortcut!(caches::get(agent, self, key));
+                ordinary::get(agent, self, key, receiver)
+            }
         }
     }
 

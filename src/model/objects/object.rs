@@ -12,7 +12,7 @@ use super::function::EcmaScriptFunction;
 use super::shape::{ORPHAN_SHAPES, RootShapes, Shape};
 use super::storage::Storage;
 use super::table::Table;
-use super::{Elements, Exotic, InternalSlots, Slot};
+use super::{Elements, Epoch, Exotic, InternalSlots, Slot};
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
 use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::types::{Attributes, JsString, PropertyKey, Value, key};
@@ -25,13 +25,20 @@ pub struct Object(pub(crate) Gc<ObjectData>);
 traced!(Object { 0 });
 
 pub(crate) struct ObjectData {
-    pub(crate) storage: RefCell<Storage>,
+    pub(super) storage: RefCell<Storage>,
     kind: ObjectKind,
     flags: Cell<Flags>,
     /// Zero for a built-in object, which goes by name.
     id: u32,
     /// Made when this object first becomes a prototype.
-    heir_shapes: OnceCell<Box<RootShapes>>,
+    as_prototype: OnceCell<Box<PrototypeData>>,
+}
+
+#[derive(Default)]
+struct PrototypeData {
+    heir_shapes: RootShapes,
+    /// The epoch that a change of its keys would end.
+    epoch: Cell<Option<Epoch>>,
 }
 
 impl Trace for ObjectData {
@@ -65,8 +72,8 @@ bitflags::bitflags! {
         const CALLABLE = 2;
         const CONSTRUCTOR = 4;
         const IS_HTML_DDA = 8;
-        /// A cache relies on which keys this prototype has.
-        const WATCHED = 16;
+        /// An epoch relies on which keys this prototype has.
+const RELIED_ON = 16;
         /// An immutable prototype exotic object, which is ordinary in every other way.
         const IMMUTABLE_PROTOTYPE = 32;
         /// `Function.prototype.call` or `apply`, which end in a tail call.
@@ -101,7 +108,7 @@ impl ObjectKind {
             _ => TypeId::of::<()>(),
         };
         match prototype {
-            Some(prototype) => prototype.0.heir_shapes.get_or_init(Box::default).for_class(class),
+            Some(prototype) => prototype.0.as_prototype.get_or_init(Box::default).heir_shapes.for_class(class),
             None => ORPHAN_SHAPES.with(|shapes| shapes.for_class(class)),
         }
     }
@@ -113,7 +120,7 @@ impl Object {
     #[doc(alias = "MakeBasicObject", alias = "OrdinaryObjectCreate")]
     #[inline]
     pub(crate) fn new(agent: &Agent, prototype: Option<Object>, kind: ObjectKind) -> Object {
-        Object::with_id(agent.next_object_id(), prototype, kind)
+        Object::with_id(agent.ids.next_object(), prototype, kind)
     }
 
     /// An object that inherits from an intrinsic of the current realm.
@@ -132,7 +139,7 @@ impl Object {
     #[inline]
     pub(crate) fn with_capacity(agent: &Agent, prototype: Object, capacity: usize) -> Object {
         let properties = Table::new(ObjectKind::Ordinary.empty_shape(Some(&prototype)), Vec::with_capacity(capacity));
-        Object::from_parts(agent.next_object_id(), Some(prototype), ObjectKind::Ordinary, properties)
+        Object::from_parts(agent.ids.next_object(), Some(prototype), ObjectKind::Ordinary, properties)
     }
 
     /// What an object literal makes of these properties, whose keys must be distinct names.
@@ -150,7 +157,7 @@ impl Object {
         let add = |shape: Rc<Shape>, (key, _): &(&PropertyKey, Value)| shape.adding(key, Attributes::all().bits());
         let shape = properties.iter().fold(kind.empty_shape(Some(&prototype)), add);
         let slots = properties.map(|(_, value)| Slot::Data(value)).into();
-        Object::from_parts(agent.next_object_id(), Some(prototype), kind, Table::new(shape, slots))
+        Object::from_parts(agent.ids.next_object(), Some(prototype), kind, Table::new(shape, slots))
     }
 
     #[inline]
@@ -165,7 +172,7 @@ impl Object {
         let callable = matches!(kind, ObjectKind::Function(_) | ObjectKind::Builtin(_));
         let flags = Cell::new(if callable { Flags::EXTENSIBLE | Flags::CALLABLE } else { Flags::EXTENSIBLE });
         let storage = RefCell::new(Storage { properties, elements: Elements::default(), prototype });
-        Object(Gc::new(ObjectData { storage, kind, flags, id, heir_shapes: OnceCell::new() }))
+        Object(Gc::new(ObjectData { storage, kind, flags, id, as_prototype: OnceCell::new() }))
     }
 
     /// The number that states and traces know this object by. A built-in object has none.
@@ -186,6 +193,27 @@ impl Object {
     #[inline]
     pub(crate) fn set_flag(&self, flag: Flags, on: bool) {
         self.0.flags.set(if on { self.0.flags.get() | flag } else { self.0.flags.get() - flag });
+    }
+
+    /// Makes the next change of this prototype's keys end `epoch`. It can serve only one, so it ends any other.
+    pub(crate) fn rely_on_keys(&self, epoch: &Epoch) {
+        let other = self.0.as_prototype.get_or_init(Box::default).epoch.replace(Some(epoch.clone()));
+        other.filter(|other| !other.is(epoch)).inspect(Epoch::end);
+        self.set_flag(Flags::RELIED_ON, true);
+    }
+
+    /// Called when it gains, loses or reconfigures a key, or inherits from something else.
+    #[inline]
+    pub(super) fn note_layout_change(&self) {
+        if self.has_flag(Flags::RELIED_ON) {
+            self.end_epoch();
+        }
+    }
+
+    #[cold]
+    fn end_epoch(&self) {
+        self.set_flag(Flags::RELIED_ON, false);
+        self.0.as_prototype.get().and_then(|data| data.epoch.take()).inspect(Epoch::end);
     }
 
     /// Whether it has a \[\[Call]] method.

@@ -5,8 +5,8 @@
 use std::ops::ControlFlow;
 
 use super::{Flags, InternalSlots, Object, ObjectKind};
-use crate::model::bytecode::cache::cached_get;
 use crate::model::execution::{Agent, Intrinsic};
+use crate::model::operations;
 use crate::model::operations::{create_data_property, get_function_realm, same_value};
 use crate::model::types::{
     Attributes, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, key,
@@ -129,7 +129,7 @@ fn search(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<C
         }
         parent = ancestor.prototype();
         // A chain can be made any length. The next burn notices what it has cost.
-        crate::ground::heap::fuel::spend(1);
+        agent.meter.spend(1);
     }
     Ok(ControlFlow::Break(None))
 }
@@ -218,7 +218,7 @@ pub(crate) fn get_prototype_from_constructor(
     constructor: &Object,
     default_prototype: &'static Intrinsic,
 ) -> Completion<Object> {
-    match cached_get!(agent, constructor, key!("prototype"))? {
+    match operations::get(agent, constructor, key!("prototype"))? {
         Value::Object(prototype) => Ok(prototype),
         _ => Ok(get_function_realm(agent, constructor)?.intrinsic(default_prototype)),
     }

@@ -1,18 +1,16 @@
 //! Where an object keeps its own properties. Nothing here checks an attribute or runs JavaScript.
 
-use std::cell::Cell;
-
 use super::shape::Shape;
 use super::table::Table;
-use super::{Elements, Flags, Object, function};
+use super::{Elements, Object, function};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::execution::LazyMember;
 use crate::model::types::{Accessor, Attributes, Property, PropertyKey, PropertyValue, Value, key};
 
-pub(crate) struct Storage {
-    pub(crate) properties: Table<Slot>,
-    pub(crate) elements: Elements,
-    pub(crate) prototype: Option<Object>,
+pub(super) struct Storage {
+    pub(super) properties: Table<Slot>,
+    pub(super) elements: Elements,
+    pub(super) prototype: Option<Object>,
 }
 traced!(Storage { properties, elements, prototype });
 
@@ -61,25 +59,7 @@ impl Trace for Slot {
     }
 }
 
-thread_local! {
-    static PROTOTYPE_EPOCH: Cell<u64> = const { Cell::new(0) };
-}
-
-/// Changes whenever a watched prototype gains, loses or reconfigures a key, or inherits from something else.
-#[inline]
-pub(crate) fn prototype_epoch() -> u64 {
-    PROTOTYPE_EPOCH.get()
-}
-
 impl Object {
-    #[inline]
-    pub(crate) fn note_layout_change(&self) {
-        if self.has_flag(Flags::WATCHED) {
-            self.set_flag(Flags::WATCHED, false);
-            PROTOTYPE_EPOCH.set(PROTOTYPE_EPOCH.get() + 1);
-        }
-    }
-
     /// The \[\[Prototype]] slot. A proxy has none.
     #[inline]
     pub fn prototype(&self) -> Option<Object> {
@@ -93,14 +73,6 @@ impl Object {
         let mut storage = self.0.storage.borrow_mut();
         storage.properties.rebuild_from(root);
         storage.prototype = prototype;
-    }
-
-    /// Makes every cache that has found `key` on this object miss.
-    pub(crate) fn forget_cached_property(&self, key: &PropertyKey) {
-        let properties = &mut self.0.storage.borrow_mut().properties;
-        if let Some((slot, bits)) = properties.shape().find(key) {
-            properties.set_bits(slot, bits);
-        }
     }
 
     /// Stops sharing shapes, for an object that will be like no other.
@@ -133,17 +105,6 @@ impl Object {
         Some(Property { value, attributes: Attributes::from_bits_retain(bits) })
     }
 
-    /// The value of a data property that this object's shape lists, if it has been made.
-    #[inline]
-    pub(crate) fn own_data_value(&self, key: &PropertyKey) -> Option<Value> {
-        let properties = &self.0.storage.borrow().properties;
-        if let Slot::Data(value) = &properties.slots()[properties.shape().find(key)?.0] {
-            Some(value.clone())
-        } else {
-            None
-        }
-    }
-
     #[cold]
     fn fill_lazy_slot(&self, slot: usize) -> PropertyValue {
         let lazy = std::mem::take(&mut self.0.storage.borrow_mut().properties.slots_mut()[slot]);
@@ -159,7 +120,6 @@ impl Object {
     pub(crate) fn store_property(&self, key: &PropertyKey, property: Property) {
         if let PropertyKey::Index(index) = key {
             self.touch_property(key);
-            self.note_layout_change();
             return self.0.storage.borrow_mut().elements.insert(*index, property);
         }
         self.store_slot(key, property.attributes, property.value.into());

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::shape::Shape;
-use crate::ground::heap::{Trace, Tracer, bytes, fuel};
+use super::shape::{Entry, Shape};
+use crate::ground::heap::{Trace, Tracer, bytes, work};
 use crate::model::types::PropertyKey;
 
 pub(crate) struct Table<S> {
@@ -66,8 +66,8 @@ impl<S: Default> Table<S> {
     /// Adds every key again, starting from the empty shape `root`.
     pub(crate) fn rebuild_from(&mut self, root: Rc<Shape>) {
         let mut old = std::mem::replace(self, Table::new(root, Vec::new()));
+        work::note_pass(old.slots.len() * size_of::<Entry>());
         for (slot, (key, bits)) in old.shape.entries() {
-            fuel::spend_on_link(slot);
             self.add(&key, bits, std::mem::take(&mut old.slots[slot]));
         }
     }

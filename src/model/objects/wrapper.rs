@@ -42,9 +42,9 @@ pub(crate) fn unwrap_primitive(value: &Value) -> Option<Value> {
 
 /// <https://tc39.es/ecma262/#sec-stringcreate>
 #[doc(alias = "StringCreate")]
-pub(crate) fn string_create(agent: &Agent, value: JsString, prototype: Object) -> Object {
+pub(crate) fn string_create(id: u32, value: JsString, prototype: Object) -> Object {
     let length = value.len();
-    let object = Object::new(agent, Some(prototype), ObjectKind::exotic(StringData(value)));
+    let object = Object::with_id(id, Some(prototype), ObjectKind::exotic(StringData(value)));
     object.store_value(key!("length"), length, Attributes::empty());
     object
 }

@@ -6,16 +6,14 @@ use num_bigint::{BigInt, Sign};
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::{
-    PreferredType, call, compare, is_loosely_equal, is_strictly_equal, ordinary_has_instance, to_boolean, to_numeric,
-    to_primitive, to_property_key, to_string,
+    PreferredType, call, compare, get, is_loosely_equal, is_strictly_equal, ordinary_has_instance, to_boolean,
+    to_numeric, to_primitive, to_property_key, to_string,
 };
 use crate::ground::syntax::tree::BinaryOperator as Operator;
-use crate::model::builtins::function::HAS_INSTANCE;
-use crate::model::bytecode::cache::cached_get;
-use crate::model::execution::{Agent, Mode};
-use crate::model::objects::Object;
-use crate::model::types::number::{self, wrap_to_i32};
-use crate::model::types::{Completion, JsBigInt, Value, WellKnown};
+use crate::model::door::shortcut;
+use crate::model::execution::Agent;
+use crate::model::types::number::wrap_to_i32;
+use crate::model::types::{Completion, JsBigInt, Value, WellKnown, number};
 
 /// Applies any binary operator to two values.
 ///
@@ -54,11 +52,8 @@ pub(crate) fn instanceof_operator(agent: &mut Agent, value: &Value, target: &Val
     let Value::Object(object) = target else {
         return Err(agent.type_error(format_args!("The right side of 'instanceof' is {target}, not an object")));
     };
-    let handler = cached_get!(agent, object, WellKnown::HasInstance.key())?;
-    let is_usual = |it: &Object| agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(it, &HAS_INSTANCE);
-    if handler.as_object().is_some_and(is_usual) {
-        return ordinary_has_instance(agent, target, value);
-    }
+    let handler = get(agent, object, &WellKnown::HasInstance.key())?;
+    shortcut!(objects::usual_has_instance(agent, &handler, target, value));
     if !handler.is_nullish() {
         return Ok(to_boolean(&call(agent, &handler, target, std::slice::from_ref(value))?));
     }

@@ -4,11 +4,12 @@ use num_traits::Zero;
 
 use super::{get, get_method, string_to_big_int, string_to_number};
 use crate::model::builtins;
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::wrapper::{PrimitiveData, string_create};
 use crate::model::objects::{Object, ObjectKind};
-use crate::model::types::number::{self, MAX_SAFE_INTEGER};
-use crate::model::types::{Completion, JsBigInt, JsString, PropertyKey, Value, WellKnown, key, name};
+use crate::model::types::number::MAX_SAFE_INTEGER;
+use crate::model::types::{Completion, JsBigInt, JsString, PropertyKey, Value, WellKnown, key, name, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PreferredType {
@@ -99,9 +100,7 @@ pub(crate) fn to_number(agent: &mut Agent, value: &Value) -> Completion<f64> {
 #[doc(alias = "ToIntegerOrInfinity")]
 #[inline]
 pub(crate) fn to_integer_or_infinity(agent: &mut Agent, value: &Value) -> Completion<f64> {
-    if let Value::Integer(integer) = value {
-        return Ok(*integer as f64);
-    }
+    shortcut!(conversions::integer(agent, value));
     let number = to_number(agent, value)?;
     // Adding zero turns -0 into +0.
     Ok(if number.is_nan() { 0.0 } else { number.trunc() + 0.0 })
@@ -180,27 +179,30 @@ pub(crate) fn prototype_of_primitive(agent: &Agent, value: &Value) -> Option<Obj
 #[doc(alias = "ToObject")]
 #[inline]
 pub(crate) fn to_object(agent: &Agent, value: &Value) -> Completion<Object> {
-    fn wrap(agent: &Agent, value: &Value) -> Completion<Object> {
-        match (value, prototype_of_primitive(agent, value)) {
-            (_, None) => Err(agent.type_error(format_args!("Cannot convert {value} to an object"))),
-            (Value::String(string), Some(prototype)) => Ok(string_create(agent, string.clone(), prototype)),
-            (_, prototype) => Ok(Object::new(agent, prototype, ObjectKind::slots(PrimitiveData(value.clone())))),
-        }
+    value.as_object().map_or_else(|| wrap(agent, value, || agent.ids.next_object()), |object| Ok(object.clone()))
+}
+
+/// ToObject, for a wrapper that no program will get hold of. It takes no id, so it leaves no gap in a state's numbers.
+pub(super) fn to_unseen_object(agent: &Agent, value: &Value) -> Completion<Object> {
+    value.as_object().map_or_else(|| wrap(agent, value, || 0), |object| Ok(object.clone()))
+}
+
+fn wrap(agent: &Agent, value: &Value, id: impl FnOnce() -> u32) -> Completion<Object> {
+    match (value, prototype_of_primitive(agent, value)) {
+        (_, None) => Err(agent.type_error(format_args!("Cannot convert {value} to an object"))),
+        (Value::String(string), Some(prototype)) => Ok(string_create(id(), string.clone(), prototype)),
+        (_, prototype) => Ok(Object::with_id(id(), prototype, ObjectKind::slots(PrimitiveData(value.clone())))),
     }
-    value.as_object().map_or_else(|| wrap(agent, value), |object| Ok(object.clone()))
 }
 
 /// <https://tc39.es/ecma262/#sec-topropertykey>
 #[doc(alias = "ToPropertyKey")]
 #[inline]
 pub(crate) fn to_property_key(agent: &mut Agent, value: &Value) -> Completion<PropertyKey> {
-    match value {
-        Value::Integer(index @ 0..) => Ok(index.cast_unsigned().into()),
-        Value::String(string) => Ok(string.into()),
-        _ => match to_primitive(agent, value, PreferredType::String)? {
-            Value::Symbol(symbol) => Ok(symbol.into()),
-            primitive => Ok((&to_string(agent, &primitive)?).into()),
-        },
+    shortcut!(conversions::property_key(agent, value));
+    match to_primitive(agent, value, PreferredType::String)? {
+        Value::Symbol(symbol) => Ok(symbol.into()),
+        primitive => Ok((&to_string(agent, &primitive)?).into()),
     }
 }
 

@@ -1,46 +1,26 @@
-//! The operations on objects (7.3) for a key that is an integer, with short cuts for elements that are stored densely.
+//! The operations on objects (7.3) for a key that is an integer.
 
 use std::ops::Range;
 
 use super::{OnFailure, create_data_property_or_throw, delete_property_or_throw, get, set, to_integer_or_infinity};
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::objects::typed_array::TypedArray;
 use crate::model::types::{Completion, Value, key};
-
-/// The element, if it is an own plain value, so that reading it runs no JavaScript.
-#[inline(always)]
-pub(crate) fn dense_element(object: &Object, index: u64) -> Option<Value> {
-    if let Some(exotic) = object.as_exotic() {
-        return exotic.peek_element(object, index.try_into().ok()?);
-    }
-    object.0.storage.borrow().elements.dense_value(index.try_into().ok()?).cloned()
-}
-
-/// Replaces an own plain element that is stored densely, and answers whether there was one.
-#[inline(always)]
-pub(crate) fn overwrite_dense_element(object: &Object, index: usize, value: &Value) -> bool {
-    // A timeline must hear of the change, which it does on the slow path.
-    if object.as_exotic().is_some() || object.0.is_recorded() {
-        return false;
-    }
-    object.0.storage.borrow_mut().elements.dense_value_mut(index).map(|element| element.set(value.clone())).is_some()
-}
 
 /// Get.
 #[inline]
 pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Completion<Value> {
     agent.burn(1)?;
-    dense_element(object, index).map_or_else(|| get(agent, object, &index.into()), Ok)
+    shortcut!(elements::get(agent, object, index));
+    get(agent, object, &index.into())
 }
 
 /// HasProperty and then, if there is one, Get.
 #[inline]
 pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: u64) -> Completion<Option<Value>> {
     agent.burn(1)?;
-    if let Some(value) = dense_element(object, index) {
-        return Ok(Some(value));
-    }
+    shortcut!(elements::get_present(agent, object, index));
     let key = index.into();
     object.has_property(agent, &key)?.then(|| get(agent, object, &key)).transpose()
 }
@@ -49,12 +29,7 @@ pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: 
 #[inline]
 pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
     agent.burn(1)?;
-    if index.try_into().is_ok_and(|index| overwrite_dense_element(object, index, &value)) {
-        return Ok(());
-    }
-    if let (Some(array), Ok(index)) = (object.slots::<TypedArray>(), index.try_into()) {
-        return array.set_element(agent, index, &value);
-    }
+    shortcut!(elements::set(agent, object, index, &value));
     set(agent, object, &index.into(), value, OnFailure::Throw)
 }
 
@@ -74,28 +49,14 @@ pub(crate) fn set_or_delete_element(
 /// CreateDataPropertyOrThrow.
 #[inline]
 pub(crate) fn create_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
-    let mut value = Some(value);
-    if let Some(length) = object.as_growable_array()
-        && index < u32::MAX.into()
-    {
-        object.note_layout_change();
-        object.touch_elements(index..index);
-        object.0.storage.borrow_mut().elements.edit_dense(|elements| {
-            if elements.len() as u64 == index {
-                elements.push_back(value.take());
-                length.set(length.get().max(index as u32 + 1));
-            }
-        });
-    }
-    value.map_or(Ok(()), |value| create_data_property_or_throw(agent, object, &index.into(), value))
+    shortcut!(elements::append(agent, object, index, &value));
+    create_data_property_or_throw(agent, object, &index.into(), value)
 }
 
 /// Sets `length`, and throws if the object refuses.
 #[inline]
 pub(crate) fn set_length(agent: &mut Agent, object: &Object, length: u64) -> Completion<()> {
-    if object.as_array().is_some_and(|current| current.is_writable() && u64::from(current.get()) == length) {
-        return Ok(());
-    }
+    shortcut!(arrays::keep_length(agent, object, length));
     set(agent, object, key!("length"), length.into(), OnFailure::Throw)
 }
 

@@ -9,10 +9,11 @@ use super::{
     IteratorKind, IteratorRecord, create_element, get, get_iterator, length_of_array_like, require_callable,
     require_object_coercible,
 };
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::{Object, SlotView};
-use crate::model::types::{Attributes, Completion, PropertyKey, Value};
+use crate::model::types::{Completion, PropertyKey, Value};
 
 /// Which part of each entry is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +49,7 @@ pub(crate) fn has_enumerable_own_property(agent: &mut Agent, object: &Object, ke
 
 /// EnumerableOwnProperties for ~key~, with the keys left as they are.
 pub(crate) fn enumerable_own_keys(agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
-    if let Some(keys) = enumerable_keys_of_shape(object) {
-        return agent.burn(keys.len() as u64).map(|()| keys);
-    }
+    shortcut!(objects::enumerable_keys(agent, object));
     let mut keys = Vec::new();
     for key in object.own_property_keys(agent)? {
         if !key.is_symbol() && has_enumerable_own_property(agent, object, &key)? {
@@ -60,31 +59,13 @@ pub(crate) fn enumerable_own_keys(agent: &mut Agent, object: &Object) -> Complet
     Ok(keys)
 }
 
-/// The shape alone has the answer for an ordinary object that has no elements.
-fn enumerable_keys_of_shape(object: &Object) -> Option<Vec<PropertyKey>> {
-    let storage = object.0.storage.borrow();
-    if object.as_exotic().is_some() || !storage.elements.is_empty() {
-        return None;
-    }
-    let shape = storage.properties.shape();
-    let mut keys = Vec::with_capacity(shape.slot_count());
-    let is_listed = |(key, bits): &(PropertyKey, u8)| !key.is_symbol() && bits & Attributes::ENUMERABLE.bits() != 0;
-    keys.extend(shape.entries().map(|(_, entry)| entry).filter(is_listed).map(|(key, _)| key));
-    Some(keys)
-}
-
 /// <https://tc39.es/ecma262/#sec-enumerableownproperties>
 #[doc(alias = "EnumerableOwnProperties")]
 pub(crate) fn enumerable_own_properties(agent: &mut Agent, object: &Object, kind: EntryKind) -> Completion<Vec<Value>> {
     if kind == EntryKind::Key {
         return Ok(enumerable_own_keys(agent, object)?.iter().map(Value::from).collect());
     }
-    if let Some(keys) = enumerable_keys_of_shape(object)
-        && let Some(values) = keys.iter().map(|key| object.own_data_value(key)).collect::<Option<Vec<_>>>()
-    {
-        agent.burn(keys.len() as u64)?;
-        return Ok(keys.iter().zip(values).map(|(key, value)| kind.select(agent, key.into(), value)).collect());
-    }
+    shortcut!(objects::enumerable_values(agent, object, kind));
     let mut results = Vec::new();
     for key in object.own_property_keys(agent)? {
         agent.burn(1)?;

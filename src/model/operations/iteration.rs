@@ -1,10 +1,11 @@
 //! Operations on iterators (7.4).
 
-use super::{call, get_method, to_boolean};
+use std::fmt::Display;
+
+use super::{call, get, get_method, get_v, to_boolean};
 use crate::ground::heap::traced;
 use crate::model::builtins::async_from_sync_iterator::create_async_from_sync_iterator;
-use crate::model::builtins::iterator::step_directly;
-use crate::model::bytecode::cache::cached_get;
+use crate::model::door::shortcut;
 use crate::model::execution::{Agent, Realm};
 use crate::model::objects::Object;
 use crate::model::types::{Abrupt, Completion, Value, WellKnown, key};
@@ -27,7 +28,7 @@ pub(crate) enum IteratorKind {
 /// <https://tc39.es/ecma262/#sec-getiteratordirect>
 #[doc(alias = "GetIteratorDirect")]
 pub(crate) fn get_iterator_direct(agent: &mut Agent, iterator: Object) -> Completion<IteratorRecord> {
-    let next_method = cached_get!(agent, &iterator, key!("next"))?;
+    let next_method = get(agent, &iterator, key!("next"))?;
     Ok(IteratorRecord { iterator, next_method, done: false })
 }
 
@@ -47,21 +48,28 @@ pub(crate) fn get_iterator_from_method(
 /// <https://tc39.es/ecma262/#sec-getiterator>
 #[doc(alias = "GetIterator")]
 pub(crate) fn get_iterator(agent: &mut Agent, value: &Value, kind: IteratorKind) -> Completion<IteratorRecord> {
-    let symbol = if kind == IteratorKind::Async { WellKnown::AsyncIterator } else { WellKnown::Iterator };
-    let method = match (value, kind) {
-        (Value::Undefined | Value::Null, _) => None,
-        (Value::Object(object), IteratorKind::Sync) => {
-            cached_get!(agent, object, WellKnown::Iterator.key())?.as_callable().cloned()
-        }
-        _ => get_method(agent, value, &symbol.key())?,
+    get_iterator_of(agent, value, kind, value)
+}
+
+/// [`get_iterator`], whose error calls the value `subject`.
+pub(crate) fn get_iterator_of(
+    agent: &mut Agent,
+    value: &Value,
+    kind: IteratorKind,
+    subject: &dyn Display,
+) -> Completion<IteratorRecord> {
+    let method = match kind {
+        _ if value.is_nullish() => None,
+        IteratorKind::Sync => get_v(agent, value, &WellKnown::Iterator.key())?.as_callable().cloned(),
+        IteratorKind::Async => get_method(agent, value, &WellKnown::AsyncIterator.key())?,
     };
     match (method, kind) {
         (Some(method), _) => get_iterator_from_method(agent, value, &method),
         (None, IteratorKind::Async) => {
-            let sync_iterator = get_iterator(agent, value, IteratorKind::Sync)?;
+            let sync_iterator = get_iterator_of(agent, value, IteratorKind::Sync, subject)?;
             create_async_from_sync_iterator(agent, sync_iterator)
         }
-        (None, IteratorKind::Sync) => Err(agent.type_error(format_args!("{value} is not iterable"))),
+        (None, IteratorKind::Sync) => Err(agent.type_error(format_args!("{subject} is not iterable"))),
     }
 }
 
@@ -76,13 +84,13 @@ pub(crate) fn require_iterator_result(agent: &Agent, result: Value) -> Completio
 /// <https://tc39.es/ecma262/#sec-iteratorcomplete>
 #[doc(alias = "IteratorComplete")]
 pub(crate) fn iterator_complete(agent: &mut Agent, result: &Object) -> Completion<bool> {
-    Ok(to_boolean(&cached_get!(agent, result, key!("done"))?))
+    Ok(to_boolean(&get(agent, result, key!("done"))?))
 }
 
 /// <https://tc39.es/ecma262/#sec-iteratorvalue>
 #[doc(alias = "IteratorValue")]
 pub(crate) fn iterator_value(agent: &mut Agent, result: &Object) -> Completion<Value> {
-    cached_get!(agent, result, key!("value"))
+    get(agent, result, key!("value"))
 }
 
 /// What an iterator's `return` method gives, if it has one.
@@ -112,10 +120,7 @@ impl IteratorRecord {
     /// <https://tc39.es/ecma262/#sec-iteratorstepvalue>
     #[doc(alias = "IteratorStepValue")]
     pub(crate) fn step_value(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
-        if let Some(result) = step_directly(agent, &self.iterator, &self.next_method) {
-            self.done |= !matches!(result, Ok(Some(_)));
-            return result;
-        }
+        shortcut!(iteration::step_value(agent, self));
         let Some(result) = self.step(agent)? else { return Ok(None) };
         iterator_value(agent, &result).map(Some).inspect_err(|_| self.done = true)
     }

@@ -12,7 +12,7 @@ pub(crate) fn is_str_white_space(unit: u16) -> bool {
 
 /// The text without the white space at its ends, if the rest is ASCII, as every numeral is.
 fn trimmed_ascii(units: Units<'_>) -> Option<String> {
-    crate::ground::heap::fuel::spend_on_bytes(units.len());
+    crate::ground::heap::work::note_pass(units.len());
     let start = units.iter().position(|unit| !is_str_white_space(unit)).unwrap_or(0);
     let end = units.iter().rposition(|unit| !is_str_white_space(unit)).map_or(0, |last| last + 1);
     units.slice(start..end).iter().map(|unit| (unit < 0x80).then_some(char::from(unit as u8))).collect()

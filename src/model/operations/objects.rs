@@ -1,8 +1,9 @@
 //! Operations on objects (7.3).
 
-use super::{instanceof_operator, prototype_of_primitive, to_length, to_object};
-use crate::model::bytecode::cache::cached_get;
-use crate::model::execution::{Agent, Mode, Realm};
+use super::conversion::to_unseen_object;
+use super::{instanceof_operator, to_length, to_object};
+use crate::model::door::shortcut;
+use crate::model::execution::{Agent, Realm};
 use crate::model::objects::bound_function::BoundFunction;
 use crate::model::objects::proxy::Proxy;
 use crate::model::objects::{Arguments, Object, ObjectKind, ordinary};
@@ -24,13 +25,8 @@ pub(crate) fn get(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Comp
 #[doc(alias = "GetV")]
 #[inline]
 pub(crate) fn get_v(agent: &mut Agent, value: &Value, key: &PropertyKey) -> Completion<Value> {
-    if let Value::Object(object) = value {
-        return object.get(agent, key, value);
-    }
-    // A wrapper that could not have the key as its own is not worth making.
-    let may_be_own = value.as_string().is_some() && (matches!(key, PropertyKey::Index(_)) || key == key!("length"));
-    let start = prototype_of_primitive(agent, value).filter(|_| !may_be_own);
-    start.map_or_else(|| to_object(agent, value), Ok)?.get(agent, key, value)
+    shortcut!(objects::get_without_wrapper(agent, value, key));
+    to_unseen_object(agent, value)?.get(agent, key, value)
 }
 
 /// What [`set`] does when the object refuses.
@@ -186,10 +182,8 @@ pub(crate) fn invoke(agent: &mut Agent, value: &Value, key: &PropertyKey, argume
 #[doc(alias = "LengthOfArrayLike")]
 #[inline]
 pub(crate) fn length_of_array_like(agent: &mut Agent, object: &Object) -> Completion<u64> {
-    if let Some(length) = object.as_array() {
-        return Ok(length.get().into());
-    }
-    let length = cached_get!(agent, object, key!("length"))?;
+    shortcut!(arrays::length(agent, object));
+    let length = get(agent, object, key!("length"))?;
     to_length(agent, &length)
 }
 
@@ -223,7 +217,7 @@ pub(crate) fn ordinary_has_instance(agent: &mut Agent, constructor: &Value, valu
         return agent.recurse(|agent| instanceof_operator(agent, value, &(&bound.target).into()));
     }
     let Some(mut object) = value.as_object().cloned() else { return Ok(false) };
-    let Value::Object(prototype) = cached_get!(agent, constructor, key!("prototype"))? else {
+    let Value::Object(prototype) = get(agent, constructor, key!("prototype"))? else {
         return Err(agent.type_error(format_args!("The prototype of {constructor} is not an object")));
     };
     while let Some(parent) = object.get_prototype_of(agent)? {
@@ -241,13 +235,9 @@ pub(crate) fn species_getter(_: &mut Agent, arguments: &Arguments<'_>) -> Comple
     Ok(arguments.this.clone())
 }
 
-/// A constructor's `Symbol.species`. An optimized run knows the answer of the built-in getter without a call.
 pub(crate) fn get_species(agent: &mut Agent, constructor: &Object) -> Completion<Value> {
-    let key = WellKnown::Species.key();
-    if agent.mode() == Mode::Optimized && constructor.still_has_builtin(agent, &key, species_getter) {
-        return Ok(constructor.into());
-    }
-    get(agent, constructor, &key)
+    shortcut!(objects::usual_species(agent, constructor));
+    get(agent, constructor, &WellKnown::Species.key())
 }
 
 /// <https://tc39.es/ecma262/#sec-speciesconstructor>
@@ -257,7 +247,7 @@ pub(crate) fn species_constructor(
     object: &Object,
     default_constructor: Object,
 ) -> Completion<Object> {
-    let constructor = cached_get!(agent, object, key!("constructor"))?;
+    let constructor = get(agent, object, key!("constructor"))?;
     if constructor.is_undefined() {
         return Ok(default_constructor);
     }

@@ -9,11 +9,17 @@ use crate::model::objects::Object;
 
 /// A value of one of the language's types. Cloning is cheap.
 ///
-/// Every payload is one integer or pointer, so that a value travels in two machine registers.
+/// Make a Number with `Value::from`, and read one with [`Value::as_number`]. How it is held is not part of the API:
+///
+/// ```compile_fail
+/// let ref262::Value::Integer(held) = ref262::Value::from(1) else { return };
+/// ```
 ///
 /// <https://tc39.es/ecma262/#sec-ecmascript-language-types>
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub enum Value {
+    // Every payload is one integer or pointer, so that a value travels in two machine registers.
     /// `undefined`.
     #[default]
     Undefined,
@@ -23,9 +29,13 @@ pub enum Value {
     False,
     /// `true`.
     True,
-    /// A Number that is a safe integer other than -0. Build one with `Value::from`.
+    /// A Number that is a safe integer other than -0.
+    #[doc(hidden)]
+    #[non_exhaustive]
     Integer(i64),
     /// Any Number, whole ones included.
+    #[doc(hidden)]
+    #[non_exhaustive]
     Float(Float),
     /// A String.
     String(JsString),
@@ -44,7 +54,7 @@ pub struct Float(u64);
 impl Float {
     /// The double.
     #[inline]
-    pub fn get(self) -> f64 {
+    pub(crate) fn get(self) -> f64 {
         f64::from_bits(self.0)
     }
 }

@@ -21,9 +21,9 @@ pub(crate) static NEXT: Intrinsic = Intrinsic::function("ArrayIteratorPrototype.
 
 /// <https://tc39.es/ecma262/#sec-properties-of-array-iterator-instances>
 pub(crate) struct ArrayIterator {
-    array: RefCell<Option<Object>>,
-    next_index: Cell<u64>,
-    kind: EntryKind,
+    pub(crate) array: RefCell<Option<Object>>,
+    pub(crate) next_index: Cell<u64>,
+    pub(crate) kind: EntryKind,
 }
 traced!(ArrayIterator { array });
 
@@ -38,16 +38,6 @@ impl InternalSlots for ArrayIterator {
 }
 
 impl ArrayIterator {
-    /// [`Self::step`], if that gives an element that an array stores densely.
-    #[inline]
-    pub(crate) fn step_if_dense(&self) -> Option<Value> {
-        let array = self.array.borrow();
-        let array = array.as_ref().filter(|array| self.kind == EntryKind::Value && array.as_array().is_some())?;
-        let value = crate::model::operations::dense_element(array, self.next_index.get())?;
-        self.next_index.set(self.next_index.get() + 1);
-        Some(value)
-    }
-
     /// What `next` does, without the result object.
     #[inline]
     pub(crate) fn step(&self, agent: &mut Agent) -> Completion<Option<Value>> {

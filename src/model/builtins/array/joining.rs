@@ -39,7 +39,7 @@ fn join_with(
         let element = get_element(agent, &array.object, index)?;
         index += 1;
         if element.is_nullish() {
-            let holes = holes_ahead(&array.object, &(index..array.length), Direction::Ascending);
+            let holes = holes_ahead(agent, &array.object, &(index..array.length), Direction::Ascending);
             result.push_repeated(agent, separator.units(), holes)?;
             index += holes;
         } else {

@@ -12,8 +12,6 @@ pub(crate) mod searching;
 pub(crate) mod sorting;
 pub(crate) mod visiting;
 
-pub(crate) use array_like::has_only_stored_elements;
-
 use self::array_like::Arrays;
 use crate::model::execution::intrinsic::{computed, link, method, prototype, species};
 use crate::model::execution::{Intrinsic, Realm};

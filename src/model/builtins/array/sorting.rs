@@ -8,6 +8,7 @@ use super::creation::optional_callable;
 use super::mutation::delete_elements;
 use crate::ground::heap::bytes::Charge;
 use crate::model::builtins::growth::append;
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::array::array_create;
 use crate::model::objects::{Arguments, Object};
@@ -41,17 +42,9 @@ fn sort_array_elements(
     comparator: Option<&Object>,
     holes: Holes,
 ) -> Completion<Vec<Value>> {
-    let items = read_items(agent, array, holes)?;
-    let converts_silently = |item: &Value| !matches!(item, Value::Object(_) | Value::Symbol(_) | Value::Undefined);
-    if comparator.is_some() || !items.iter().all(converts_silently) {
-        return merge_sort(agent, items, |agent, x, y| compare_array_elements(agent, x, y, comparator));
-    }
-    // No program can tell that each item is converted only once.
-    let with_key = |item: Value| agent.burn(1).and_then(|()| Ok((to_string(agent, &item)?.into(), item)));
-    let keyed: Vec<(Value, Value)> = items.into_iter().map(with_key).collect::<Completion<_>>()?;
-    let sorted =
-        merge_sort(agent, keyed, |agent, (x, _), (y, _)| agent.burn(1).map(|()| x.as_string().cmp(&y.as_string())))?;
-    Ok(sorted.into_iter().map(|(_, item)| item).collect())
+    let mut items = read_items(agent, array, holes)?;
+    shortcut!(arrays::sort_by_text(agent, &mut items, comparator));
+    merge_sort(agent, items, |agent, x, y| compare_array_elements(agent, x, y, comparator))
 }
 
 /// The first half of SortIndexedProperties. [`merge_sort`] is the second.

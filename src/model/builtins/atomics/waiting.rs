@@ -166,7 +166,7 @@ fn do_wait(agent: &mut Agent, arguments: &Arguments<'_>, mode: WaitMode) -> Comp
     let expected = access.to_bits(agent, &arguments[2])?;
     let milliseconds = to_number(agent, &arguments[3])?;
     let timeout = Duration::try_from_secs_f64(milliseconds.clamp(0.0, f64::INFINITY) / 1e3).ok();
-    if mode == WaitMode::Sync && !agent.host.can_block() {
+    if mode == WaitMode::Sync && !agent.hooks().can_block() {
         return Err(agent.type_error("Atomics.wait cannot block this agent: use Atomics.waitAsync"));
     }
     let capability = (mode == WaitMode::Async).then(|| PromiseCapability::intrinsic(agent)).transpose()?;
@@ -189,7 +189,7 @@ fn do_wait(agent: &mut Agent, arguments: &Arguments<'_>, mode: WaitMode) -> Comp
     waits.promises.borrow_mut().insert(wait.waiter.id, capability);
     waits.charge.set(waits.promises.borrow().capacity() * 2 * size_of::<(Waiter, PromiseCapability)>());
     if let Some(timeout) = timeout {
-        agent.host.enqueue_timeout_job(agent, Job::new(agent, None, wait), timeout);
+        agent.hooks().enqueue_timeout_job(agent, Job::new(agent, None, wait), timeout);
     }
     Ok(promise.into())
 }
@@ -211,7 +211,7 @@ impl Wait {
     /// <https://tc39.es/ecma262/#sec-suspendthisagent>
     #[doc(alias = "SuspendThisAgent")]
     fn suspend_this_agent(&self, agent: &Agent, timeout: Option<Duration>) -> Completion<Value> {
-        let suspension = agent.host.suspend(agent, timeout, &|| self.waiter.is_removed());
+        let suspension = agent.hooks().suspend(agent, timeout, &|| self.waiter.is_removed());
         let result = if self.give_up() { "timed-out" } else { "ok" };
         // The note that woke this agent has no promise to settle.
         self.waiter.mailbox.notified().retain(|id| agent.record::<Waits>().promises.borrow().contains_key(id));
@@ -264,7 +264,7 @@ pub(crate) fn collect_notifications(agent: &Agent) -> bool {
     let notified = std::mem::take(&mut *waits.mailbox.notified());
     for id in notified {
         let Some(capability) = waits.promises.borrow_mut().remove(&id) else { continue };
-        agent.host.enqueue_timeout_job(agent, Job::new(agent, None, Resolve(capability)), Duration::ZERO);
+        agent.hooks().enqueue_timeout_job(agent, Job::new(agent, None, Resolve(capability)), Duration::ZERO);
     }
     !waits.promises.borrow().is_empty()
 }

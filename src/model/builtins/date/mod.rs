@@ -57,10 +57,10 @@ fn time_number(time: Option<i64>) -> Value {
 /// <https://tc39.es/ecma262/#sec-date>
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let Some(new_target) = arguments.new_target else {
-        return Ok(format::to_date_string(agent.host.now() as i64).into());
+        return Ok(format::to_date_string(agent.hooks().now() as i64).into());
     };
     let time = match arguments.values {
-        [] => time_clip(agent.host.now()),
+        [] => time_clip(agent.hooks().now()),
         [value] => match value.as_object().and_then(Object::slots::<DateValue>) {
             Some(date) => date.0.get(),
             None => match to_primitive(agent, value, PreferredType::Default)? {
@@ -90,7 +90,7 @@ fn parse_string(agent: &Agent, string: &JsString) -> Completion<Option<i64>> {
 
 /// <https://tc39.es/ecma262/#sec-date.now>
 fn now(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    Ok(agent.host.now().into())
+    Ok(agent.hooks().now().into())
 }
 
 /// <https://tc39.es/ecma262/#sec-date.parse>

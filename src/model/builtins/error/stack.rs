@@ -13,7 +13,7 @@ pub(super) fn frames_outside(agent: &Agent, function: &Object) -> Vec<StackFrame
     const MAX_SKIPPED: usize = 64;
     let mut innermost = agent.stack().iter().enumerate().rev().take(MAX_SKIPPED);
     let call = innermost.find(|(_, context)| context.function() == Some(function));
-    agent.stack_frames_below(call.map_or(agent.stack().len().saturating_sub(1), |(depth, _)| depth))
+    agent.stack.frames_below(call.map_or(agent.stack().len().saturating_sub(1), |(depth, _)| depth))
 }
 
 fn render(agent: &mut Agent, error: &Value, frames: &[StackFrame]) -> Completion<Value> {

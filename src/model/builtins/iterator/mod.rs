@@ -10,14 +10,9 @@ mod zip;
 
 pub(crate) use self::prototypes::{ASYNC_PROTOTYPE, PROTOTYPE};
 
-use super::array::{self, iterator::ArrayIterator};
-use super::generator;
-use super::keyed::iterator::CollectionIterator;
-use super::keyed::{map, set};
 use crate::ground::heap::traced;
-use crate::model::builtins::string;
 use crate::model::execution::intrinsic::{method, prototype};
-use crate::model::execution::{Agent, Intrinsic, Mode};
+use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{
@@ -50,29 +45,6 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 pub(crate) fn result_of_step(agent: &Agent, value: Option<Value>) -> Value {
     let done = value.is_none();
     create_iterator_result_object(agent, value.unwrap_or_default(), done)
-}
-
-/// IteratorStepValue with no call and no result object, if this is an optimized run and `next` is the built-in one.
-#[inline]
-pub(crate) fn step_directly(
-    agent: &mut Agent,
-    iterator: &Object,
-    next_method: &Value,
-) -> Option<Completion<Option<Value>>> {
-    let next = next_method.as_object().filter(|next| agent.mode() == Mode::Optimized && next.id().is_none())?;
-    let is = |intrinsic| agent.realm().is_intrinsic(next, intrinsic);
-    if let Some(slots) = iterator.slots::<ArrayIterator>() {
-        is(&array::iterator::NEXT).then(|| agent.burn(1).and_then(|()| slots.step(agent)))
-    } else if let Some(slots) = iterator.slots::<string::iterator::StringIterator>() {
-        is(&string::iterator::NEXT).then(|| agent.burn(1).map(|()| slots.step()))
-    } else if let Some(generator) = iterator.slots::<generator::Generator>() {
-        is(&generator::NEXT).then(|| agent.recurse(|agent| generator.step(agent)))
-    } else if let Some(slots) = iterator.slots::<CollectionIterator<map::Map>>() {
-        is(&map::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
-    } else {
-        let slots = iterator.slots::<CollectionIterator<set::Set>>()?;
-        is(&set::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
-    }
 }
 
 /// The steps that most methods of `Iterator.prototype` begin with. If `validate` throws, the iterator is closed.

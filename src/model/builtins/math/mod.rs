@@ -278,7 +278,7 @@ fn pow(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.random>
 fn random(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    Ok(agent.host.random().into())
+    Ok(agent.hooks().random().into())
 }
 
 /// <https://tc39.es/ecma262/#sec-math.round>

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use super::settling::{reject_promise, resolve_promise};
-use super::{CONSTRUCTOR, PROTOTYPE, PromiseData, create_resolving_functions};
+use super::{CONSTRUCTOR, PromiseData, create_resolving_functions};
 use crate::ground::heap::{Gc, traced};
-use crate::model::bytecode::cache::cached_get;
-use crate::model::execution::{Agent, Mode};
+use crate::model::door::shortcut;
+use crate::model::execution::Agent;
+use crate::model::objects::Object;
 use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
-use crate::model::objects::{Object, ObjectKind};
-use crate::model::operations::construct;
+use crate::model::operations::{construct, get};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-promisecapability-records>
@@ -17,7 +17,7 @@ use crate::model::types::{Completion, Value, key};
 pub(crate) struct PromiseCapability {
     pub(crate) promise: Object,
     /// \[\[Resolve]] and \[\[Reject]]. An optimized run leaves them out where no program could get hold of them.
-    functions: Option<(Object, Object)>,
+    pub(crate) functions: Option<(Object, Object)>,
 }
 traced!(PromiseCapability { promise, functions });
 
@@ -46,10 +46,7 @@ pub(crate) fn new_promise_capability(agent: &mut Agent, constructor: &Value) -> 
 impl PromiseCapability {
     /// NewPromiseCapability, for a caller that settles it at most once and hands neither function to the program.
     pub(crate) fn unshared(agent: &mut Agent, constructor: &Object) -> Completion<Self> {
-        if agent.mode() == Mode::Optimized && agent.realm().is_intrinsic(constructor, &CONSTRUCTOR) {
-            let promise = Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(PromiseData::default()));
-            return Ok(PromiseCapability { promise, functions: None });
-        }
+        shortcut!(promises::bare_capability(agent, constructor));
         new_promise_capability(agent, &constructor.into())
     }
 
@@ -105,7 +102,7 @@ impl PromiseCapability {
 #[doc(alias = "PromiseResolve")]
 pub(crate) fn promise_resolve(agent: &mut Agent, constructor: &Object, resolution: Value) -> Completion<Object> {
     if let Some(promise) = resolution.as_object().filter(|object| object.slots::<PromiseData>().is_some())
-        && cached_get!(agent, promise, key!("constructor"))?.as_object() == Some(constructor)
+        && get(agent, promise, key!("constructor"))?.as_object() == Some(constructor)
     {
         return Ok(promise.clone());
     }

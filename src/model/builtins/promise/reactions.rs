@@ -2,8 +2,9 @@
 
 use super::{PromiseCapability, PromiseData, PromiseState};
 use crate::ground::heap::{Trace, Tracer, traced};
+use crate::model::door::shortcut;
 use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
-use crate::model::execution::{Agent, Job, JobSteps, Mode, RejectionOperation};
+use crate::model::execution::{Agent, Job, JobSteps, RejectionOperation};
 use crate::model::machine;
 use crate::model::objects::Object;
 use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
@@ -68,7 +69,7 @@ pub(crate) fn subscribe(agent: &Agent, promise: &Object, reaction: Reaction) {
         PromiseState::Pending => data.reactions.borrow_mut().push(reaction),
         state => {
             if state == PromiseState::Rejected && !data.is_handled.get() {
-                agent.host.promise_rejection_tracker(promise, RejectionOperation::Handle);
+                agent.hooks().promise_rejection_tracker(promise, RejectionOperation::Handle);
             }
             enqueue_reaction_job(agent, reaction, state, data.result.borrow().clone());
         }
@@ -80,7 +81,7 @@ pub(crate) fn subscribe(agent: &Agent, promise: &Object, reaction: Reaction) {
 #[doc(alias = "NewPromiseReactionJob")]
 pub(super) fn enqueue_reaction_job(agent: &Agent, reaction: Reaction, state: PromiseState, argument: Value) {
     let realm = reaction.callback(state).and_then(|callback| get_function_realm(agent, &callback).ok());
-    agent.host.enqueue_promise_job(agent, Job::new(agent, realm, ReactionJob { reaction, state, argument }));
+    agent.hooks().enqueue_promise_job(agent, Job::new(agent, realm, ReactionJob { reaction, state, argument }));
 }
 
 struct ReactionJob {
@@ -117,9 +118,7 @@ impl JobSteps for ReactionJob {
             Reaction::Await(coroutine) => {
                 let kind = if rejected { ResumptionKind::Throw } else { ResumptionKind::Normal };
                 let resumption = Resumption { kind, value: self.argument };
-                if agent.mode() == Mode::Optimized {
-                    return machine::resume_after_await(agent, &coroutine, resumption);
-                }
+                shortcut!(promises::resume_without_closure(agent, &coroutine, &resumption));
                 let closure = Behaviour::closure((coroutine, resumption), |agent, (coroutine, resumption), _| {
                     machine::resume_after_await(agent, coroutine, resumption.clone()).map(|()| Value::Undefined)
                 });

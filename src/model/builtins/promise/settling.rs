@@ -4,11 +4,10 @@ use std::cell::{Cell, RefCell};
 
 use super::reactions::{Reaction, enqueue_reaction_job};
 use crate::ground::heap::{Gc, traced};
-use crate::model::bytecode::cache::cached_get;
 use crate::model::execution::{Agent, Job, JobSteps, RejectionOperation};
 use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::objects::{InternalSlots, Object, SlotView};
-use crate::model::operations::get_function_realm;
+use crate::model::operations::{get, get_function_realm};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-promise-instances>
@@ -75,7 +74,7 @@ pub(crate) fn create_resolving_functions(agent: &Agent, promise: &Object) -> (Ob
 pub(super) fn resolve_promise(agent: &mut Agent, promise: &Object, resolution: Value) -> Completion<()> {
     let then = match resolution.as_object() {
         Some(object) if object == promise => Err(agent.type_error("A promise cannot be resolved with itself")),
-        Some(object) => cached_get!(agent, object, key!("then")),
+        Some(object) => get(agent, object, key!("then")),
         None => Ok(Value::Undefined),
     };
     match then {
@@ -84,7 +83,7 @@ pub(super) fn resolve_promise(agent: &mut Agent, promise: &Object, resolution: V
             let realm = get_function_realm(agent, &then).ok();
             let job =
                 Job::new(agent, realm, ResolveThenableJob { promise: promise.clone(), thenable: resolution, then });
-            agent.host.enqueue_promise_job(agent, job);
+            agent.hooks().enqueue_promise_job(agent, job);
         }
         Ok(_) => fulfill_promise(agent, promise, resolution),
     }
@@ -110,7 +109,7 @@ fn settle(agent: &Agent, promise: &Object, state: PromiseState, result: Value) {
     data.result.replace(result.clone());
     data.state.set(state);
     if state == PromiseState::Rejected && !data.is_handled.get() {
-        agent.host.promise_rejection_tracker(promise, RejectionOperation::Reject);
+        agent.hooks().promise_rejection_tracker(promise, RejectionOperation::Reject);
     }
     for reaction in data.reactions.take() {
         enqueue_reaction_job(agent, reaction, state, result.clone());

@@ -1,9 +1,10 @@
 //! The source and flags of a RegExp, as its prototype reports them.
 
 use super::escaping::escape_reg_exp_pattern;
-use super::{PROTOTYPE, RegExp, as_plain};
+use super::{PROTOTYPE, RegExp};
 use crate::ground::regexp::Flags;
 use crate::model::builtins::string::burn_units;
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::builtin_function::Steps;
 use crate::model::objects::ordinary::require_internal_slot;
@@ -13,7 +14,7 @@ use crate::model::types::{Completion, JsString, PropertyKey, Value, key};
 
 thread_local! {
     /// Each flag's letter, property and getter, in the order in which `flags` reads them.
-    static FLAG_PROPERTIES: [(char, PropertyKey, Steps); 8] = [
+    pub(crate) static FLAG_PROPERTIES: [(char, PropertyKey, Steps); 8] = [
         ('d', "hasIndices".into(), has_indices),
         ('g', "global".into(), global),
         ('i', "ignoreCase".into(), ignore_case),
@@ -25,34 +26,21 @@ thread_local! {
     ];
 }
 
-/// The flags of a RegExp whose `flags` property would be computed by the built-in getters alone.
-fn unmodified_flags(agent: &Agent, regexp: &Object) -> Option<Flags> {
-    let (slots, prototype) = as_plain(agent, regexp)?;
-    let is_unmodified = prototype.still_has_builtin(agent, key!("flags"), flags)
-        && FLAG_PROPERTIES
-            .with(|all| all.iter().all(|(_, key, getter)| prototype.still_has_builtin(agent, key, *getter)));
-    is_unmodified.then(|| slots.pattern().matcher.flags())
-}
-
 /// The `flags` property, as a string.
 pub(super) fn get_flags_text(agent: &mut Agent, regexp: &Object) -> Completion<JsString> {
-    if let Some(flags) = unmodified_flags(agent, regexp) {
-        return Ok(flags.to_string().into());
-    }
+    shortcut!(regexps::flags_text(agent, regexp));
     let flags = get(agent, regexp, key!("flags"))?;
     to_string(agent, &flags)
 }
 
 /// The flags whose letters the `flags` property contains.
 pub(crate) fn get_flags(agent: &mut Agent, regexp: &Object) -> Completion<Flags> {
-    match unmodified_flags(agent, regexp) {
-        Some(flags) => Ok(flags),
-        None => Ok(Flags::among(get_flags_text(agent, regexp)?.units())),
-    }
+    shortcut!(regexps::flags(agent, regexp));
+    Ok(Flags::among(get_flags_text(agent, regexp)?.units()))
 }
 
 /// <https://tc39.es/ecma262/#sec-get-regexp.prototype.flags>
-pub(super) fn flags(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(crate) fn flags(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let regexp = require_object(agent, arguments.this)?;
     let mut letters = String::new();
     for (letter, key, _) in FLAG_PROPERTIES.with(Clone::clone) {

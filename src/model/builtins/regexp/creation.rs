@@ -17,10 +17,10 @@ use crate::model::operations::{get, to_string};
 use crate::model::types::{Attributes, Completion, JsString, Value, key, name};
 
 /// The slots that RegExpInitialize fills, which objects with the same source and flags share.
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub(super) source: JsString,
     pub(super) flags: JsString,
-    pub(super) matcher: Matcher,
+    pub(crate) matcher: Matcher,
     _charge: Charge,
 }
 

@@ -3,59 +3,29 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Pattern, RegExp, as_plain};
+use super::{Pattern, RegExp};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::regexp::{Anchoring, Captures, Flags};
 use crate::model::builtins::string::burn_units;
-use crate::model::execution::{Agent, Mode};
+use crate::model::door::shortcut;
+use crate::model::execution::Agent;
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::ordinary::require_internal_slot;
-use crate::model::objects::{Arguments, Object, ObjectKind, Slot};
+use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{OnFailure, get, get_element, set, to_length, to_string};
 use crate::model::types::{Attributes, Completion, JsString, Value, key};
 
-/// What RegExpExec found.
-pub(super) enum Match {
-    /// From the built-in `exec`. The array is made only if a program will see it.
-    Found(Found),
-    /// Whatever a call of `exec` returned.
-    Returned(Object),
-}
-
 /// <https://tc39.es/ecma262/#sec-match-records>
-pub(super) struct Found {
+/// A match, before it is made into an array.
+pub(crate) struct Found {
     pattern: Rc<Pattern>,
-    pub(super) captures: Captures,
+    pub(crate) captures: Captures,
     _charge: Charge,
-}
-
-impl Match {
-    /// Element 0, as a string.
-    pub(super) fn text(&self, agent: &mut Agent, string: &JsString) -> Completion<JsString> {
-        match self {
-            Match::Found(found) => Ok(string.substring(found.captures.range())),
-            Match::Returned(result) => get_element(agent, result, 0).and_then(|matched| to_string(agent, &matched)),
-        }
-    }
-
-    pub(super) fn is_empty(&self, agent: &mut Agent, string: &JsString) -> Completion<bool> {
-        match self {
-            Match::Found(found) => Ok(found.captures.range().is_empty()),
-            Match::Returned(_) => Ok(self.text(agent, string)?.is_empty()),
-        }
-    }
-
-    pub(super) fn into_value(self, agent: &Agent, string: &JsString) -> Completion<Value> {
-        match self {
-            Match::Found(found) => found.to_array(agent, string),
-            Match::Returned(result) => Ok(result.into()),
-        }
-    }
 }
 
 impl Found {
     /// Runs the matcher, with no regard to `lastIndex`.
-    pub(super) fn find(
+    pub(crate) fn find(
         agent: &Agent,
         pattern: Rc<Pattern>,
         string: &JsString,
@@ -82,7 +52,7 @@ impl Found {
     ///
     /// <https://tc39.es/ecma262/#sec-getmatchstring>
     #[doc(alias = "GetMatchString")]
-    pub(super) fn strings(
+    pub(crate) fn strings(
         &self,
         agent: &Agent,
         string: &JsString,
@@ -111,12 +81,12 @@ impl Found {
         groups.into()
     }
 
-    pub(super) fn groups(&self, agent: &Agent, string: &JsString) -> Value {
+    pub(crate) fn groups(&self, agent: &Agent, string: &JsString) -> Value {
         self.groups_by(agent, |group| get_match_string(string, self.captures.get(group)))
     }
 
     /// The second half of RegExpBuiltinExec.
-    fn to_array(&self, agent: &Agent, string: &JsString) -> Completion<Value> {
+    pub(crate) fn to_array(&self, agent: &Agent, string: &JsString) -> Completion<Object> {
         let array = create_array_from_list(agent, self.strings(agent, string, 0)?);
         array.store_value(key!("index"), self.captures.range().start, Attributes::all());
         array.store_value(key!("input"), string.clone(), Attributes::all());
@@ -124,7 +94,7 @@ impl Found {
         if self.pattern.matcher.flags().has_indices() {
             array.store_value(key!("indices"), self.make_match_indices_index_pair_array(agent), Attributes::all());
         }
-        Ok(array.into())
+        Ok(array)
     }
 
     /// <https://tc39.es/ecma262/#sec-makematchindicesindexpairarray>
@@ -148,58 +118,46 @@ fn get_match_index_pair(agent: &Agent, range: Option<Range<usize>>) -> Value {
     range.map_or(Value::Undefined, |range| create_array_from_list(agent, [range.start.into(), range.end.into()]).into())
 }
 
-/// The `lastIndex` property, as a length. A RegExp gets it first and cannot lose it, so it is in slot 0.
-pub(super) fn get_last_index(agent: &mut Agent, regexp: &Object) -> Completion<u64> {
-    if regexp.slots::<RegExp>().is_some()
-        && let Some(Slot::Data(Value::Integer(index @ 0..))) = regexp.0.storage.borrow().properties.slots().first()
-    {
-        return Ok(index.cast_unsigned());
-    }
+/// The `lastIndex` property, as a length.
+pub(crate) fn get_last_index(agent: &mut Agent, regexp: &Object) -> Completion<u64> {
+    shortcut!(regexps::last_index(agent, regexp));
     let index = get(agent, regexp, key!("lastIndex"))?;
     to_length(agent, &index)
 }
 
-pub(super) fn set_last_index(agent: &mut Agent, regexp: &Object, index: Value) -> Completion<()> {
-    if agent.mode() == Mode::Optimized && regexp.slots::<RegExp>().is_some() {
-        let properties = &mut regexp.0.storage.borrow_mut().properties;
-        if properties.shape().entry(0).is_some_and(|(_, bits)| bits == Attributes::WRITABLE.bits()) {
-            properties.slots_mut()[0] = Slot::Data(index);
-            return Ok(());
-        }
-    }
+pub(crate) fn set_last_index(agent: &mut Agent, regexp: &Object, index: Value) -> Completion<()> {
+    shortcut!(regexps::set_last_index(agent, regexp, &index));
     set(agent, regexp, key!("lastIndex"), index, OnFailure::Throw)
 }
 
-/// The slots of a RegExp whose `exec` method is known to be the built-in one.
-#[inline]
-pub(super) fn with_builtin_exec<'a>(agent: &Agent, regexp: &'a Object) -> Option<&'a RegExp> {
-    let (slots, prototype) = as_plain(agent, regexp)?;
-    prototype.still_has_builtin(agent, key!("exec"), exec).then_some(slots)
-}
-
 /// <https://tc39.es/ecma262/#sec-regexp.prototype.exec>
-pub(super) fn exec(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(crate) fn exec(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (regexp, slots) = require_internal_slot::<RegExp>(agent, arguments.this, "a RegExp")?;
     let string = to_string(agent, &arguments[0])?;
-    reg_exp_builtin_exec(agent, regexp, slots, &string)?.map_or(Ok(Value::Null), |found| found.to_array(agent, &string))
+    reg_exp_builtin_exec(agent, regexp, slots, &string)?
+        .map_or(Ok(Value::Null), |found| found.to_array(agent, &string).map(Value::Object))
 }
 
 /// <https://tc39.es/ecma262/#sec-regexpexec>
 #[doc(alias = "RegExpExec")]
-pub(super) fn reg_exp_exec(agent: &mut Agent, regexp: &Object, string: &JsString) -> Completion<Option<Match>> {
-    if let Some(slots) = with_builtin_exec(agent, regexp) {
-        return Ok(reg_exp_builtin_exec(agent, regexp, slots, string)?.map(Match::Found));
-    }
+pub(crate) fn reg_exp_exec(agent: &mut Agent, regexp: &Object, string: &JsString) -> Completion<Option<Object>> {
+    shortcut!(regexps::exec(agent, regexp, string));
     let this = regexp.into();
     if let Some(exec) = get(agent, regexp, key!("exec"))?.as_callable() {
         return match exec.call(agent, &this, &[string.clone().into()])? {
-            Value::Object(result) => Ok(Some(Match::Returned(result))),
+            Value::Object(result) => Ok(Some(result)),
             Value::Null => Ok(None),
             other => Err(agent.type_error(format_args!("exec must return an object or null, not {other}"))),
         };
     }
     let (_, slots) = require_internal_slot::<RegExp>(agent, &this, "a RegExp")?;
-    Ok(reg_exp_builtin_exec(agent, regexp, slots, string)?.map(Match::Found))
+    reg_exp_builtin_exec(agent, regexp, slots, string)?.map(|found| found.to_array(agent, string)).transpose()
+}
+
+/// Element 0 of what RegExpExec gave, as a string.
+pub(super) fn matched_text(agent: &mut Agent, result: &Object) -> Completion<JsString> {
+    let matched = get_element(agent, result, 0)?;
+    to_string(agent, &matched)
 }
 
 /// The matcher counts in code units under every flag, which leaves GetStringIndex nothing to do.
@@ -207,7 +165,7 @@ pub(super) fn reg_exp_exec(agent: &mut Agent, regexp: &Object, string: &JsString
 /// <https://tc39.es/ecma262/#sec-regexpbuiltinexec>
 /// <https://tc39.es/ecma262/#sec-getstringindex>
 #[doc(alias = "RegExpBuiltinExec")]
-fn reg_exp_builtin_exec(
+pub(crate) fn reg_exp_builtin_exec(
     agent: &mut Agent,
     regexp: &Object,
     slots: &RegExp,
@@ -228,14 +186,14 @@ fn reg_exp_builtin_exec(
 
 /// <https://tc39.es/ecma262/#sec-advancestringindex>
 #[doc(alias = "AdvanceStringIndex")]
-pub(super) fn advance_string_index(string: &JsString, index: u64, flags: Flags) -> u64 {
+pub(crate) fn advance_string_index(string: &JsString, index: u64, flags: Flags) -> u64 {
     let is_inside = flags.has_either_unicode_flag() && index < string.len() as u64;
     let code_point = is_inside.then(|| string.units().code_point_at(index as usize)).flatten();
     index + code_point.map_or(1, |(_, unit_count)| unit_count as u64)
 }
 
 /// Moves `lastIndex` on after an empty match, which would otherwise be found again.
-pub(super) fn advance_last_index(
+pub(crate) fn advance_last_index(
     agent: &mut Agent,
     regexp: &Object,
     string: &JsString,

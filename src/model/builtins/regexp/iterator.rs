@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::CONSTRUCTOR;
 use super::accessors::get_flags_text;
-use super::execution::{advance_last_index, get_last_index, reg_exp_exec, set_last_index};
+use super::execution::{advance_last_index, get_last_index, matched_text, reg_exp_exec, set_last_index};
 use super::protocol::this_and_string;
 use crate::ground::heap::traced;
 use crate::ground::regexp::Flags;
@@ -69,12 +69,11 @@ fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let result = if done.get() { None } else { reg_exp_exec(agent, regexp, string)? };
     match &result {
         Some(result) if flags.global() => {
-            if result.is_empty(agent, string)? {
+            if matched_text(agent, result)?.is_empty() {
                 advance_last_index(agent, regexp, string, *flags)?;
             }
         }
         _ => done.set(true),
     }
-    let value = result.map(|result| result.into_value(agent, string)).transpose()?;
-    Ok(iterator::result_of_step(agent, value))
+    Ok(iterator::result_of_step(agent, result.map(Value::Object)))
 }

@@ -1,24 +1,25 @@
 //! RegExp objects (22.2.3 to 22.2.9). The patterns themselves are in [`crate::ground::regexp`].
 
-mod accessors;
-mod creation;
+pub(crate) mod accessors;
+pub(crate) mod creation;
 mod escaping;
-mod execution;
+pub(crate) mod execution;
 mod iterator;
 mod protocol;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub(crate) use self::accessors::get_flags;
 use self::creation::Pattern;
-pub(crate) use self::creation::reg_exp_create;
 use crate::ground::heap::traced;
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, symbol_method};
-use crate::model::execution::{Agent, Intrinsic, Mode};
-use crate::model::objects::{InternalSlots, Object, SlotView};
+use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::{InternalSlots, SlotView};
 use crate::model::operations::{get, to_boolean};
 use crate::model::types::{Completion, JsString, Value, WellKnown};
+
+pub(crate) use self::accessors::get_flags;
+pub(crate) use self::creation::reg_exp_create;
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-regexp-constructor>
 /// <https://tc39.es/ecma262/#sec-get-regexp-%symbol.species%>
@@ -63,7 +64,7 @@ pub(crate) struct RegExp(RefCell<Rc<Pattern>>);
 traced!(RegExp {});
 
 impl RegExp {
-    fn pattern(&self) -> Rc<Pattern> {
+    pub(crate) fn pattern(&self) -> Rc<Pattern> {
         self.0.borrow().clone()
     }
 
@@ -93,15 +94,4 @@ pub(crate) fn is_reg_exp(agent: &mut Agent, value: &Value) -> Completion<bool> {
     let Value::Object(object) = value else { return Ok(false) };
     let matcher = get(agent, object, &WellKnown::Match.key())?;
     Ok(if matcher.is_undefined() { object.slots::<RegExp>().is_some() } else { to_boolean(&matcher) })
-}
-
-/// The slots and prototype of a RegExp that has only `lastIndex` and inherits from this realm's `RegExp.prototype`.
-///
-/// An optimized run need not call the built-in methods and getters that such an object inherits.
-#[inline]
-fn as_plain<'a>(agent: &Agent, object: &'a Object) -> Option<(&'a RegExp, Object)> {
-    let slots = object.slots::<RegExp>().filter(|_| agent.mode() == Mode::Optimized)?;
-    let storage = object.0.storage.borrow();
-    let prototype = storage.prototype.as_ref().filter(|_| storage.properties.slots().len() == 1)?;
-    agent.realm().is_intrinsic(prototype, &PROTOTYPE).then(|| (slots, prototype.clone()))
 }

@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 use super::CONSTRUCTOR;
 use super::accessors::{get_flags, get_flags_text};
 use super::execution::{
-    Found, Match, advance_last_index, advance_string_index, get_last_index, reg_exp_exec, set_last_index,
-    with_builtin_exec,
+    advance_last_index, advance_string_index, get_last_index, matched_text, reg_exp_exec, set_last_index,
 };
-use crate::ground::regexp::{Anchoring, Flags};
+use crate::ground::regexp::Flags;
 use crate::model::builtins::growth::append;
 use crate::model::builtins::string::cut;
 use crate::model::builtins::string::substitution::{Occurrence, Replacer, Splice};
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::{Arguments, Object};
@@ -29,6 +29,7 @@ pub(super) fn this_and_string<'a>(agent: &mut Agent, arguments: &Arguments<'a>) 
 /// <https://tc39.es/ecma262/#sec-regexp.prototype.test>
 pub(super) fn test(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (regexp, string) = this_and_string(agent, arguments)?;
+    shortcut!(regexps::test(agent, regexp, &string));
     Ok(reg_exp_exec(agent, regexp, &string)?.is_some().into())
 }
 
@@ -37,13 +38,13 @@ pub(super) fn match_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Comp
     let (regexp, string) = this_and_string(agent, arguments)?;
     let flags = get_flags(agent, regexp)?;
     if !flags.global() {
-        return reg_exp_exec(agent, regexp, &string)?
-            .map_or(Ok(Value::Null), |result| result.into_value(agent, &string));
+        return Ok(reg_exp_exec(agent, regexp, &string)?.map_or(Value::Null, Value::Object));
     }
     set_last_index(agent, regexp, 0.into())?;
+    shortcut!(regexps::match_each(agent, regexp, &string, flags));
     let mut matches = Vec::new();
     while let Some(result) = reg_exp_exec(agent, regexp, &string)? {
-        let matched = result.text(agent, &string)?;
+        let matched = matched_text(agent, &result)?;
         if matched.is_empty() {
             advance_last_index(agent, regexp, &string, flags)?;
         }
@@ -60,49 +61,27 @@ pub(super) fn replace(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
     if flags.global() {
         set_last_index(agent, regexp, 0.into())?;
     }
-    let mut splice = Splice::new(&string);
+    shortcut!(regexps::replace(agent, regexp, &string, flags, &replacer));
     let mut results = Vec::new();
-    let mut has_matched = false;
-    while (flags.global() || !has_matched)
+    while (flags.global() || results.is_empty())
         && let Some(result) = reg_exp_exec(agent, regexp, &string)?
     {
-        has_matched = true;
-        if flags.global() && result.is_empty(agent, &string)? {
+        if flags.global() && matched_text(agent, &result)?.is_empty() {
             advance_last_index(agent, regexp, &string, flags)?;
         }
-        match (&result, &replacer) {
-            // No JavaScript runs for these replacements, so they need not wait until every match is known.
-            (Match::Found(found), Replacer::Verbatim(text)) if results.is_empty() => {
-                splice.put(agent, found.captures.range(), text.units())?;
-            }
-            (Match::Found(_), Replacer::Template(_)) if results.is_empty() => {
-                let occurrence = read_occurrence(agent, &result, &string)?;
-                splice.replace(agent, occurrence, &replacer)?;
-            }
-            _ => append(agent, &mut results, result)?,
-        }
+        append(agent, &mut results, result)?;
     }
+    let mut splice = Splice::new(&string);
     for result in results {
         let occurrence = read_occurrence(agent, &result, &string)?;
         splice.replace(agent, occurrence, &replacer)?;
     }
-    if has_matched { splice.finish(agent) } else { Ok(string.into()) }
+    splice.finish(agent)
 }
 
-fn read_occurrence(agent: &mut Agent, result: &Match, string: &JsString) -> Completion<Occurrence> {
-    let object = match result {
-        Match::Returned(object) => object,
-        Match::Found(found) => {
-            return Ok(Occurrence {
-                matched: result.text(agent, string)?,
-                position: found.captures.range().start,
-                captures: found.strings(agent, string, 1)?.collect(),
-                named_captures: found.groups(agent, string),
-            });
-        }
-    };
+fn read_occurrence(agent: &mut Agent, object: &Object, string: &JsString) -> Completion<Occurrence> {
     let length = length_of_array_like(agent, object)?;
-    let matched = result.text(agent, string)?;
+    let matched = matched_text(agent, object)?;
     let index = get(agent, object, key!("index"))?;
     let position = string.len().min(to_integer_or_infinity(agent, &index)? as usize);
     let mut captures = SmallVec::new();
@@ -127,11 +106,7 @@ pub(super) fn search(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
     if !same_value(&get(agent, regexp, key!("lastIndex"))?, &previous_last_index) {
         set_last_index(agent, regexp, previous_last_index)?;
     }
-    match result {
-        None => Ok(Value::Integer(-1)),
-        Some(Match::Found(found)) => Ok(found.captures.range().start.into()),
-        Some(Match::Returned(object)) => get(agent, &object, key!("index")),
-    }
+    result.map_or(Ok((-1).into()), |result| get(agent, &result, key!("index")))
 }
 
 /// <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.split%>
@@ -147,29 +122,20 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
         let is_kept = limit > 0 && reg_exp_exec(agent, &splitter, &string)?.is_none();
         return Ok(create_array_from_list(agent, is_kept.then_some(string.into())).into());
     }
-    // If no program can see the splitter, one search does the work of a try at each index.
-    let unseen = with_builtin_exec(agent, &splitter).filter(|_| agent.realm().is_intrinsic(&constructor, &CONSTRUCTOR));
+    shortcut!(regexps::split(agent, &constructor, &splitter, &string, flags, limit));
     let mut parts = Vec::new();
     let (mut last_match_end, mut index) = (0, 0);
     while index < string.len() && parts.len() < limit {
-        let (result, match_end) = if let Some(slots) = unseen {
-            let found = Found::find(agent, slots.pattern(), &string, index, Anchoring::Search)?;
-            let Some(found) = found.filter(|found| found.captures.range().start < string.len()) else { break };
-            let range = found.captures.range();
-            index = range.start;
-            (Some(Match::Found(found)), range.end)
-        } else {
-            set_last_index(agent, &splitter, index.into())?;
-            let result = reg_exp_exec(agent, &splitter, &string)?;
-            let end = if result.is_some() { get_last_index(agent, &splitter)?.min(string.len() as u64) } else { 0 };
-            (result, end as usize)
-        };
+        set_last_index(agent, &splitter, index.into())?;
+        let result = reg_exp_exec(agent, &splitter, &string)?;
+        let match_end =
+            if result.is_some() { get_last_index(agent, &splitter)?.min(string.len() as u64) as usize } else { 0 };
         let Some(result) = result.filter(|_| match_end != last_match_end) else {
             index = advance_string_index(&string, index as u64, flags) as usize;
             continue;
         };
         append(agent, &mut parts, cut(agent, &string, last_match_end..index)?)?;
-        append_captures(agent, &mut parts, limit, &result, &string)?;
+        append_captures(agent, &mut parts, limit, &result)?;
         (last_match_end, index) = (match_end, match_end);
     }
     if parts.len() < limit {
@@ -178,22 +144,11 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     Ok(create_array_from_list(agent, parts).into())
 }
 
-fn append_captures(
-    agent: &mut Agent,
-    parts: &mut Vec<Value>,
-    limit: usize,
-    result: &Match,
-    string: &JsString,
-) -> Completion<()> {
+fn append_captures(agent: &mut Agent, parts: &mut Vec<Value>, limit: usize, result: &Object) -> Completion<()> {
     let room = limit - parts.len();
-    match result {
-        Match::Found(found) => {
-            found.strings(agent, string, 1)?.take(room).try_for_each(|capture| append(agent, parts, capture))
-        }
-        Match::Returned(_) if room == 0 => Ok(()),
-        Match::Returned(object) => (1..length_of_array_like(agent, object)?).take(room).try_for_each(|group| {
-            let capture = get_element(agent, object, group)?;
-            append(agent, parts, capture)
-        }),
-    }
+    let length = if room == 0 { 0 } else { length_of_array_like(agent, result)? };
+    (1..length).take(room).try_for_each(|group| {
+        let capture = get_element(agent, result, group)?;
+        append(agent, parts, capture)
+    })
 }

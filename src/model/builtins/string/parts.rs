@@ -1,6 +1,7 @@
 //! Taking a character or a substring by position.
 
 use super::{cut, this_string, to_end_position, to_position};
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::operations::{to_clamped_position, to_clamped_range, to_integer_or_infinity, to_relative_index};
@@ -13,9 +14,7 @@ fn read_at<T>(
     arguments: &Arguments<'_>,
     read: impl Fn(Units<'_>, usize) -> Option<T>,
 ) -> Completion<Option<T>> {
-    if let (Value::String(string), Value::Integer(position)) = (arguments.this, &arguments[0]) {
-        return Ok(usize::try_from(*position).ok().and_then(|position| read(string.units(), position)));
-    }
+    shortcut!(conversions::read_string_at(agent, arguments, &read));
     let string = this_string(agent, arguments.this)?;
     let position = to_integer_or_infinity(agent, &arguments[0])?;
     Ok(if position < 0.0 { None } else { read(string.units(), position as usize) })

@@ -5,7 +5,7 @@ mod constructors;
 mod copying;
 mod creation;
 mod encoding;
-mod mutation;
+pub(crate) mod mutation;
 mod sorting;
 
 pub(crate) use self::constructors::{GLOBALS, constructor_for};

@@ -1,17 +1,18 @@
 //! The methods that change a typed array in place.
 
 use super::{Validated, require_typed_array, validate_typed_array};
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::operations::{
-    get_element, length_of_array_like, to_clamped_position, to_clamped_range, to_integer_or_infinity, to_object,
+    get_element, length_of_array_like, set_element, to_clamped_position, to_clamped_range, to_integer_or_infinity,
+    to_object,
 };
-use crate::model::types::data_block::burn_bytes;
 use crate::model::types::{Completion, Value};
 
 /// How many elements may be converted or moved for a unit of fuel.
-pub(super) const ELEMENTS_PER_FUEL: u64 = 16;
+pub(crate) const ELEMENTS_PER_FUEL: u64 = 16;
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.copywithin>
 pub(super) fn copy_within(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
@@ -39,18 +40,10 @@ pub(super) fn fill(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
     let Validated { object, array, length } = validate_typed_array(agent, arguments.this)?;
     let value = array.element_type.convert(agent, &arguments[0])?;
     let range = to_clamped_range(agent, &arguments[1], &arguments[2], length as u64)?;
-    let (length, size) = (array.require_length(agent)?, array.element_type.size());
-    let range = length.min(range.start as usize) * size..length.min(range.end as usize) * size;
-    burn_bytes(agent, range.len())?;
-    array.view.with_bytes(|bytes| {
-        let bytes = &mut bytes[range];
-        array.element_type.store(bytes, 0, &value);
-        let mut filled = size;
-        while filled < bytes.len() {
-            bytes.copy_within(..filled.min(bytes.len() - filled), filled);
-            filled = filled.saturating_mul(2);
-        }
-    });
+    let length = array.require_length(agent)?;
+    let range = length.min(range.start as usize)..length.min(range.end as usize);
+    shortcut!(typed_arrays::fill(agent, object, array, &range, &value));
+    range.into_iter().try_for_each(|index| set_element(agent, object, index as u64, value.clone()))?;
     Ok(object.into())
 }
 
@@ -60,14 +53,15 @@ pub(super) fn reverse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
     reverse_elements(agent, array, length).map(|()| object.into())
 }
 
-pub(super) fn reverse_elements(agent: &Agent, array: &TypedArray, length: usize) -> Completion<()> {
-    agent.burn(length as u64 / ELEMENTS_PER_FUEL)?;
-    array.view.with_bytes(|bytes| match array.element_type.size() {
-        1 => bytes[..length].reverse(),
-        2 => bytes.as_chunks_mut::<2>().0[..length].reverse(),
-        4 => bytes.as_chunks_mut::<4>().0[..length].reverse(),
-        _ => bytes.as_chunks_mut::<8>().0[..length].reverse(),
-    });
+pub(super) fn reverse_elements(agent: &mut Agent, array: &TypedArray, length: usize) -> Completion<()> {
+    shortcut!(typed_arrays::reverse(agent, array, length));
+    for lower in 0..length / 2 {
+        agent.burn(1)?;
+        let upper = length - lower - 1;
+        let [lower_value, upper_value] = [lower, upper].map(|index| array.read_element(index).unwrap_or_default());
+        array.set_element(agent, lower, &upper_value)?;
+        array.set_element(agent, upper, &lower_value)?;
+    }
     Ok(())
 }
 

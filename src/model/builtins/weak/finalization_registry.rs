@@ -162,7 +162,7 @@ fn unregister(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value>
 pub(super) fn enqueue_cleanup_jobs(agent: &Agent) {
     for object in agent.record::<DueForCleanup>().0.take().iter().filter_map(|registry| registry.get()?.into_object()) {
         let realm = object.slots::<FinalizationRegistry>().map(|registry| registry.realm.clone());
-        agent.host.enqueue_timeout_job(agent, Job::new(agent, realm, CleanupJob(object)), Duration::ZERO);
+        agent.hooks().enqueue_timeout_job(agent, Job::new(agent, realm, CleanupJob(object)), Duration::ZERO);
     }
 }
 

@@ -42,7 +42,7 @@ impl Copier {
         for (index, context) in stack.iter().enumerate().skip(start) {
             // A callee's registers start among its caller's.
             let end = stack.get(index + 1).map_or(context.top, |callee| callee.base.min(context.top));
-            let registers = agent.registers.get(context.base as usize..end as usize).unwrap_or_default();
+            let registers = agent.stack.registers.get(context.base as usize..end as usize).unwrap_or_default();
             let mut copy = self.context(context, registers);
             // Most changes are to the position alone, and need not keep these twice.
             if let Some(old) = self.mirror.stack.now().get(index) {

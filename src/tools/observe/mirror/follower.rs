@@ -113,7 +113,7 @@ impl Follower {
         for (node, value) in touched {
             if let Some(object) = value.downcast::<ObjectData>().map(Object) {
                 let (was_sparse, range) = (self.copier.tracks[node as usize].is_sparse, elements.get(&node));
-                if was_sparse != object.0.storage.borrow().elements.is_sparse() || was_sparse && range.is_some() {
+                if was_sparse != object.has_sparse_elements() || was_sparse && range.is_some() {
                     self.copier.copy_contents(node, &object, agent);
                 } else if let Some(&(start, kept)) = range {
                     self.copier.copy_elements(node, &object, start, kept);

@@ -7,7 +7,7 @@ use super::{Contents, Head, Held, Key, Member, NodeId, ObjectHead, SlotPart};
 use crate::ground::heap::Trace;
 use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
-use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, Slot, SlotView, ordinary};
+use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, SlotView, ordinary};
 use crate::model::types::{PropertyKey, PropertyValue, Value};
 use crate::tools::observe::Extent;
 use crate::tools::observe::state::value::{Identity, own_constructor};
@@ -83,10 +83,10 @@ impl Copier {
         if self.extent == Extent::All && agent.first_realm().is_some_and(|realm| realm.global_object() == object) {
             object.stored_keys().iter().for_each(|key| drop(object.stored_property(key)));
         }
-        let storage = object.0.storage.borrow();
-        let is_sparse = storage.elements.is_sparse();
-        let mut keys: Vec<_> = storage.elements.indices().take_while(|_| is_sparse).map(PropertyKey::Index).collect();
-        keys.extend(storage.properties.shape().entries().map(|(_, (key, _))| key));
+        let is_sparse = object.has_sparse_elements();
+        let sparse_indices = object.element_indices(if is_sparse { usize::MAX } else { 0 });
+        let mut keys: Vec<_> = sparse_indices.into_iter().map(PropertyKey::Index).collect();
+        keys.extend(object.shape().entries().map(|(_, (key, _))| key));
         let entries = as_collection(object).map_or(0, KeyedCollection::size);
         if !self.has_room_for::<Option<Member>>(keys.len() + entries) {
             return;
@@ -109,28 +109,21 @@ impl Copier {
 
     /// Copies the dense elements, apart from the first `start` and the last `kept`.
     pub(super) fn copy_elements(&mut self, node: NodeId, object: &Object, start: u64, kept: usize) {
-        let elements = &object.0.storage.borrow().elements;
-        let (old, new) = (self.mirror.nodes[node as usize].elements.now().len(), elements.dense_len());
+        let (old, new) = (self.mirror.nodes[node as usize].elements.now().len(), object.dense_len());
         let start = start.min(old.min(new) as u64) as usize;
         let kept = kept.min(old.min(new) - start);
         if !self.has_room_for::<Option<Held>>(new - kept - start) {
             return;
         }
-        let copies = (start..new - kept).map(|index| elements.dense_value(index).map(|it| self.hold(it))).collect();
+        let copies = (start..new - kept).map(|index| object.dense_element(index).map(|it| self.hold(&it))).collect();
         let when = self.when(node);
         self.bytes += self.mirror.nodes[node as usize].elements.splice(when, start..old - kept, copies);
     }
 
     /// Looks at a property without making it, if it is a lazy built-in.
     pub(super) fn property(&mut self, object: &Object, key: &PropertyKey) -> Option<Member> {
-        let storage = object.0.storage.borrow();
-        let unmade = storage
-            .properties
-            .shape()
-            .find(key)
-            .filter(|&(slot, _)| matches!(storage.properties.slots()[slot], Slot::Lazy(_) | Slot::LazyPrototype));
-        let (contents, bits) = match unmade {
-            Some((_, bits)) => (Contents::Unmade, bits),
+        let (contents, bits) = match object.find_slot(key).filter(|&(slot, _)| object.is_unmade(slot)) {
+            Some((_, attributes)) => (Contents::Unmade, attributes.bits()),
             None => {
                 let property = object.stored_property(key)?;
                 let contents = match &property.value {

@@ -4,17 +4,20 @@
 
 use std::mem::ManuallyDrop;
 
+use super::Heat;
 use super::fast_cases::{
-    binary, compare, compare_numbers, get_element, get_property, index, integer_operation, next_element, record,
-    set_element, shared_this, whole,
+    binary, compare, compare_numbers, get_element, get_property, index, integer_operation, jumps_to_skip,
+    private_cache, record, shared_this,
 };
-use crate::ground::heap::fuel;
 use crate::ground::syntax::tree::BinaryOperator as Operator;
 use crate::model::bytecode::Instruction::*;
-use crate::model::bytecode::{CallFlags, Count, Heat, Number, Register};
-use crate::model::execution::{Agent, ExecutionContext};
+use crate::model::bytecode::{CallFlags, Count, Number, Register};
+use crate::model::execution::{Agent, ExecutionContext, Meter, Stack};
+use crate::model::machine::is_kind;
 use crate::model::operations::{equals_null, number_operation, to_boolean};
 use crate::model::types::Value;
+use crate::optimizer::shortcuts::elements::store_element;
+use crate::optimizer::shortcuts::iteration::next_element;
 
 /// What the loop needs done before it can go on.
 pub(super) enum Pause {
@@ -36,16 +39,16 @@ pub(super) enum Pause {
 
 #[inline(always)]
 pub(super) fn run(agent: &mut Agent) -> Pause {
-    let Agent { stack, registers, .. } = agent;
-    let running = stack.len() - 1;
-    let context = &mut stack[running];
-    let (pc, pause) = run_in(context, &mut registers[context.base as usize..]);
+    let Agent { stack: Stack { contexts, registers }, meter, .. } = agent;
+    let running = contexts.len() - 1;
+    let context = &mut contexts[running];
+    let (pc, pause) = run_in(context, &mut registers[context.base as usize..], meter);
     context.pc = pc as u32;
     pause
 }
 
 #[inline(always)]
-fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause) {
+fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) -> (usize, Pause) {
     let mut pc = context.pc as usize;
     let code = context.code.as_deref().expect("the machine is entered only for a context that has code");
     let instructions = code.instructions.borrow();
@@ -79,7 +82,7 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
                 if $condition {
                     let is_backward = ($target.0 as usize) < pc;
                     pc = $target.0 as usize;
-                    if is_backward && fuel::spend(1) {
+                    if is_backward && meter.spend(1) {
                         return (pc, Pause::OutOfFuel);
                     }
                 }
@@ -155,13 +158,11 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
             }
 
             Jump { target } => jump_if!(true, target),
-            JumpInto { value, lowest, count: Count(count) } => {
-                let place = whole(&r!(value)).and_then(|it| usize::try_from(it.checked_sub(lowest.into())?).ok());
-                pc += place.unwrap_or(usize::MAX).min(count.into());
-            }
+            JumpInto { value, lowest, count } => pc += jumps_to_skip(&r!(value), lowest, count),
             JumpIf { value, is, target } => jump_if!(to_boolean(&r!(value)) == is, target),
             JumpIfUndefined { value, is, target } => jump_if!(r!(value).is_undefined() == is, target),
             JumpIfNullish { value, is, target } => jump_if!(r!(value).is_nullish() == is, target),
+            JumpIfKind { value, kind, is, target } => jump_if!(is_kind(&r!(value), kind) == is, target),
             JumpIfEqualsNull { value, is, target } => jump_if!(equals_null(&r!(value)) == is, target),
             JumpIfCompare { operator, left, right, is, target, heat } => {
                 warm!(heat);
@@ -184,10 +185,10 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
                 fast!(record(context, hops)).store(slot.0 as usize, r!(value).clone())
             }
             GetGlobal { to, global, .. } => {
-                set!(to, fast!(code.globals[global.0 as usize].with_value(|it| it.clone())))
+                set!(to, fast!(code.notes.globals[global.0 as usize].read()))
             }
             SetGlobal { global, value, .. } => {
-                fast!(code.globals[global.0 as usize].with_value(|it| it.set(r!(value).clone())));
+                fast!(code.notes.globals[global.0 as usize].write(&r!(value)));
             }
 
             GetProperty { to, object, property } => {
@@ -195,13 +196,13 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
             }
             SetProperty { object, property, value, .. } | DefineProperty { object, property, value } => {
                 let object = fast!(r!(object).as_object());
-                fast!(code.properties[property.0 as usize].write(object, &r!(value)).then_some(()));
+                fast!(fast!(code.notes.properties.get(property.0 as usize)).write(object, &r!(value)));
             }
             GetElement { to, object, key } => {
                 set!(to, fast!(get_element(&r!(object), &r!(key))))
             }
             SetElement { object, key, value, .. } => {
-                fast!(set_element(fast!(r!(object).as_object()), fast!(index(&r!(key))), &r!(value)));
+                fast!(store_element(fast!(r!(object).as_object()), fast!(index(&r!(key))), &r!(value)));
             }
             IteratorStepValue { to, record, .. } => {
                 set!(to, fast!(next_element(context, &registers[usize::from(record)..])))
@@ -211,12 +212,12 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value]) -> (usize, Pause)
                 set!(to, r!(key).clone());
             }
             GetPrivate { to, object, private } => {
-                let cache = fast!(code.privates[private.0 as usize].cache_for(context.private_environment()));
+                let cache = fast!(private_cache(context, code, private));
                 set!(to, fast!(cache.read(fast!(r!(object).as_object()))));
             }
             SetPrivate { object, private, value } => {
-                let cache = fast!(code.privates[private.0 as usize].cache_for(context.private_environment()));
-                fast!(cache.write(fast!(r!(object).as_object()), &r!(value)).then_some(()));
+                let cache = fast!(private_cache(context, code, private));
+                fast!(cache.write(fast!(r!(object).as_object()), &r!(value)));
             }
             LoadSharedThis { to } => set!(to, fast!(shared_this(context))),
 

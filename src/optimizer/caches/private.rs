@@ -4,20 +4,15 @@ use std::cell::OnceCell;
 
 use super::PropertySite;
 use crate::model::environment::PrivateEnvironment;
-use crate::model::types::{Name, PrivateName};
 
 /// One place in the code that reads or assigns to a private element.
+#[derive(Default)]
 pub(crate) struct PrivateSite {
-    pub(crate) name: Name,
     /// The cache for the Private Name that the identifier resolves to in the record with this id.
     resolved: OnceCell<(u32, PropertySite)>,
 }
 
 impl PrivateSite {
-    pub(crate) fn new(name: Name) -> Self {
-        PrivateSite { name, resolved: OnceCell::new() }
-    }
-
     /// The cache, if it is for this evaluation of the class.
     #[inline(always)]
     pub(crate) fn cache_for(&self, environment: Option<&PrivateEnvironment>) -> Option<&PropertySite> {
@@ -29,7 +24,9 @@ impl PrivateSite {
         self.resolved.get().map(|(_, cache)| cache)
     }
 
-    pub(crate) fn learn(&self, environment: &PrivateEnvironment, name: &PrivateName) {
-        self.resolved.get_or_init(|| (environment.id(), PropertySite::new(name.key())));
+    /// [`Self::cache_for`]. The first evaluation of the class to ask gets the cache.
+    pub(super) fn claim_for(&self, environment: &PrivateEnvironment) -> Option<&PropertySite> {
+        self.resolved.get_or_init(|| (environment.id(), PropertySite::default()));
+        self.cache_for(Some(environment))
     }
 }

@@ -1,21 +1,15 @@
 //! The common cases of operators and property access. Each gives `None` where the full operation must decide.
 
 use crate::ground::syntax::tree::BinaryOperator as Operator;
-use crate::model::builtins::array::has_only_stored_elements;
-use crate::model::builtins::array::iterator::{ArrayIterator, NEXT};
-use crate::model::bytecode::{Code, Count};
-use crate::model::environment::{DeclarativeRecord, Environment};
-use crate::model::execution::{ExecutionContext, Mode};
+use crate::model::bytecode::{Code, Count, PrivateIndex};
+use crate::model::environment::DeclarativeRecord;
+use crate::model::execution::ExecutionContext;
+use crate::model::machine::outwards;
 use crate::model::objects::Object;
-use crate::model::operations::{
-    bitwise_operation, dense_element, is_strictly_equal, number_operation, overwrite_dense_element,
-};
+use crate::model::operations::{bitwise_operation, is_strictly_equal, number_operation};
 use crate::model::types::{JsString, PropertyValue, Value};
-
-#[inline(always)]
-pub(super) fn outwards(innermost: &Environment, hops: Count) -> Option<&Environment> {
-    (0..hops.0).try_fold(innermost, |environment, _| environment.outer())
-}
+use crate::optimizer::caches::PropertySite;
+use crate::optimizer::shortcuts::elements::plain_element;
 
 #[inline(always)]
 pub(super) fn record(context: &ExecutionContext, hops: Count) -> Option<&DeclarativeRecord> {
@@ -99,7 +93,7 @@ pub(super) fn compare(left: &Value, operator: Operator, right: &Value) -> Option
 
 #[inline(always)]
 pub(super) fn get_property(context: &ExecutionContext, code: &Code, base: &Value, site: u32) -> Option<Value> {
-    let site = &code.properties[site as usize];
+    let site = code.notes.properties.get(site as usize)?;
     match base {
         Value::Object(object) => match object.as_array() {
             Some(length) if site.is_length => Some(length.get().into()),
@@ -112,12 +106,28 @@ pub(super) fn get_property(context: &ExecutionContext, code: &Code, base: &Value
 }
 
 #[inline(always)]
+pub(super) fn private_cache<'a>(
+    context: &ExecutionContext,
+    code: &'a Code,
+    site: PrivateIndex,
+) -> Option<&'a PropertySite> {
+    code.notes.privates.get(site.0 as usize)?.cache_for(context.private_environment())
+}
+
+#[inline(always)]
 pub(super) fn whole(value: &Value) -> Option<i64> {
     match value {
         Value::Integer(integer) => Some(*integer),
         Value::Float(float) => Some(float.get() as i64).filter(|&integer| integer as f64 == float.get()),
         _ => None,
     }
+}
+
+/// Where in a table of `count` jumps, whose first is for `lowest`, a `switch` goes for `value`.
+#[inline(always)]
+pub(super) fn jumps_to_skip(value: &Value, lowest: i32, Count(count): Count) -> usize {
+    let place = whole(value).and_then(|it| usize::try_from(it.checked_sub(lowest.into())?).ok());
+    place.unwrap_or(usize::MAX).min(count.into())
 }
 
 #[inline(always)]
@@ -129,7 +139,7 @@ pub(super) fn index(key: &Value) -> Option<usize> {
 pub(super) fn get_element(base: &Value, key: &Value) -> Option<Value> {
     match (base, key) {
         (Value::Object(object), Value::String(name)) => own_value(object, name),
-        (Value::Object(object), _) => dense_element(object, index(key)? as u64),
+        (Value::Object(object), _) => plain_element(object, index(key)?),
         (Value::String(string), _) => Some(JsString::from_unit(string.flat_units()?.get(index(key)?)?).into()),
         _ => None,
     }
@@ -139,38 +149,4 @@ pub(super) fn get_element(base: &Value, key: &Value) -> Option<Value> {
 fn own_value(object: &Object, name: &JsString) -> Option<Value> {
     (object.as_exotic().is_none() && !name.is_long()).then_some(())?;
     if let PropertyValue::Data(value) = object.stored_property(&name.into())?.value { Some(value) } else { None }
-}
-
-/// The next value of an Iterator Record, in its three registers, that goes over a dense array in the usual way.
-#[inline(never)]
-pub(super) fn next_element(context: &ExecutionContext, record: &[Value]) -> Option<Value> {
-    let [Value::Object(iterator), Value::Object(next), Value::False, ..] = record else { return None };
-    // Literal code calls `next`, so that its context shows.
-    context.code.as_ref().filter(|code| code.mode == Mode::Optimized)?;
-    let iterator = iterator.slots::<ArrayIterator>()?;
-    context.realm().is_intrinsic(next, &NEXT).then(|| iterator.step_if_dense())?
-}
-
-#[inline(always)]
-pub(super) fn set_element(object: &Object, index: usize, value: &Value) -> Option<()> {
-    if let Some(exotic) = object.as_exotic() {
-        return exotic.poke_element(index, value).then_some(());
-    }
-    if overwrite_dense_element(object, index, value) { Some(()) } else { add_element(object, index, value) }
-}
-
-/// Fills a hole of an array, or appends to it, if no prototype could have a say and no timeline is watching.
-#[inline(never)]
-fn add_element(array: &Object, index: usize, value: &Value) -> Option<()> {
-    let length = array.as_growable_array().filter(|_| !array.0.is_recorded())?;
-    has_only_stored_elements(array).then_some(())?;
-    array.0.storage.borrow_mut().elements.edit_dense(|elements| {
-        // Whether a long array should grow, or turn sparse, is for the full operation to decide.
-        if index == elements.len() && (index < elements.capacity() || index < 64) {
-            elements.push_back(None);
-        }
-        *elements.get_mut(index)? = Some(value.clone());
-        length.set(length.get().max(index as u32 + 1));
-        Some(())
-    })?
 }

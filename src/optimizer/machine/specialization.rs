@@ -1,23 +1,16 @@
 //! Which instruction a hot operator becomes for the types that it has seen, and the way back.
 
-use super::{Code, Instruction, Operand};
 use crate::ground::syntax::tree::BinaryOperator::*;
+use crate::model::bytecode::Instruction;
 
 /// How many times a generic instruction has run, up to the point where it is specialized.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Heat(pub(crate) u8);
 
 impl Heat {
-    pub(crate) const COLD: Heat = Heat(0);
     pub(crate) const HOT: Heat = Heat(8);
-    /// It stays generic: the code is literal, or its operands have been of other types.
+    /// It stays generic, since its operands have been of other types.
     pub(crate) const NEVER: Heat = Heat(u8::MAX);
-}
-
-impl Operand for Heat {
-    fn show(self, _: &Code) -> String {
-        String::new()
-    }
 }
 
 /// What a specialized instruction takes its operands to be.

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::property::shape_of;
 use crate::ground::heap::WeakGc;
 use crate::model::environment::{BindingFlags, Environment, EnvironmentData, GlobalRecord};
 use crate::model::objects::shape::Shape;
-use crate::model::objects::{ObjectData, Slot};
+use crate::model::objects::{Object, ObjectData};
 use crate::model::types::{Attributes, Name, Value};
 
 /// One place in the code that reads or assigns to a name that only the global record can have.
@@ -42,25 +41,38 @@ impl GlobalSite {
         GlobalSite { name, place: RefCell::new(GlobalPlace::Unknown) }
     }
 
-    /// Hands the stored value to `access`, on a hit.
+    /// The value, on a hit.
     #[inline(always)]
-    pub(crate) fn with_value<T>(&self, access: impl FnOnce(&mut Value) -> T) -> Option<T> {
+    pub(crate) fn read(&self) -> Option<Value> {
+        self.access(|binding| Some(binding.clone()), Object::value_in_slot)
+    }
+
+    /// Stores the value, on a hit.
+    #[inline(always)]
+    pub(crate) fn write(&self, value: &Value) -> Option<()> {
+        let to_binding = |binding: &mut Value| {
+            binding.set(value.clone());
+            Some(())
+        };
+        self.access(to_binding, |global, slot| global.overwrite_slot(slot, value))
+    }
+
+    #[inline(always)]
+    fn access<T>(
+        &self,
+        binding: impl FnOnce(&mut Value) -> Option<T>,
+        property: impl FnOnce(&Object, usize) -> Option<T>,
+    ) -> Option<T> {
         match &*self.place.borrow() {
             GlobalPlace::Unknown => None,
             GlobalPlace::Lexical { record, slot } => {
                 let record = Environment(record.upgrade()?);
                 let mut bindings = record.declarative()?.bindings.borrow_mut();
-                bindings.slots_mut()[*slot as usize].as_mut().map(access)
+                binding(bindings.slots_mut()[*slot as usize].as_mut()?)
             }
             GlobalPlace::Property { global, shape, slot } => {
-                let global = global.upgrade()?;
-                let properties = &mut global.storage.borrow_mut().properties;
-                Rc::ptr_eq(properties.shape(), shape).then_some(())?;
-                if let Slot::Data(value) = &mut properties.slots_mut()[*slot as usize] {
-                    Some(access(value))
-                } else {
-                    None
-                }
+                let global = Object(global.upgrade()?);
+                if global.shape_address() == Rc::as_ptr(shape) { property(&global, *slot as usize) } else { None }
             }
         }
     }
@@ -76,7 +88,7 @@ impl GlobalSite {
 
     pub(crate) fn learn(&self, global: &GlobalRecord, access: Access) {
         let object = &global.object_record().binding_object;
-        let shape = shape_of(object);
+        let shape = object.shape();
         let found = match global.declarative_record().find(&self.name) {
             Some((slot, flags)) => {
                 let place = GlobalPlace::Lexical { record: global.parts().1.0.downgrade(), slot: slot as u32 };

@@ -1,0 +1,46 @@
+//! The numbers by which events and states name what a run makes.
+
+use std::cell::Cell;
+
+/// Each kind counts from 1, apart from the others.
+#[derive(Default)]
+pub(crate) struct Ids {
+    object: Cell<u32>,
+    environment: Cell<u32>,
+    private_environment: Cell<u32>,
+    context: Cell<u32>,
+    job: Cell<u32>,
+}
+
+#[inline]
+fn next(counter: &Cell<u32>) -> u32 {
+    counter.set(counter.get().wrapping_add(1));
+    counter.get()
+}
+
+impl Ids {
+    #[inline]
+    pub(crate) fn next_object(&self) -> u32 {
+        next(&self.object)
+    }
+
+    #[inline]
+    pub(crate) fn next_environment(&self) -> u32 {
+        next(&self.environment)
+    }
+
+    pub(crate) fn next_private_environment(&self) -> u32 {
+        next(&self.private_environment)
+    }
+
+    #[inline]
+    pub(crate) fn next_job(&self) -> u32 {
+        next(&self.job)
+    }
+
+    /// Contexts count from 0, which the first realm's takes.
+    #[inline]
+    pub(crate) fn next_context(&self) -> u32 {
+        next(&self.context).wrapping_sub(1)
+    }
+}

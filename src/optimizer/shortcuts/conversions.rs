@@ -1,0 +1,30 @@
+//! Conversions of values that need none.
+
+use crate::model::execution::Agent;
+use crate::model::objects::Arguments;
+use crate::model::types::{Completion, PropertyKey, Units, Value};
+
+#[inline(always)]
+pub(crate) fn integer(_: &Agent, value: &Value) -> Option<Completion<f64>> {
+    if let Value::Integer(integer) = value { Some(Ok(*integer as f64)) } else { None }
+}
+
+#[inline(always)]
+pub(crate) fn property_key(_: &Agent, value: &Value) -> Option<Completion<PropertyKey>> {
+    match value {
+        Value::Integer(index @ 0..) => Some(Ok(index.cast_unsigned().into())),
+        Value::String(string) => Some(Ok(string.into())),
+        _ => None,
+    }
+}
+
+/// What `read` finds at a position of a string, for `charAt` and its kin.
+#[inline(always)]
+pub(crate) fn read_string_at<T>(
+    _: &Agent,
+    arguments: &Arguments<'_>,
+    read: impl Fn(Units<'_>, usize) -> Option<T>,
+) -> Option<Completion<Option<T>>> {
+    let (Value::String(string), Value::Integer(position)) = (arguments.this, &arguments[0]) else { return None };
+    Some(Ok(usize::try_from(*position).ok().and_then(|position| read(string.units(), position))))
+}

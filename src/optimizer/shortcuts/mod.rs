@@ -1,0 +1,12 @@
+//! Quicker ways to what an operation or a built-in gives. Each declines, with `None`, wherever a program could tell.
+
+pub(crate) mod arrays;
+pub(crate) mod calls;
+pub(crate) mod conversions;
+pub(crate) mod elements;
+pub(crate) mod iteration;
+pub(crate) mod objects;
+pub(crate) mod promises;
+pub(crate) mod regexps;
+pub(crate) mod typed_arrays;
+mod unmodified;

@@ -1,0 +1,66 @@
+//! Operations on objects whose answer follows from a shape, or from a built-in that is still in its place.
+
+use super::unmodified::has_getter;
+use crate::model::builtins::function::HAS_INSTANCE;
+use crate::model::execution::Agent;
+use crate::model::objects::Object;
+use crate::model::operations::{EntryKind, ordinary_has_instance, prototype_of_primitive, species_getter};
+use crate::model::types::{Attributes, Completion, PropertyKey, Value, WellKnown, key};
+
+/// GetV. A wrapper that could not have the key as its own is not worth making.
+#[inline]
+pub(crate) fn get_without_wrapper(agent: &mut Agent, value: &Value, key: &PropertyKey) -> Option<Completion<Value>> {
+    match value {
+        Value::Object(object) => Some(object.get(agent, key, value)),
+        Value::String(_) if matches!(key, PropertyKey::Index(_)) || key == key!("length") => None,
+        primitive => Some(prototype_of_primitive(agent, primitive)?.get(agent, key, value)),
+    }
+}
+
+#[inline]
+pub(crate) fn usual_species(agent: &Agent, constructor: &Object) -> Option<Completion<Value>> {
+    has_getter(agent, constructor, &WellKnown::Species.key(), species_getter).then(|| Ok(constructor.into()))
+}
+
+#[inline]
+pub(crate) fn usual_has_instance(
+    agent: &mut Agent,
+    handler: &Value,
+    target: &Value,
+    value: &Value,
+) -> Option<Completion<bool>> {
+    agent.realm().is_intrinsic(handler.as_object()?, &HAS_INSTANCE).then(|| ordinary_has_instance(agent, target, value))
+}
+
+/// Answers if it is certain that neither `object` nor its prototypes would add a key to a `for`-`in`.
+pub(crate) fn has_nothing_enumerable(agent: &Agent, object: &Object) -> Option<()> {
+    let adds_none = |(hops, object): (usize, Object)| {
+        agent.meter.spend_on_link(hops);
+        object.as_exotic().is_none()
+            && object.has_no_elements()
+            && !object.shape().any_has(Attributes::ENUMERABLE.bits())
+    };
+    std::iter::successors(Some(object.clone()), Object::prototype).enumerate().all(adds_none).then_some(())
+}
+
+/// The shape alone has the answer for an ordinary object that has no elements.
+fn enumerable_keys_of_shape(object: &Object) -> Option<Vec<PropertyKey>> {
+    let shape = (object.as_exotic().is_none() && object.has_no_elements()).then(|| object.shape())?;
+    let mut keys = Vec::with_capacity(shape.slot_count());
+    let is_listed = |(key, bits): &(PropertyKey, u8)| !key.is_symbol() && bits & Attributes::ENUMERABLE.bits() != 0;
+    keys.extend(shape.entries().map(|(_, entry)| entry).filter(is_listed).map(|(key, _)| key));
+    Some(keys)
+}
+
+pub(crate) fn enumerable_keys(agent: &Agent, object: &Object) -> Option<Completion<Vec<PropertyKey>>> {
+    let keys = enumerable_keys_of_shape(object)?;
+    Some(agent.burn(keys.len() as u64).map(|()| keys))
+}
+
+/// EnumerableOwnProperties, if none of them is an accessor.
+pub(crate) fn enumerable_values(agent: &Agent, object: &Object, kind: EntryKind) -> Option<Completion<Vec<Value>>> {
+    let keys = enumerable_keys_of_shape(object)?;
+    let values = keys.iter().map(|key| object.own_data_value(key)).collect::<Option<Vec<_>>>()?;
+    let entries = keys.iter().zip(values).map(|(key, value)| kind.select(agent, key.into(), value));
+    Some(agent.burn(keys.len() as u64).map(|()| entries.collect()))
+}

@@ -1,0 +1,36 @@
+//! Whether an intrinsic of the current realm still has a built-in that it started with.
+
+use crate::model::execution::Agent;
+use crate::model::objects::builtin_function::{Behaviour, Steps};
+use crate::model::objects::{Object, ObjectKind};
+use crate::model::types::PropertyKey;
+
+#[inline]
+pub(super) fn has_method(agent: &Agent, intrinsic: &Object, key: &PropertyKey, steps: Steps) -> bool {
+    has(agent, intrinsic, key, steps, |slot| intrinsic.value_in_slot(slot)?.into_object())
+}
+
+#[inline]
+pub(super) fn has_getter(agent: &Agent, intrinsic: &Object, key: &PropertyKey, steps: Steps) -> bool {
+    has(agent, intrinsic, key, steps, |slot| intrinsic.getter_in_slot(slot))
+}
+
+#[inline]
+fn has(
+    agent: &Agent,
+    intrinsic: &Object,
+    key: &PropertyKey,
+    steps: Steps,
+    function_in: impl Fn(usize) -> Option<Object>,
+) -> bool {
+    let runs_steps = |function: Object| match function.kind() {
+        ObjectKind::Builtin(function) => {
+            matches!(function.behaviour, Behaviour::Steps(own) if std::ptr::fn_addr_eq(own, steps))
+                && function.realm == *agent.realm()
+        }
+        _ => false,
+    };
+    intrinsic
+        .find_slot(key)
+        .is_some_and(|(slot, _)| intrinsic.is_unmade(slot) || function_in(slot).is_some_and(runs_steps))
+}
