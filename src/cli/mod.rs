@@ -1,6 +1,7 @@
 //! The command line. It uses only the library's public API.
 
 mod check;
+mod choices;
 mod completions;
 mod examples;
 mod failure;

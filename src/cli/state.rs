@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use clap::{Args, ValueEnum};
-use ref262::explain::{GraphFormat, Rendering, View};
+use ref262::explain::{GraphFormat, Rendering};
 use ref262::observe::{Control, Detail, Event, Extent, MomentError, Op, TooLarge};
 use ref262::{Agent, Error, Moment};
 
+use super::choices::View;
 use super::failure::Failure;
 use super::input::{Input, Text};
 use super::runner::{LimitOptions, Runner};
@@ -74,7 +75,7 @@ impl Layout {
     }
 
     fn write(self, state: &ref262::State, out: &mut impl Write) -> io::Result<()> {
-        let rendering = Rendering { view: self.view, in_full: self.all, with_step: true };
+        let rendering = Rendering { view: self.view.into(), in_full: self.all, with_step: true };
         let text = match self.format {
             Format::Text => rendering.text(state),
             Format::Json => serde_json::to_string(state)? + "\n",

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use ref262::Agent;
-use ref262::explain::{self, Filter, Level, TraceFormat, TraceOptions, View};
+use ref262::explain::{self, Filter, TraceOptions};
 use ref262::observe::Op;
 
+use super::choices::{Level, TraceFormat, View};
 use super::failure::Failure;
 use super::input::Input;
 use super::runner::{LimitOptions, Runner};
@@ -60,8 +61,13 @@ impl Trace {
     pub fn execute(self) -> Result<(), Failure> {
         let programs = self.input.read_all(self.limits.memory)?;
         let filter = Filter { names: self.names, lines: self.lines, operations: self.operations };
-        let options =
-            TraceOptions { format: self.format, level: self.detail, view: self.view, filter, colour: wants_colour() };
+        let options = TraceOptions {
+            format: self.format.into(),
+            level: self.detail.map(Into::into),
+            view: self.view.into(),
+            filter,
+            colour: wants_colour(),
+        };
         // A person must see how far a program got before it fell into a silent loop.
         let buffer = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
         let trace = explain::Trace::new(BufWriter::with_capacity(buffer, io::stdout()), options);

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::clock::Clock;
+use super::globals::create_realm;
 use super::loader::ModuleMap;
 use super::{Host, ModuleLoader, Output, StandardStreams};
 use crate::model::events::Observer;
@@ -74,14 +75,17 @@ impl AgentBuilder {
             },
             queues: RefCell::default(),
             rejections: RefCell::default(),
-            unfinished_modules: RefCell::default(),
+            unfinished_modules: Default::default(),
             modules: ModuleMap::new(self.loader),
             output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
+            console: Default::default(),
+            last_frame: Default::default(),
+            membership: Default::default(),
             has_test262_globals: self.test262,
             can_block: !self.never_blocks,
         };
         let mut agent = Agent::with_host(Rc::new(host), self.mode, self.limits, self.observer);
-        agent.within_limits(Agent::create_realm);
+        agent.within_limits(create_realm);
         agent
     }
 }

@@ -12,7 +12,6 @@ use num_bigint::BigInt;
 
 use super::clock::milliseconds;
 use super::{Parsed, Stream};
-use crate::ground::heap::traced;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::model::builtins::array_buffer::{Sharing, create_buffer};
@@ -74,15 +73,19 @@ enum Number {
 
 /// One agent's place in its cluster.
 #[derive(Default)]
-struct Membership {
+pub(super) struct Membership {
     cluster: OnceCell<Arc<Cluster>>,
     /// Only a worker has one.
     link: OnceCell<Arc<Link>>,
     workers: RefCell<Vec<(Arc<Link>, JoinHandle<()>)>>,
 }
-traced!(Membership {});
 
 impl Membership {
+    /// Whether some other agent is running that could notify this one.
+    pub(super) fn has_company(&self) -> bool {
+        self.link.get().is_some() || self.workers.borrow().iter().any(|(link, _)| link.is_running())
+    }
+
     fn cluster(&self) -> &Arc<Cluster> {
         self.cluster.get_or_init(|| {
             let (reports, is_ending) = Default::default();
@@ -112,15 +115,9 @@ impl Link {
     }
 }
 
-/// Whether some other agent is running that could notify this one.
-pub(super) fn has_company(agent: &Agent) -> bool {
-    let membership = agent.record::<Membership>();
-    membership.link.get().is_some() || membership.workers.borrow().iter().any(|(link, _)| link.is_running())
-}
-
 fn start(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let script: Vec<u16> = to_string(agent, &arguments[0])?.units().iter().collect();
-    let membership = agent.record::<Membership>();
+    let membership = &agent.host().membership;
     if membership.link.get().is_some() {
         return Err(agent.type_error("Only the main agent can start another"));
     }
@@ -142,7 +139,7 @@ fn start(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn run_worker(cluster: &Arc<Cluster>, link: &Arc<Link>, mode: Mode, limits: Limits, script: &[u16]) {
     let mut agent =
         Agent::builder().mode(mode).limits(limits).test262(true).output(|_: Stream, _: &str| Ok(())).build();
-    let membership = agent.record::<Membership>();
+    let membership = &agent.host().membership;
     membership.cluster.get_or_init(|| cluster.clone());
     membership.link.get_or_init(|| link.clone());
     link.has_started.store(true, Ordering::SeqCst);
@@ -163,7 +160,7 @@ fn broadcast(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
     };
     let message =
         buffer.shared.clone().map(|block| Broadcast { block, max_byte_length: buffer.max_byte_length, number });
-    let membership = agent.record::<Membership>();
+    let membership = &agent.host().membership;
     let workers = membership.workers.borrow();
     for (link, thread) in workers.iter() {
         lock(&link.inbox).clone_from(&message);
@@ -175,7 +172,7 @@ fn broadcast(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 
 fn receive_broadcast(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let callback = require_callable(agent, &arguments[0])?;
-    let membership = agent.record::<Membership>();
+    let membership = &agent.host().membership;
     let link = membership.link.get().ok_or_else(|| agent.type_error("The main agent receives no broadcasts"))?;
     agent.host.suspend(agent, None, &|| lock(&link.inbox).is_some())?;
     let Some(message) = lock(&link.inbox).take() else { return Ok(Value::Undefined) };
@@ -192,7 +189,7 @@ fn report(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     const MAX_REPORTS: usize = 1 << 16;
     const MAX_REPORT_LENGTH: usize = 1 << 12;
     let message = to_string(agent, &arguments[0])?;
-    let membership = agent.record::<Membership>();
+    let membership = &agent.host().membership;
     let reports = &membership.cluster().reports;
     if message.len() > MAX_REPORT_LENGTH || lock(reports).len() >= MAX_REPORTS {
         return Err(
@@ -204,7 +201,7 @@ fn report(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 fn get_report(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    let report = lock(&agent.record::<Membership>().cluster().reports).pop_front();
+    let report = lock(&agent.host().membership.cluster().reports).pop_front();
     match report {
         None => Ok(Value::Null),
         Some(Ok(units)) => Ok(JsString::from(Units::Utf16(&units)).into()),
@@ -218,5 +215,5 @@ fn sleep(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 fn monotonic_now(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    Ok(milliseconds(agent.record::<Membership>().cluster().origin.elapsed()).into())
+    Ok(milliseconds(agent.host().membership.cluster().origin.elapsed()).into())
 }

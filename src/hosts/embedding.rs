@@ -1,7 +1,8 @@
-//! Evaluating programs, and passing values in and out.
+//! Evaluating programs, calling their functions, and giving them functions and globals of the embedder's.
 
-use super::event_loop::outcome;
-use super::{Error, Parsed};
+use super::error::throw_if_carried;
+use super::event_loop::{outcome, perform_checkpoint};
+use super::{Error, Exception, Parsed};
 use crate::ground::heap::{Trace, Tracer};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
@@ -9,7 +10,7 @@ use crate::model::execution::Agent;
 use crate::model::modules::Module;
 use crate::model::objects::builtin_function::{Behaviour, Closure, create_builtin_function};
 use crate::model::objects::{Arguments, Object};
-use crate::model::types::{Attributes, Completion, JsString, PropertyDescriptor, Thrown, Value};
+use crate::model::types::{Attributes, Completion, PropertyDescriptor, Value};
 use crate::model::{machine, operations};
 
 /// The collector cannot see what an embedder's closure holds, so that stays alive as long as the function does.
@@ -21,8 +22,43 @@ impl<F> Trace for Native<F> {
 
 impl<F: Fn(&mut Agent, &Arguments<'_>) -> Completion<Value>> Closure for Native<F> {
     fn run(&self, agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-        (self.0)(agent, arguments)
+        (self.0)(agent, arguments).map_err(|abrupt| throw_if_carried(agent, abrupt))
     }
+}
+
+/// A way in for the embedder that leaves the microtasks waiting.
+pub(super) fn perform<T>(agent: &mut Agent, work: impl FnOnce(&mut Agent) -> Completion<T>) -> Result<T, Error> {
+    agent.within_limits(|agent| Ok(work(agent)?))
+}
+
+/// A way in for the embedder that ends by running the microtasks.
+pub(super) fn run<T>(agent: &mut Agent, work: impl FnOnce(&mut Agent) -> Result<T, Error>) -> Result<T, Error> {
+    agent.within_limits(|agent| {
+        let value = work(agent)?;
+        perform_checkpoint(agent).map(|()| value)
+    })
+}
+
+fn evaluate_text(agent: &mut Agent, name: &str, text: &str, goal: Goal) -> Result<Value, Error> {
+    agent.within_limits(|agent| agent.evaluate(&Parsed::within_limits(agent, Source::new(name, text), goal)?))
+}
+
+fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+    let module = agent.host().modules.add_entry_point(agent, program)?;
+    let loaded = module.load_requested_modules(agent)?;
+    agent.mark_as_handled(&loaded);
+    if let Some(Err(reason)) = outcome(&loaded) {
+        return Err(Error::Import(Exception::of_reason(reason)));
+    }
+    module.link(agent).map_err(|abrupt| match abrupt.into() {
+        Error::Uncaught(exception) => Error::Import(exception),
+        halted => halted,
+    })?;
+    let evaluated = module.evaluate(agent)?;
+    agent.mark_as_handled(&evaluated);
+    agent.host().unfinished_modules.add(module.clone(), evaluated);
+    agent.host().unfinished_modules.report_finished()?;
+    Ok(module.get_module_namespace(agent).into())
 }
 
 impl Agent {
@@ -31,51 +67,38 @@ impl Agent {
     /// A Script gives its completion value. A Module gives its namespace object, and may still be waiting at a
     /// top-level `await`.
     pub fn evaluate(&mut self, program: &Parsed) -> Result<Value, Error> {
-        self.enter(|agent| match program.tree().goal {
+        run(self, |agent| match program.tree().goal {
             Goal::Script => Ok(machine::script_evaluation(agent, &program.compile(agent)?)?),
-            Goal::Module => agent.start_module(program),
+            Goal::Module => start_module(agent, program),
         })
     }
 
     /// Parses `text` as a Script and [evaluates](Agent::evaluate) it. Reports call it `name`.
     pub fn evaluate_script(&mut self, name: &str, text: &str) -> Result<Value, Error> {
-        self.evaluate_text(name, text, Goal::Script)
+        evaluate_text(self, name, text, Goal::Script)
     }
 
     /// Parses `text` as a Module and [evaluates](Agent::evaluate) it. Its imports are relative to `name`.
     pub fn evaluate_module(&mut self, name: &str, text: &str) -> Result<Value, Error> {
-        self.evaluate_text(name, text, Goal::Module)
-    }
-
-    fn evaluate_text(&mut self, name: &str, text: &str, goal: Goal) -> Result<Value, Error> {
-        self.within_limits(|agent| agent.evaluate(&Parsed::within_limits(agent, Source::new(name, text), goal)?))
+        evaluate_text(self, name, text, Goal::Module)
     }
 
     /// Calls a function, and then runs the microtasks that it queued.
     pub fn call(&mut self, function: &Value, this: &Value, arguments: &[Value]) -> Result<Value, Error> {
-        self.enter(|agent| Ok(operations::call(agent, function, this, arguments)?))
+        run(self, |agent| Ok(operations::call(agent, function, this, arguments)?))
     }
 
-    fn enter(&mut self, work: impl FnOnce(&mut Agent) -> Result<Value, Error>) -> Result<Value, Error> {
-        self.within_limits(|agent| {
-            let value = work(agent)?;
-            agent.perform_checkpoint().map(|()| value)
+    /// Calls the method `key` of `value`, and then runs the microtasks that it queued.
+    pub fn invoke(&mut self, value: &Value, key: &str, arguments: &[Value]) -> Result<Value, Error> {
+        run(self, |agent| Ok(operations::invoke(agent, value, &key.into(), arguments)?))
+    }
+
+    /// Calls a constructor as `new` does, and then runs the microtasks that it queued.
+    pub fn construct(&mut self, constructor: &Value, arguments: &[Value]) -> Result<Value, Error> {
+        run(self, |agent| {
+            let constructor = constructor.as_constructor().ok_or_else(|| agent.not_a_constructor(constructor))?;
+            Ok(operations::construct(agent, constructor, arguments)?.into())
         })
-    }
-
-    fn start_module(&mut self, program: &Parsed) -> Result<Value, Error> {
-        let module = self.host().modules.add_entry_point(self, program)?;
-        let loaded = module.load_requested_modules(self)?;
-        self.mark_as_handled(&loaded);
-        if let Some(Err(value)) = outcome(&loaded) {
-            return Err(Error::Import(Thrown { value, location: None }));
-        }
-        module.link(self).map_err(|abrupt| abrupt.thrown().cloned().map_or_else(|| abrupt.into(), Error::Import))?;
-        let evaluated = module.evaluate(self)?;
-        self.mark_as_handled(&evaluated);
-        self.host().unfinished_modules.borrow_mut().push((module.clone(), evaluated));
-        self.report_finished_modules()?;
-        Ok(module.get_module_namespace(self).into())
     }
 
     /// A function object that runs `steps`.
@@ -91,8 +114,8 @@ impl Agent {
     }
 
     /// A linked and evaluated module whose one binding, `default`, holds `value`. An import binding can refer to it.
-    pub fn create_module(&mut self, url: &str, value: Value) -> Completion<Module> {
-        self.within_limits(|agent| {
+    pub fn create_module(&mut self, url: &str, value: Value) -> Result<Module, Error> {
+        perform(self, |agent| {
             let source = Source::new(url, "").into();
             let module = Module::create_default_export_synthetic_module(agent, value, source, url.to_owned());
             module.link(agent)?;
@@ -116,27 +139,12 @@ impl Agent {
     pub fn define_global(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
         let (global, descriptor) =
             (self.get_global_object(), PropertyDescriptor::data(value, Attributes::NON_ENUMERABLE));
-        Ok(self.within_limits(|agent| operations::define_property_or_throw(agent, &global, &name.into(), descriptor))?)
+        perform(self, |agent| operations::define_property_or_throw(agent, &global, &name.into(), descriptor))
     }
 
     /// The value of a global binding, whether a property or a `let`, `const` or `class`.
     pub fn global(&mut self, name: &str) -> Result<Value, Error> {
         let environment = self.realm().global_environment().clone();
-        Ok(self.within_limits(|agent| environment.get_binding_value(agent, &name.into(), true.into()))?)
-    }
-
-    /// The property `key` of `value`, which may run a getter.
-    pub fn get(&mut self, value: &Value, key: &str) -> Completion<Value> {
-        self.within_limits(|agent| operations::get_v(agent, value, &key.into()))
-    }
-
-    /// Converts as ToNumber does, which may run JavaScript.
-    pub fn to_number(&mut self, value: &Value) -> Completion<f64> {
-        self.within_limits(|agent| operations::to_number(agent, value))
-    }
-
-    /// Converts as ToString does, which may run JavaScript.
-    pub fn to_string(&mut self, value: &Value) -> Completion<JsString> {
-        self.within_limits(|agent| operations::to_string(agent, value))
+        perform(self, |agent| environment.get_binding_value(agent, &name.into(), true.into()))
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Error, Queue};
+use super::{Error, Exception, Queue, error};
 use crate::ground::heap::bytes::Charge;
 use crate::model::builtins::promise::{PromiseData, PromiseState};
 use crate::model::builtins::{atomics, weak};
 use crate::model::execution::{Agent, RejectionOperation};
 use crate::model::objects::Object;
-use crate::model::types::{Completion, Thrown, Value};
+use crate::model::types::{Completion, Value};
 
 /// How long the loop sleeps between looks at the limits.
 const NAP: Duration = Duration::from_millis(10);
@@ -62,11 +62,7 @@ impl Agent {
     /// Inside a native function it does nothing, since a job needs an empty stack.
     pub fn run_event_loop(&mut self) -> Result<(), Error> {
         while self.run_next_task()? {}
-        let unfinished = if self.stack.is_empty() { self.host().unfinished_modules.take() } else { Vec::new() };
-        match unfinished.first() {
-            Some((module, _)) => Err(Error::UnsettledAwait(module.awaiting_at())),
-            None => Ok(()),
-        }
+        if self.stack.is_empty() { self.host().unfinished_modules.report_stalled() } else { Ok(()) }
     }
 
     /// Runs the event loop until `value`, if it is a promise, has settled. A rejection is an uncaught exception.
@@ -75,10 +71,10 @@ impl Agent {
             return Ok(value);
         };
         self.mark_as_handled(promise);
-        self.perform_checkpoint()?;
+        perform_checkpoint(self)?;
         while outcome(promise).is_none() && self.run_next_task()? {}
         let settled = outcome(promise).ok_or(Error::UnsettledAwait(None))?;
-        settled.map_err(|value| Error::Uncaught(Thrown { value, location: None }))
+        settled.map_err(|value| Error::Uncaught(Exception::of_reason(value)))
     }
 
     /// How long [`Agent::run_next_task`] would wait by the agent's clock, if a task or animation frame is scheduled.
@@ -90,90 +86,81 @@ impl Agent {
     /// Answers whether there was one.
     pub fn run_next_task(&mut self) -> Result<bool, Error> {
         self.within_limits(|agent| {
-            agent.perform_checkpoint()?;
-            if !agent.stack.is_empty() || !agent.wait_for_task()? {
+            perform_checkpoint(agent)?;
+            if !agent.stack.is_empty() || !wait_for_task(agent)? {
                 return Ok(false);
             }
             let task = agent.host().queues.borrow_mut().take_scheduled();
             if let Some(task) = task {
-                task.job.run(agent, task.queue.as_str(), Some(agent.task_time()))?;
+                task.job.run(agent, task.queue.as_str(), Some(agent.host().task_time()))?;
             }
-            agent.perform_checkpoint().map(|()| true)
+            perform_checkpoint(agent).map(|()| true)
         })
     }
+}
 
-    /// Waits until a task is due. Answers false if none is scheduled, and no other agent could bring one about.
-    fn wait_for_task(&self) -> Completion<bool> {
+/// Waits until a task is due. Answers false if none is scheduled, and no other agent could bring one about.
+fn wait_for_task(agent: &Agent) -> Completion<bool> {
+    loop {
+        // Asked first, since an agent may notify this one just before it ends.
+        let has_company = agent.host().membership.has_company();
+        let may_be_notified = has_company & atomics::waiting::collect_notifications(agent);
+        agent.host().queues.borrow_mut().drop_obsolete();
+        let earliest = agent.host().queues.borrow().earliest();
+        if earliest.is_none() && !may_be_notified {
+            return Ok(false);
+        }
+        if nap(agent, earliest)? {
+            return Ok(true);
+        }
+    }
+}
+
+/// Blocks for a moment, and answers whether `deadline` has come. With none, it burns fuel as an endless loop does.
+pub(super) fn nap(agent: &Agent, deadline: Option<Duration>) -> Completion<bool> {
+    match deadline {
+        Some(time) if agent.host().clock.approach(time, NAP) => return Ok(true),
+        Some(_) => {}
+        None => {
+            std::thread::park_timeout(NAP);
+            agent.burn(FUEL_PER_NAP)?;
+        }
+    }
+    agent.check_limits().map(|()| false)
+}
+
+/// Drains the nextTick and microtask queues, and then reports what has failed with nothing to handle it.
+pub(super) fn perform_checkpoint(agent: &mut Agent) -> Result<(), Error> {
+    if !agent.stack.is_empty() {
+        return Ok(());
+    }
+    agent.within_limits(|agent| {
+        error::free_released();
         loop {
-            // Asked first, since an agent may notify this one just before it ends.
-            let has_company = super::cluster::has_company(self);
-            let may_be_notified = has_company & atomics::waiting::collect_notifications(self);
-            self.host().queues.borrow_mut().drop_obsolete();
-            let earliest = self.host().queues.borrow().earliest();
-            if earliest.is_none() && !may_be_notified {
-                return Ok(false);
-            }
-            if self.nap(earliest)? {
-                return Ok(true);
+            drain(agent, Queue::NextTick)?;
+            drain(agent, Queue::Microtask)?;
+            if !agent.host().queues.borrow().has_next_ticks() {
+                break;
             }
         }
-    }
+        // A stop that was asked for during the last statement has not been noticed yet.
+        if let Some(halt) = agent.meter.halted() {
+            return Err(Error::Halted(halt));
+        }
+        agent.host().unfinished_modules.report_finished()?;
+        let unhandled = agent.host().rejections.borrow_mut().take_oldest();
+        match unhandled.as_ref().and_then(outcome) {
+            Some(Err(value)) => Err(Error::UnhandledRejection(Exception::of_reason(value))),
+            _ => Ok(()),
+        }
+    })
+}
 
-    /// Blocks for a moment, and answers whether `deadline` has come. With none, it burns fuel as an endless loop does.
-    pub(super) fn nap(&self, deadline: Option<Duration>) -> Completion<bool> {
-        match deadline {
-            Some(time) if self.host().clock.approach(time, NAP) => return Ok(true),
-            Some(_) => {}
-            None => {
-                std::thread::park_timeout(NAP);
-                self.burn(FUEL_PER_NAP)?;
-            }
-        }
-        self.check_limits().map(|()| false)
-    }
-
-    /// Drains the nextTick and microtask queues, and then reports what has failed with nothing to handle it.
-    pub(super) fn perform_checkpoint(&mut self) -> Result<(), Error> {
-        if !self.stack.is_empty() {
-            return Ok(());
-        }
-        self.within_limits(|agent| {
-            loop {
-                agent.drain(Queue::NextTick)?;
-                agent.drain(Queue::Microtask)?;
-                if !agent.host().queues.borrow().has_next_ticks() {
-                    break;
-                }
-            }
-            // A stop that was asked for during the last statement has not been noticed yet.
-            if let Some(halt) = agent.meter.halted() {
-                return Err(Error::Halted(halt));
-            }
-            agent.report_finished_modules()?;
-            let unhandled = agent.host().rejections.borrow_mut().take_oldest();
-            match unhandled.as_ref().and_then(outcome) {
-                Some(Err(value)) => Err(Error::UnhandledRejection(Thrown { value, location: None })),
-                _ => Ok(()),
-            }
-        })
-    }
-
-    fn drain(&mut self, queue: Queue) -> Completion<()> {
-        loop {
-            // The script or job before this one has ended.
-            weak::finish_job(self);
-            let Some(job) = self.host().queues.borrow_mut().take_immediate(queue) else { return Ok(()) };
-            job.run(self, queue.as_str(), None)?;
-        }
-    }
-
-    pub(super) fn report_finished_modules(&self) -> Result<(), Error> {
-        let mut modules = self.host().unfinished_modules.borrow_mut();
-        for (module, promise) in modules.extract_if(.., |(_, promise)| outcome(promise).is_some()) {
-            if let Some(Err(value)) = outcome(&promise) {
-                return Err(Error::Uncaught(module.evaluation_error().unwrap_or(Thrown { value, location: None })));
-            }
-        }
-        Ok(())
+fn drain(agent: &mut Agent, queue: Queue) -> Completion<()> {
+    loop {
+        // The script or job before this one has ended.
+        weak::finish_job(agent);
+        let Some(job) = agent.host().queues.borrow_mut().take_immediate(queue) else { return Ok(()) };
+        job.run(agent, queue.as_str(), None)?;
     }
 }

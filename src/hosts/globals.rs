@@ -1,12 +1,18 @@
 //! What the host adds to the global object.
 
 use super::events::{event, target};
-use super::{console, timers};
+use super::{console, test262, timers};
 use crate::model::execution::intrinsic::{Member, computed, link, method, to_string_tag};
-use crate::model::execution::{Intrinsic, Realm};
+use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::types::Value;
 
-pub(super) static GLOBALS: &[Member] = &[
+/// A new realm that has the host's globals.
+pub(super) fn create_realm(agent: &mut Agent) -> Realm {
+    let test262 = if agent.host().has_test262_globals { test262::GLOBALS } else { &[] };
+    agent.initialize_host_defined_realm(&[GLOBALS, test262])
+}
+
+static GLOBALS: &[Member] = &[
     link("console", &console::CONSOLE),
     computed("window", global_object),
     computed("self", global_object),

@@ -4,6 +4,7 @@ mod builder;
 mod clock;
 mod cluster;
 mod console;
+mod conversion;
 mod embedding;
 mod error;
 mod event_loop;
@@ -15,28 +16,31 @@ mod inspect;
 mod loader;
 mod output;
 mod parsed;
+mod promises;
 mod queues;
-mod report;
 mod test262;
 mod timers;
+mod unfinished_modules;
+mod values;
 
 use std::any::Any;
 use std::cell::RefCell;
 use std::time::Duration;
 
 pub use builder::AgentBuilder;
-pub use error::Error;
+pub use conversion::ConversionError;
+pub use error::{CallSite, Error, ErrorLocation, Exception, printable};
 #[cfg(any(unix, windows))]
 pub use files::{FileLoader, read_source};
 pub use inspect::inspect;
 pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};
 pub use parsed::Parsed;
+pub use promises::{PromiseState, Resolver};
 pub use queues::{Queue, WaitingJob};
-pub use report::printable;
 
 use crate::ground::heap::traced;
-use crate::model::execution::{Agent, HostHooks, Job, Realm, Referrer, RejectionOperation};
+use crate::model::execution::{Agent, HostHooks, Job, Referrer, RejectionOperation};
 use crate::model::modules::{Module, ModuleRequest};
 use crate::model::objects::Object;
 use crate::model::types::{Completion, PropertyKey, Value, key};
@@ -45,10 +49,12 @@ struct Host {
     clock: clock::Clock,
     queues: RefCell<queues::Queues>,
     rejections: RefCell<event_loop::Rejections>,
-    /// The modules that the embedder started and that still wait at a top-level `await`.
-    unfinished_modules: RefCell<Vec<(Module, Object)>>,
+    unfinished_modules: unfinished_modules::UnfinishedModules,
     modules: loader::ModuleMap,
     output: RefCell<Box<dyn Output>>,
+    console: console::State,
+    last_frame: timers::LastFrame,
+    membership: cluster::Membership,
     has_test262_globals: bool,
     can_block: bool,
 }
@@ -58,20 +64,22 @@ impl Agent {
     fn host(&self) -> &Host {
         (&*self.host as &dyn Any).downcast_ref().expect("only the builder makes agents")
     }
+}
 
-    fn create_realm(&mut self) -> Realm {
-        let test262 = if self.host().has_test262_globals { test262::GLOBALS } else { &[] };
-        self.initialize_host_defined_realm(&[globals::GLOBALS, test262])
+/// The agent collects its cycles next, and the values of errors that are gone should go with them.
+impl Drop for Host {
+    fn drop(&mut self) {
+        error::free_released();
     }
 }
 
 impl HostHooks for Host {
     fn enqueue_promise_job(&self, agent: &Agent, job: Job) {
-        agent.enqueue(Queue::Microtask, job, Some("sec-hostenqueuepromisejob"));
+        queues::enqueue(agent, Queue::Microtask, job, Some("sec-hostenqueuepromisejob"));
     }
 
     fn enqueue_timeout_job(&self, agent: &Agent, job: Job, delay: Duration) {
-        agent.schedule(Queue::Task, job, delay, None, Some("sec-hostenqueuetimeoutjob"));
+        queues::schedule(agent, Queue::Task, job, delay, None, Some("sec-hostenqueuetimeoutjob"));
     }
 
     fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation) {
@@ -104,7 +112,7 @@ impl HostHooks for Host {
 
     fn suspend(&self, agent: &Agent, timeout: Option<Duration>, is_woken: &dyn Fn() -> bool) -> Completion<()> {
         let deadline = timeout.and_then(|timeout| self.clock.elapsed().checked_add(timeout));
-        while !is_woken() && !agent.nap(deadline)? {}
+        while !is_woken() && !event_loop::nap(agent, deadline)? {}
         Ok(())
     }
 

@@ -41,23 +41,21 @@ impl Output for StandardStreams {
     }
 }
 
-impl Agent {
-    /// Halts unless there is room to print this much: as it is put together, and as it is written.
-    pub(super) fn reserve_output(&self, bytes: usize) -> Completion<()> {
-        self.reserve(bytes.saturating_mul(4))
-    }
+/// Halts unless there is room to print this much: as it is put together, and as it is written.
+pub(super) fn reserve_output(agent: &Agent, bytes: usize) -> Completion<()> {
+    agent.reserve(bytes.saturating_mul(4))
+}
 
-    pub(super) fn reserve_output_of<'a>(&self, strings: impl Iterator<Item = &'a JsString>) -> Completion<()> {
-        self.reserve_output(strings.map(JsString::len).fold(0, usize::saturating_add))
-    }
+pub(super) fn reserve_output_of<'a>(agent: &Agent, strings: impl Iterator<Item = &'a JsString>) -> Completion<()> {
+    reserve_output(agent, strings.map(JsString::len).fold(0, usize::saturating_add))
+}
 
-    pub(super) fn print(&self, stream: Stream, text: &str) -> Completion<()> {
-        const BYTES_PER_UNIT_OF_FUEL: usize = 64;
-        self.burn((text.len() / BYTES_PER_UNIT_OF_FUEL) as u64)?;
-        let written = self.host().output.borrow_mut().print(stream, text);
-        written.map_err(|_| self.meter.halt(Halt::Stopped))?;
-        self.emit(|| Event::uncited(Op::Output).detail(Detail::Output(text)));
-        // Laying out a large value takes far longer than its fuel says.
-        self.check_limits()
-    }
+pub(super) fn print(agent: &Agent, stream: Stream, text: &str) -> Completion<()> {
+    const BYTES_PER_UNIT_OF_FUEL: usize = 64;
+    agent.burn((text.len() / BYTES_PER_UNIT_OF_FUEL) as u64)?;
+    let written = agent.host().output.borrow_mut().print(stream, text);
+    written.map_err(|_| agent.meter.halt(Halt::Stopped))?;
+    agent.emit(|| Event::uncited(Op::Output).detail(Detail::Output(text)));
+    // Laying out a large value takes far longer than its fuel says.
+    agent.check_limits()
 }

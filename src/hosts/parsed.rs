@@ -25,7 +25,7 @@ impl Parsed {
         let source = source.into();
         match parse(&source, goal) {
             Ok(tree) => Ok(Parsed { source, tree }),
-            Err(error) => Err(Error::Syntax { error, source }),
+            Err(error) => Err(Error::syntax(error, &source)),
         }
     }
 
@@ -37,7 +37,7 @@ impl Parsed {
         });
         match tree {
             Ok(tree) => Ok(Parsed { source, tree }),
-            Err(error) => Err(Error::Syntax { error, source }),
+            Err(error) => Err(Error::syntax(error, &source)),
         }
     }
 
@@ -68,8 +68,7 @@ impl Parsed {
     }
 
     pub(super) fn compile(&self, agent: &Agent) -> Result<Rc<Code>, Error> {
-        compiler::compile(agent, &self.source, &self.tree)?
-            .map_err(|error| Error::Syntax { error, source: self.source.clone() })
+        compiler::compile(agent, &self.source, &self.tree)?.map_err(|error| Error::syntax(error, &self.source))
     }
 }
 

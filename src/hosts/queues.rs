@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::Host;
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
 use crate::model::events::{Detail, Event, Op};
@@ -159,7 +160,7 @@ impl Agent {
     }
 
     /// How many jobs are waiting.
-    pub(crate) fn waiting_job_count(&self) -> usize {
+    pub fn waiting_job_count(&self) -> usize {
         let queues = self.host().queues.borrow();
         queues.next_ticks.len() + queues.microtasks.len() + queues.scheduled.len()
     }
@@ -170,35 +171,14 @@ impl Agent {
             let queues = || agent.host().queues.borrow_mut();
             queues().handles.clear();
             while let Some(((due, _), Scheduled { queue, job, .. })) = { queues().scheduled.pop_first() } {
-                agent.announce_cancellation(queue, &job, Some(due));
+                announce_cancellation(agent, queue, &job, Some(due));
             }
             for queue in [Queue::NextTick, Queue::Microtask] {
                 while let Some(job) = { queues().take_immediate(queue) } {
-                    agent.announce_cancellation(queue, &job, None);
+                    announce_cancellation(agent, queue, &job, None);
                 }
             }
         });
-    }
-
-    fn announce_cancellation(&self, queue: Queue, job: &Job, due: Option<Duration>) {
-        self.emit(|| Event::uncited(Op::CancelJob).detail(Detail::Job { queue: queue.as_str(), job, due }));
-    }
-
-    /// Takes a timer or an animation frame callback out of its queue, as the program has asked.
-    pub(super) fn cancel_job(&self, queue: Queue, handle: u64) {
-        let mut queues = self.host().queues.borrow_mut();
-        let rank = queues.handles.get(&handle).filter(|(its_queue, _)| *its_queue == queue).map(|&(_, rank)| rank);
-        let waiting = rank.and_then(|rank| queues.scheduled.remove_entry(&rank));
-        queues.cancel(queue, handle);
-        drop(queues);
-        if let Some(((due, _), Scheduled { job, .. })) = &waiting {
-            self.announce_cancellation(queue, job, Some(*due));
-        }
-    }
-
-    /// When the current task was due, counted from the start of the run.
-    pub(crate) fn task_time(&self) -> Duration {
-        self.host().queues.borrow().now
     }
 
     /// Makes the delays of new timers count from the clock's present time, as after waiting for a user's input.
@@ -206,43 +186,66 @@ impl Agent {
         let mut queues = self.host().queues.borrow_mut();
         (queues.now, queues.nesting) = (queues.now.max(self.host().clock.elapsed()), 0);
     }
+}
 
-    /// Adds a job to the nextTick or the microtask queue.
-    pub(super) fn enqueue(&self, queue: Queue, job: Job, clause: Option<&'static str>) {
-        let mut queues = self.host().queues.borrow_mut();
-        queues.immediate(queue).push_back(job);
-        queues.account();
-        drop(queues);
-        let queues = self.host().queues.borrow();
-        let jobs = if queue == Queue::NextTick { &queues.next_ticks } else { &queues.microtasks };
-        self.announce(queue, jobs.back(), None, clause);
+impl Host {
+    /// When the current task was due, counted from the start of the run.
+    pub(super) fn task_time(&self) -> Duration {
+        self.queues.borrow().now
     }
+}
 
-    /// Adds a task or an animation frame callback.
-    pub(super) fn schedule(
-        &self,
-        queue: Queue,
-        job: Job,
-        delay: Duration,
-        handle: Option<u64>,
-        clause: Option<&'static str>,
-    ) {
-        let earliest = self.host().clock.elapsed().saturating_add(delay);
-        let mut queues = self.host().queues.borrow_mut();
-        queues.last_age += 1;
-        let rank = (queues.now.saturating_add(delay), queues.last_age);
-        let nesting = queues.nesting.saturating_add(1);
-        queues.scheduled.insert(rank, Scheduled { queue, job, handle, earliest, nesting });
-        queues.handles.extend(handle.map(|handle| (handle, (queue, rank))));
-        queues.account();
-        drop(queues);
-        self.announce(queue, self.host().queues.borrow().scheduled.get(&rank).map(|it| &it.job), Some(rank.0), clause);
+fn announce_cancellation(agent: &Agent, queue: Queue, job: &Job, due: Option<Duration>) {
+    agent.emit(|| Event::uncited(Op::CancelJob).detail(Detail::Job { queue: queue.as_str(), job, due }));
+}
+
+/// Takes a timer or an animation frame callback out of its queue, as the program has asked.
+pub(super) fn cancel_job(agent: &Agent, queue: Queue, handle: u64) {
+    let mut queues = agent.host().queues.borrow_mut();
+    let rank = queues.handles.get(&handle).filter(|(its_queue, _)| *its_queue == queue).map(|&(_, rank)| rank);
+    let waiting = rank.and_then(|rank| queues.scheduled.remove_entry(&rank));
+    queues.cancel(queue, handle);
+    drop(queues);
+    if let Some(((due, _), Scheduled { job, .. })) = &waiting {
+        announce_cancellation(agent, queue, job, Some(*due));
     }
+}
 
-    fn announce(&self, queue: Queue, job: Option<&Job>, due: Option<Duration>, clause: Option<&'static str>) {
-        if let Some(job) = job {
-            let detail = Detail::Job { queue: queue.as_str(), job, due };
-            self.emit(|| Event { clause, ..Event::uncited(Op::EnqueueJob) }.detail(detail));
-        }
+/// Adds a job to the nextTick or the microtask queue.
+pub(super) fn enqueue(agent: &Agent, queue: Queue, job: Job, clause: Option<&'static str>) {
+    let mut queues = agent.host().queues.borrow_mut();
+    queues.immediate(queue).push_back(job);
+    queues.account();
+    drop(queues);
+    let queues = agent.host().queues.borrow();
+    let jobs = if queue == Queue::NextTick { &queues.next_ticks } else { &queues.microtasks };
+    announce(agent, queue, jobs.back(), None, clause);
+}
+
+/// Adds a task or an animation frame callback.
+pub(super) fn schedule(
+    agent: &Agent,
+    queue: Queue,
+    job: Job,
+    delay: Duration,
+    handle: Option<u64>,
+    clause: Option<&'static str>,
+) {
+    let earliest = agent.host().clock.elapsed().saturating_add(delay);
+    let mut queues = agent.host().queues.borrow_mut();
+    queues.last_age += 1;
+    let rank = (queues.now.saturating_add(delay), queues.last_age);
+    let nesting = queues.nesting.saturating_add(1);
+    queues.scheduled.insert(rank, Scheduled { queue, job, handle, earliest, nesting });
+    queues.handles.extend(handle.map(|handle| (handle, (queue, rank))));
+    queues.account();
+    drop(queues);
+    announce(agent, queue, agent.host().queues.borrow().scheduled.get(&rank).map(|it| &it.job), Some(rank.0), clause);
+}
+
+fn announce(agent: &Agent, queue: Queue, job: Option<&Job>, due: Option<Duration>, clause: Option<&'static str>) {
+    if let Some(job) = job {
+        let detail = Detail::Job { queue: queue.as_str(), job, due };
+        agent.emit(|| Event { clause, ..Event::uncited(Op::EnqueueJob) }.detail(detail));
     }
 }

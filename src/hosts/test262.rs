@@ -1,6 +1,7 @@
 //! `print` and `$262`, as test262's INTERPRETING.md defines them.
 
-use super::globals::global_object;
+use super::globals::{create_realm, global_object};
+use super::output::{self, reserve_output_of};
 use super::{Parsed, Stream};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
@@ -18,7 +19,7 @@ static TEST262: Intrinsic = Intrinsic::object(
     "$262",
     &[
         link("agent", &super::cluster::AGENT),
-        method("createRealm", 0, |agent, _| Ok(agent.create_realm().intrinsic(&TEST262).into())),
+        method("createRealm", 0, |agent, _| Ok(create_realm(agent).intrinsic(&TEST262).into())),
         method("detachArrayBuffer", 1, detach_array_buffer),
         method("evalScript", 1, eval_script),
         method("gc", 0, collect_garbage),
@@ -32,9 +33,9 @@ static IS_HTML_DDA: Intrinsic = Intrinsic::function("$262.IsHTMLDDA", 0, |_, _| 
 
 fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let texts = arguments.values.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
-    agent.reserve_output_of(texts.iter())?;
+    reserve_output_of(agent, texts.iter())?;
     let text = texts.iter().map(JsString::to_string).collect::<Vec<_>>().join(" ");
-    agent.print(Stream::Out, &text).map(|()| Value::Undefined)
+    output::print(agent, Stream::Out, &text).map(|()| Value::Undefined)
 }
 
 fn eval_script(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -1,9 +1,10 @@
 //! The functions that put a callback in a queue.
 
+use std::cell::Cell;
 use std::time::Duration;
 
-use super::Queue;
 use super::clock::milliseconds;
+use super::{Host, Queue, queues};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::model::execution::{Agent, Job, JobSteps};
@@ -46,7 +47,7 @@ impl Callback {
     fn start_timer(self, agent: &Agent, handle: u64, delay: Duration) -> Value {
         let is_nested = agent.host().queues.borrow().nesting >= FREE_NESTING;
         let delay = if is_nested { delay.max(SHORTEST_NESTED_DELAY) } else { delay };
-        agent.schedule(Queue::Task, self.into_job(agent), delay, Some(handle), None);
+        queues::schedule(agent, Queue::Task, self.into_job(agent), delay, Some(handle), None);
         handle.into()
     }
 }
@@ -70,7 +71,7 @@ impl JobSteps for Callback {
         let (this, arguments) = match self.kind {
             Kind::NextTick | Kind::Microtask => (Value::Undefined, &self.arguments[..]),
             Kind::Timeout { .. } | Kind::Interval { .. } => (agent.get_global_object().into(), &self.arguments[..]),
-            Kind::AnimationFrame { .. } => (Value::Undefined, &[frame_time(agent)][..]),
+            Kind::AnimationFrame { .. } => (Value::Undefined, &[frame_time(agent.host())][..]),
         };
         let result = self.function.call(agent, &this, arguments);
         let release = |queue, handle| agent.host().queues.borrow_mut().cancel(queue, handle);
@@ -88,17 +89,17 @@ impl JobSteps for Callback {
     }
 }
 
-/// The clock's time at the start of the current frame, which all its callbacks share.
-fn frame_time(agent: &Agent) -> Value {
-    #[derive(Default)]
-    struct LastFrame(std::cell::Cell<(Duration, Duration)>);
-    traced!(LastFrame {});
+/// When the latest animation frame was due, and what the clock said as it began.
+#[derive(Default)]
+pub(super) struct LastFrame(Cell<(Duration, Duration)>);
 
-    let last = agent.record::<LastFrame>();
-    if last.0.get().0 != agent.task_time() {
-        last.0.set((agent.task_time(), agent.host().clock.elapsed()));
+/// The clock's time at the start of the current frame, which all its callbacks share.
+fn frame_time(host: &Host) -> Value {
+    let LastFrame(last) = &host.last_frame;
+    if last.get().0 != host.task_time() {
+        last.set((host.task_time(), host.clock.elapsed()));
     }
-    milliseconds(last.0.get().1).into()
+    milliseconds(last.get().1).into()
 }
 
 /// Whole milliseconds. As in browsers and in Node, a delay that does not fit in 31 bits is no delay.
@@ -113,7 +114,7 @@ fn new_handle(agent: &Agent) -> u64 {
 
 fn cancel(agent: &mut Agent, queue: Queue, handle: &Value) -> Completion<Value> {
     let handle = to_number(agent, handle)? as u64;
-    agent.cancel_job(queue, handle);
+    queues::cancel_job(agent, queue, handle);
     Ok(Value::Undefined)
 }
 
@@ -136,8 +137,8 @@ pub(super) fn clear_timer(agent: &mut Agent, arguments: &Arguments<'_>) -> Compl
 pub(super) fn request_animation_frame(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let handle = new_handle(agent);
     let job = Callback::new(agent, Kind::AnimationFrame { handle }, &arguments[0], &[])?.into_job(agent);
-    let into_frame = Duration::from_nanos((agent.task_time().as_nanos() % FRAME.as_nanos()) as u64);
-    agent.schedule(Queue::AnimationFrame, job, FRAME - into_frame, Some(handle), None);
+    let into_frame = Duration::from_nanos((agent.host().task_time().as_nanos() % FRAME.as_nanos()) as u64);
+    queues::schedule(agent, Queue::AnimationFrame, job, FRAME - into_frame, Some(handle), None);
     Ok(handle.into())
 }
 
@@ -147,12 +148,12 @@ pub(super) fn cancel_animation_frame(agent: &mut Agent, arguments: &Arguments<'_
 
 pub(super) fn queue_microtask(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let job = Callback::new(agent, Kind::Microtask, &arguments[0], &[])?.into_job(agent);
-    agent.enqueue(Queue::Microtask, job, None);
+    queues::enqueue(agent, Queue::Microtask, job, None);
     Ok(Value::Undefined)
 }
 
 pub(super) fn next_tick(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let job = Callback::new(agent, Kind::NextTick, &arguments[0], arguments.rest(1))?.into_job(agent);
-    agent.enqueue(Queue::NextTick, job, None);
+    queues::enqueue(agent, Queue::NextTick, job, None);
     Ok(Value::Undefined)
 }

@@ -1,8 +1,11 @@
 //! The library's host: embedding, the event loop and modules.
 
+mod conversion;
 mod embedding;
+mod errors;
 mod event_loop;
 mod modules;
+mod values;
 
 use std::cell::RefCell;
 use std::rc::Rc;

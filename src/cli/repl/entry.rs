@@ -2,6 +2,7 @@
 
 use ref262::syntax::semantics::{Declaration, lexically_scoped_declarations, var_scoped_declarations};
 use ref262::syntax::tree::{Goal, Import, Imported, Span, Statement, StatementKind, VariableKind, Variables};
+use ref262::syntax::{SyntaxError, SyntaxErrorKind};
 use ref262::{Agent, Error, Parsed, Source, Value};
 
 pub enum Entry {
@@ -13,8 +14,7 @@ pub enum Entry {
 
 /// Whether more lines could complete the text.
 pub fn is_unfinished(error: &Error) -> bool {
-    let Error::Syntax { error, source } = error else { return false };
-    error.span.start as usize >= source.text().trim_end().len() || error.message.contains("never closed")
+    matches!(error, Error::Syntax { error, .. } if error.kind == SyntaxErrorKind::Unfinished)
 }
 
 impl Entry {
@@ -40,7 +40,7 @@ impl Entry {
             Entry::Async(program) => {
                 let promise = agent.evaluate(program)?;
                 let boxed = agent.await_value(promise)?;
-                Ok(if boxed.is_undefined() { boxed } else { agent.get(&boxed, "0")? })
+                if boxed.is_undefined() { Ok(boxed) } else { agent.get_element(&boxed, 0) }
             }
         }
     }
@@ -87,8 +87,7 @@ fn rewrite(program: &Parsed) -> Result<String, Error> {
                 dynamic_import(import, source)
             }
             StatementKind::Export(_) => {
-                let error = ref262::syntax::SyntaxError { message: "an entry cannot export".to_owned(), span: *span };
-                return Err(Error::Syntax { error, source: source.clone() });
+                return Err(Error::syntax(SyntaxError::new(*span, "an entry cannot export"), source));
             }
             StatementKind::Expression { .. } if index + 1 == statements.len() => {
                 format!(";return [({})];", text(*span).trim_end_matches(';'))

@@ -61,7 +61,7 @@ impl Stage {
         let program = self.parse()?;
         let source = program.source();
         let tokens = syntax::tokens(source, program.tree().goal);
-        let tokens = tokens.map_err(|error| Error::Syntax { error, source: source.clone() })?;
+        let tokens = tokens.map_err(|error| Error::syntax(error, source))?;
         let describe = |syntax::Token { kind, span }| {
             let Position { line, column } = source.position(span.start);
             let (start, end) = (source.utf16_offset(span.start), source.utf16_offset(span.end));
@@ -79,7 +79,7 @@ impl Stage {
     pub fn bytecode(self, mode: Mode) -> Result<(), Failure> {
         let program = self.parse()?;
         let listings = Listing::of(program.source(), program.tree(), mode);
-        let listings = listings.map_err(|error| Error::Syntax { error, source: program.source().clone() })?;
+        let listings = listings.map_err(|error| Error::syntax(error, program.source()))?;
         self.print(&listings, |out| listings.iter().try_for_each(|listing| writeln!(out, "{listing}")))
     }
 

@@ -166,6 +166,6 @@ fn as_negative(error: &Error) -> Option<Negative> {
 
 fn describe(error: &Error) -> String {
     let Some(location) = error.location() else { return error.to_string() };
-    let file = Path::new(location.source.name()).file_name().unwrap_or_default();
+    let file = Path::new(location.file()).file_name().unwrap_or_default();
     format!("{error} ({}:{})", file.display(), location.position().line)
 }

@@ -16,7 +16,7 @@ mod source;
 mod tokens;
 pub mod tree;
 
-pub use error::SyntaxError;
+pub use error::{SyntaxError, SyntaxErrorKind};
 pub use estree::{Estree, estree};
 pub(crate) use limits::parsing_bytes;
 pub use limits::{MAX_EXPRESSION_DEPTH, MAX_NESTING};

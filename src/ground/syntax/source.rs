@@ -14,7 +14,8 @@ const STRIDE: usize = 64;
 #[derive(Debug)]
 pub struct Source {
     name: Arc<str>,
-    text: String,
+    /// Shared with the errors that quote it, which may be on other threads.
+    text: Arc<String>,
     /// Kept only if it has lone surrogates, for which `text` holds U+FFFD.
     original: Option<JsString>,
     line_starts: OnceCell<Vec<u32>>,
@@ -39,7 +40,7 @@ impl Source {
         Source {
             name: name.into().into(),
             _charge: Charge::new(text.len()),
-            text,
+            text: text.into(),
             original: None,
             line_starts: OnceCell::new(),
             units_before_stride: OnceCell::new(),
@@ -73,6 +74,10 @@ impl Source {
 
     pub(crate) fn shared_name(&self) -> Arc<str> {
         self.name.clone()
+    }
+
+    pub(crate) fn shared_text(&self) -> Arc<String> {
+        self.text.clone()
     }
 
     /// The text that spans index. A lone surrogate shows as U+FFFD.

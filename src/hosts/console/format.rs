@@ -1,15 +1,17 @@
 //! A console call's arguments as one text, with the specifiers in the first filled in.
 
 use crate::hosts::inspect::{Options, inspect, inspect_with};
+use crate::hosts::output::{reserve_output, reserve_output_of};
 use crate::model::builtins;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
+use crate::model::objects::error::{Cause, ErrorData};
 use crate::model::operations::{invoke, to_number, to_string};
 use crate::model::types::{Completion, Value, WellKnown, key};
 
 pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> {
     // Strings are written whole, so the text is at least this long.
-    agent.reserve_output_of(values.iter().filter_map(Value::as_string))?;
+    reserve_output_of(agent, values.iter().filter_map(Value::as_string))?;
     let mut text = String::new();
     let mut rest = values.iter();
     match rest.next() {
@@ -41,7 +43,7 @@ pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> 
 
 fn append(agent: &Agent, text: &mut String, piece: &str) -> Completion<()> {
     agent.burn(1)?;
-    agent.reserve_output(text.len() + piece.len())?;
+    reserve_output(agent, text.len() + piece.len())?;
     text.push_str(piece);
     Ok(())
 }
@@ -67,7 +69,9 @@ fn substitute(agent: &mut Agent, specifier: char, value: &Value) -> Completion<S
         ('j', _) => {
             let json = agent.intrinsic(&builtins::json::JSON).into();
             match invoke(agent, &json, key!("stringify"), std::slice::from_ref(value)) {
-                Err(abrupt) if abrupt.to_string().contains("circular") => "[Circular]".to_owned(),
+                Err(abrupt) if matches!(abrupt.error_data().and_then(ErrorData::cause), Some(Cause::Cycle)) => {
+                    "[Circular]".to_owned()
+                }
                 result => show(&result?),
             }
         }

@@ -8,10 +8,9 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashMap;
 
 use self::format::format;
-use super::Stream;
 use super::inspect::{Options, inspect_with, stack_lines};
+use super::{CallSite, Stream, output};
 use crate::ground::heap::bytes::Charge;
-use crate::ground::heap::traced;
 use crate::model::execution::intrinsic::{Member, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
@@ -54,14 +53,13 @@ const fn operation(name: &'static str, steps: Steps) -> Member {
 }
 
 #[derive(Default)]
-struct State {
+pub(super) struct State {
     group_depth: Cell<usize>,
     counts: RefCell<FxHashMap<JsString, u64>>,
     /// When each timer was started, in milliseconds.
     timers: RefCell<FxHashMap<JsString, f64>>,
     charge: Charge,
 }
-traced!(State {});
 
 impl State {
     fn account(&self) {
@@ -71,12 +69,15 @@ impl State {
 }
 
 fn print(agent: &Agent, stream: Stream, text: &str) -> Completion<Value> {
-    match agent.record::<State>().group_depth.get().min(MAX_GROUP_DEPTH) {
-        0 => agent.print(stream, text)?,
+    match agent.host().console.group_depth.get().min(MAX_GROUP_DEPTH) {
+        0 => output::print(agent, stream, text)?,
         depth => {
             let indent = "  ".repeat(depth);
-            agent.reserve_output(text.split('\n').count().saturating_mul(indent.len()).saturating_add(text.len()))?;
-            agent.print(stream, &format!("{indent}{}", text.replace('\n', &format!("\n{indent}"))))?;
+            output::reserve_output(
+                agent,
+                text.split('\n').count().saturating_mul(indent.len()).saturating_add(text.len()),
+            )?;
+            output::print(agent, stream, &format!("{indent}{}", text.replace('\n', &format!("\n{indent}"))))?;
         }
     }
     Ok(Value::Undefined)
@@ -123,7 +124,7 @@ fn assert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 fn trace(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let callers = agent.stack_frames_below(agent.stack().len().saturating_sub(1));
-    let text = titled(agent, "Trace", arguments.values)? + &stack_lines(&callers);
+    let text = titled(agent, "Trace", arguments.values)? + &stack_lines(&CallSite::all_of(&callers));
     print(agent, Stream::Error, &text)
 }
 
@@ -131,12 +132,12 @@ fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     if !arguments.values.is_empty() {
         log(agent, arguments)?;
     }
-    agent.record::<State>().group_depth.update(|depth| depth + 1);
+    agent.host().console.group_depth.update(|depth| depth + 1);
     Ok(Value::Undefined)
 }
 
 fn group_end(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    agent.record::<State>().group_depth.update(|depth| depth.saturating_sub(1));
+    agent.host().console.group_depth.update(|depth| depth.saturating_sub(1));
     Ok(Value::Undefined)
 }
 
@@ -146,22 +147,21 @@ fn to_label(agent: &mut Agent, value: &Value) -> Completion<JsString> {
 
 fn count(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let label = to_label(agent, &arguments[0])?;
-    let count =
-        *agent.record::<State>().counts.borrow_mut().entry(label.clone()).and_modify(|it| *it += 1).or_insert(1);
-    agent.record::<State>().account();
+    let count = *agent.host().console.counts.borrow_mut().entry(label.clone()).and_modify(|it| *it += 1).or_insert(1);
+    agent.host().console.account();
     print(agent, Stream::Out, &format!("{label}: {count}"))
 }
 
 fn count_reset(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let label = to_label(agent, &arguments[0])?;
-    if agent.record::<State>().counts.borrow_mut().remove(&label).is_none() {
+    if agent.host().console.counts.borrow_mut().remove(&label).is_none() {
         return print(agent, Stream::Error, &format!("Warning: Count for '{label}' does not exist"));
     }
     Ok(Value::Undefined)
 }
 
 fn time(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (label, state) = (to_label(agent, &arguments[0])?, agent.record::<State>());
+    let (label, state) = (to_label(agent, &arguments[0])?, &agent.host().console);
     if state.timers.borrow().contains_key(&label) {
         return print(agent, Stream::Error, &format!("Warning: Timer '{label}' already exists"));
     }
@@ -173,13 +173,13 @@ fn time(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn time_end(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let label = to_label(agent, &arguments[0])?;
     print_time(agent, &label.clone().into(), &[])?;
-    agent.record::<State>().timers.borrow_mut().remove(&label);
+    agent.host().console.timers.borrow_mut().remove(&label);
     Ok(Value::Undefined)
 }
 
 fn print_time(agent: &mut Agent, label: &Value, more: &[Value]) -> Completion<Value> {
     let label = to_label(agent, label)?;
-    let Some(started) = agent.record::<State>().timers.borrow().get(&label).copied() else {
+    let Some(started) = agent.host().console.timers.borrow().get(&label).copied() else {
         return print(agent, Stream::Error, &format!("Warning: Timer '{label}' does not exist"));
     };
     let head = ["%s: %s".into(), label.into(), duration(agent.host().clock.read() - started).into()];

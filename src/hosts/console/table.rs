@@ -7,6 +7,7 @@ use super::{log, print};
 use crate::ground::heap::bytes::Charge;
 use crate::hosts::Stream;
 use crate::hosts::inspect::{Kind, Options, inspect_with, own_entries};
+use crate::hosts::output::reserve_output;
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{get, length_of_array_like, to_property_key};
@@ -115,7 +116,7 @@ fn draw(agent: &Agent, columns: &[Column]) -> Completion<String> {
         |column: &Column| column.cells.iter().chain([&column.title]).map(|it| it.width()).max().unwrap_or_default();
     let widths: Vec<usize> = columns.iter().map(widest).collect();
     let rows = columns.iter().map(|column| column.cells.len()).max().unwrap_or_default();
-    agent.reserve_output(rows.saturating_mul(widths.iter().map(|width| width + " │ ".len()).sum()))?;
+    reserve_output(agent, rows.saturating_mul(widths.iter().map(|width| width + " │ ".len()).sum()))?;
     let rule = |left, middle, right| {
         let segments: Vec<_> = widths.iter().map(|width| "─".repeat(width + 2)).collect();
         format!("{left}{}{right}", segments.join(middle))

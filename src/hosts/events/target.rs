@@ -9,7 +9,7 @@ use super::event::{EventData, Stop};
 use super::{flag, instantiate, require};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer, traced};
-use crate::hosts::Queue;
+use crate::hosts::{Queue, queues};
 use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Job, JobSteps};
 use crate::model::objects::{Arguments, InternalSlots, Object, SlotView};
@@ -170,7 +170,7 @@ fn call_listeners(
         event.is_in_passive_listener.set(false);
         if let Err(abrupt) = result {
             let report = ReportException(abrupt.thrown().cloned().ok_or(abrupt)?);
-            agent.enqueue(Queue::NextTick, Job::new(agent, None, report), None);
+            queues::enqueue(agent, Queue::NextTick, Job::new(agent, None, report), None);
         }
     }
     Ok(())

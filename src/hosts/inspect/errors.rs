@@ -3,7 +3,7 @@
 use super::naming::Names;
 use super::properties::own_entry;
 use super::{Entry, Inspector};
-use crate::model::execution::StackFrame;
+use crate::hosts::CallSite;
 use crate::model::objects::Object;
 use crate::model::objects::error::ErrorData;
 use crate::model::types::{PropertyKey, PropertyValue, Value, key};
@@ -11,16 +11,8 @@ use crate::model::types::{PropertyKey, PropertyValue, Value, key};
 const FRAME_START: &str = "\n    at ";
 
 /// The lines that follow an error's message.
-pub(in crate::hosts) fn stack_lines(frames: &[StackFrame]) -> String {
-    let line = |frame: &StackFrame| {
-        let place = frame.location.as_ref().map_or_else(|| "<anonymous>".to_owned(), ToString::to_string);
-        if frame.name.is_empty() {
-            format!("{FRAME_START}{place}")
-        } else {
-            format!("{FRAME_START}{} ({place})", frame.name.abridged())
-        }
-    };
-    frames.iter().map(line).collect()
+pub(in crate::hosts) fn stack_lines(stack: &[CallSite]) -> String {
+    stack.iter().map(|site| format!("{FRAME_START}{site}")).collect()
 }
 
 fn text_of(error: &Object, key: &PropertyKey) -> Option<String> {
@@ -39,7 +31,10 @@ impl Inspector {
             let message = text_of(error, key!("message")).unwrap_or_default();
             let separator = if name.is_empty() || message.is_empty() { "" } else { ": " };
             let frames = error.stored_property(key!("stack")).is_none().then(|| error.slots::<ErrorData>()).flatten();
-            format!("{name}{separator}{message}{}", frames.map(|data| stack_lines(&data.stack)).unwrap_or_default())
+            format!(
+                "{name}{separator}{message}{}",
+                frames.map(|data| stack_lines(&CallSite::all_of(&data.stack))).unwrap_or_default()
+            )
         });
         let is_repeated = |entry: &Entry| {
             [key!("name"), key!("message"), key!("stack")].contains(&&entry.key)

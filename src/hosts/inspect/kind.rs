@@ -5,6 +5,7 @@ use crate::model::builtins::data_view::DataView;
 use crate::model::builtins::date::DateValue;
 use crate::model::builtins::promise::PromiseData;
 use crate::model::builtins::regexp::RegExp;
+use crate::model::objects::arguments::{MappedArguments, UnmappedArguments};
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::proxy::Proxy;
 use crate::model::objects::typed_array::TypedArray;
@@ -63,7 +64,7 @@ impl Kind {
             Kind::TypedArray(array.length())
         } else if object.slots::<ArrayBuffer>().is_some() || object.slots::<DataView>().is_some() {
             Kind::Binary
-        } else if slots.builtin_tag() == "Arguments" {
+        } else if object.slots::<MappedArguments>().is_some() || object.slots::<UnmappedArguments>().is_some() {
             Kind::Arguments
         } else if let Some(primitive) = unwrap_primitive(&object.into()) {
             Kind::Wrapper(primitive)

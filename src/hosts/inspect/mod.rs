@@ -2,6 +2,7 @@
 
 mod collections;
 mod errors;
+mod glance;
 mod kind;
 mod layout;
 mod naming;
@@ -10,6 +11,7 @@ mod primitives;
 mod properties;
 
 pub(super) use errors::stack_lines;
+pub(super) use glance::{Glance, glance, is_bare_error};
 pub(super) use kind::Kind;
 pub(super) use properties::{Entry, own_entries};
 
@@ -50,7 +52,7 @@ pub(super) fn inspect_with(value: &Value, options: Options) -> String {
         max_items: options.max_items.min(BUDGET / BYTES_PER_ITEM),
         ..options
     };
-    Inspector { options, open: Vec::new(), circular: Vec::new(), last_opened_depth: 0, spent: 0 }.value(value)
+    Inspector::new(options).value(value)
 }
 
 struct Inspector {
@@ -61,10 +63,19 @@ struct Inspector {
     circular: Vec<Object>,
     last_opened_depth: usize,
     spent: usize,
+    /// Only a glance has one.
+    allowance: Option<glance::Allowance>,
 }
 
 impl Inspector {
+    fn new(options: Options) -> Self {
+        Inspector { options, open: Vec::new(), circular: Vec::new(), last_opened_depth: 0, spent: 0, allowance: None }
+    }
+
     fn value(&mut self, value: &Value) -> String {
+        if let Some(substitute) = self.allowance.as_mut().and_then(|allowance| allowance.substitute(value)) {
+            return substitute;
+        }
         let text = match value {
             Value::Object(object) => crate::ground::native_stack::with_room(|| self.object(object)),
             Value::String(string) => self.string(string),

@@ -239,7 +239,7 @@ impl Compiler<'_> {
     #[cold]
     pub(super) fn refuse(&mut self, message: &str) {
         let span = Span { start: self.offset, end: self.offset };
-        self.error.get_or_insert_with(|| SyntaxError { message: message.to_owned(), span });
+        self.error.get_or_insert_with(|| SyntaxError::new(span, message));
     }
 
     pub(super) fn name_index(&mut self, name: &Name) -> NameIndex {

@@ -3,6 +3,7 @@
 use crate::model::builtins::error::{REFERENCE_ERROR_PROTOTYPE, SYNTAX_ERROR_PROTOTYPE, TYPE_ERROR_PROTOTYPE};
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::Agent;
+use crate::model::objects::error::Cause;
 use crate::model::types::{Abrupt, Name};
 
 /// What went wrong with a name.
@@ -42,6 +43,6 @@ impl Agent {
                 (&REFERENCE_ERROR_PROTOTYPE, "super() may be called only once".to_owned())
             }
         };
-        self.throw_error(prototype, &message)
+        self.throw_error(prototype, &message).because(Cause::Binding(fault, name.clone()))
     }
 }

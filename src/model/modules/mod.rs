@@ -41,7 +41,7 @@ impl Agent {
         let place =
             location.map(|it| StackFrame { kind: ContextKind::Module, name: JsString::default(), location: Some(it) });
         let stack = place.into_iter().chain(self.stack_frames()).collect();
-        let error = Object::inheriting(self, prototype, ObjectKind::slots(ErrorData { stack }));
+        let error = Object::inheriting(self, prototype, ObjectKind::slots(ErrorData::new(stack)));
         error.store_value(key!("message"), message.to_string(), Attributes::NON_ENUMERABLE);
         self.throw(error)
     }

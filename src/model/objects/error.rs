@@ -1,20 +1,55 @@
 //! Error objects, and the ways to throw one.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 
 use super::{InternalSlots, Object, ObjectKind};
 use crate::ground::heap::traced;
 use crate::model::builtins::error as intrinsics;
+use crate::model::environment::BindingFault;
 use crate::model::events::{Event, Op};
 use crate::model::execution::{Agent, Intrinsic, StackFrame};
-use crate::model::types::{Abrupt, Attributes, JsString, Thrown, Value, key};
+use crate::model::types::{Abrupt, Attributes, JsString, Name, Thrown, Value, key};
 
 /// \[\[ErrorData]], which here remembers where the error was created.
 pub(crate) struct ErrorData {
     /// Innermost first.
     pub(crate) stack: Vec<StackFrame>,
+    cause: OnceCell<Cause>,
 }
 traced!(ErrorData {});
+
+/// Why the language itself made an error, where a host acts on that. No program can see it or forge it.
+pub(crate) enum Cause {
+    Binding(BindingFault, Name),
+    /// `JSON.stringify` met an object inside itself.
+    Cycle,
+}
+
+impl ErrorData {
+    pub(crate) fn new(stack: Vec<StackFrame>) -> Self {
+        ErrorData { stack, cause: OnceCell::new() }
+    }
+
+    pub(crate) fn cause(&self) -> Option<&Cause> {
+        self.cause.get()
+    }
+}
+
+impl Abrupt {
+    /// The slots of the thrown value, if that is an error object.
+    pub(crate) fn error_data(&self) -> Option<&ErrorData> {
+        self.thrown()?.value.as_object()?.slots()
+    }
+
+    /// Notes on a new error why it is thrown.
+    pub(crate) fn because(self, cause: Cause) -> Abrupt {
+        if let Some(data) = self.error_data() {
+            data.cause.get_or_init(|| cause);
+        }
+        self
+    }
+}
 
 impl InternalSlots for ErrorData {
     fn builtin_tag(&self) -> &'static str {
@@ -36,7 +71,7 @@ impl Agent {
 
     /// A new error of the current realm, with no message.
     pub(crate) fn create_error(&self, prototype: &'static Intrinsic) -> Object {
-        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData { stack: self.stack_frames() }))
+        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData::new(self.stack_frames())))
     }
 
     /// <https://tc39.es/ecma262/#sec-throw-an-exception>

@@ -5,7 +5,6 @@ use crate::tools::observe::{RecordKind, RecordState};
 
 /// How a context is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum View {
     /// The specification's contexts and records
     #[default]

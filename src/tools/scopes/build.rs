@@ -13,7 +13,7 @@ impl Scopes {
     pub fn of(program: &Parsed) -> Result<Scopes, Error> {
         let source = program.source();
         let analysis = crate::model::compiler::analyse(source, program.tree());
-        let analysis = analysis.map_err(|error| Error::Syntax { error, source: source.clone() })?;
+        let analysis = analysis.map_err(|error| Error::syntax(error, source))?;
         let scopes = analysis.scopes.iter().enumerate().map(|(id, it)| scope(source, id, it)).collect();
         let mut references: Vec<_> =
             (0..).zip(&analysis.uses).filter_map(|(order, used)| reference(source, &analysis, used, order)).collect();

@@ -73,7 +73,8 @@ enum Response<T> {
 impl From<Error> for Fault {
     fn from(error: Error) -> Fault {
         let (kind, range) = match &error {
-            Error::Syntax { error, source } => {
+            Error::Syntax { error, location, .. } => {
+                let source = location.to_location().source;
                 ("syntax", Some((source.utf16_offset(error.span.start), source.utf16_offset(error.span.end))))
             }
             Error::Import(_) => ("import", None),

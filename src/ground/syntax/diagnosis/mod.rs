@@ -36,11 +36,14 @@ fn malformed_token(site: &Site) -> Option<SyntaxError> {
     let wants_operand = matches!(site.expected, Rule::ExpectedExpression | Rule::ExpectedStatement);
     let line = site.span_of(rest.split(is_line_terminator).next().unwrap_or(rest));
     if rest.starts_with("/*") {
-        return Some(SyntaxError::new(site.span_of("/*"), "this comment is never closed with `*/`"));
+        return Some(SyntaxError::unfinished(site.span_of("/*"), "this comment is never closed with `*/`"));
     }
     if site.expected == Rule::ExpectedBacktick {
         let start = site.parent()?.span.start;
-        return Some(SyntaxError::new(Span { start, end: start + 1 }, "this template is never closed with a backtick"));
+        return Some(SyntaxError::unfinished(
+            Span { start, end: start + 1 },
+            "this template is never closed with a backtick",
+        ));
     }
     if rest.starts_with('/') && wants_operand && !site.before().ends_with('<') {
         return Some(SyntaxError::new(line, "this regular expression is not closed with `/` on its line"));

@@ -87,7 +87,12 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> SyntaxError {
-        SyntaxError::new(self.span_of(self.found), message)
+        let span = self.span_of(self.found);
+        if self.rest().trim_start().is_empty() {
+            SyntaxError::unfinished(span, message)
+        } else {
+            SyntaxError::new(span, message)
+        }
     }
 }
 

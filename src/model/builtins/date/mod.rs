@@ -38,6 +38,10 @@ impl DateValue {
     pub(crate) fn text(&self) -> String {
         self.0.get().map_or_else(|| format::INVALID.to_owned(), format::iso_string)
     }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.0.get().is_some()
+    }
 }
 
 impl InternalSlots for DateValue {

@@ -75,7 +75,7 @@ fn create(
     message: &Value,
 ) -> Completion<Object> {
     let new_target = arguments.new_target.unwrap_or(arguments.function);
-    let data = ErrorData { stack: stack::frames_outside(agent, new_target) };
+    let data = ErrorData::new(stack::frames_outside(agent, new_target));
     let error = ordinary_create_from_constructor(agent, new_target, prototype, ObjectKind::slots(data))?;
     if !message.is_undefined() {
         create_non_enumerable_data_property_or_throw(&error, key!("message"), to_string(agent, message)?.into());

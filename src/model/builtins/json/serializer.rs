@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{RawJson, create_root};
 use crate::model::builtins::growth::Text;
 use crate::model::execution::Agent;
+use crate::model::objects::error::Cause;
 use crate::model::objects::wrapper::unwrap_primitive;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
@@ -169,9 +170,9 @@ impl Serializer {
 
     fn open(&mut self, agent: &Agent, object: &Object, bracket: u8) -> Completion<()> {
         if !self.stack.insert(object.clone()) {
-            return Err(
-                agent.type_error(format_args!("Cannot convert a circular structure to JSON: {object} contains itself"))
-            );
+            return Err(agent
+                .type_error(format_args!("Cannot convert a circular structure to JSON: {object} contains itself"))
+                .because(Cause::Cycle));
         }
         self.out.push(agent, bracket)
     }

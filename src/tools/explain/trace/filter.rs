@@ -6,7 +6,6 @@ use crate::tools::observe::{EventRecord, Op};
 
 /// How much a trace shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Level {
     /// Contexts, jobs, exceptions and output
     Contexts,

@@ -19,7 +19,6 @@ use crate::tools::observe::{Control, Event, EventRecord, Observer};
 
 /// How a trace is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum TraceFormat {
     /// Nested by context, with source lines
     #[default]

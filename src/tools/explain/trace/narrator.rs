@@ -8,10 +8,12 @@ use crate::model::bytecode::Role;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
 use crate::model::types::{Value, key};
 use crate::tools::explain::{View, words};
-use crate::tools::observe::{Detail, Event, EventRecord, Op, Reason, RecordKind, ValueState, line_excerpt};
+use crate::tools::observe::{Detail, Event, EventRecord, Op, Reason, RecordKind, ValueState, ValueType, line_excerpt};
 
 /// Of a statement that shares its line with others, no more than this many characters are quoted.
 const LONGEST_STATEMENT: usize = 100;
+/// The clause that pushes the copy of an async function's context.
+const ASYNC_FUNCTION_START: &str = "sec-async-functions-abstract-operations-async-function-start";
 
 pub(super) struct Narrator {
     pub(super) level: Level,
@@ -122,9 +124,8 @@ impl Narrator {
                 format!(" resumes at line {}", event.line.unwrap_or_default())
             };
         } else if context.kind() == ContextKind::Job {
-            title += &self.next_job.take().map(|job| format!(" {job}")).unwrap_or_default();
-            title = title.replacen(" job runs", " runs", 1);
-        } else if event.clause.as_deref().is_some_and(|clause| clause.ends_with("async-function-start")) {
+            title = self.next_job.take().map_or(title, |job| format!("C{} {job}", context.id()));
+        } else if event.clause.as_deref() == Some(ASYNC_FUNCTION_START) {
             title += ", a copy of the context that await can suspend";
         } else if context.new_target.is_some() {
             title += ", called with new";
@@ -163,11 +164,12 @@ impl Narrator {
             self.page.reveal();
         }
         let (kind, value) = (context.kind(), value(event));
+        let is_undefined = event.value.as_ref().is_some_and(|it| it.kind == ValueType::Undefined);
         let (tone, what) = match event.details.reason {
             Some(Reason::Return) if matches!(kind, ContextKind::Script | ContextKind::Module) => {
                 (Tone::Context, "ends".to_owned())
             }
-            Some(Reason::Return) if value == "undefined" && context.new_target.is_some() => {
+            Some(Reason::Return) if is_undefined && context.new_target.is_some() => {
                 (Tone::Context, "returns its this".to_owned())
             }
             Some(Reason::Return) => (Tone::Context, format!("returns {value}")),

@@ -219,13 +219,21 @@ impl Facts<'_> {
         Some((Some(Diagnosis::SharedLoopVariable), summary))
     }
 
+    /// Only that binding does FunctionDeclarationInstantiation fill with an object in the step after it creates it.
+    fn is_arguments_object(&self) -> bool {
+        let (Some(created), Some(initialized)) = (&self.of.created, &self.of.initialized) else { return false };
+        created.during == Some(Op::FunctionDeclarationInstantiation)
+            && initialized.event.step == created.event.step + 1
+            && initialized.event.value.as_ref().is_some_and(|value| value.kind == ValueType::Object)
+    }
+
     fn plain(&self, holder: &RecordState) -> String {
         let (name, of) = (&self.of.name, self.of);
         let what = match (&of.created, &holder.binding_object) {
             (Some(created), _) if created.event.op == Op::PutValue => {
                 format!("a global that the assignment on {} created", self.line(&of.created))
             }
-            (Some(_), _) if name == "arguments" => "the binding that each call of this function gets".to_owned(),
+            (Some(_), _) if self.is_arguments_object() => "the binding that each call of this function gets".to_owned(),
             (Some(_), _) => format!("the binding declared on {}", self.line(&of.created)),
             (None, Some(object)) => format!("a property of {object}"),
             (None, None) => format!("a binding of {}", words::record(holder)),

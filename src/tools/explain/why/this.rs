@@ -30,7 +30,7 @@ pub(super) fn explain(timeline: &Timeline, used: &EventRecord) -> Option<Explana
         };
         *field = Some(Milestone { event, during: None });
     }
-    let (diagnosis, mut summary, clause) = diagnose(timeline, &explanation, holder);
+    let (diagnosis, mut summary, clause) = diagnose(timeline, &explanation, holder, chain.last()?);
     if chain[..found].iter().any(|record| record.kind == RecordKind::Function) {
         summary = format!("An arrow function has no `this` of its own, so this is the one around it. {summary}");
     }
@@ -42,6 +42,7 @@ fn diagnose(
     timeline: &Timeline,
     of: &Explanation,
     holder: &RecordState,
+    global: &RecordState,
 ) -> (Option<Diagnosis>, String, Option<&'static str>) {
     const SUPER_CALL: Option<&str> = Some("sec-super-keyword-runtime-semantics-evaluation");
     const BIND_THIS: Option<&str> = Some("sec-ordinarycallbindthis");
@@ -94,10 +95,10 @@ fn diagnose(
     }
     let at_call = of.created.as_ref().and_then(|created| timeline.scope_chain(created.event.step));
     let call = describe_call(of, at_call.as_ref().and_then(|state| state.stack.last()));
-    let is_default = matches!(this.as_str(), "undefined" | "globalThis");
+    let is_global = holder.this_value.is_some() && holder.this_value == global.this_value;
+    let is_default = is_global || holder.this_value.as_ref().is_some_and(|it| it.kind == ValueType::Undefined);
     let method = at_call.filter(|_| is_default).and_then(|call| as_method(&timeline.state(call.step)?, function.id?));
-    let sloppy =
-        if this == "globalThis" { " (in sloppy code, the global object stands in for a missing one)" } else { "" };
+    let sloppy = if is_global { " (in sloppy code, the global object stands in for a missing one)" } else { "" };
     let rule = "A function gets its `this` from how it is called, not from where it was written.";
     match method {
         Some(method) => {
@@ -128,8 +129,9 @@ fn describe_call(of: &Explanation, caller: Option<&ContextState>) -> String {
 
 /// How the function is known as a method of some object, if it is.
 fn as_method(state: &State, function: u32) -> Option<String> {
+    // A mapped arguments object holds the function as its `callee`.
     let mut properties =
-        state.heap.iter().filter(|object| object.text != "Arguments").flat_map(|object| &object.properties);
+        state.heap.iter().filter(|object| object.slot("ParameterMap").is_none()).flat_map(|object| &object.properties);
     let is_named = |key: &str| key != "constructor" && key.parse::<u32>().is_err();
     let property = properties.find(|property| property.value.id == Some(function) && is_named(&property.key));
     let has_home = || state.object(function)?.slot("HomeObject").map(|_| "a method".to_owned());

@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Error, Parsed, inspect};
+use super::{Error, ErrorLocation, Exception};
+use crate::hosts::Parsed;
 use crate::model::compiler;
+use crate::model::environment::BindingFault;
 use crate::model::execution::Location;
-use crate::model::types::{Thrown, Value};
 
 /// How many characters of a long line are shown on each side of the caret.
 const CONTEXT: usize = 60;
@@ -14,18 +15,15 @@ impl Error {
     /// The place, an excerpt with a caret, the message and the stack. Control characters in it are made visible.
     pub fn report(&self) -> String {
         let length = if let Error::Syntax { error, .. } = self { error.span.range().len() } else { 1 };
-        let mut report = self.location().map(|place| excerpt(&place, length) + "\n").unwrap_or_default();
-        report += &printable(&match self {
-            Error::Import(thrown) => inspect(&thrown.value),
-            Error::Uncaught(thrown) => format!("Uncaught {}", inspect(&thrown.value)),
-            Error::UnhandledRejection(thrown) => format!("Uncaught (in promise) {}", inspect(&thrown.value)),
-            _ => self.to_string(),
-        });
-        if let Some(declaration) = self.thrown().and_then(declaration_at_fault) {
+        let mut report = self.location().map(|place| excerpt(place, length) + "\n").unwrap_or_default();
+        let Some(exception) = self.exception() else { return report + &printable(&self.to_string()) };
+        report += self.heading();
+        report += &printable(&exception.in_full());
+        if let Some(declaration) = declaration_at_fault(exception) {
             report += "\nnote: it is declared at ";
             report += &declaration;
         }
-        if let Some(hint) = self.thrown().and_then(|thrown| hint(&thrown.value)) {
+        if let Some(hint) = hint(exception) {
             report += "\nnote: ";
             report += hint;
         }
@@ -34,21 +32,24 @@ impl Error {
 }
 
 /// For a dead-zone error or an assignment to a constant, an excerpt of the declaration, found from the source alone.
-fn declaration_at_fault(thrown: &Thrown) -> Option<String> {
-    let (place, message) = (thrown.location.as_ref()?, thrown.value.to_string());
-    let faults = ["ReferenceError: Cannot access '", "TypeError: Assignment to constant '"];
-    faults.iter().find(|start| message.starts_with(**start))?;
+fn declaration_at_fault(exception: &Exception) -> Option<String> {
+    let (BindingFault::Uninitialized | BindingFault::AssignmentToConstant, name) = exception.binding_fault()? else {
+        return None;
+    };
+    let place = exception.location()?.to_location();
     let program = Parsed::script_or_module(place.source.clone()).ok()?;
     let analysis = compiler::analyse(&place.source, program.tree()).ok()?;
-    let used = analysis.uses.iter().find(|used| used.span.is_some_and(|span| span.start == place.offset))?;
+    let used = analysis.uses.iter().find(|used| used.span.is_some_and(|span| span.start == place.offset));
+    let used = used.filter(|used| *used.name == *name)?;
     let scope = &analysis[analysis.look_up(used.scope, &used.name).scope];
     let span = scope.bindings.get(&used.name)?.span;
-    Some(excerpt(&Location { source: place.source.clone(), offset: span.start }, span.range().len()))
+    Some(excerpt(&ErrorLocation::of(&Location { offset: span.start, ..place }), span.range().len()))
 }
 
 /// What to say about a name that other hosts define. It is no part of the error, which a program may inspect.
-fn hint(thrown: &Value) -> Option<&'static str> {
-    match thrown.to_string().strip_prefix("ReferenceError: ")?.strip_suffix(" is not defined")? {
+fn hint(exception: &Exception) -> Option<&'static str> {
+    let (BindingFault::NotDefined, name) = exception.binding_fault()? else { return None };
+    match name {
         "require" => Some("`require` is CommonJS, which belongs to Node and not to ECMAScript; use `import`"),
         "module" | "exports" => {
             Some("`module.exports` is CommonJS, which belongs to Node and not to ECMAScript; use `export`")
@@ -62,9 +63,9 @@ fn hint(thrown: &Value) -> Option<&'static str> {
 }
 
 /// The place, its line of source, and carets under the `length` bytes that start there.
-fn excerpt(place: &Location, length: usize) -> String {
+fn excerpt(place: &ErrorLocation, length: usize) -> String {
     let is_in_line = |character: &char| !matches!(character, '\n' | '\r' | '\u{2028}' | '\u{2029}');
-    let text = place.source.text();
+    let text = &place.text;
     let (before, after) = text.split_at(text.floor_char_boundary(place.offset as usize));
     let clip = |characters: &mut dyn Iterator<Item = char>| {
         let mut kept: Vec<char> = characters.take_while(is_in_line).take(CONTEXT + 1).collect();
