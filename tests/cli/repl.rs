@@ -40,3 +40,10 @@ fn a_long_entry_ends_where_its_brackets_do_or_with_the_input() {
     repl(&format!("var all = [\n{lines}]\nall.length\n")).prints("undefined\n4000\n");
     repl(&format!("['(',\n{lines}].length\n")).prints("4001\n");
 }
+
+#[test]
+fn a_mistake_whose_message_quotes_an_unfinished_one_is_reported_at_once() {
+    let outcome = repl("var x; export { x as 'never closed', x as 'never closed' }\n2\n");
+    outcome.fails(0, "SyntaxError");
+    assert_eq!(outcome.stdout, "2\n");
+}

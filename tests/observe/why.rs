@@ -125,3 +125,27 @@ fn the_report_of_a_binding_error_points_at_the_declaration() {
     assert!(report("const limit = 1;\n(() => limit++)();").contains("declared at script.js:1:7"));
     assert!(!report("let x; throw new ReferenceError(`Cannot access 'x' before initialization`)").contains("declared"));
 }
+
+#[test]
+fn only_the_arguments_object_is_said_to_come_with_each_call() {
+    for (text, is_implicit) in [
+        ("function f(a) {\narguments; }\nf({});", true),
+        ("function f(a = 1) { 'a';\narguments; }\nf({});", true),
+        ("'use strict'; function f() {\narguments; }\nf();", true),
+        ("function f(arguments) {\narguments; }\nf({});", false),
+        ("function f() { let arguments = {};\narguments; }\nf();", false),
+        ("var arguments = {};\narguments;", false),
+    ] {
+        assert_eq!(only(text, "2:1").summary.contains("each call of this function gets"), is_implicit, "{text}");
+    }
+}
+
+#[test]
+fn a_method_of_a_class_named_arguments_can_lose_its_this() {
+    let text = "function m() {\nthis; }\nclass Arguments { m = m; }\nconst it = new Arguments(); (0, it.m)();";
+    assert_eq!(only(text, "2:1").diagnosis, Some(Diagnosis::LostThis));
+    assert_eq!(
+        only("function m() {\nthis; }\nconst all = (function () { return arguments })(m); m();", "2:1").diagnosis,
+        None
+    );
+}
