@@ -23,8 +23,8 @@ pub(crate) use notes::{AgentNotes, CodeNotes, EntryRecord};
 
 /// The rooms that the model may name at the door.
 pub(crate) mod rooms {
-    pub(crate) use super::shortcuts::{
+    pub(crate) use crate::optimizer::shortcuts::{
         arrays, calls, conversions, elements, iteration, objects, promises, regexps, typed_arrays,
     };
-    pub(crate) use super::{caches, compiling, machine, profiling};
+    pub(crate) use crate::optimizer::{caches, compiling, machine, profiling};
 }

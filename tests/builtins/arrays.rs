@@ -55,7 +55,7 @@ fn a_sparse_array_costs_what_it_holds() {
         ("Object.keys(a.sort())", "0,1"),
         ("a.shift(); a.unshift(1, 2); a.splice(3, 1); Object.keys(a)", "0,1,5,4000000000"),
     ] {
-        check_within(&fuel(1000), &[setup, script], expected);
+        check_optimized(1000, &[setup, script], expected);
     }
 }
 
@@ -65,7 +65,7 @@ fn both_ends_of_an_array_change_in_constant_time() {
         for (let i = 0; i < 5000; i++) { a.unshift(i); a.push(i); }
         for (let i = 0; i < 4999; i++) { a.shift(); a.splice(-1, 1); }
         a";
-    check_within(&fuel(200_000), &[script], "0,0");
+    check_optimized(200_000, &[script], "0,0");
 }
 
 #[test]
@@ -95,5 +95,5 @@ fn holes_at_the_end_do_not_slow_down_the_front() {
         for (let i = 0; i < 5000; i++) a[i] = i;
         for (let i = 0; i < 4999; i++) { a.unshift(i); a.splice(0, 1); a.shift(); }
         [a[0], a.length]";
-    check_within(&fuel(200_000), &[script], "4999,995001");
+    check_optimized(200_000, &[script], "4999,995001");
 }

@@ -1,8 +1,9 @@
-//! What the built-ins must do beyond the reach of test262: short cuts, errors and collection.
+//! What the built-ins must do beyond the reach of test262: shortcuts, errors and collection.
 
 mod arrays;
 mod collections;
 mod errors;
+mod modes;
 mod weak;
 
 use ref262::{Agent, Limits, Mode};
@@ -19,7 +20,18 @@ fn agent(mode: Mode, limits: Limits) -> Agent {
 /// Runs each script and then the event loop, in both modes, and checks the last script's value as a string.
 #[track_caller]
 fn check_within(limits: &Limits, scripts: &[&str], expected: &str) {
-    for mode in MODES {
+    check_in(&MODES, limits, scripts, expected);
+}
+
+/// Checks what only an optimized run can do with so little fuel.
+#[track_caller]
+fn check_optimized(max_steps: u64, scripts: &[&str], expected: &str) {
+    check_in(&[Mode::Optimized], &fuel(max_steps), scripts, expected);
+}
+
+#[track_caller]
+fn check_in(modes: &[Mode], limits: &Limits, scripts: &[&str], expected: &str) {
+    for &mode in modes {
         let mut agent = agent(mode, limits.clone());
         let mut result = String::new();
         for script in scripts {
