@@ -9,7 +9,7 @@
 //! # Ok::<(), ref262::observe::MomentError>(())
 //! ```
 
-mod mirror;
+mod copy;
 mod moment;
 mod place;
 mod record;

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use value::{ValueState, ValueType};
 
-use super::mirror::Mirror;
+use super::copy::MachineCopy;
 use super::{Detail, Event};
 use crate::model::execution::{Agent, ContextKind, Job, Location, Phase};
 
@@ -154,14 +154,14 @@ impl State {
     ///
     /// Only a literal agent has every record. Time and memory grow with what the program can reach.
     pub fn capture(agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
-        Mirror::snapshot(None, agent, extent)?.state(agent.step(), extent)
+        MachineCopy::snapshot(None, agent, extent)?.state(agent.step(), extent)
     }
 
     /// [`State::capture`] for an observer. It also has the statement, record or object that `event` is about.
     pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
         let statement =
             if let Detail::Statement(production, _) = event.detail { Some(production.into()) } else { None };
-        Ok(State { statement, ..Mirror::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)? })
+        Ok(State { statement, ..MachineCopy::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)? })
     }
 
     /// The topmost context that runs source code.

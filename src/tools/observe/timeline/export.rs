@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Timeline;
 use super::cells::{Cell, Cells, Key};
-use crate::tools::observe::mirror::{Replay, Update};
+use crate::tools::observe::copy::{Replay, Update};
 use crate::tools::observe::state::value::{LONGEST_IN_EVENT, cut};
 use crate::tools::observe::{
     ContextState, EventRecord, HeapObject, JobState, Queues, RecordState, SlotContents, SlotState, ValueState,
@@ -44,7 +44,7 @@ struct Shown {
 
 impl Export {
     pub(crate) fn of(timeline: &Timeline) -> Export {
-        let (mut export, mut shown, mut replay) = (Export::default(), Shown::default(), Replay::new(&timeline.mirror));
+        let (mut export, mut shown, mut replay) = (Export::default(), Shown::default(), Replay::new(&timeline.machine));
         for step in &timeline.events.steps {
             let before = export.cells.changes.len();
             let has_room = replay.work() <= MAX_WORK && export.cells.bytes() <= MAX_BYTES;
@@ -197,7 +197,7 @@ mod tests {
             .ok();
             let timeline: Timeline = recorder.finish();
             let (mut shown, mut cells, mut replay) =
-                (Shown::default(), Cells::default(), Replay::new(&timeline.mirror));
+                (Shown::default(), Cells::default(), Replay::new(&timeline.machine));
             for step in 1..=timeline.len() {
                 assert!(replay.advance(&mut |update| shown.apply(update, &mut cells)));
                 let state = timeline.state(step).unwrap();

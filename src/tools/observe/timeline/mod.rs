@@ -12,7 +12,7 @@ pub(crate) use export::Export;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::mirror::{Follower, Mirror};
+use super::copy::{MachineCopy, Updater};
 use super::{Control, Event, EventRecord, Extent, Observer, Op, Position, State};
 use crate::hosts::{Error, Parsed};
 use crate::model::execution::Agent;
@@ -34,7 +34,7 @@ use crate::model::execution::Agent;
 pub struct Recorder(Rc<RefCell<Option<Recording>>>);
 
 struct Recording {
-    follower: Follower,
+    updater: Updater,
     events: Events,
     max_steps: u64,
     is_cut: bool,
@@ -46,7 +46,7 @@ struct Recording {
 /// that state, wherever in the run it is.
 #[derive(Default)]
 pub struct Timeline {
-    mirror: Mirror,
+    machine: MachineCopy,
     events: Events,
     is_cut: bool,
     max_steps: u64,
@@ -90,21 +90,21 @@ impl Recorder {
     /// A recorder that stops the run once it has this many steps, or sooner if the heap grows too large to copy. The
     /// timeline then says that it is cut.
     pub fn with_max_steps(max_steps: u64) -> Recorder {
-        let recording = Recording { follower: Follower::new(), events: Events::default(), max_steps, is_cut: false };
+        let recording = Recording { updater: Updater::new(), events: Events::default(), max_steps, is_cut: false };
         Recorder(Rc::new(RefCell::new(Some(recording))))
     }
 
     /// Counts what is kept beside the recording towards the size at which it is cut.
     pub(crate) fn count_beside(&self, bytes: usize) {
         if let Some(recording) = &mut *self.0.borrow_mut() {
-            recording.is_cut |= !recording.follower.has_room_with(bytes);
+            recording.is_cut |= !recording.updater.has_room_with(bytes);
         }
     }
 
     /// Ends the recording. The agent can go on, but nothing more is recorded.
     pub fn finish(self) -> Timeline {
-        self.0.take().map_or_else(Timeline::default, |Recording { follower, events, is_cut, max_steps }| Timeline {
-            mirror: follower.into_mirror(),
+        self.0.take().map_or_else(Timeline::default, |Recording { updater, events, is_cut, max_steps }| Timeline {
+            machine: updater.into_machine(),
             events,
             is_cut,
             max_steps,
@@ -133,8 +133,8 @@ impl Observer for Recorder {
             [template.details.text.as_deref(), template.name.as_deref(), template.value.as_ref().map(|it| &*it.text)];
         let bytes = size_of::<EventRecord>() + texts.into_iter().flatten().map(str::len).sum::<usize>();
         let (template, is_new) = events.templates.insert_full(template);
-        recording.follower.follow(&Event { step: events.steps.len() as u64 + 1, ..*event }, agent);
-        recording.is_cut = !recording.follower.has_room_with(if is_new { bytes } else { 0 });
+        recording.updater.update(&Event { step: events.steps.len() as u64 + 1, ..*event }, agent);
+        recording.is_cut = !recording.updater.has_room_with(if is_new { bytes } else { 0 });
         if recording.is_cut {
             return Control::Stop;
         }
@@ -215,12 +215,12 @@ impl Timeline {
         let statement = self.entry(step)?.1.details.statement.as_deref().map(str::to_owned);
         let printed = self.events.outputs.iter().map(|&index| index as u64 + 1).take_while(|&at| at <= step);
         let output = printed.filter_map(|at| self.entry(at)?.1.details.text.as_deref().map(str::to_owned)).collect();
-        Some(State { statement, output, ..self.mirror.state(step, extent).ok()? })
+        Some(State { statement, output, ..self.machine.state(step, extent).ok()? })
     }
 
     /// Only the stack and the running context's records, which a large heap does not make slower to read.
     pub(crate) fn scope_chain(&self, step: u64) -> Option<State> {
-        self.entry(step).map(|_| self.mirror.scope_chain(step))
+        self.entry(step).map(|_| self.machine.scope_chain(step))
     }
 
     /// A cursor at the first step.
@@ -229,6 +229,6 @@ impl Timeline {
     }
 
     pub(crate) fn closures(&self) -> Vec<Closure> {
-        self.mirror.closures()
+        self.machine.closures()
     }
 }

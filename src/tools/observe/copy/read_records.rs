@@ -1,14 +1,14 @@
-//! Reads the records of a state from a mirror.
+//! Reads the records of a state from a copy of the machine.
 
-use super::projection::Projection;
-use super::{Contents, Held, Key, Member, NodeId, RecordHead};
+use super::reader::StateReader;
+use super::{Contents, Key, Member, NodeId, RecordFields, ValueCopy};
 use crate::model::environment::BindingFlags;
 use crate::model::types::{Attributes, PropertyKey, Value};
 use crate::tools::observe::{BindingState, Extent, Import, RecordKind, RecordState, ValueState};
 
-impl Projection<'_> {
-    pub(super) fn record(&self, node: NodeId, head: &RecordHead) -> RecordState {
-        let bindings = match head.binding_object {
+impl StateReader<'_> {
+    pub(super) fn record(&self, node: NodeId, fields: &RecordFields) -> RecordState {
+        let bindings = match fields.binding_object {
             Some(object) => self.reached[&object]
                 .members()
                 .filter_map(|it| self.property_binding(object, it))
@@ -20,22 +20,22 @@ impl Projection<'_> {
                 .take(self.most_bindings)
                 .collect(),
         };
-        let module = (head.kind == RecordKind::Module)
-            .then(|| self.mirror.modules.iter().find(|it| it.environment == node && it.since <= self.step));
-        let undefined = || head.function.map(|_| ValueState::primitive(&Value::Undefined));
+        let module = (fields.kind == RecordKind::Module)
+            .then(|| self.machine.modules.iter().find(|it| it.environment == node && it.since <= self.step));
+        let undefined = || fields.function.map(|_| ValueState::primitive(&Value::Undefined));
         RecordState {
-            id: head.id,
-            kind: head.kind,
-            outer: head.outer.and_then(|outer| self.record_id(outer)),
+            id: fields.id,
+            kind: fields.kind,
+            outer: fields.outer.and_then(|outer| self.record_id(outer)),
             bindings,
-            this_binding_status: head.this_binding_status,
-            this_value: head.this_value.as_ref().map(|this| self.value(this)),
-            function_object: self.reference(head.function),
-            new_target: self.reference(head.new_target).or_else(undefined),
-            binding_object: self.reference(head.binding_object),
-            is_with_environment: head.binding_object.map(|_| head.is_with_environment),
-            object_record: head.parts.and_then(|(object, _)| self.record_id(object)),
-            declarative_record: head.parts.and_then(|(_, declarative)| self.record_id(declarative)),
+            this_binding_status: fields.this_binding_status,
+            this_value: fields.this_value.as_ref().map(|this| self.value(this)),
+            function_object: self.reference(fields.function),
+            new_target: self.reference(fields.new_target).or_else(undefined),
+            binding_object: self.reference(fields.binding_object),
+            is_with_environment: fields.binding_object.map(|_| fields.is_with_environment),
+            object_record: fields.parts.and_then(|(object, _)| self.record_id(object)),
+            declarative_record: fields.parts.and_then(|(_, declarative)| self.record_id(declarative)),
             module: module.flatten().map(|module| module.source.name().to_owned()),
         }
     }
@@ -61,11 +61,11 @@ impl Projection<'_> {
     fn property_binding(&self, object: NodeId, member: &Member) -> Option<BindingState> {
         let Key::Property(PropertyKey::Name(name)) = &member.key else { return None };
         let attributes = Attributes::from_bits_retain(member.bits);
-        let is_builtin = |node: NodeId| self.object_head(node).is_some_and(|head| head.identity.id.is_none());
+        let is_builtin = |node: NodeId| self.object_fields(node).is_some_and(|fields| fields.identity.id.is_none());
         let is_original = match &member.contents {
             Contents::Unmade => true,
             _ if !is_builtin(object) || attributes.contains(Attributes::ENUMERABLE) => false,
-            Contents::Value(Held::Node(value)) => is_builtin(*value),
+            Contents::Value(ValueCopy::Node(value)) => is_builtin(*value),
             Contents::Accessor(get, _) => get.is_some_and(is_builtin),
             _ => attributes.is_empty() && matches!(name.to_string().as_str(), "undefined" | "NaN" | "Infinity"),
         };

@@ -1,11 +1,11 @@
-//! Gives each value its node in a mirror. A value that is met for the first time is copied whole.
+//! Gives each value its node in a copy of the machine. A value that is met for the first time is copied whole.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::list::When;
-use super::{Head, Held, Key, Member, Mirror, ModuleCopy, Node, NodeId};
+use super::versioned_list::When;
+use super::{Fields, Key, MachineCopy, Member, ModuleCopy, Node, NodeId, ValueCopy};
 use crate::ground::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
 use crate::model::environment::{Environment, EnvironmentData};
 use crate::model::events::roots::ModuleRoots;
@@ -21,19 +21,19 @@ use crate::tools::observe::{Detail, Event, Extent};
 const FEW_MEMBERS: usize = 8;
 /// A node's entries in the tables that find it, and the overhead of its lists.
 pub(super) const BYTES_PER_LOOKUP: usize = 96;
-/// The most that a mirror may take. Its lists double, so the memory behind it can be twice as much.
+/// The most that a copy of the machine may take. Its lists double, so the memory behind it can be twice as much.
 const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 256 << 20 } else { 640 << 20 };
 
 #[derive(Default)]
 pub(super) struct Copier {
-    pub(super) mirror: Mirror,
+    pub(super) machine: MachineCopy,
     pub(super) step: u64,
     pub(super) extent: Extent,
-    /// Whether the mirror will be kept up to date, so that its values must report their changes.
-    pub(super) is_following: bool,
+    /// Whether the copy will be kept up to date, so that its values must report their changes.
+    pub(super) is_kept_up_to_date: bool,
     /// By heap index, which is given out again when its value has gone.
     known: Vec<Option<(WeakAnyGc, NodeId)>>,
-    pub(super) tracks: Vec<Track>,
+    pub(super) tracks: Vec<Tracking>,
     uncopied: Vec<(NodeId, AnyGc)>,
     /// The nodes of the records, by the records' ids.
     pub(super) records: FxHashMap<u32, NodeId>,
@@ -44,42 +44,43 @@ pub(super) struct Copier {
 
 /// What is known of a node only in order to keep it up to date.
 #[derive(Default)]
-pub(super) struct Track {
+pub(super) struct Tracking {
     index: u32,
     /// Whether it changes on behalf of whoever holds it, as a coroutine or a built-in's captured state does.
     pub(super) is_part: bool,
     /// Whether its slots show the state of what it holds.
-    pub(super) is_view: bool,
+    pub(super) shows_its_targets: bool,
     pub(super) is_sparse: bool,
     /// How many entries a keyed collection has.
     pub(super) size: usize,
     positions: Option<Box<FxHashMap<Key, usize>>>,
     /// The objects whose slots show this node's state.
-    pub(super) viewers: Vec<NodeId>,
+    pub(super) shown_by: Vec<NodeId>,
     /// The step at which its slots were last copied.
     pub(super) refreshed: u64,
 }
 
-enum Kind {
+enum HeapValue {
     Object(Object),
     Record(Environment),
     Coroutine(Coroutine),
     Symbol(Symbol),
     /// A script or module, whose records and context are roots already.
-    Boundary,
+    ScriptOrModule,
     Realm,
     Other,
 }
 
-impl Kind {
-    fn of(value: &AnyGc) -> Kind {
-        let is_boundary = || value.downcast::<OriginData>().is_some() || value.downcast::<ModuleFields>().is_some();
-        (value.downcast::<ObjectData>().map(|it| Kind::Object(Object(it))))
-            .or_else(|| value.downcast::<EnvironmentData>().map(|it| Kind::Record(Environment(it))))
-            .or_else(|| value.downcast::<CoroutineData>().map(|it| Kind::Coroutine(Coroutine(it))))
-            .or_else(|| value.downcast::<SymbolData>().map(|it| Kind::Symbol(Symbol(it))))
-            .or_else(|| value.downcast::<RealmRecord>().map(|_| Kind::Realm))
-            .unwrap_or_else(|| if is_boundary() { Kind::Boundary } else { Kind::Other })
+impl HeapValue {
+    fn of(value: &AnyGc) -> HeapValue {
+        let is_script_or_module =
+            || value.downcast::<OriginData>().is_some() || value.downcast::<ModuleFields>().is_some();
+        (value.downcast::<ObjectData>().map(|it| HeapValue::Object(Object(it))))
+            .or_else(|| value.downcast::<EnvironmentData>().map(|it| HeapValue::Record(Environment(it))))
+            .or_else(|| value.downcast::<CoroutineData>().map(|it| HeapValue::Coroutine(Coroutine(it))))
+            .or_else(|| value.downcast::<SymbolData>().map(|it| HeapValue::Symbol(Symbol(it))))
+            .or_else(|| value.downcast::<RealmRecord>().map(|_| HeapValue::Realm))
+            .unwrap_or_else(|| if is_script_or_module() { HeapValue::ScriptOrModule } else { HeapValue::Other })
     }
 }
 
@@ -118,18 +119,18 @@ impl Copier {
         if let Some((node, _)) = self.find(index) {
             return node;
         }
-        if self.is_full() && !self.mirror.nodes.is_empty() {
+        if self.is_full() && !self.machine.nodes.is_empty() {
             return 0;
         }
-        self.bytes += size_of::<(Node, Track)>() + BYTES_PER_LOOKUP;
-        let node = self.mirror.nodes.len() as NodeId;
-        self.mirror.nodes.push(Node { born: self.step, ..Node::default() });
-        self.tracks.push(Track { index, ..Track::default() });
+        self.bytes += size_of::<(Node, Tracking)>() + BYTES_PER_LOOKUP;
+        let node = self.machine.nodes.len() as NodeId;
+        self.machine.nodes.push(Node { first_step: self.step, ..Node::default() });
+        self.tracks.push(Tracking { index, ..Tracking::default() });
         self.known.resize_with(self.known.len().max(index as usize + 1), || None);
         if let Some((_, dead)) = self.known[index as usize].replace((value.downgrade(), node)) {
-            self.tracks[dead as usize] = Track::default();
+            self.tracks[dead as usize] = Tracking::default();
         }
-        if self.is_following {
+        if self.is_kept_up_to_date {
             value.mark_as_recorded();
         }
         self.uncopied.push((node, value));
@@ -140,11 +141,11 @@ impl Copier {
         self.node_of(value.erase())
     }
 
-    pub(super) fn hold(&mut self, value: &Value) -> Held {
+    pub(super) fn value(&mut self, value: &Value) -> ValueCopy {
         match value {
-            Value::Object(object) => Held::Node(self.node(&object.0)),
-            Value::Symbol(symbol) => Held::Node(self.node(&symbol.0)),
-            primitive => Held::Primitive(primitive.clone()),
+            Value::Object(object) => ValueCopy::Node(self.node(&object.0)),
+            Value::Symbol(symbol) => ValueCopy::Node(self.node(&symbol.0)),
+            primitive => ValueCopy::Primitive(primitive.clone()),
         }
     }
 
@@ -153,11 +154,11 @@ impl Copier {
     }
 
     pub(super) fn when(&self, node: NodeId) -> When {
-        (self.mirror.nodes[node as usize].born != self.step).then_some(self.step)
+        (self.machine.nodes[node as usize].first_step != self.step).then_some(self.step)
     }
 
     pub(super) fn now(&self) -> When {
-        self.is_following.then_some(self.step)
+        self.is_kept_up_to_date.then_some(self.step)
     }
 
     pub(super) fn copy_new_nodes(&mut self, agent: &Agent) {
@@ -168,15 +169,15 @@ impl Copier {
 
     pub(super) fn copy_whole(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) {
         match self.copy_outline(node, value, agent) {
-            Kind::Object(object) => self.copy_contents(node, &object, agent),
-            Kind::Record(record) => {
+            HeapValue::Object(object) => self.copy_contents(node, &object, agent),
+            HeapValue::Record(record) => {
                 self.records.insert(record.id(), node);
                 let bindings = record.declarative().map(|it| it.bindings()).unwrap_or_default();
                 let members = bindings.iter().map(|binding| self.binding(&record, &binding.name)).collect();
                 self.set_members(node, members);
             }
-            Kind::Coroutine(_) | Kind::Other => self.tracks[node as usize].is_part = true,
-            Kind::Symbol(_) | Kind::Boundary | Kind::Realm => {}
+            HeapValue::Coroutine(_) | HeapValue::Other => self.tracks[node as usize].is_part = true,
+            HeapValue::Symbol(_) | HeapValue::ScriptOrModule | HeapValue::Realm => {}
         }
     }
 
@@ -185,35 +186,35 @@ impl Copier {
         self.copy_outline(node, value, agent);
     }
 
-    fn copy_outline(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) -> Kind {
-        let kind = Kind::of(value);
-        let (head, edges) = match &kind {
-            Kind::Object(object) => self.object_outline(node, object, agent),
-            Kind::Record(record) => self.record_outline(record),
-            Kind::Coroutine(home) => {
+    fn copy_outline(&mut self, node: NodeId, value: &AnyGc, agent: &Agent) -> HeapValue {
+        let kind = HeapValue::of(value);
+        let (fields, edges) = match &kind {
+            HeapValue::Object(object) => self.object_outline(node, object, agent),
+            HeapValue::Record(record) => self.record_outline(record),
+            HeapValue::Coroutine(home) => {
                 let context = home.suspended_context().map(|context| self.context(&context, &[]));
-                (context.map(Head::Suspended), self.edges(|tracer| value.trace_contents(tracer)))
+                (context.map(Fields::Suspended), self.edges(|tracer| value.trace_contents(tracer)))
             }
-            Kind::Symbol(symbol) => (Some(Head::Symbol(symbol_text(symbol))), Vec::new()),
-            Kind::Boundary => (None, Vec::new()),
-            Kind::Realm | Kind::Other => (None, self.edges(|tracer| value.trace_contents(tracer))),
+            HeapValue::Symbol(symbol) => (Some(Fields::Symbol(symbol_text(symbol))), Vec::new()),
+            HeapValue::ScriptOrModule => (None, Vec::new()),
+            HeapValue::Realm | HeapValue::Other => (None, self.edges(|tracer| value.trace_contents(tracer))),
         };
         let when = self.when(node);
-        let copy = &mut self.mirror.nodes[node as usize];
-        self.bytes += copy.head.replace(when, head.into_iter().collect()) + copy.edges.replace(when, edges);
+        let copy = &mut self.machine.nodes[node as usize];
+        self.bytes += copy.fields.replace(when, fields.into_iter().collect()) + copy.edges.replace(when, edges);
         kind
     }
 
     pub(super) fn set_members(&mut self, node: NodeId, members: Vec<Option<Member>>) {
         let when = self.when(node);
-        self.bytes += self.mirror.nodes[node as usize].members.replace(when, members);
+        self.bytes += self.machine.nodes[node as usize].members.replace(when, members);
         self.tracks[node as usize].positions = None;
     }
 
     /// Changes, adds or removes one member. Answers whether there was one of that key.
     pub(super) fn set_member(&mut self, node: NodeId, key: Key, member: Option<Member>) -> bool {
         let when = self.when(node);
-        let (members, track) = (&mut self.mirror.nodes[node as usize].members, &mut self.tracks[node as usize]);
+        let (members, track) = (&mut self.machine.nodes[node as usize].members, &mut self.tracks[node as usize]);
         let mut present = members.now().iter().enumerate().filter_map(|(at, it)| Some((&it.as_ref()?.key, at)));
         let count = members.now().len();
         let found = if count <= FEW_MEMBERS {
@@ -241,20 +242,20 @@ impl Copier {
             Detail::Job { job, .. } => job.callback().map(|callback| self.node(&callback.0)),
             _ => event.any_value().and_then(Value::as_object).map(|object| self.node(&object.0)),
         };
-        self.mirror.in_hand.extend(subject.map(|subject| (self.step, subject)));
+        self.machine.event_subjects.extend(subject.map(|subject| (self.step, subject)));
     }
 
     /// Adds the roots that are new since the last call.
     pub(super) fn copy_roots(&mut self, agent: &Agent) {
-        if let Some(realm) = agent.first_realm().filter(|_| self.mirror.roots.is_empty()) {
+        if let Some(realm) = agent.first_realm().filter(|_| self.machine.roots.is_empty()) {
             let realm = self.node(&realm.0);
-            self.mirror.roots.push((self.step, realm));
+            self.machine.roots.push((self.step, realm));
         }
         let modules = self.module_roots.get_or_insert_with(|| agent.record()).clone();
-        for (root, source) in modules.0.borrow().iter().skip(self.mirror.roots.len().saturating_sub(1)) {
+        for (root, source) in modules.0.borrow().iter().skip(self.machine.roots.len().saturating_sub(1)) {
             let (since, node) = (self.step, self.node_of(root.clone()));
-            self.mirror.roots.push((since, node));
-            self.mirror.modules.extend(source.clone().map(|source| ModuleCopy { since, source, environment: node }));
+            self.machine.roots.push((since, node));
+            self.machine.modules.extend(source.clone().map(|source| ModuleCopy { since, source, environment: node }));
         }
     }
 }

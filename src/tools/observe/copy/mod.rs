@@ -1,31 +1,30 @@
 //! A copy of the machine's stack, heap and queues that holds no handle to them, and remembers its past.
 //!
-//! A live [`State`](super::State) is read from a mirror that was made at that moment. A timeline keeps one mirror up
-//! to date, and reads it at any step. Both find what is reachable by walking the copy, so neither depends on the
-//! collector.
+//! A live [`State`](super::State) is read from a copy that was made at that moment. A timeline keeps one copy up to
+//! date, and reads it at any step. Both find what is reachable by walking the copy, so neither depends on the collector.
 
-mod contexts;
 mod copier;
-mod follower;
+mod copy_contexts;
+mod copy_objects;
+mod copy_records;
 mod links;
-mod list;
-mod objects;
-mod projected_objects;
-mod projected_records;
-mod projection;
 mod reachability;
-mod records;
+mod read_objects;
+mod read_records;
+mod reader;
 mod replay;
 mod scope_chain;
+mod updater;
+mod versioned_list;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::time::Duration;
 
 use self::copier::Copier;
-pub(super) use self::follower::Follower;
-use self::list::List;
 pub(super) use self::replay::{Replay, Update};
+pub(super) use self::updater::Updater;
+use self::versioned_list::VersionedList;
 use super::state::value::Identity;
 use super::{Event, Extent, PrivateRecordState, RecordKind, TooLarge};
 use crate::ground::syntax::Source;
@@ -34,49 +33,49 @@ use crate::model::execution::{Agent, ContextKind, Location, Phase};
 use crate::model::operations::same_value;
 use crate::model::types::{Name, PropertyKey, Value};
 
-/// An index into [`Mirror::nodes`].
+/// An index into [`MachineCopy::nodes`].
 type NodeId = u32;
 
 #[derive(Default)]
-pub(super) struct Mirror {
+pub(super) struct MachineCopy {
     nodes: Vec<Node>,
     /// Each with the step from which it is a root, which it then stays.
     roots: Vec<(u64, NodeId)>,
     modules: Vec<ModuleCopy>,
     /// By step, what an event was about that only Rust code may have held at the time.
-    in_hand: Vec<(u64, NodeId)>,
-    stack: List<ContextCopy>,
+    event_subjects: Vec<(u64, NodeId)>,
+    stack: VersionedList<ContextCopy>,
     /// In the order of `Queue::ALL`.
-    queues: [List<Rc<JobCopy>>; 4],
+    queues: [VersionedList<Rc<JobCopy>>; 4],
 }
 
 /// One value of the heap. Each part changes on its own, so that a small change to a large value stays small.
 #[derive(Default)]
 struct Node {
     /// The step at which it was first seen.
-    born: u64,
+    first_step: u64,
     /// At most one, and none for a value that states do not show.
-    head: List<Head>,
-    slots: List<SlotPart>,
+    fields: VersionedList<Fields>,
+    slots: VersionedList<SlotPart>,
     /// What it keeps alive, other than through its elements and members.
-    edges: List<NodeId>,
+    edges: VersionedList<NodeId>,
     /// The dense elements, with `None` for a hole.
-    elements: List<Option<Held>>,
+    elements: VersionedList<Option<ValueCopy>>,
     /// Bindings, properties and entries in order of creation, with `None` where one was removed.
-    members: List<Option<Member>>,
+    members: VersionedList<Option<Member>>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Head {
-    Object(ObjectHead),
-    Record(RecordHead),
+enum Fields {
+    Object(ObjectFields),
+    Record(RecordFields),
     /// A coroutine, while its context is in it.
     Suspended(ContextCopy),
     Symbol(String),
 }
 
 #[derive(Clone, PartialEq)]
-struct ObjectHead {
+struct ObjectFields {
     identity: Identity,
     prototype: Option<NodeId>,
     constructor: Option<NodeId>,
@@ -91,12 +90,12 @@ struct ObjectHead {
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct RecordHead {
+struct RecordFields {
     id: u32,
     kind: RecordKind,
     outer: Option<NodeId>,
     this_binding_status: Option<ThisBindingStatus>,
-    this_value: Option<Held>,
+    this_value: Option<ValueCopy>,
     function: Option<NodeId>,
     new_target: Option<NodeId>,
     binding_object: Option<NodeId>,
@@ -139,18 +138,18 @@ struct ModuleCopy {
 /// The slots of an object, laid end to end: each list is its start, followed by its items.
 #[derive(Clone, PartialEq)]
 enum SlotPart {
-    Value(&'static str, Held),
+    Value(&'static str, ValueCopy),
     Text(&'static str, Rc<str>),
     Context(&'static str, u32),
     List(&'static str),
     Entries(&'static str),
-    Item(Held),
-    Entry(Held, Held),
+    Item(ValueCopy),
+    Entry(ValueCopy, ValueCopy),
 }
 
 /// A value. Objects and symbols, which have an identity, are nodes.
 #[derive(Clone)]
-enum Held {
+enum ValueCopy {
     Primitive(Value),
     Node(NodeId),
 }
@@ -166,12 +165,12 @@ struct Member {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
     Property(PropertyKey),
-    Entry(Held),
+    Entry(ValueCopy),
 }
 
 #[derive(Clone, PartialEq)]
 enum Contents {
-    Value(Held),
+    Value(ValueCopy),
     Uninitialized,
     Accessor(Option<NodeId>, Option<NodeId>),
     /// The start of the module's source, and the binding in it.
@@ -180,8 +179,8 @@ enum Contents {
     Unmade,
 }
 
-impl Mirror {
-    pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Result<Mirror, TooLarge> {
+impl MachineCopy {
+    pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Result<MachineCopy, TooLarge> {
         let mut copier = Copier::new(extent);
         copier.step = agent.step();
         event.inspect(|event| copier.copy_subject(event));
@@ -189,33 +188,33 @@ impl Mirror {
         copier.copy_stack(agent, 0);
         copier.copy_queues(agent);
         copier.copy_new_nodes(agent);
-        if copier.is_full() { Err(TooLarge) } else { Ok(copier.mirror) }
+        if copier.is_full() { Err(TooLarge) } else { Ok(copier.machine) }
     }
 }
 
-impl PartialEq for Held {
+impl PartialEq for ValueCopy {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             // Keys are flat, and elsewhere a change that is none does no harm.
-            (Held::Primitive(Value::String(left)), Held::Primitive(Value::String(right))) => {
+            (ValueCopy::Primitive(Value::String(left)), ValueCopy::Primitive(Value::String(right))) => {
                 left.is_plainly_equal(right)
             }
-            (Held::Primitive(left), Held::Primitive(right)) => same_value(left, right),
-            (Held::Node(left), Held::Node(right)) => left == right,
+            (ValueCopy::Primitive(left), ValueCopy::Primitive(right)) => same_value(left, right),
+            (ValueCopy::Node(left), ValueCopy::Node(right)) => left == right,
             _ => false,
         }
     }
 }
 
-impl Eq for Held {}
+impl Eq for ValueCopy {}
 
-impl Hash for Held {
+impl Hash for ValueCopy {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
-            Held::Node(node) => node.hash(state),
-            Held::Primitive(Value::String(string)) => string.hash(state),
-            Held::Primitive(Value::BigInt(bigint)) => bigint.hash(state),
-            Held::Primitive(other) => {
+            ValueCopy::Node(node) => node.hash(state),
+            ValueCopy::Primitive(Value::String(string)) => string.hash(state),
+            ValueCopy::Primitive(Value::BigInt(bigint)) => bigint.hash(state),
+            ValueCopy::Primitive(other) => {
                 other.as_number().filter(|number| !number.is_nan()).map(|it| it.to_bits().swap_bytes()).hash(state);
             }
         }
@@ -223,7 +222,7 @@ impl Hash for Held {
 }
 
 impl SlotPart {
-    fn values(&self) -> impl Iterator<Item = &Held> {
+    fn values(&self) -> impl Iterator<Item = &ValueCopy> {
         let values = match self {
             SlotPart::Value(_, value) | SlotPart::Item(value) => [Some(value), None],
             SlotPart::Entry(key, value) => [Some(key), Some(value)],
@@ -233,8 +232,8 @@ impl SlotPart {
     }
 }
 
-impl Held {
+impl ValueCopy {
     fn node(&self) -> Option<NodeId> {
-        if let Held::Node(node) = self { Some(*node) } else { None }
+        if let ValueCopy::Node(node) = self { Some(*node) } else { None }
     }
 }

@@ -1,10 +1,12 @@
-//! Reads a state from a mirror.
+//! Reads a state from a copy of the machine.
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Contents, ContextCopy, Head, Held, JobCopy, Key, Member, Mirror, NodeId, ObjectHead, SlotPart};
+use super::{
+    Contents, ContextCopy, Fields, JobCopy, Key, MachineCopy, Member, NodeId, ObjectFields, SlotPart, ValueCopy,
+};
 use crate::model::execution::Location;
 use crate::model::types::{JsString, Name, PropertyKey, Value};
 use crate::tools::observe::state::value::{Form, LONGEST_IN_EVENT, start_of};
@@ -13,8 +15,8 @@ use crate::tools::observe::{
 };
 
 /// The nodes that were reachable at one step, as they were then.
-pub(super) struct Projection<'a> {
-    pub(super) mirror: &'a Mirror,
+pub(super) struct StateReader<'a> {
+    pub(super) machine: &'a MachineCopy,
     pub(super) step: u64,
     pub(super) extent: Extent,
     /// Whether long values are cut, as in an event, and whether long names are.
@@ -23,32 +25,32 @@ pub(super) struct Projection<'a> {
     /// How many of an object's properties or entries, and of a record's bindings, are listed.
     pub(super) most_items: usize,
     pub(super) most_bindings: usize,
-    pub(super) reached: FxHashMap<NodeId, Reached<'a>>,
+    pub(super) reached: FxHashMap<NodeId, NodeAtStep<'a>>,
 }
 
-pub(super) struct Reached<'a> {
-    pub(super) head: Cow<'a, [Head]>,
-    pub(super) elements: Cow<'a, [Option<Held>]>,
+pub(super) struct NodeAtStep<'a> {
+    pub(super) fields: Cow<'a, [Fields]>,
+    pub(super) elements: Cow<'a, [Option<ValueCopy>]>,
     pub(super) members: Cow<'a, [Option<Member>]>,
 }
 
-impl Reached<'_> {
+impl NodeAtStep<'_> {
     pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().flatten()
     }
 
     /// About how much of a state it becomes, with the JSON or the text that is made of that.
-    fn projected_bytes(&self, slots: &[SlotPart]) -> usize {
+    fn state_bytes(&self, slots: &[SlotPart]) -> usize {
         const BYTES_PER_PART: usize = 400;
-        let text = |held: &Held| match held {
-            Held::Primitive(Value::String(string)) => 6 * string.len(),
+        let text = |held: &ValueCopy| match held {
+            ValueCopy::Primitive(Value::String(string)) => 6 * string.len(),
             // This stands for the time too, which grows faster than the digits.
-            Held::Primitive(Value::BigInt(bigint)) => (bigint.bits() * (1 + bigint.bits().isqrt() / 64)) as usize,
+            ValueCopy::Primitive(Value::BigInt(bigint)) => (bigint.bits() * (1 + bigint.bits().isqrt() / 64)) as usize,
             _ => 0,
         };
         let member = |member: &Member| {
             let key = match &member.key {
-                Key::Property(key) => text(&Held::Primitive(key.into())),
+                Key::Property(key) => text(&ValueCopy::Primitive(key.into())),
                 Key::Entry(key) => text(key),
             };
             key + if let Contents::Value(value) = &member.contents { text(value) } else { 0 }
@@ -64,65 +66,65 @@ impl Reached<'_> {
     }
 }
 
-impl Mirror {
+impl MachineCopy {
     /// What the event of `step` is about, which is a root for that one step.
-    pub(super) fn in_hand_at(&self, step: u64) -> Option<NodeId> {
-        self.in_hand.binary_search_by_key(&step, |(at, _)| *at).ok().map(|found| self.in_hand[found].1)
+    pub(super) fn event_subject_at(&self, step: u64) -> Option<NodeId> {
+        self.event_subjects.binary_search_by_key(&step, |(at, _)| *at).ok().map(|found| self.event_subjects[found].1)
     }
 
     /// The state at `step`, without its statement and output.
     pub(in crate::tools::observe) fn state(&self, step: u64, extent: Extent) -> Result<State, TooLarge> {
         let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
         let lasting = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root);
-        let mut roots: Vec<_> = lasting.chain(self.in_hand_at(step)).collect();
+        let mut roots: Vec<_> = lasting.chain(self.event_subject_at(step)).collect();
         roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
         roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.targets()));
-        let mut view = Projection::new(self, step, extent);
-        view.reach(roots)?;
+        let mut reader = StateReader::new(self, step, extent);
+        reader.reach(roots)?;
 
-        let (mut state, mut suspended) = (view.state_with_stack(&stack), Vec::new());
-        for (&node, reached) in &view.reached {
-            match reached.head.first() {
-                Some(Head::Object(head)) => state.heap.extend(view.object(node, head)),
-                Some(Head::Record(head)) => state.environments.push(view.record(node, head)),
-                Some(Head::Suspended(context)) => suspended.push(context),
-                Some(Head::Symbol(_)) | None => {}
+        let (mut state, mut suspended) = (reader.state_with_stack(&stack), Vec::new());
+        for (&node, reached) in &reader.reached {
+            match reached.fields.first() {
+                Some(Fields::Object(fields)) => state.heap.extend(reader.object(node, fields)),
+                Some(Fields::Record(fields)) => state.environments.push(reader.record(node, fields)),
+                Some(Fields::Suspended(context)) => suspended.push(context),
+                Some(Fields::Symbol(_)) | None => {}
             }
         }
         state.heap.sort_unstable_by_key(|object| object.id);
         state.environments.sort_unstable_by_key(|record| record.id);
         suspended.sort_unstable_by_key(|context| context.id);
-        state.suspended = suspended.iter().map(|context| view.context(context)).collect();
+        state.suspended = suspended.iter().map(|context| reader.context(context)).collect();
         let private = stack.iter().chain(suspended).filter_map(|context| context.private_environments.as_deref());
         state.private_environments = private.flatten().cloned().collect();
         state.private_environments.sort_unstable_by_key(|record| record.id);
         state.private_environments.dedup();
         let [next_tick, microtask, animation_frame, task] =
-            queues.map(|jobs| jobs.iter().map(|job| view.job(job)).collect());
+            queues.map(|jobs| jobs.iter().map(|job| reader.job(job)).collect());
         Ok(State { queues: Queues { next_tick, microtask, animation_frame, task }, ..state })
     }
 
     /// Every function that was written in JavaScript, oldest first.
     pub(in crate::tools::observe) fn closures(&self) -> Vec<Closure> {
-        let record = |node: NodeId| match self.nodes[node as usize].head.now().first() {
-            Some(Head::Record(head)) => Some(head),
+        let record = |node: NodeId| match self.nodes[node as usize].fields.now().first() {
+            Some(Fields::Record(fields)) => Some(fields),
             _ => None,
         };
         let closure = |node: &super::Node| {
-            let Some(Head::Object(head)) = node.head.now().first() else { return None };
-            let chain = std::iter::successors(record(head.environment?), |head| record(head.outer?));
-            let (id, defined_at) = (head.identity.id?, head.defined_at.as_ref()?.into());
-            Some(Closure { id, created: node.born, defined_at, chain: chain.map(|head| head.id).collect() })
+            let Some(Fields::Object(fields)) = node.fields.now().first() else { return None };
+            let chain = std::iter::successors(record(fields.environment?), |fields| record(fields.outer?));
+            let (id, defined_at) = (fields.identity.id?, fields.defined_at.as_ref()?.into());
+            Some(Closure { id, created: node.first_step, defined_at, chain: chain.map(|fields| fields.id).collect() })
         };
         self.nodes.iter().filter_map(closure).collect()
     }
 }
 
-impl<'a> Projection<'a> {
-    pub(super) fn new(mirror: &'a Mirror, step: u64, extent: Extent) -> Self {
+impl<'a> StateReader<'a> {
+    pub(super) fn new(machine: &'a MachineCopy, step: u64, extent: Extent) -> Self {
         let (most_items, most_bindings) = (usize::MAX, usize::MAX);
-        Projection {
-            mirror,
+        StateReader {
+            machine,
             step,
             extent,
             is_brief: false,
@@ -146,14 +148,17 @@ impl<'a> Projection<'a> {
     }
 
     /// A node as it is at this step. `link` gets each node that it keeps alive, with the key if the entry is weak.
-    pub(super) fn read(&self, id: NodeId, mut link: impl FnMut(NodeId, Option<NodeId>)) -> Reached<'a> {
-        let (node, step) = (&self.mirror.nodes[id as usize], self.step);
-        let reached =
-            Reached { head: node.head.at(step), elements: node.elements.at(step), members: node.members.at(step) };
-        let (edges, elements) = (node.edges.at(step), reached.elements.iter().flatten().filter_map(Held::node));
-        let targets = reached.head.iter().flat_map(Head::targets).chain(edges.iter().copied()).chain(elements);
+    pub(super) fn read(&self, id: NodeId, mut link: impl FnMut(NodeId, Option<NodeId>)) -> NodeAtStep<'a> {
+        let (node, step) = (&self.machine.nodes[id as usize], self.step);
+        let reached = NodeAtStep {
+            fields: node.fields.at(step),
+            elements: node.elements.at(step),
+            members: node.members.at(step),
+        };
+        let (edges, elements) = (node.edges.at(step), reached.elements.iter().flatten().filter_map(ValueCopy::node));
+        let targets = reached.fields.iter().flat_map(Fields::targets).chain(edges.iter().copied()).chain(elements);
         targets.for_each(|target| link(target, None));
-        let is_weak = reached.head.iter().any(Head::is_weak);
+        let is_weak = reached.fields.iter().any(Fields::is_weak);
         reached.members().flat_map(|member| member.targets(is_weak)).for_each(|(target, key)| link(target, key));
         reached
     }
@@ -173,8 +178,8 @@ impl<'a> Projection<'a> {
                 }
                 _ => unvisited.push(target),
             });
-            let slots = self.mirror.nodes[id as usize].slots.at(self.step);
-            room = room.checked_sub(reached.projected_bytes(&slots)).ok_or(TooLarge)?;
+            let slots = self.machine.nodes[id as usize].slots.at(self.step);
+            room = room.checked_sub(reached.state_bytes(&slots)).ok_or(TooLarge)?;
             self.reached.insert(id, reached);
         }
         Ok(())
@@ -188,41 +193,43 @@ impl<'a> Projection<'a> {
         name.clone()
     }
 
-    pub(super) fn head(&self, node: NodeId) -> Option<&Head> {
-        self.reached.get(&node)?.head.first()
+    pub(super) fn fields(&self, node: NodeId) -> Option<&Fields> {
+        self.reached.get(&node)?.fields.first()
     }
 
-    pub(super) fn object_head(&self, node: NodeId) -> Option<&ObjectHead> {
-        if let Head::Object(head) = self.head(node)? { Some(head) } else { None }
+    pub(super) fn object_fields(&self, node: NodeId) -> Option<&ObjectFields> {
+        if let Fields::Object(fields) = self.fields(node)? { Some(fields) } else { None }
     }
 
     pub(super) fn record_id(&self, node: NodeId) -> Option<u32> {
-        if let Head::Record(head) = self.head(node)? { Some(head.id) } else { None }
+        if let Fields::Record(fields) = self.fields(node)? { Some(fields.id) } else { None }
     }
 
     /// `None` for what a weak slot holds and nothing else does.
-    pub(super) fn reached_value(&self, held: &Held) -> Option<ValueState> {
+    pub(super) fn reached_value(&self, held: &ValueCopy) -> Option<ValueState> {
         match held {
-            Held::Primitive(value) if self.is_brief => Some(ValueState::brief_primitive(value)),
-            Held::Primitive(value) => Some(ValueState::primitive(value)),
-            Held::Node(node) => match self.head(*node)? {
-                Head::Symbol(text) => Some(ValueState::new(ValueType::Symbol, text)),
-                Head::Object(head) => {
-                    let prototypes = std::iter::successors(Some(head), |head| self.object_head(head.prototype?));
-                    let constructor = |head: &ObjectHead| Some(self.object_head(head.constructor?)?.identity.clone());
-                    Some(head.identity.show(prototypes.map(|head| (head.identity.clone(), constructor(head)))))
+            ValueCopy::Primitive(value) if self.is_brief => Some(ValueState::brief_primitive(value)),
+            ValueCopy::Primitive(value) => Some(ValueState::primitive(value)),
+            ValueCopy::Node(node) => match self.fields(*node)? {
+                Fields::Symbol(text) => Some(ValueState::new(ValueType::Symbol, text)),
+                Fields::Object(fields) => {
+                    let prototypes =
+                        std::iter::successors(Some(fields), |fields| self.object_fields(fields.prototype?));
+                    let constructor =
+                        |fields: &ObjectFields| Some(self.object_fields(fields.constructor?)?.identity.clone());
+                    Some(fields.identity.show(prototypes.map(|fields| (fields.identity.clone(), constructor(fields)))))
                 }
-                Head::Record(_) | Head::Suspended(_) => None,
+                Fields::Record(_) | Fields::Suspended(_) => None,
             },
         }
     }
 
-    pub(super) fn value(&self, held: &Held) -> ValueState {
+    pub(super) fn value(&self, held: &ValueCopy) -> ValueState {
         self.reached_value(held).unwrap_or_else(|| ValueState::primitive(&Value::Undefined))
     }
 
     pub(super) fn reference(&self, node: Option<NodeId>) -> Option<ValueState> {
-        self.reached_value(&Held::Node(node?))
+        self.reached_value(&ValueCopy::Node(node?))
     }
 
     /// `None` while the member is uninitialized.
@@ -241,12 +248,13 @@ impl<'a> Projection<'a> {
     }
 
     pub(super) fn module_record(&self, start: &Location) -> Option<NodeId> {
-        let mut modules = self.mirror.modules.iter().filter(|module| module.since <= self.step);
+        let mut modules = self.machine.modules.iter().filter(|module| module.since <= self.step);
         modules.rfind(|module| std::rc::Rc::ptr_eq(&module.source, &start.source)).map(|module| module.environment)
     }
 
     pub(super) fn context(&self, context: &ContextCopy) -> ContextState {
-        let name = match context.function.and_then(|function| self.object_head(function)).map(|it| &it.identity.form) {
+        let name = match context.function.and_then(|function| self.object_fields(function)).map(|it| &it.identity.form)
+        {
             Some(Form::Function(name) | Form::Class(name)) => name.to_string(),
             _ => String::new(),
         };

@@ -1,27 +1,28 @@
-//! What each part of a mirror keeps alive.
+//! What each part of a copy of the machine keeps alive.
 
-use super::{Contents, Head, Held, JobCopy, Key, Member, NodeId, ObjectHead};
+use super::{Contents, Fields, JobCopy, Key, Member, NodeId, ObjectFields, ValueCopy};
 
-impl Head {
+impl Fields {
     pub(super) fn targets(&self) -> impl Iterator<Item = NodeId> {
         let mut targets = [None; 7];
         match self {
-            Head::Object(head) => targets[0] = head.prototype,
-            Head::Record(head) => {
-                let (this, parts) = (head.this_value.as_ref().and_then(Held::node), head.parts.unzip());
-                targets = [head.outer, this, head.function, head.new_target, head.binding_object, parts.0, parts.1];
+            Fields::Object(fields) => targets[0] = fields.prototype,
+            Fields::Record(fields) => {
+                let (this, parts) = (fields.this_value.as_ref().and_then(ValueCopy::node), fields.parts.unzip());
+                targets =
+                    [fields.outer, this, fields.function, fields.new_target, fields.binding_object, parts.0, parts.1];
             }
-            Head::Suspended(_) | Head::Symbol(_) => {}
+            Fields::Suspended(_) | Fields::Symbol(_) => {}
         }
         targets.into_iter().flatten()
     }
 
     pub(super) fn is_weak(&self) -> bool {
-        matches!(self, Head::Object(head) if head.is_weak())
+        matches!(self, Fields::Object(fields) if fields.is_weak())
     }
 }
 
-impl ObjectHead {
+impl ObjectFields {
     pub(super) fn is_weak(&self) -> bool {
         self.collection.is_some_and(|slot| slot.starts_with("Weak"))
     }

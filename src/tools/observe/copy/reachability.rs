@@ -47,7 +47,7 @@ struct Vertex {
 pub(super) struct Reachability {
     vertices: Vec<Vertex>,
     /// Links that may bring their targets to life.
-    promising: Vec<Link>,
+    arriving: Vec<Link>,
     leaving: Vec<Link>,
     /// How many links it has looked at.
     pub(super) work: u64,
@@ -56,7 +56,7 @@ pub(super) struct Reachability {
 impl Reachability {
     pub(super) fn new(node_count: usize) -> Reachability {
         let vertices = std::iter::repeat_with(Vertex::default).take(node_count).collect();
-        Reachability { vertices, promising: Vec::new(), leaving: Vec::new(), work: 0 }
+        Reachability { vertices, arriving: Vec::new(), leaving: Vec::new(), work: 0 }
     }
 
     pub(super) fn is_live(&self, node: NodeId) -> bool {
@@ -85,22 +85,22 @@ impl Reachability {
         *self.links_mut(link.target).incoming.entry(link).or_default() += 1;
         link.sources().for_each(|source| _ = self.links_mut(source).outgoing.insert(link));
         if !self.is_live(link.target) {
-            self.promising.push(link);
+            self.arriving.push(link);
         }
     }
 
-    /// Takes effect in [`Reachability::take_dead`], when every link that may replace it is there.
+    /// Takes effect in [`Reachability::take_newly_dead`], when every link that may replace it is there.
     pub(super) fn remove(&mut self, link: Link) {
         self.leaving.push(link);
     }
 
     /// A node that has come to life. Its own links must be added before the next is asked for.
-    pub(super) fn take_born(&mut self) -> Option<NodeId> {
-        while let Some(link) = self.promising.pop() {
+    pub(super) fn take_newly_live(&mut self) -> Option<NodeId> {
+        while let Some(link) = self.arriving.pop() {
             if !self.is_live(link.target) && link.sources().all(|source| self.is_live(source)) {
                 let vertex = &mut self.vertices[link.target as usize];
                 (vertex.is_live, vertex.support) = (true, Some(link));
-                self.promising.extend(vertex.links.iter().flat_map(|links| &links.outgoing));
+                self.arriving.extend(vertex.links.iter().flat_map(|links| &links.outgoing));
                 return Some(link.target);
             }
         }
@@ -108,7 +108,7 @@ impl Reachability {
     }
 
     /// The nodes that have died, whose links go with them.
-    pub(super) fn take_dead(&mut self) -> Vec<NodeId> {
+    pub(super) fn take_newly_dead(&mut self) -> Vec<NodeId> {
         let mut orphans = Vec::new();
         while let Some(link) = self.leaving.pop() {
             let Some(count) = self.links_mut(link.target).incoming.get_mut(&link) else { continue };
@@ -118,8 +118,8 @@ impl Reachability {
                 orphans.extend(self.withdraw(link));
             }
         }
-        let mut dead = self.loosen(orphans);
-        dead.iter().for_each(|&node| self.rescue(node));
+        let mut dead = self.find_unsupported(orphans);
+        dead.iter().for_each(|&node| self.support_again(node));
         dead.retain(|&node| self.vertices[node as usize].support.is_none());
         for &node in &dead {
             self.vertices[node as usize].is_live = false;
@@ -152,8 +152,8 @@ impl Reachability {
     }
 
     /// Gives the nodes for which no new support was found. Every node that still has one then leads to the roots.
-    fn loosen(&mut self, mut orphans: Vec<NodeId>) -> Vec<NodeId> {
-        let mut loose = Vec::new();
+    fn find_unsupported(&mut self, mut orphans: Vec<NodeId>) -> Vec<NodeId> {
+        let mut unsupported = Vec::new();
         while let Some(node) = orphans.pop() {
             let tried = self.incoming(node).take(TRIES).chain(self.incoming(node).rev().take(TRIES));
             let support = { tried }.find(|&link| self.is_surely_rooted(link, &mut { STEPS_PER_TRY }));
@@ -162,14 +162,14 @@ impl Reachability {
                 let outgoing: Vec<Link> = self.outgoing(node).collect();
                 self.work += TRIES as u64 + outgoing.len() as u64;
                 orphans.extend(outgoing.into_iter().filter_map(|link| self.withdraw(link)));
-                loose.push(node);
+                unsupported.push(node);
             }
         }
-        loose
+        unsupported
     }
 
-    /// Supports a loose node if anything can, and then whatever it can support in turn.
-    fn rescue(&mut self, node: NodeId) {
+    /// Supports an unsupported node if anything can, and then whatever it can support in turn.
+    fn support_again(&mut self, node: NodeId) {
         let is_usable = |this: &Self, link: Link| {
             this.vertices[link.target as usize].support.is_none()
                 && this.is_live(link.target)
@@ -221,10 +221,10 @@ mod tests {
                     false => {}
                 }
             }
-            while let Some(born) = graph.take_born() {
+            while let Some(born) = graph.take_newly_live() {
                 links.iter().filter(|link| link.holder == born).for_each(|&link| graph.add(link));
             }
-            graph.take_dead();
+            graph.take_newly_dead();
             assert_eq!(Vec::from_iter((0..NODES).map(|node| graph.is_live(node))), reached(&links), "step {step}");
         }
     }

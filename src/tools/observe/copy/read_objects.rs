@@ -1,7 +1,7 @@
-//! Reads the heap of a state from a mirror.
+//! Reads the heap of a state from a copy of the machine.
 
-use super::projection::Projection;
-use super::{Contents, Held, Key, Member, NodeId, ObjectHead, SlotPart};
+use super::reader::StateReader;
+use super::{Contents, Key, Member, NodeId, ObjectFields, SlotPart, ValueCopy};
 use crate::model::types::{Attributes, JsString, Name, PropertyKey, Value};
 use crate::tools::observe::state::value::{Form, quote};
 use crate::tools::observe::{HeapObject, Position, PropertyState, SlotContents, SlotState, ValueState};
@@ -38,46 +38,46 @@ fn rank(key: &PropertyKey) -> (u8, u32) {
     }
 }
 
-impl Projection<'_> {
+impl StateReader<'_> {
     /// `None` for a built-in object.
-    pub(super) fn object(&self, node: NodeId, head: &ObjectHead) -> Option<HeapObject> {
-        let id = head.identity.id?;
-        let parts = self.mirror.nodes[node as usize].slots.at(self.step);
-        let (mut properties, mut slots) = (self.properties(node, head), self.slots(&parts));
-        if let (Form::Arguments, Some(record)) = (&head.identity.form, head.environment) {
+    pub(super) fn object(&self, node: NodeId, fields: &ObjectFields) -> Option<HeapObject> {
+        let id = fields.identity.id?;
+        let parts = self.machine.nodes[node as usize].slots.at(self.step);
+        let (mut properties, mut slots) = (self.properties(node, fields), self.slots(&parts));
+        if let (Form::Arguments, Some(record)) = (&fields.identity.form, fields.environment) {
             self.alias_parameters(&mut properties, &parts, record);
-        } else if let Some(record) = head.environment.and_then(|record| self.record_id(record)) {
+        } else if let Some(record) = fields.environment.and_then(|record| self.record_id(record)) {
             slots.push(SlotState { name: "Environment".to_owned(), contents: SlotContents::Environment(record) });
         }
-        if let Some(home) = self.reference(head.home_object) {
+        if let Some(home) = self.reference(fields.home_object) {
             slots.push(SlotState { name: "HomeObject".to_owned(), contents: SlotContents::Value(home) });
         }
         slots.extend(
-            head.collection.map(|name| SlotState { name: name.to_owned(), contents: self.entries(node, head) }),
+            fields.collection.map(|name| SlotState { name: name.to_owned(), contents: self.entries(node, fields) }),
         );
         Some(HeapObject {
             id,
-            text: self.value(&Held::Node(node)).text,
-            prototype: match head.identity.form {
+            text: self.value(&ValueCopy::Node(node)).text,
+            prototype: match fields.identity.form {
                 Form::Proxy { .. } => None,
-                _ => self.reference(head.prototype).or_else(|| Some(ValueState::primitive(&Value::Null))),
+                _ => self.reference(fields.prototype).or_else(|| Some(ValueState::primitive(&Value::Null))),
             },
-            extensible: head.is_extensible,
+            extensible: fields.is_extensible,
             properties,
             slots,
-            defined_at: head.defined_at.as_ref().map(Position::from),
+            defined_at: fields.defined_at.as_ref().map(Position::from),
         })
     }
 
-    fn properties(&self, node: NodeId, head: &ObjectHead) -> Vec<PropertyState> {
+    fn properties(&self, node: NodeId, fields: &ObjectFields) -> Vec<PropertyState> {
         let reached = &self.reached[&node];
-        let element = |(index, value): (usize, &Option<Held>)| {
+        let element = |(index, value): (usize, &Option<ValueCopy>)| {
             Some(((0, index as u32), data_property(index.to_string(), self.value(value.as_ref()?), Attributes::all())))
         };
         let mut ranked: Vec<_> =
             reached.elements.iter().enumerate().filter_map(element).take(self.most_items).collect();
-        if let Form::Array(length) = head.identity.form {
-            let attributes = if head.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
+        if let Form::Array(length) = fields.identity.form {
+            let attributes = if fields.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
             ranked
                 .push(((1, 0), data_property("length".to_owned(), ValueState::primitive(&length.into()), attributes)));
         }
@@ -100,7 +100,9 @@ impl Projection<'_> {
     /// A mapped element has the value of its parameter.
     fn alias_parameters(&self, properties: &mut [PropertyState], parameter_map: &[SlotPart], record: NodeId) {
         for part in parameter_map {
-            let SlotPart::Entry(Held::Primitive(index), Held::Primitive(Value::String(name))) = part else { continue };
+            let SlotPart::Entry(ValueCopy::Primitive(index), ValueCopy::Primitive(Value::String(name))) = part else {
+                continue;
+            };
             let key = index.to_string();
             let property = properties.iter_mut().find(|property| property.key == key);
             if let Some((property, value)) = property.zip(self.value_of_binding(record, &Name::from(name))) {
@@ -138,17 +140,17 @@ impl Projection<'_> {
         slots
     }
 
-    fn entries(&self, node: NodeId, head: &ObjectHead) -> SlotContents {
+    fn entries(&self, node: NodeId, fields: &ObjectFields) -> SlotContents {
         let entry = |member: &Member| match &member.key {
             Key::Entry(key) => Some((self.reached_value(key)?, self.contents(&member.contents)?)),
             Key::Property(_) => None,
         };
         let mut entries: Vec<_> = self.reached[&node].members().filter_map(entry).take(self.most_items).collect();
-        if head.is_weak() {
+        if fields.is_weak() {
             // No program can tell their order, and the collector changes it.
             entries.sort_by(|(a, first), (b, second)| (a.id, &a.text, &first.text).cmp(&(b.id, &b.text, &second.text)));
         }
-        if head.collection.is_some_and(|slot| slot.ends_with("SetData")) {
+        if fields.collection.is_some_and(|slot| slot.ends_with("SetData")) {
             SlotContents::List(entries.into_iter().map(|(key, _)| key).collect())
         } else {
             SlotContents::Entries(entries)

@@ -1,11 +1,11 @@
-//! Keeps a mirror up to date, at a cost for each event that does not depend on the size of the heap.
+//! Keeps a copy of the machine up to date, at a cost for each event that does not depend on the size of the heap.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::copier::Copier;
-use super::{JobCopy, Key, Mirror, NodeId};
+use super::{JobCopy, Key, MachineCopy, NodeId};
 use crate::ground::heap::Trace;
 use crate::hosts::Queue;
 use crate::model::environment::{Environment, EnvironmentData};
@@ -15,43 +15,43 @@ use crate::model::objects::{Object, ObjectData};
 use crate::model::types::{PropertyKey, Value};
 use crate::tools::observe::{Detail, Event, Extent, Op};
 
-pub(in crate::tools::observe) struct Follower {
+pub(in crate::tools::observe) struct Updater {
     copier: Copier,
     journal: Journal,
     /// By the depth of the stack, the nodes whose slots the Rust code at that depth may hold.
     ///
     /// Such code can change them with no further report, but only while nothing above it is running.
-    held: Vec<Vec<NodeId>>,
+    borrowed: Vec<Vec<NodeId>>,
 }
 
-impl Follower {
-    pub(in crate::tools::observe) fn new() -> Follower {
+impl Updater {
+    pub(in crate::tools::observe) fn new() -> Updater {
         let mut copier = Copier::new(Extent::All);
-        copier.is_following = true;
-        Follower { copier, journal: Journal::open(), held: vec![Vec::new()] }
+        copier.is_kept_up_to_date = true;
+        Updater { copier, journal: Journal::open(), borrowed: vec![Vec::new()] }
     }
 
-    pub(in crate::tools::observe) fn into_mirror(self) -> Mirror {
-        self.copier.mirror
+    pub(in crate::tools::observe) fn into_machine(self) -> MachineCopy {
+        self.copier.machine
     }
 
-    /// Counts what the owner has stored beside the mirror, and answers whether the two still fit. If they do not, the
-    /// step that was last followed is incomplete.
+    /// Counts what the owner has stored beside the copy, and answers whether the two still fit. If they do not, the
+    /// step that was last copied is incomplete.
     pub(in crate::tools::observe) fn has_room_with(&mut self, bytes: usize) -> bool {
         self.copier.bytes += bytes;
         !self.copier.is_full()
     }
 
     /// Copies what has changed up to and including `event`.
-    pub(in crate::tools::observe) fn follow(&mut self, event: &Event<'_>, agent: &Agent) {
+    pub(in crate::tools::observe) fn update(&mut self, event: &Event<'_>, agent: &Agent) {
         let is_first = self.copier.step == 0;
         self.copier.step = event.step;
-        let (before, depth) = (self.copier.mirror.stack.now().len(), agent.stack().len());
-        self.held.resize_with(before.max(depth) + 1, Vec::new);
+        let (before, depth) = (self.copier.machine.stack.now().len(), agent.stack().len());
+        self.borrowed.resize_with(before.max(depth) + 1, Vec::new);
         let Reports { touches, entries } = self.journal.take();
         self.copy_touched(touches, before, agent);
         self.copier.copy_subject(event);
-        self.follow_event(event, agent);
+        self.copy_event(event, agent);
 
         self.refresh_resources(agent);
         // A context that calls or is returned to changes too.
@@ -59,32 +59,33 @@ impl Follower {
         self.copier.copy_stack(agent, if is_first { 0 } else { before.min(depth).saturating_sub(changing) });
         self.copier.copy_roots(agent);
         for level in before.min(depth)..=before.max(depth) {
-            for index in 0..self.held[level].len() {
-                self.refresh(self.held[level][index], &entries, agent);
+            for index in 0..self.borrowed[level].len() {
+                self.refresh(self.borrowed[level][index], &entries, agent);
             }
         }
         self.refresh_resources(agent);
-        if self.copier.mirror.queues.iter().map(|queue| queue.now().len()).sum::<usize>() != agent.waiting_job_count() {
+        if self.copier.machine.queues.iter().map(|queue| queue.now().len()).sum::<usize>() != agent.waiting_job_count()
+        {
             self.copier.copy_queues(agent);
         }
         self.copier.copy_new_nodes(agent);
 
-        self.held.truncate(depth + 1);
+        self.borrowed.truncate(depth + 1);
         // No instruction is under way at these points, so nothing holds a slot.
         if matches!(event.op, Op::Statement | Op::ResolveBinding) {
-            self.held[depth].clear();
+            self.borrowed[depth].clear();
         }
     }
 
-    fn hold(&mut self, level: usize, node: NodeId) {
+    fn note_borrowed(&mut self, level: usize, node: NodeId) {
         // Built-ins that work through many objects, such as JSON.stringify, are done with the older ones.
-        const MOST_HELD: usize = 16;
-        let held = &mut self.held[level];
-        held.retain(|&known| known != node);
-        if held.len() >= MOST_HELD {
-            held.remove(MOST_HELD / 2);
+        const MOST_BORROWED: usize = 16;
+        let borrowed = &mut self.borrowed[level];
+        borrowed.retain(|&known| known != node);
+        if borrowed.len() >= MOST_BORROWED {
+            borrowed.remove(MOST_BORROWED / 2);
         }
-        held.push(node);
+        borrowed.push(node);
     }
 
     fn copy_touched(&mut self, touches: Vec<(u32, Touch)>, level: usize, agent: &Agent) {
@@ -104,7 +105,7 @@ impl Follower {
                     let range = elements.entry(node).or_insert((start, kept));
                     *range = (range.0.min(start), range.1.min(kept));
                 }
-                _ => self.hold(level, node),
+                _ => self.note_borrowed(level, node),
             }
             touched.push((node, value));
         }
@@ -119,38 +120,38 @@ impl Follower {
                     self.copier.copy_elements(node, &object, start, kept);
                 }
             }
-            if !self.held[level].contains(&node) {
+            if !self.borrowed[level].contains(&node) {
                 self.refresh(node, &[], agent);
             }
         }
     }
 
-    fn follow_event(&mut self, event: &Event<'_>, agent: &Agent) {
+    fn copy_event(&mut self, event: &Event<'_>, agent: &Agent) {
         let depth = agent.stack().len();
         match event.detail {
-            Detail::Entered(context) => self.hold_state_of(context, depth),
+            Detail::Entered(context) => self.note_borrowed_by(context, depth),
             Detail::Left(context, exit) => {
                 if let Exit::Await(_) = exit {
                     self.name_awaiting_function(context);
                 }
-                self.hold_state_of(context, depth);
+                self.note_borrowed_by(context, depth);
                 // A context that is suspended has given up its home, which it held at the last event.
-                let edges = self.copier.mirror.stack.now().last().map(|copy| copy.edges.clone()).unwrap_or_default();
-                self.hold_parts(&edges, depth);
+                let edges = self.copier.machine.stack.now().last().map(|copy| copy.edges.clone()).unwrap_or_default();
+                self.note_borrowed_parts(&edges, depth);
             }
             Detail::Job { queue, job, due } => {
                 let Some(queue) = Queue::ALL.into_iter().find(|it| it.as_str() == queue) else { return };
                 let added = (event.op == Op::EnqueueJob).then(|| self.copier.job(job, due));
-                let jobs = &mut self.copier.mirror.queues[queue as usize];
+                let jobs = &mut self.copier.machine.queues[queue as usize];
                 if let Some(added) = added {
                     let at = jobs.now().partition_point(|waiting| waiting.due <= due);
                     jobs.splice(Some(event.step), at..at, vec![added]);
                 } else if let Some(at) = jobs.now().iter().position(|waiting| waiting.id == job.id()) {
                     jobs.splice(Some(event.step), at..at + 1, Vec::new());
                     if event.op == Op::RunJob {
-                        self.held[depth].clear();
+                        self.borrowed[depth].clear();
                         let edges = self.copier.edges(|tracer| job.trace(tracer));
-                        self.hold_parts(&edges, depth);
+                        self.note_borrowed_parts(&edges, depth);
                     }
                 }
             }
@@ -180,7 +181,7 @@ impl Follower {
     /// The job of an `await` is enqueued first, and has a function to resume only once that is suspended.
     fn name_awaiting_function(&mut self, context: &ExecutionContext) {
         let callback = context.function().map(|function| self.copier.node(&function.0));
-        let jobs = &mut self.copier.mirror.queues[Queue::Microtask as usize];
+        let jobs = &mut self.copier.machine.queues[Queue::Microtask as usize];
         let is_its = |job: &&Rc<JobCopy>| job.kind == "await" && job.enqueued_by == Some(context.id());
         if let Some(job) = jobs.now().last().filter(is_its).map(|job| JobCopy { callback, ..(**job).clone() }) {
             let count = jobs.now().len();
@@ -189,34 +190,34 @@ impl Follower {
     }
 
     /// A built-in changes what it has captured, and a coroutine changes with its context.
-    fn hold_state_of(&mut self, context: &ExecutionContext, level: usize) {
+    fn note_borrowed_by(&mut self, context: &ExecutionContext, level: usize) {
         if let Some(function) =
             context.function().filter(|it| context.kind() == ContextKind::Builtin && it.id().is_some())
         {
             let function = self.copier.node(&function.0);
-            self.hold(level, function);
+            self.note_borrowed(level, function);
         }
         if let Some(home) = context.extras.as_ref().and_then(|extras| extras.coroutine.as_ref()) {
             let home = self.copier.node(&home.0);
-            self.hold(level, home);
+            self.note_borrowed(level, home);
         }
     }
 
-    fn hold_parts(&mut self, edges: &[NodeId], level: usize) {
+    fn note_borrowed_parts(&mut self, edges: &[NodeId], level: usize) {
         for &edge in edges {
             if self.copier.tracks[edge as usize].is_part {
-                self.hold(level, edge);
+                self.note_borrowed(level, edge);
             }
         }
     }
 
     /// The resources of the topmost context's record change with no event, until it has left the record.
     fn refresh_resources(&mut self, agent: &Agent) {
-        let Some(node) = self.copier.mirror.stack.now().last().and_then(|top| top.lexical_environment) else { return };
+        let Some(node) = self.copier.machine.stack.now().last().and_then(|top| top.lexical_environment) else { return };
         let record = self.copier.value_of(node).and_then(|value| value.downcast::<EnvironmentData>()).map(Environment);
         let record = record.as_ref().and_then(Environment::declarative);
         let has_resources = record.is_some_and(|record| record.resources.borrow().is_some());
-        if has_resources || !self.copier.mirror.nodes[node as usize].edges.now().is_empty() {
+        if has_resources || !self.copier.machine.nodes[node as usize].edges.now().is_empty() {
             self.refresh(node, &[], agent);
         }
     }
@@ -234,13 +235,13 @@ impl Follower {
             if let Some(object) = value.downcast::<ObjectData>() {
                 self.copier.copy_entries(node, &Object(object), entries, agent);
             }
-            let mut viewers = std::mem::take(&mut self.copier.tracks[node as usize].viewers);
-            viewers.retain(|&viewer| self.copier.value_of(viewer).is_some());
-            unvisited.extend(&viewers);
-            self.copier.tracks[node as usize].viewers = viewers;
-            let (tracks, edges) = (&self.copier.tracks, self.copier.mirror.nodes[node as usize].edges.now());
-            let is_view = tracks[node as usize].is_view;
-            unvisited.extend(edges.iter().filter(|&&edge| is_view || tracks[edge as usize].is_part));
+            let mut shown_by = std::mem::take(&mut self.copier.tracks[node as usize].shown_by);
+            shown_by.retain(|&other| self.copier.value_of(other).is_some());
+            unvisited.extend(&shown_by);
+            self.copier.tracks[node as usize].shown_by = shown_by;
+            let (tracks, edges) = (&self.copier.tracks, self.copier.machine.nodes[node as usize].edges.now());
+            let shows_its_targets = tracks[node as usize].shows_its_targets;
+            unvisited.extend(edges.iter().filter(|&&edge| shows_its_targets || tracks[edge as usize].is_part));
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Copies objects into a mirror.
+//! Copies objects from the running machine.
 
 use std::any::Any;
 
 use super::copier::Copier;
-use super::{Contents, Head, Held, Key, Member, NodeId, ObjectHead, SlotPart};
+use super::{Contents, Fields, Key, Member, NodeId, ObjectFields, SlotPart, ValueCopy};
 use crate::ground::heap::Trace;
 use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
@@ -22,14 +22,14 @@ impl Copier {
         node: NodeId,
         object: &Object,
         agent: &Agent,
-    ) -> (Option<Head>, Vec<NodeId>) {
+    ) -> (Option<Fields>, Vec<NodeId>) {
         let (function, collection) = (object.as_function(), as_collection(object));
         let slots = object.kind().internal_slots().filter(|_| collection.is_none());
         let arguments = slots.and_then(|slots| (slots as &dyn Any).downcast_ref::<MappedArguments>());
         let environment = function.map(|it| &it.environment).or(arguments.map(|it| &it.environment));
         let class_start = object.class_data().map(|class| (&class.source, class.span.start));
         let start = class_start.or(function.map(|it| (&it.code.source, it.code.span.start)));
-        let head = ObjectHead {
+        let fields = ObjectFields {
             identity: Identity::of(object, agent),
             prototype: object.prototype().map(|prototype| self.node(&prototype.0)),
             constructor: own_constructor(object).map(|constructor| self.node(&constructor.0)),
@@ -48,34 +48,35 @@ impl Copier {
         if let Some(slots) = slots {
             self.copy_slots(node, slots, &edges);
         }
-        (Some(Head::Object(head)), edges)
+        (Some(Fields::Object(fields)), edges)
     }
 
     fn copy_slots(&mut self, node: NodeId, slots: &dyn InternalSlots, edges: &[NodeId]) {
         let (described, mut parts) = (slots.describe_own(), Vec::new());
         // These show the state of the one value that they hold, which others can change.
-        let is_view =
+        let shows_its_targets =
             described.iter().any(|(name, _)| name.ends_with("GeneratorContext") || *name == "ViewedArrayBuffer");
-        if is_view && !std::mem::replace(&mut self.tracks[node as usize].is_view, true) {
-            edges.iter().for_each(|&viewed| self.tracks[viewed as usize].viewers.push(node));
+        if shows_its_targets && !std::mem::replace(&mut self.tracks[node as usize].shows_its_targets, true) {
+            edges.iter().for_each(|&viewed| self.tracks[viewed as usize].shown_by.push(node));
         }
         for (name, view) in described {
             match view {
-                SlotView::Value(value) => parts.push(SlotPart::Value(name, self.hold(&value))),
+                SlotView::Value(value) => parts.push(SlotPart::Value(name, self.value(&value))),
                 SlotView::Text(text) => parts.push(SlotPart::Text(name, text.into())),
                 SlotView::Context(id) => parts.push(SlotPart::Context(name, id)),
                 SlotView::List(values) => {
                     parts.push(SlotPart::List(name));
-                    parts.extend(values.iter().map(|value| SlotPart::Item(self.hold(value))));
+                    parts.extend(values.iter().map(|value| SlotPart::Item(self.value(value))));
                 }
                 SlotView::Entries(entries) => {
                     parts.push(SlotPart::Entries(name));
-                    parts.extend(entries.iter().map(|(key, value)| SlotPart::Entry(self.hold(key), self.hold(value))));
+                    parts
+                        .extend(entries.iter().map(|(key, value)| SlotPart::Entry(self.value(key), self.value(value))));
                 }
             }
         }
         let when = self.when(node);
-        self.bytes += self.mirror.nodes[node as usize].slots.replace(when, parts);
+        self.bytes += self.machine.nodes[node as usize].slots.replace(when, parts);
     }
 
     /// Copies every element, property and entry.
@@ -110,15 +111,15 @@ impl Copier {
     /// Copies the dense elements, apart from the first `start` and the last `kept`.
     pub(super) fn copy_elements(&mut self, node: NodeId, object: &Object, start: u64, kept: usize) {
         let elements = &object.0.storage.borrow().elements;
-        let (old, new) = (self.mirror.nodes[node as usize].elements.now().len(), elements.dense_len());
+        let (old, new) = (self.machine.nodes[node as usize].elements.now().len(), elements.dense_len());
         let start = start.min(old.min(new) as u64) as usize;
         let kept = kept.min(old.min(new) - start);
-        if !self.has_room_for::<Option<Held>>(new - kept - start) {
+        if !self.has_room_for::<Option<ValueCopy>>(new - kept - start) {
             return;
         }
-        let copies = (start..new - kept).map(|index| elements.dense_value(index).map(|it| self.hold(it))).collect();
+        let copies = (start..new - kept).map(|index| elements.dense_value(index).map(|it| self.value(it))).collect();
         let when = self.when(node);
-        self.bytes += self.mirror.nodes[node as usize].elements.splice(when, start..old - kept, copies);
+        self.bytes += self.machine.nodes[node as usize].elements.splice(when, start..old - kept, copies);
     }
 
     /// Looks at a property without making it, if it is a lazy built-in.
@@ -134,7 +135,7 @@ impl Copier {
             None => {
                 let property = object.stored_property(key)?;
                 let contents = match &property.value {
-                    PropertyValue::Data(value) => Contents::Value(self.hold(value)),
+                    PropertyValue::Data(value) => Contents::Value(self.value(value)),
                     PropertyValue::Accessor(accessor) => {
                         let [get, set] =
                             [&accessor.get, &accessor.set].map(|it| it.as_ref().map(|it| self.node(&it.0)));
@@ -148,7 +149,7 @@ impl Copier {
     }
 
     fn entry(&mut self, key: &Value, value: &Value) -> Member {
-        Member { key: Key::Entry(self.hold(key)), contents: Contents::Value(self.hold(value)), bits: 0 }
+        Member { key: Key::Entry(self.value(key)), contents: Contents::Value(self.value(value)), bits: 0 }
     }
 
     /// Copies the entries that have these keys. Any other change, such as `clear`, shows in the size.
@@ -156,7 +157,7 @@ impl Copier {
         let Some(collection) = as_collection(object) else { return };
         for key in keys {
             let entry = collection.value_of(key).map(|value| self.entry(key, &value));
-            let (is_present, key): (_, Held) = (entry.is_some(), self.hold(key));
+            let (is_present, key): (_, ValueCopy) = (entry.is_some(), self.value(key));
             let was_present = self.set_member(node, Key::Entry(key), entry);
             let size = &mut self.tracks[node as usize].size;
             *size = (*size + usize::from(is_present)).saturating_sub(was_present.into());

@@ -1,25 +1,25 @@
-//! Reads the stack and the running context's records from a mirror, in time that does not depend on the heap.
+//! Reads the stack and the running context's records from a copy, in time that does not depend on the heap.
 
 use std::borrow::Cow;
 
-use super::projection::{Projection, Reached};
-use super::{Contents, Head, Mirror, NodeId};
+use super::reader::{NodeAtStep, StateReader};
+use super::{Contents, Fields, MachineCopy, NodeId};
 use crate::tools::observe::{Extent, State};
 
-impl Mirror {
+impl MachineCopy {
     /// A state with the stack, the running context's chain of records and what those import from. It cuts long strings.
     pub(in crate::tools::observe) fn scope_chain(&self, step: u64) -> State {
-        let (stack, mut view) = (self.stack.at(step), Projection::new(self, step, Extent::Program));
-        view.is_brief = true;
+        let (stack, mut reader) = (self.stack.at(step), StateReader::new(self, step, Extent::Program));
+        reader.is_brief = true;
         let named = stack.iter().flat_map(|it| [it.function, it.lexical_environment, it.variable_environment]);
         let mut named: Vec<NodeId> = named.flatten().collect();
-        let records = view.reach_records(stack.iter().rev().find_map(|it| it.lexical_environment), &mut named);
-        view.reach_names(named);
+        let records = reader.reach_records(stack.iter().rev().find_map(|it| it.lexical_environment), &mut named);
+        reader.reach_names(named);
 
-        let mut state = view.state_with_stack(&stack);
+        let mut state = reader.state_with_stack(&stack);
         for node in records {
-            if let Some(Head::Record(head)) = view.head(node) {
-                state.environments.push(view.record(node, head));
+            if let Some(Fields::Record(fields)) = reader.fields(node) {
+                state.environments.push(reader.record(node, fields));
             }
         }
         state.environments.sort_unstable_by_key(|record| record.id);
@@ -27,7 +27,7 @@ impl Mirror {
     }
 }
 
-impl Projection<'_> {
+impl StateReader<'_> {
     /// Reads the records from `innermost` outwards, and adds what they hold to `named`.
     fn reach_records(&mut self, innermost: Option<NodeId>, named: &mut Vec<NodeId>) -> Vec<NodeId> {
         let (mut read, mut unvisited) = (Vec::new(), Vec::from_iter(innermost));
@@ -36,9 +36,9 @@ impl Projection<'_> {
                 continue;
             }
             let reached = self.read(id, |target, _| named.push(target));
-            if let Some(Head::Record(head)) = reached.head.first() {
-                let parts = head.parts.unzip();
-                unvisited.extend([head.outer, head.binding_object, parts.0, parts.1].into_iter().flatten());
+            if let Some(Fields::Record(fields)) = reached.fields.first() {
+                let parts = fields.parts.unzip();
+                unvisited.extend([fields.outer, fields.binding_object, parts.0, parts.1].into_iter().flatten());
             }
             unvisited.extend(reached.members().filter_map(|member| match &member.contents {
                 Contents::Import(target) => self.module_record(&target.0),
@@ -57,11 +57,11 @@ impl Projection<'_> {
             if !visited.insert(id) {
                 continue;
             }
-            let head = self.mirror.nodes[id as usize].head.at(self.step);
-            if let Some(Head::Object(head)) = head.first() {
-                unvisited.extend(head.prototype.into_iter().chain(head.constructor));
+            let fields = self.machine.nodes[id as usize].fields.at(self.step);
+            if let Some(Fields::Object(fields)) = fields.first() {
+                unvisited.extend(fields.prototype.into_iter().chain(fields.constructor));
             }
-            self.reached.entry(id).or_insert(Reached { head, elements: Cow::default(), members: Cow::default() });
+            self.reached.entry(id).or_insert(NodeAtStep { fields, elements: Cow::default(), members: Cow::default() });
         }
     }
 }

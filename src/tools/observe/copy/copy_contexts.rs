@@ -1,4 +1,4 @@
-//! Copies the stack and the queues into a mirror.
+//! Copies the stack and the queues from the running machine.
 
 use super::copier::{BYTES_PER_LOOKUP, Copier};
 use super::{ContextCopy, JobCopy};
@@ -37,7 +37,7 @@ impl Copier {
 
     /// Copies the contexts from `start` up.
     pub(super) fn copy_stack(&mut self, agent: &Agent, start: usize) {
-        let (stack, copied) = (agent.stack(), self.mirror.stack.now().len());
+        let (stack, copied) = (agent.stack(), self.machine.stack.now().len());
         let mut copies = Vec::with_capacity(stack.len() - start);
         for (index, context) in stack.iter().enumerate().skip(start) {
             // A callee's registers start among its caller's.
@@ -45,7 +45,7 @@ impl Copier {
             let registers = agent.registers.get(context.base as usize..end as usize).unwrap_or_default();
             let mut copy = self.context(context, registers);
             // Most changes are to the position alone, and need not keep these twice.
-            if let Some(old) = self.mirror.stack.now().get(index) {
+            if let Some(old) = self.machine.stack.now().get(index) {
                 if old.edges == copy.edges {
                     copy.edges = old.edges.clone();
                 } else {
@@ -57,7 +57,7 @@ impl Copier {
             }
             copies.push(copy);
         }
-        self.bytes += self.mirror.stack.splice(self.now(), start..copied, copies);
+        self.bytes += self.machine.stack.splice(self.now(), start..copied, copies);
     }
 
     pub(super) fn job(&mut self, job: &Job, due: Option<Duration>) -> Rc<JobCopy> {
@@ -80,6 +80,6 @@ impl Copier {
         let mut queues: [Vec<_>; Queue::ALL.len()] = Default::default();
         agent.each_waiting_job(|waiting| queues[waiting.queue as usize].push(self.job(waiting.job, waiting.due)));
         let when = self.now();
-        self.mirror.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| self.bytes += queue.replace(when, jobs));
+        self.machine.queues.iter_mut().zip(queues).for_each(|(queue, jobs)| self.bytes += queue.replace(when, jobs));
     }
 }

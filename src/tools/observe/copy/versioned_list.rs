@@ -10,16 +10,16 @@ pub(super) type When = Option<u64>;
 /// However short the list, this many changes may follow a keyframe.
 const MIN_CHANGES: usize = 16;
 
-pub(super) struct List<T> {
+pub(super) struct VersionedList<T> {
     now: Vec<T>,
     past: Option<Box<Past<T>>>,
 }
 
 /// What happens to an item.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Move {
-    In,
-    Out,
+pub(super) enum ItemChange {
+    Added,
+    Removed,
 }
 
 struct Past<T> {
@@ -27,7 +27,7 @@ struct Past<T> {
     /// What the changes inserted, one after the other.
     items: Vec<T>,
     /// What it would cost to replay the changes since the last keyframe.
-    debt: usize,
+    replay_cost: usize,
 }
 
 struct Change {
@@ -41,9 +41,9 @@ struct Change {
 
 const KEYFRAME: u32 = u32::MAX;
 
-impl<T> Default for List<T> {
+impl<T> Default for VersionedList<T> {
     fn default() -> Self {
-        List { now: Vec::new(), past: None }
+        VersionedList { now: Vec::new(), past: None }
     }
 }
 
@@ -51,7 +51,7 @@ impl<T: Clone> Past<T> {
     fn add(&mut self, step: u64, at: usize, removed: u32, inserted: &[T]) {
         self.items.extend_from_slice(inserted);
         self.changes.push(Change { step, at: at as u32, removed, end: self.items.len() });
-        self.debt = if removed == KEYFRAME { 0 } else { self.debt + 1 + inserted.len() };
+        self.replay_cost = if removed == KEYFRAME { 0 } else { self.replay_cost + 1 + inserted.len() };
     }
 
     fn inserted_by(&self, index: usize) -> &[T] {
@@ -59,7 +59,7 @@ impl<T: Clone> Past<T> {
     }
 }
 
-impl<T: Clone + PartialEq> List<T> {
+impl<T: Clone + PartialEq> VersionedList<T> {
     pub(super) fn now(&self) -> &[T] {
         &self.now
     }
@@ -95,15 +95,20 @@ impl<T: Clone + PartialEq> List<T> {
 
     /// Turns `items` from what the list was before `step` into what it is after it, and gives the first index that may
     /// have changed. `note` is told of each item that comes or goes.
-    pub(super) fn advance(&self, items: &mut Cow<'_, [T]>, step: u64, mut note: impl FnMut(&T, Move)) -> Option<usize> {
+    pub(super) fn advance(
+        &self,
+        items: &mut Cow<'_, [T]>,
+        step: u64,
+        mut note: impl FnMut(&T, ItemChange),
+    ) -> Option<usize> {
         let past = self.past.as_ref()?;
         let [start, end] = [step - 1, step].map(|step| past.changes.partition_point(|change| change.step <= step));
         let apply = |index: usize| {
             let (Change { at, removed, .. }, inserted) = (&past.changes[index], past.inserted_by(index));
             let (at, items) = (*at as usize, items.to_mut());
             let end = if *removed == KEYFRAME { items.len() } else { at + *removed as usize };
-            inserted.iter().for_each(|item| note(item, Move::In));
-            items.splice(at..end, inserted.iter().cloned()).for_each(|item| note(&item, Move::Out));
+            inserted.iter().for_each(|item| note(item, ItemChange::Added));
+            items.splice(at..end, inserted.iter().cloned()).for_each(|item| note(&item, ItemChange::Removed));
             at
         };
         (start..end).map(apply).min()
@@ -141,13 +146,13 @@ impl<T: Clone + PartialEq> List<T> {
             return;
         };
         let past = self.past.get_or_insert_with(|| {
-            let mut past = Past { changes: Vec::new(), items: Vec::new(), debt: 0 };
+            let mut past = Past { changes: Vec::new(), items: Vec::new(), replay_cost: 0 };
             past.add(0, 0, KEYFRAME, &self.now);
             Box::new(past)
         });
         let (at, removed, inserted) = (range.start, range.len() as u32, new.len());
         self.now.splice(range, items.drain(new));
-        if past.debt + inserted > MIN_CHANGES + 2 * self.now.len() {
+        if past.replay_cost + inserted > MIN_CHANGES + 2 * self.now.len() {
             past.add(step, 0, KEYFRAME, &self.now);
         } else {
             past.add(step, at, removed, &self.now[at..at + inserted]);
@@ -161,11 +166,12 @@ impl<T: Clone + PartialEq> List<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::List;
+    use super::VersionedList;
 
     #[test]
     fn every_step_has_the_list_as_it_was() {
-        let (mut random, mut list, mut copies) = (fastrand::Rng::with_seed(7), List::default(), vec![Vec::new()]);
+        let (mut random, mut list, mut copies) =
+            (fastrand::Rng::with_seed(7), VersionedList::default(), vec![Vec::new()]);
         for step in 1..2000 {
             let start = random.usize(..=list.now().len());
             let end = list.now().len().min(start + random.usize(..3));
