@@ -20,6 +20,7 @@ pub fn read_source(name: impl Into<String>, reader: impl Read) -> io::Result<Sou
     }
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let source = Source::new(name, text);
+    let source = if encoding_rs::Encoding::for_bom(&bytes).is_some() { source.after_byte_order_mark() } else { source };
     if is_malformed {
         // The text may have replacement characters of its own before the first that stands for bad bytes.
         let own =

@@ -1,10 +1,11 @@
-// Holds `ref262 ast` to acorn, and `ref262 scopes` to eslint-scope, on real libraries.
+// Holds `ref262 ast` and `tokens` to acorn, and `scopes` to eslint-scope, on real libraries and on awkward text.
 //
 //     node tests/npm/analysis.mjs BINARY NODE_MODULES_DIR
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import process from "node:process";
 
@@ -26,6 +27,28 @@ const FILES = [
   ["marked/lib/marked.esm.js", "module"],
 ];
 
+/** Characters that take two code units, that are half of one, or that end a line, in each place that they can be. */
+const AWKWARD = [
+  String.raw`"\ud800"; 'use strict'; var 𠮷 = "😀\udc00\u{d83d}\ude00", é = { "\udfff": /😀\ud800/u, 𠮷 };`,
+  "/* 😀\n\u2028 */ é = `😀\n${𠮷}\\ud800\u2029${`\u2028`}` + '\u2028\u2029' + 'a\\\nb\\\u2028c'; // 😀\u2028é++;",
+  "class 𠮷𠮷 { #𠮷 = 1n; static { String.raw`\\u\n`; } m() { return #𠮷 in this && this.#𠮷; } }\u2029\ufeffé\n",
+].join("\n");
+const MODULE = String.raw`import { "😀" as a } from "\ud800" with { "\udc00": "\udc01" }; export { a as "é" };`;
+const BOM = "\ufeff";
+const HASHBANG = "#!/usr/bin/env node 😀\n";
+
+/** Each as its name, its text, its encoding and its source type. */
+function* savedFiles() {
+  for (const [ends, end] of [["lf", "\n"], ["crlf", "\r\n"], ["cr", "\r"]]) {
+    for (const [starts, start] of [["plain", ""], ["bom", BOM], ["hashbang", HASHBANG], ["bom-hashbang", BOM + HASHBANG]]) {
+      yield [`${starts}-${ends}.js`, (start + AWKWARD).replaceAll("\n", end), "utf8", "script"];
+    }
+  }
+  yield ["utf-16.js", BOM + AWKWARD, "utf16le", "script"];
+  yield ["two-marks.js", BOM + BOM + AWKWARD, "utf8", "script"];
+  yield ["module.mjs", BOM + MODULE + AWKWARD, "utf8", "module"];
+}
+
 function ref262(command, path, sourceType) {
   return JSON.parse(execFileSync(binary, [command, `--${sourceType}`, "--format", "json", path], { maxBuffer: 2 ** 30 }));
 }
@@ -39,6 +62,21 @@ function* treeDifferences(ours, theirs, path) {
   for (const key of new Set([...Object.keys(ours), ...Object.keys(theirs)])) {
     yield* treeDifferences(ours[key], theirs[key], `${path}.${key}`);
   }
+}
+
+/** acorn divides a template into more tokens, so each of ours must start and end where one of acorn's does. */
+function* tokenDifferences(ours, theirs, text) {
+  const starts = new Map(theirs.map((token) => [token.start, token.loc.start]));
+  const ends = new Set(theirs.map((token) => token.end));
+  for (const token of ours) {
+    const start = starts.get(token.start);
+    // Our columns are an editor's: they count from 1, and not a byte order mark.
+    const column = start?.column + (start?.line === 1 && text.startsWith(BOM) ? 0 : 1);
+    const isInPlace = ends.has(token.end) && token.line === start?.line && token.column === column;
+    if (!isInPlace || token.text !== text.slice(token.start, token.end)) yield `acorn has no ${JSON.stringify(token)}`;
+  }
+  const length = (tokens) => tokens.reduce((sum, token) => sum + token.end - token.start, 0);
+  if (length(ours) !== length(theirs)) yield "the tokens cover other text than acorn's";
 }
 
 /** Whether our reference and theirs mean the same declaration. */
@@ -84,22 +122,35 @@ function* scopeDifferences({ scopes, references }, manager, counts) {
   }
 }
 
-for (const [file, sourceType] of FILES) {
-  const path = join(modules, file);
-  const parse = (options) => acorn.parse(readFileSync(path, "utf8"), { ecmaVersion: "latest", sourceType, ...options });
+function compare(file, path, text, sourceType) {
+  // acorn refuses a hashbang after a byte order mark, so there it gets a comment of the same length.
+  const readable = text.replace(/^\ufeff#!/, `${BOM}//`);
+  const tokens = [];
+  const parsed = acorn.parse(readable, { ecmaVersion: "latest", sourceType, locations: true, ranges: true, onToken: tokens });
   // JSON has no regular expressions or BigInts, and ESTree allows null for their values.
   const asJson = (_, value) => (value instanceof RegExp || typeof value === "bigint" ? null : value);
-  const tree = JSON.parse(JSON.stringify(parse({}), asJson));
-  const manager = eslintScope.analyze(parse({ ranges: true }), { ecmaVersion: 2026, sourceType });
+  const tree = JSON.parse(JSON.stringify(parsed, asJson));
+  const manager = eslintScope.analyze(parsed, { ecmaVersion: 2026, sourceType });
   const counts = { references: 0, initializations: 0 };
   const differences = [
     ...treeDifferences(ref262("ast", path, sourceType), tree, "Program"),
+    ...tokenDifferences(ref262("tokens", path, sourceType), tokens, text),
     ...scopeDifferences(ref262("scopes", path, sourceType), manager, counts),
   ];
   console.log(
-    `${file}: ${differences.length} differences in the tree and ${counts.references} references;` +
+    `${file}: ${differences.length} differences in the tree, the tokens and ${counts.references} references;` +
       ` ${counts.initializations} initializations are references to ref262 alone`,
   );
   for (const difference of differences.slice(0, 10)) console.log(`  ${difference.slice(0, 300)}`);
   if (differences.length > 0 || counts.references === 0) process.exitCode = 1;
 }
+
+for (const [file, sourceType] of FILES) {
+  compare(file, join(modules, file), readFileSync(join(modules, file), "utf8"), sourceType);
+}
+const folder = mkdtempSync(join(tmpdir(), "ref262-"));
+for (const [file, text, encoding, sourceType] of savedFiles()) {
+  writeFileSync(join(folder, file), text, encoding);
+  compare(file, join(folder, file), text, sourceType);
+}
+rmSync(folder, { recursive: true });

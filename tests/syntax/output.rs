@@ -38,7 +38,7 @@ fn tokens_of_broken_text_are_its_syntax_error() {
 #[test]
 fn estree_counts_code_units_and_drops_parentheses() {
     let source = Source::new("test", "'😀'; (a)?.[1]");
-    let tree = serde_json::to_value(estree(&parse_script(&source).unwrap(), &source)).unwrap();
+    let tree = serde_json::to_value(estree(&parse_script(&source).unwrap(), &source).without_locations()).unwrap();
     let literal = json!({ "type": "Literal", "start": 0, "end": 4, "value": "😀", "raw": "'😀'" });
     let member = json!({
         "type": "MemberExpression", "start": 6, "end": 14, "computed": true, "optional": true,
@@ -51,4 +51,32 @@ fn estree_counts_code_units_and_drops_parentheses() {
         { "type": "ExpressionStatement", "start": 6, "end": 14, "expression": chain },
     ]);
     assert_eq!(tree, json!({ "type": "Program", "start": 0, "end": 14, "body": body, "sourceType": "script" }));
+}
+
+#[test]
+fn estree_locations_count_columns_from_zero_and_count_a_byte_order_mark() {
+    let source = Source::new("test", "'😀';a\r\n\u{2028} b").after_byte_order_mark();
+    let tree = serde_json::to_value(estree(&parse_script(&source).unwrap(), &source)).unwrap();
+    let place = |node: &serde_json::Value| {
+        let (start, end) = (&node["loc"]["start"], &node["loc"]["end"]);
+        assert_eq!(node["range"], json!([node["start"], node["end"]]));
+        json!([node["range"], start["line"], start["column"], end["line"], end["column"]])
+    };
+    assert_eq!(place(&tree), json!([[0, 12], 1, 0, 3, 2]));
+    assert_eq!(place(&tree["body"][1]), json!([[6, 7], 1, 6, 1, 7]));
+    assert_eq!(place(&tree["body"][2]), json!([[11, 12], 3, 1, 3, 2]));
+}
+
+#[test]
+fn estree_keeps_a_lone_surrogate_where_the_serializer_can() {
+    let mut agent = ref262::Agent::new();
+    let text = agent.evaluate_script("text.js", r#"`"\ud800"; '\\udc00'`"#).unwrap();
+    let source = Source::from_js_string("test", &agent.to_string(&text).unwrap());
+    let program = parse_script(&source).unwrap();
+    let json = serde_json::to_string(&estree(&program, &source).with_lone_surrogates()).unwrap();
+    for part in [r#""value":"\ud800","raw":"\"\ud800\"""#, r#""directive":"\ud800""#, r#""value":"\udc00""#] {
+        assert!(json.contains(part), "{part} in {json}");
+    }
+    let value = serde_json::to_value(estree(&program, &source)).unwrap();
+    assert_eq!(value["body"][1]["expression"]["value"], "\u{FFFD}");
 }

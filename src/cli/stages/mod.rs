@@ -28,7 +28,7 @@ pub struct Stage {
     memory: MemoryOption,
 }
 
-/// Offsets count UTF-16 code units, as in ESTree.
+/// Offsets count UTF-16 code units and a byte order mark, as in ESTree.
 #[derive(Serialize)]
 struct Token<'a> {
     kind: TokenKind,
@@ -64,7 +64,7 @@ impl Stage {
         let tokens = tokens.map_err(|error| Error::Syntax { error, source: source.clone() })?;
         let describe = |syntax::Token { kind, span }| {
             let Position { line, column } = source.position(span.start);
-            let (start, end) = (source.utf16_offset(span.start), source.utf16_offset(span.end));
+            let (start, end) = (source.file_offset(span.start), source.file_offset(span.end));
             Token { kind, text: &source.text()[span.range()], line, column, start, end }
         };
         let tokens: Vec<_> = tokens.into_iter().map(describe).collect();
@@ -90,7 +90,7 @@ impl Stage {
 
     pub fn ast(self) -> Result<(), Failure> {
         let program = self.parse()?;
-        let tree = syntax::estree(program.tree(), program.source());
-        self.print(&tree, |out| outline::write(out, &tree))
+        let tree = syntax::estree(program.tree(), program.source()).with_lone_surrogates();
+        self.print(&tree, |out| outline::write(out, &tree.without_locations()))
     }
 }

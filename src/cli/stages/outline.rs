@@ -86,6 +86,11 @@ impl Formatter for Outline {
         self.quote(out)
     }
 
+    /// A string that has a lone surrogate comes already quoted.
+    fn write_raw_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        self.write_string_fragment(out, fragment)
+    }
+
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
         if self.is_in_key {
             self.key.push_str(fragment);

@@ -17,6 +17,8 @@ pub struct Source {
     text: String,
     /// Kept only if it has lone surrogates, for which `text` holds U+FFFD.
     original: Option<JsString>,
+    /// Whether its file starts with one, which `text` leaves out.
+    has_byte_order_mark: bool,
     line_starts: OnceCell<Vec<u32>>,
     /// Empty for ASCII text, where bytes and code units agree.
     units_before_stride: OnceCell<Vec<u32>>,
@@ -41,6 +43,7 @@ impl Source {
             _charge: Charge::new(text.len()),
             text,
             original: None,
+            has_byte_order_mark: false,
             line_starts: OnceCell::new(),
             units_before_stride: OnceCell::new(),
         }
@@ -59,6 +62,12 @@ impl Source {
             }));
         }
         Source { original, ..Source::new(name, text) }
+    }
+
+    /// The same source, as one whose file has a byte order mark before the text.
+    #[must_use]
+    pub fn after_byte_order_mark(self) -> Source {
+        Source { has_byte_order_mark: true, ..self }
     }
 
     /// About how much memory it takes to parse this. An agent refuses a source that would pass its limit on memory.
@@ -126,6 +135,11 @@ impl Source {
             Some(before) => before + count_units(&bytes[offset - offset % STRIDE..offset]),
             None => offset as u32,
         }
+    }
+
+    /// [`Source::utf16_offset`] with the file's byte order mark counted, as it is by a program that reads the file.
+    pub fn file_offset(&self, offset: u32) -> u32 {
+        self.utf16_offset(offset) + u32::from(self.has_byte_order_mark)
     }
 
     fn line_starts(&self) -> &[u32] {

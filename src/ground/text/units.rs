@@ -138,6 +138,12 @@ pub(crate) fn short_escape(character: char) -> Option<&'static str> {
 }
 
 impl Units<'_> {
+    /// The string as `JSON.stringify` writes it.
+    pub(crate) fn to_json(self) -> String {
+        let control = |character: char| (character < ' ').then(|| format!("\\u{:04x}", u32::from(character)));
+        format!("\"{}\"", self.escaped('"', control))
+    }
+
     /// The inside of a literal between two of `mark`. `other` gives the escape of any other character that needs one.
     pub(crate) fn escaped(self, mark: char, other: impl Fn(char) -> Option<String>) -> String {
         let mut text = String::with_capacity(self.len());

@@ -159,7 +159,10 @@ impl SourceStages {
         let listings = program.as_ref().and_then(|program| Listing::of(source, program.tree(), Mode::Literal).ok());
         SourceStages {
             tokens: syntax::tokens(source, goal).into_iter().flatten().map(offsets).collect(),
-            tree: program.as_ref().and_then(|it| serde_json::to_string(&syntax::estree(it.tree(), source)).ok()),
+            tree: program.as_ref().and_then(|it| {
+                serde_json::to_string(&syntax::estree(it.tree(), source).without_locations().with_lone_surrogates())
+                    .ok()
+            }),
             bytecode: listings.map(|listings| listings.iter().map(|listing| format!("{listing}\n")).collect()),
             ..plain
         }

@@ -26,7 +26,7 @@ impl Scopes {
 
 fn range(source: &Source, span: Span) -> Range {
     let Position { line, column } = source.position(span.start);
-    Range { start: source.utf16_offset(span.start), end: source.utf16_offset(span.end), line, column }
+    Range { start: source.file_offset(span.start), end: source.file_offset(span.end), line, column }
 }
 
 fn scope(source: &Source, id: usize, scope: &analysis::Scope) -> Scope {

@@ -1,7 +1,7 @@
 //! Expressions and literals.
 
 use super::functions::{class, function};
-use super::{Item, items, node};
+use super::{Item, items, node, private_identifier};
 use crate::ground::syntax::tree::{
     Argument, Expression, ExpressionKind, MemberProperty, MethodKind, PropertyDefinition, PropertyName, Span, Template,
 };
@@ -63,7 +63,9 @@ pub(super) fn expression(expression: &Expression) -> Item<'_> {
         Logical { operator, left, right } => {
             node!("LogicalExpression", span, left: &**left, operator: operator.as_str(), right: &**right)
         }
-        PrivateIn { name, object } => node!("BinaryExpression", span, left: name, operator: "in", right: &**object),
+        PrivateIn { name, object } => {
+            node!("BinaryExpression", span, left: private_identifier(name), operator: "in", right: &**object)
+        }
         Conditional { test, consequent, alternate } => {
             node!("ConditionalExpression", span, test: &**test, consequent: &**consequent, alternate: &**alternate)
         }
@@ -92,7 +94,8 @@ pub(super) fn is_computed(key: &PropertyName) -> bool {
 
 fn member<'a>(span: Span, object: Item<'a>, property: &'a MemberProperty, optional: bool) -> Item<'a> {
     let (property, computed) = match property {
-        MemberProperty::Named(name) | MemberProperty::Private(name) => (name.into(), false),
+        MemberProperty::Named(name) => (name.into(), false),
+        MemberProperty::Private(name) => (private_identifier(name), false),
         MemberProperty::Computed(key) => (Item::Expression(key), true),
     };
     node!("MemberExpression", span, object: object, property: property, computed: computed, optional: optional)
@@ -136,7 +139,8 @@ pub(super) fn method_kind(kind: MethodKind, ordinary: &'static str) -> &'static 
 items! {
     &'a PropertyDefinition => property_definition,
     &'a PropertyName => |key| match key {
-        PropertyName::Identifier(name) | PropertyName::Private(name) => name.into(),
+        PropertyName::Identifier(name) => name.into(),
+        PropertyName::Private(name) => private_identifier(name),
         PropertyName::Literal(expression) | PropertyName::Computed(expression) => Item::Expression(expression),
     },
     &'a Argument => |Argument { spread, value }| match *spread {

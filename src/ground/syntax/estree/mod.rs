@@ -5,30 +5,50 @@ mod functions;
 mod modules;
 mod patterns;
 mod statements;
+mod writer;
 
 use std::borrow::Cow;
 
-use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
+use self::writer::Writer;
 use super::Source;
-use super::limits::{Depth, MAX_EXPRESSION_DEPTH};
+use super::limits::Depth;
 use super::tree::{Expression, Goal, Identifier, Pattern, Program, Span, Statement};
-use crate::ground::native_stack::with_room;
 use crate::ground::text::JsString;
 
-/// A view of a program that serializes as ESTree. That fails if its nodes nest deeper than [`MAX_EXPRESSION_DEPTH`].
+/// A view of a program that serializes as ESTree, as acorn gives it with `locations` and `ranges`. That fails if its
+/// nodes nest deeper than [`MAX_EXPRESSION_DEPTH`](super::MAX_EXPRESSION_DEPTH).
 ///
-/// `start` and `end` count UTF-16 code units. A literal's `value` is null where JSON has no such value (a regular
-/// expression, a BigInt, an infinity), and a lone surrogate becomes U+FFFD.
+/// Offsets and columns count UTF-16 code units from 0, a file's byte order mark among them. A literal's `value` is null
+/// where JSON has no such value: a regular expression, a BigInt or an infinity.
 #[derive(Clone, Copy, Debug)]
 pub struct Estree<'a> {
     program: &'a Program,
     source: &'a Source,
+    has_locations: bool,
+    keeps_lone_surrogates: bool,
 }
 
 /// Views `program`, which was parsed from `source`, as ESTree.
 pub fn estree<'a>(program: &'a Program, source: &'a Source) -> Estree<'a> {
-    Estree { program, source }
+    Estree { program, source, has_locations: true, keeps_lone_surrogates: false }
+}
+
+impl Estree<'_> {
+    /// Leaves out `loc` and `range`, which are most of the output. `start` and `end` stay.
+    #[must_use]
+    pub fn without_locations(self) -> Self {
+        Estree { has_locations: false, ..self }
+    }
+
+    /// Writes a lone surrogate as its `\u` escape, for serde_json's `to_string` and `to_writer` alone.
+    ///
+    /// Otherwise it becomes U+FFFD, since neither serde's strings nor a `serde_json::Value` can hold one.
+    #[must_use]
+    pub fn with_lone_surrogates(self) -> Self {
+        Estree { keeps_lone_surrogates: true, ..self }
+    }
 }
 
 /// A few levels of the output. The recursive nodes of the tree are expanded only while they are being written.
@@ -37,9 +57,13 @@ enum Item<'a> {
     Boolean(bool),
     Number(f64),
     Text(Cow<'a, str>),
+    /// Text that may have lone surrogates.
+    String(&'a JsString),
     List(Vec<Item<'a>>),
     Record(Vec<Field<'a>>),
     Node(&'static str, Span, Vec<Field<'a>>),
+    /// A whole file, which starts before its byte order mark.
+    Program(Span, Vec<Field<'a>>),
     /// The source text in a span.
     Raw(Span),
     /// The statements of a program or a function, which may start with directives.
@@ -89,16 +113,17 @@ use items;
 items! {
     bool => Item::Boolean,
     &'a str => |text| Item::Text(text.into()),
-    &'a JsString => |string| Item::Text(string.to_string().into()),
+    &'a JsString => Item::String,
     &'a Statement => Item::Statement,
     &'a Expression => Item::Expression,
     &'a Pattern => Item::Pattern,
-    &'a Identifier => |identifier| match identifier.name.to_string() {
-        name if name.starts_with('#') => {
-            node!("PrivateIdentifier", identifier.span, name: Item::Text(name[1..].to_owned().into()))
-        }
-        name => node!("Identifier", identifier.span, name: Item::Text(name.into())),
-    },
+    &'a Identifier => |identifier| node!("Identifier", identifier.span, name: Item::Text(identifier.name.to_string().into())),
+}
+
+/// ESTree leaves the `#` out of its name.
+fn private_identifier(identifier: &Identifier) -> Item<'_> {
+    let name: String = identifier.name.to_string().chars().skip(1).collect();
+    node!("PrivateIdentifier", identifier.span, name: Item::Text(name.into()))
 }
 
 impl<'a, T: Into<Item<'a>>> From<Option<T>> for Item<'a> {
@@ -111,55 +136,7 @@ impl Serialize for Estree<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Program { span, goal, body, .. } = self.program;
         let source_type = if *goal == Goal::Module { "module" } else { "script" };
-        let root = node!("Program", *span, body: Item::Body(body), sourceType: source_type);
-        Writer { item: &root, source: self.source, depth: Depth::default() }.serialize(serializer)
-    }
-}
-
-struct Writer<'a> {
-    item: &'a Item<'a>,
-    source: &'a Source,
-    depth: Depth,
-}
-
-impl Serialize for Writer<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
-        let Writer { source, depth, .. } = *self;
-        let expanded = match self.item {
-            Item::Null => return serializer.serialize_none(),
-            Item::Boolean(value) => return serializer.serialize_bool(*value),
-            Item::Number(value) if value.fract() == 0.0 && *value <= MAX_SAFE_INTEGER => {
-                return serializer.serialize_u64(*value as u64);
-            }
-            Item::Number(value) => return serializer.serialize_f64(*value),
-            Item::Text(text) => return serializer.serialize_str(text),
-            Item::Raw(span) => return serializer.serialize_str(source.text().get(span.range()).unwrap_or_default()),
-            Item::List(items) => {
-                return serializer.collect_seq(items.iter().map(|item| Writer { item, source, depth }));
-            }
-            Item::Record(fields) => {
-                return serializer
-                    .collect_map(fields.iter().map(|(name, item)| (name, Writer { item, source, depth })));
-            }
-            Item::Node(kind, span, fields) => {
-                let mut map = serializer.serialize_map(Some(3 + fields.len()))?;
-                map.serialize_entry("type", kind)?;
-                map.serialize_entry("start", &source.utf16_offset(span.start))?;
-                map.serialize_entry("end", &source.utf16_offset(span.end))?;
-                fields
-                    .iter()
-                    .try_for_each(|(name, item)| map.serialize_entry(name, &Writer { item, source, depth }))?;
-                return map.end();
-            }
-            Item::Body(body) => statements::body(body, source.text()),
-            Item::Statement(statement) => statements::statement(statement),
-            Item::Expression(expression) => expressions::expression(expression),
-            Item::Pattern(pattern) => patterns::pattern(pattern),
-        };
-        let depth = depth
-            .deeper(0)
-            .map_err(|_| S::Error::custom(format_args!("the tree has more than {MAX_EXPRESSION_DEPTH} levels")))?;
-        with_room(|| Writer { item: &expanded, source, depth }.serialize(serializer))
+        let root = Item::Program(*span, vec![("body", Item::Body(body)), ("sourceType", source_type.into())]);
+        Writer { item: &root, view: self, depth: Depth::default() }.serialize(serializer)
     }
 }

@@ -4,12 +4,17 @@ use super::functions::{class, function};
 use super::{Item, items, modules, node};
 use crate::ground::syntax::semantics::directive;
 use crate::ground::syntax::tree::{
-    Block, Case, Catch, ForHead, ForInitializer, IterationKind, Statement, StatementKind, Variables,
+    Block, Case, Catch, ForHead, ForInitializer, IterationKind, Span, Statement, StatementKind, Variables,
 };
 
 pub(super) fn body<'a>(body: &'a [Statement], text: &'a str) -> Item<'a> {
-    let mut items: Vec<Item> =
-        body.iter().map_while(|item| Some(statement(item).with("directive", directive(item, text)?))).collect();
+    let as_directive = |item: &'a Statement| {
+        // The text starts after the opening quote.
+        let start = item.span.start + 1;
+        let span = Span { start, end: start + directive(item, text)?.len() as u32 };
+        Some(statement(item).with("directive", Item::Raw(span)))
+    };
+    let mut items: Vec<Item> = body.iter().map_while(as_directive).collect();
     items.extend(body[items.len()..].iter().map(Item::Statement));
     Item::List(items)
 }
