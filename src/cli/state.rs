@@ -46,6 +46,9 @@ struct Layout {
     /// List the built-in globals too, and cut nothing short
     #[arg(long)]
     all: bool,
+    /// For snapshots: number ids by first appearance, and leave out steps, lines and columns
+    #[arg(long)]
+    stable: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -74,6 +77,8 @@ impl Layout {
     }
 
     fn write(self, state: &ref262::State, out: &mut impl Write) -> io::Result<()> {
+        let stable = self.stable.then(|| state.stable());
+        let state = stable.as_ref().unwrap_or(state);
         let rendering = Rendering { view: self.view, in_full: self.all, with_step: true };
         let text = match self.format {
             Format::Text => rendering.text(state),

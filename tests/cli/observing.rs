@@ -75,3 +75,13 @@ fn state_shows_where_the_step_limit_was_reached() {
     let outcome = ref262(&["state", "-e", "function spin() { for (;;); } spin();", "--max-steps", "100"]);
     assert!(outcome.status == 3 && outcome.stdout.contains("function spin, at 1:"), "{outcome:?}");
 }
+
+#[test]
+fn a_stable_state_does_not_shift_under_an_unrelated_line() {
+    for format in ["text", "json"] {
+        let state = |code, line| ref262(&["state", "--stable", "--format", format, "-e", code, "--at", line]);
+        let short = state("let kept = {};\ndebugger;", "2").stdout;
+        assert!(short.contains("kept"), "{short}");
+        state("[{}];\nlet kept = {};\ndebugger;", "3").prints(&short);
+    }
+}

@@ -46,3 +46,16 @@ fn a_programs_text_stays_text() {
     let mermaid = Rendering::default().graph(&state, GraphFormat::Mermaid);
     assert!(mermaid.contains("#60;b#62;") && !mermaid.contains(['`', '&', '\\']), "{mermaid}");
 }
+
+#[test]
+fn a_class_is_not_taken_for_a_built_in_kind_by_its_name() {
+    let text = "class Arguments {} class Plain {} Object.defineProperty(Plain, 'name', { value: 'function f()' });
+        var made = [new Arguments(), new Plain()].map((it) => Object.defineProperty(it, 'length', { value: 7 }));";
+    let shown = State::of_script(text, Moment::End).unwrap().to_string();
+    assert_eq!((shown.matches("length: 7").count(), shown.contains("built in")), (2, false), "{shown}");
+}
+
+#[test]
+fn printed_dots_are_not_taken_for_something_left_out() {
+    assert!(!State::of_script("console.log('… 1 more')", Moment::End).unwrap().to_string().contains("--all"));
+}

@@ -1,8 +1,11 @@
 //! States, traces, timelines and explanations, through the library.
 
 mod formats;
+mod lookup;
 mod snapshots;
+mod stable;
 mod states;
+mod stored;
 mod timeline;
 mod traces;
 mod why;

@@ -22,8 +22,9 @@ pub use place::Place;
 pub use record::{EventDetails, EventRecord, Reason};
 pub(crate) use state::line_excerpt;
 pub use state::{
-    BindingState, ContextState, Extent, HeapObject, Import, JobState, Position, PrivateRecordState, PropertyState,
-    Queues, RecordKind, RecordState, SlotContents, SlotState, State, TooLarge, ValueState, ValueType,
+    BindingState, BuiltInGlobals, ContextState, Extent, HeapObject, Import, JobState, Lookup, Position,
+    PrivateRecordState, PropertyState, Queues, RecordKind, RecordState, SlotContents, SlotState, State, TooLarge,
+    UnlistedBindings, ValueState, ValueType,
 };
 pub(crate) use timeline::{Closure, Export};
 pub use timeline::{Cursor, Direction, Recorder, Timeline};

@@ -1,38 +1,27 @@
 //! A state as a graph of contexts, records, objects and jobs.
 
-use std::fmt::Write;
-
 use rustc_hash::FxHashSet;
 
-use super::selection::{Selection, more};
+use super::selection::Selection;
 use super::{objects, text};
 use crate::tools::explain::words;
 use crate::tools::observe::{ContextState, RecordKind, SlotContents};
 
-/// A language for describing graphs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GraphFormat {
-    /// Graphviz's.
-    Dot,
-    /// A Mermaid flowchart.
-    Mermaid,
+pub(super) struct Node {
+    pub(super) id: String,
+    pub(super) lines: Vec<String>,
 }
 
-struct Node {
-    id: String,
-    lines: Vec<String>,
-}
-
-struct Edge {
-    from: String,
-    to: String,
-    label: String,
+pub(super) struct Edge {
+    pub(super) from: String,
+    pub(super) to: String,
+    pub(super) label: String,
 }
 
 #[derive(Default)]
-struct Graph {
-    groups: Vec<(&'static str, Vec<Node>)>,
-    edges: Vec<Edge>,
+pub(super) struct Graph {
+    pub(super) groups: Vec<(&'static str, Vec<Node>)>,
+    pub(super) edges: Vec<Edge>,
 }
 
 impl Graph {
@@ -40,7 +29,7 @@ impl Graph {
         self.edges.push(Edge { from: from.to_owned(), to, label: label.to_owned() });
     }
 
-    fn group(&mut self, title: &'static str, mut nodes: Vec<Node>, omitted: Option<String>) {
+    pub(super) fn group(&mut self, title: &'static str, mut nodes: Vec<Node>, omitted: Option<String>) {
         nodes.extend(omitted.map(|line| Node { id: format!("More{}", self.groups.len()), lines: vec![line] }));
         if !nodes.is_empty() {
             self.groups.push((title, nodes));
@@ -108,18 +97,18 @@ impl Graph {
         nodes
     }
 
-    fn of(selection: &Selection<'_>) -> Graph {
+    pub(super) fn of(selection: &Selection<'_>) -> Graph {
         let (mut graph, state) = (Graph::default(), selection.state);
         let ((stack, below), (suspended, others)) = (selection.stack(), selection.suspended());
         let nodes = stack.iter().map(|context| graph.context(context, selection)).collect();
-        graph.group("Stack", nodes, more(below, "context"));
+        graph.group("Stack", nodes, selection.more(below, "context"));
         stack.windows(2).for_each(|pair| graph.link(&format!("C{}", pair[0].id), "above", format!("C{}", pair[1].id)));
         let nodes = suspended.iter().map(|context| graph.context(context, selection)).collect();
-        graph.group("Suspended", nodes, more(others, "context"));
+        graph.group("Suspended", nodes, selection.more(others, "context"));
         let nodes = graph.records(selection);
-        graph.group("Environment Records", nodes, more(selection.omitted_records, "record"));
+        graph.group("Environment Records", nodes, selection.more(selection.omitted_records, "record"));
         let nodes = graph.heap(selection);
-        graph.group("Heap", nodes, more(selection.omitted_objects, "object"));
+        graph.group("Heap", nodes, selection.more(selection.omitted_objects, "object"));
         for (name, jobs) in state.queues.each() {
             let ((shown, omitted), mut nodes) = (selection.jobs(jobs), Vec::new());
             for job in shown {
@@ -127,60 +116,10 @@ impl Graph {
                 job.callback.iter().filter_map(|it| it.id).for_each(|it| graph.link(&id, "callback", format!("O{it}")));
                 nodes.push(Node { id, lines: vec![words::job(job), words::origin(job, state.file.as_deref())] });
             }
-            graph.group(name, nodes, more(omitted, "job"));
+            graph.group(name, nodes, selection.more(omitted, "job"));
         }
         let drawn: FxHashSet<&String> = graph.groups.iter().flat_map(|(_, nodes)| nodes).map(|node| &node.id).collect();
         graph.edges.retain(|edge| drawn.contains(&edge.to));
         graph
     }
-
-    fn dot(&self) -> Result<String, std::fmt::Error> {
-        // Graphviz reads entities and backslash escapes inside quotes.
-        let escape =
-            |text: &str| words::one_line(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-        let mut out =
-            "digraph state {\n  rankdir=LR\n  node [shape=box, fontname=monospace]\n  edge [fontsize=10]\n".to_owned();
-        for (index, (title, nodes)) in self.groups.iter().enumerate() {
-            writeln!(out, "  subgraph cluster_{index} {{\n    label=\"{title}\"")?;
-            for Node { id, lines } in nodes {
-                writeln!(
-                    out,
-                    "    {id} [label=\"{}\"]",
-                    lines.iter().map(|it| escape(it) + "\\l").collect::<String>()
-                )?;
-            }
-            out += "  }\n";
-        }
-        for Edge { from, to, label } in &self.edges {
-            writeln!(out, "  {from} -> {to} [label=\"{}\"]", escape(label))?;
-        }
-        Ok(out + "}\n")
-    }
-
-    fn mermaid(&self) -> Result<String, std::fmt::Error> {
-        // A label is read as Markdown, HTML, icons and mathematics, so all but harmless punctuation is an entity.
-        let entity = |it: char| match it {
-            ' ' | ',' | '.' | '=' | '(' | ')' | '…' => it.to_string(),
-            _ if it.is_alphanumeric() => it.to_string(),
-            _ => format!("#{};", u32::from(it)),
-        };
-        let escape = |text: &str| words::one_line(text).chars().map(entity).collect::<String>();
-        let mut out = "flowchart LR\n".to_owned();
-        for (index, (title, nodes)) in self.groups.iter().enumerate() {
-            writeln!(out, "  subgraph G{index} [\"{title}\"]")?;
-            for Node { id, lines } in nodes {
-                writeln!(out, "    {id}[\"{}\"]", lines.iter().map(|it| escape(it)).collect::<Vec<_>>().join("<br>"))?;
-            }
-            out += "  end\n";
-        }
-        for Edge { from, to, label } in &self.edges {
-            writeln!(out, "  {from} -->|\"{}\"| {to}", escape(label))?;
-        }
-        Ok(out)
-    }
-}
-
-pub(super) fn render(selection: &Selection<'_>, format: GraphFormat) -> String {
-    let graph = Graph::of(selection);
-    if format == GraphFormat::Dot { graph.dot() } else { graph.mermaid() }.unwrap_or_default()
 }

@@ -1,13 +1,15 @@
 //! A state as text or as a graph.
 
 mod graph;
+mod graph_formats;
+mod kinds;
 mod objects;
 mod selection;
 mod text;
 
 use std::fmt;
 
-pub use graph::GraphFormat;
+pub use graph_formats::GraphFormat;
 
 use self::selection::Selection;
 use super::View;
@@ -32,7 +34,7 @@ impl Rendering {
 
     /// The state as a graph.
     pub fn graph(self, state: &State, format: GraphFormat) -> String {
-        graph::render(&Selection::new(state, self.in_full), format)
+        graph_formats::render(&Selection::new(state, self.in_full), format)
     }
 }
 

@@ -1,7 +1,8 @@
 //! What text and graphs say about an object.
 
-use super::selection::{Selection, more};
-use crate::tools::observe::{HeapObject, PropertyState, SlotContents, SlotState, State, ValueState};
+use super::kinds::is_built_in_function;
+use super::selection::Selection;
+use crate::tools::observe::{HeapObject, PropertyState, SlotContents, SlotState, ValueState, ValueType};
 
 /// A property or a slot.
 pub(super) struct Item {
@@ -23,31 +24,6 @@ impl std::fmt::Display for Item {
     }
 }
 
-/// Whether this is the `prototype` that a function was given, with nothing added to it.
-pub(super) fn is_unused_prototype(object: &HeapObject, state: &State) -> bool {
-    // It is made right after its function.
-    let function = object.id.checked_sub(1).and_then(|id| state.object(id)).filter(|it| it.defined_at.is_some());
-    let is_given = function.and_then(|it| it.property("prototype")?.value.id) == Some(object.id);
-    is_given && object.properties.iter().all(|property| property.key == "constructor" && !property.enumerable)
-}
-
-/// Whether every object of its kind has this property, so that it tells a reader nothing.
-fn is_routine(property: &PropertyState, object: &HeapObject, state: &State) -> bool {
-    let is_function = object.text.starts_with("function ") || object.text.starts_with("class ");
-    let is_list = object.text == "Arguments" || object.text.ends_with(')');
-    !property.enumerable
-        && match property.key.as_str() {
-            "length" => is_function || is_list,
-            "name" | "caller" => is_function,
-            "callee" | "[Symbol(Symbol.iterator)]" => object.text == "Arguments",
-            "stack" => true,
-            "prototype" => {
-                property.value.id.and_then(|id| state.object(id)).is_some_and(|it| is_unused_prototype(it, state))
-            }
-            _ => false,
-        }
-}
-
 fn property_item(property: &PropertyState) -> Item {
     let parts = [("get", &property.get), ("set", &property.set)];
     let parts: Vec<_> =
@@ -59,7 +35,7 @@ fn property_item(property: &PropertyState) -> Item {
 fn slot_item(slot: &SlotState, selection: &Selection<'_>) -> Item {
     let key = format!("[[{}]]", slot.name);
     let list = |texts: Vec<String>, omitted| {
-        format!("[{}]", [texts, more(omitted, "item").into_iter().collect()].concat().join(", "))
+        format!("[{}]", [texts, selection.more(omitted, "item").into_iter().collect()].concat().join(", "))
     };
     match &slot.contents {
         SlotContents::Value(value) => Item::new(key, value.to_string(), [value]),
@@ -79,22 +55,21 @@ fn slot_item(slot: &SlotState, selection: &Selection<'_>) -> Item {
 }
 
 pub(super) fn items(object: &HeapObject, selection: &Selection<'_>) -> Vec<Item> {
-    let (state, in_full) = (selection.state, selection.is_in_full());
-    let properties: Vec<_> = object.properties.iter().filter(|it| in_full || !is_routine(it, object, state)).collect();
+    let (kinds, in_full) = (&selection.kinds, selection.is_in_full());
+    let properties: Vec<_> = object.properties.iter().filter(|it| in_full || !kinds.is_routine(it, object)).collect();
     let (shown, omitted) = selection.few(&properties);
     let mut items: Vec<_> = shown.iter().map(|property| property_item(property)).collect();
-    items.extend(more(omitted, "key").map(|text| Item::new("", text, [])));
-    let is_built_in = object.text.starts_with("function ") && object.defined_at.is_none() && object.slots.is_empty();
-    items.extend(is_built_in.then(|| Item::new("", "built in".to_owned(), [])));
+    items.extend(selection.more(omitted, "key").map(|text| Item::new("", text, [])));
+    items.extend(is_built_in_function(object).then(|| Item::new("", "built in".to_owned(), [])));
     let is_empty = |slot: &SlotState| match &slot.contents {
         SlotContents::List(values) => values.is_empty(),
         SlotContents::Entries(entries) => entries.is_empty(),
         _ => false,
     };
     items.extend(object.slots.iter().filter(|slot| in_full || !is_empty(slot)).map(|slot| slot_item(slot, selection)));
-    let is_telling = |prototype: &&ValueState| match prototype.id.and_then(|id| state.object(id)) {
-        Some(prototype) => !is_unused_prototype(prototype, state),
-        None => prototype.text == "null",
+    let is_telling = |prototype: &&ValueState| match prototype.id {
+        Some(id) => !kinds.unused_prototypes.contains(&id),
+        None => prototype.kind == ValueType::Null,
     };
     let prototype = object.prototype.as_ref().filter(|prototype| in_full || is_telling(prototype));
     items.extend(prototype.map(|prototype| Item::new("[[Prototype]]", prototype.to_string(), [prototype])));

@@ -1,9 +1,11 @@
 //! Which parts of a large state are worth showing: those nearest to the running context.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::kinds::Kinds;
 use super::objects;
 use crate::tools::explain::words;
 use crate::tools::observe::{
@@ -20,59 +22,66 @@ const MOST_ITEMS: usize = 12;
 pub(super) struct Selection<'a> {
     pub(super) state: &'a State,
     in_full: bool,
+    pub(super) kinds: Kinds<'a>,
     /// The running context's chain first, and global records last. Their parts are not listed apart.
     pub(super) records: Vec<&'a RecordState>,
     /// By id.
     pub(super) objects: Vec<&'a HeapObject>,
     pub(super) omitted_records: usize,
     pub(super) omitted_objects: usize,
+    has_left_out: Cell<bool>,
 }
 
-enum Lead {
+/// Something that a shown part refers to.
+enum Reference {
     Record(u32),
     Object(u32),
 }
 
 impl<'a> Selection<'a> {
     pub(super) fn new(state: &'a State, in_full: bool) -> Self {
-        let (records, objects) = (Vec::new(), Vec::new());
-        let mut selection = Selection { state, in_full, records, objects, omitted_records: 0, omitted_objects: 0 };
+        let (kinds, records, objects) = (Kinds::of(state), Vec::new(), Vec::new());
+        let mut selection = Selection {
+            state,
+            in_full,
+            kinds,
+            records,
+            objects,
+            omitted_records: 0,
+            omitted_objects: 0,
+            has_left_out: Cell::new(false),
+        };
         let parts = state.environments.iter().flat_map(|record| [record.object_record, record.declarative_record]);
         let mut seen_records: FxHashSet<u32> = parts.flatten().collect();
-        let mut seen_objects: FxHashSet<u32> = state
-            .heap
-            .iter()
-            .filter(|it| !in_full && objects::is_unused_prototype(it, state))
-            .map(|it| it.id)
-            .collect();
+        let mut seen_objects = if in_full { FxHashSet::default() } else { selection.kinds.unused_prototypes.clone() };
         let totals = (state.environments.len() - seen_records.len(), state.heap.len() - seen_objects.len());
 
-        let (mut leads, contexts) = (VecDeque::new(), selection.stack().0.into_iter().chain(selection.suspended().0));
+        let (mut pending, contexts) = (VecDeque::new(), selection.stack().0.into_iter().chain(selection.suspended().0));
         for context in contexts {
-            leads.extend(state.chain(context.lexical_environment).map(|record| Lead::Record(record.id)));
+            pending.extend(state.chain(context.lexical_environment).map(|record| Reference::Record(record.id)));
         }
         let globals = state.environments.iter().filter(|it| matches!(it.kind, RecordKind::Global | RecordKind::Module));
-        leads.extend(globals.map(|record| Lead::Record(record.id)));
+        pending.extend(globals.map(|record| Reference::Record(record.id)));
         let jobs = state.queues.each().into_iter().flat_map(|(_, jobs)| selection.jobs(jobs).0);
-        leads.extend(jobs.filter_map(|job| job.callback.as_ref()?.id).map(Lead::Object));
-        let rest = state.heap.iter().map(|it| Lead::Object(it.id));
-        let mut rest = rest.chain(state.environments.iter().map(|it| Lead::Record(it.id)));
-        while let Some(lead) = leads.pop_front().or_else(|| rest.next()) {
-            match lead {
-                Lead::Record(id)
+        pending.extend(jobs.filter_map(|job| job.callback.as_ref()?.id).map(Reference::Object));
+        let rest = state.heap.iter().map(|it| Reference::Object(it.id));
+        let mut rest = rest.chain(state.environments.iter().map(|it| Reference::Record(it.id)));
+        while let Some(next) = pending.pop_front().or_else(|| rest.next()) {
+            match next {
+                Reference::Record(id)
                     if selection.records.len() < selection.most(MOST_RECORDS) && seen_records.insert(id) =>
                 {
-                    state.environment(id).into_iter().for_each(|record| selection.add_record(record, &mut leads));
+                    state.environment(id).into_iter().for_each(|record| selection.add_record(record, &mut pending));
                 }
-                Lead::Object(id)
+                Reference::Object(id)
                     if selection.objects.len() < selection.most(MOST_OBJECTS) && seen_objects.insert(id) =>
                 {
-                    state.object(id).into_iter().for_each(|object| selection.add_object(object, &mut leads));
+                    state.object(id).into_iter().for_each(|object| selection.add_object(object, &mut pending));
                 }
                 _ => {}
             }
             // In a large heap, what nothing shown leads to would be a random sample.
-            if leads.is_empty() && totals.1 > selection.most(MOST_OBJECTS) {
+            if pending.is_empty() && totals.1 > selection.most(MOST_OBJECTS) {
                 break;
             }
         }
@@ -83,20 +92,20 @@ impl<'a> Selection<'a> {
         selection
     }
 
-    fn add_record(&mut self, record: &'a RecordState, leads: &mut VecDeque<Lead>) {
+    fn add_record(&mut self, record: &'a RecordState, pending: &mut VecDeque<Reference>) {
         self.records.push(record);
         let bindings = self.state.parts(record).flat_map(|part| self.bindings(part).0);
         let fields = [&record.this_value, &record.binding_object];
         let values = fields.into_iter().chain(bindings.map(|binding| &binding.value)).flatten();
-        leads.extend(values.filter_map(|value| value.id).map(Lead::Object));
-        record.outer.into_iter().for_each(|outer| leads.push_front(Lead::Record(outer)));
+        pending.extend(values.filter_map(|value| value.id).map(Reference::Object));
+        record.outer.into_iter().for_each(|outer| pending.push_front(Reference::Record(outer)));
     }
 
-    fn add_object(&mut self, object: &'a HeapObject, leads: &mut VecDeque<Lead>) {
+    fn add_object(&mut self, object: &'a HeapObject, pending: &mut VecDeque<Reference>) {
         self.objects.push(object);
-        leads.extend(objects::items(object, self).into_iter().flat_map(|item| item.objects).map(Lead::Object));
+        pending.extend(objects::items(object, self).into_iter().flat_map(|item| item.objects).map(Reference::Object));
         if let Some(SlotContents::Environment(record)) = object.slot("Environment") {
-            leads.push_back(Lead::Record(*record));
+            pending.push_back(Reference::Record(*record));
         }
     }
 
@@ -143,7 +152,7 @@ impl<'a> Selection<'a> {
 
     pub(super) fn binding_lines(&self, record: &RecordState) -> Vec<String> {
         let (shown, omitted) = self.state.environment(record.id).map(|it| self.bindings(it)).unwrap_or_default();
-        shown.into_iter().map(words::binding).chain(more(omitted, "binding")).collect()
+        shown.into_iter().map(words::binding).chain(self.more(omitted, "binding")).collect()
     }
 
     /// The ids of the objects that a record's shown bindings hold, with the bindings' names.
@@ -152,9 +161,15 @@ impl<'a> Selection<'a> {
         let fields = [("this", &record.this_value), ("[[BindingObject]]", &record.binding_object)];
         fields.into_iter().chain(bindings).filter_map(|(name, value)| Some((name, value.as_ref()?.id?)))
     }
-}
 
-/// The line that stands for what is left out, if anything is.
-pub(super) fn more(omitted: usize, noun: &str) -> Option<String> {
-    (omitted > 0).then(|| format!("… {}", words::count(omitted, &format!("more {noun}"))))
+    /// The words that stand for what is left out, if anything is.
+    pub(super) fn more(&self, omitted: usize, noun: &str) -> Option<String> {
+        self.has_left_out.set(self.has_left_out.get() || omitted > 0);
+        (omitted > 0).then(|| format!("… {}", words::count(omitted, &format!("more {noun}"))))
+    }
+
+    /// Whether [`Selection::more`] has had to say so.
+    pub(super) fn has_left_out(&self) -> bool {
+        self.has_left_out.get()
+    }
 }

@@ -1,6 +1,6 @@
 //! A state as text.
 
-use super::selection::{Selection, more};
+use super::selection::Selection;
 use super::{Rendering, objects};
 use crate::model::environment::ThisBindingStatus;
 use crate::model::execution::Phase;
@@ -27,14 +27,15 @@ pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String 
     let draw = |context| self::context(context, selection, view);
     section(
         "Stack, running context first",
-        stack.iter().copied().flat_map(draw).chain(more(below, "context")).collect(),
+        stack.iter().copied().flat_map(draw).chain(selection.more(below, "context")).collect(),
     );
-    section("Suspended", suspended.iter().flat_map(draw).chain(more(others, "context")).collect());
+    section("Suspended", suspended.iter().flat_map(draw).chain(selection.more(others, "context")).collect());
 
     let contexts = stack.iter().copied().chain(suspended).filter(|_| view != View::Spec);
     let drawn: Vec<u32> = contexts.flat_map(|context| own_record_ids(context, state)).collect();
     let records = selection.records.iter().filter(|record| !drawn.contains(&record.id));
-    let records = records.flat_map(|it| record(it, selection)).chain(more(selection.omitted_records, "record"));
+    let records =
+        records.flat_map(|it| record(it, selection)).chain(selection.more(selection.omitted_records, "record"));
     section(if view == View::Spec { "Environment Records" } else { "Other Environment Records" }, records.collect());
     let private = selection.few(&state.private_environments);
     let private_lines = private.0.iter().map(|record| {
@@ -46,17 +47,20 @@ pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String 
         };
         format!("P{}{outer}{names}", record.id)
     });
-    section("PrivateEnvironment Records", private_lines.chain(more(private.1, "record")).collect());
+    section("PrivateEnvironment Records", private_lines.chain(selection.more(private.1, "record")).collect());
 
     let heap = selection.objects.iter().flat_map(|it| object(it, selection));
-    section("Heap", heap.chain(more(selection.omitted_objects, "object")).collect());
+    section("Heap", heap.chain(selection.more(selection.omitted_objects, "object")).collect());
     section("Queues", queues(selection));
     let mut printed: Vec<&str> = state.output.iter().flat_map(|text| text.split('\n')).collect();
     let shown = selection.few(&printed).0.len();
     let earlier = printed.drain(..printed.len() - shown).count();
-    section("Output", more(earlier, "line").into_iter().chain(printed.into_iter().map(str::to_owned)).collect());
+    section(
+        "Output",
+        selection.more(earlier, "line").into_iter().chain(printed.into_iter().map(str::to_owned)).collect(),
+    );
 
-    if !selection.is_in_full() && lines.iter().any(|line| line.trim_start_matches([' ', '│']).starts_with("… ")) {
+    if selection.has_left_out() {
         lines
             .extend([String::new(), "Each … stands for what is left out. --all or the JSON format has it.".to_owned()]);
     }
@@ -65,15 +69,20 @@ pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String 
 }
 
 fn heading(state: &State, with_step: bool) -> Vec<String> {
-    let step = if with_step { format!(" (step {})", state.step) } else { String::new() };
-    let (Some(file), Some(line), Some(column)) = (&state.file, state.line, state.column) else {
+    let step = if with_step && state.step > 0 { format!(" (step {})", state.step) } else { String::new() };
+    let Some(file) = &state.file else {
         return vec![format!(
             "{}{step}",
             if state.stack.is_empty() { "The stack is empty" } else { "No source code is running" }
         )];
     };
-    let place = if state.statement.is_some() { "Before the statement at" } else { "At" };
     let excerpt = state.excerpt.as_deref().unwrap_or_default();
+    let is_before = state.statement.is_some();
+    let Some((line, column)) = state.line.zip(state.column) else {
+        let place = if is_before { "Before a statement in" } else { "In" };
+        return vec![format!("{place} {file}{step}"), format!("  | {excerpt}")];
+    };
+    let place = if is_before { "Before the statement at" } else { "At" };
     vec![format!("{place} {file}:{line}:{column}{step}"), format!("  {line} | {excerpt}")]
 }
 
@@ -162,7 +171,7 @@ fn queues(selection: &Selection<'_>) -> Vec<String> {
         let jobs =
             shown.iter().map(|job| format!("{}, {}", words::job(job), words::origin(job, state.file.as_deref())));
         lines.push(name.to_owned());
-        lines.extend(indent(jobs.chain(more(omitted, "job"))));
+        lines.extend(indent(jobs.chain(selection.more(omitted, "job"))));
     }
     lines
 }

@@ -3,17 +3,37 @@
 use std::any::Any;
 
 use super::copier::Copier;
-use super::{Contents, Fields, Key, Member, NodeId, ObjectFields, SlotPart, ValueCopy};
+use super::{Collection, Contents, Fields, Key, Member, NodeId, ObjectFields, OwnKeys, SlotPart, ValueCopy};
 use crate::ground::heap::Trace;
+use crate::model::builtins::data_view::DataView;
 use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
+use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, Slot, SlotView, ordinary};
-use crate::model::types::{PropertyKey, PropertyValue, Value};
+use crate::model::types::{PropertyKey, PropertyValue, Value, WellKnown, key};
 use crate::tools::observe::Extent;
-use crate::tools::observe::state::value::{Identity, own_constructor};
+use crate::tools::observe::state::value::{Identity, has_slots, own_constructor};
 
 pub(super) fn as_collection(object: &Object) -> Option<&dyn KeyedCollection> {
     object.kind().internal_slots()?.as_collection()
+}
+
+impl Collection {
+    fn of(collection: &dyn KeyedCollection) -> Collection {
+        let slot = collection.slot();
+        let is_weak = matches!(slot, "WeakMapData" | "WeakSetData");
+        Collection { slot, is_weak, has_values: matches!(slot, "MapData" | "WeakMapData") }
+    }
+}
+
+impl OwnKeys {
+    fn of(object: &Object) -> OwnKeys {
+        match object.as_exotic() {
+            Some(exotic) if !exotic.is_ordinary_for(&WellKnown::Unscopables.key()) => OwnKeys::Computed,
+            Some(exotic) if !exotic.is_ordinary_for(key!("NaN")) => OwnKeys::StoredUnlessNumeric,
+            _ => OwnKeys::Stored,
+        }
+    }
 }
 
 impl Copier {
@@ -38,7 +58,9 @@ impl Copier {
             environment: environment.map(|record| self.node(&record.0)),
             home_object: function.and_then(|it| it.home_object.get()).map(|home| self.node(&home.0)),
             defined_at: start.map(|(source, offset)| Location { source: source.clone(), offset }),
-            collection: collection.map(KeyedCollection::slot),
+            collection: collection.map(Collection::of),
+            own_keys: OwnKeys::of(object),
+            is_html_dda: object.is_html_dda(),
         };
         let edges = self.edges(|tracer| match object.kind() {
             ObjectKind::Function(function) => function.trace(tracer),
@@ -46,16 +68,16 @@ impl Copier {
             _ => slots.into_iter().for_each(|slots| slots.trace(tracer)),
         });
         if let Some(slots) = slots {
-            self.copy_slots(node, slots, &edges);
+            self.copy_slots(node, object, slots, &edges);
         }
         (Some(Fields::Object(fields)), edges)
     }
 
-    fn copy_slots(&mut self, node: NodeId, slots: &dyn InternalSlots, edges: &[NodeId]) {
+    fn copy_slots(&mut self, node: NodeId, object: &Object, slots: &dyn InternalSlots, edges: &[NodeId]) {
         let (described, mut parts) = (slots.describe_own(), Vec::new());
         // These show the state of the one value that they hold, which others can change.
-        let shows_its_targets =
-            described.iter().any(|(name, _)| name.ends_with("GeneratorContext") || *name == "ViewedArrayBuffer");
+        let is_generator = described.iter().any(|(_, view)| matches!(view, SlotView::Context(_)));
+        let shows_its_targets = is_generator || has_slots::<TypedArray>(object) || has_slots::<DataView>(object);
         if shows_its_targets && !std::mem::replace(&mut self.tracks[node as usize].shows_its_targets, true) {
             edges.iter().for_each(|&viewed| self.tracks[viewed as usize].shown_by.push(node));
         }
@@ -81,6 +103,10 @@ impl Copier {
 
     /// Copies every element, property and entry.
     pub(super) fn copy_contents(&mut self, node: NodeId, object: &Object, agent: &Agent) {
+        if object.id().is_none() {
+            // A built-in's list is made on first use, and a state needs it to resolve a name under `with`.
+            object.stored_property(&WellKnown::Unscopables.key());
+        }
         if self.extent == Extent::All && agent.first_realm().is_some_and(|realm| realm.global_object() == object) {
             object.stored_keys().iter().for_each(|key| drop(object.stored_property(key)));
         }

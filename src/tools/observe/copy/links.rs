@@ -24,7 +24,7 @@ impl Fields {
 
 impl ObjectFields {
     pub(super) fn is_weak(&self) -> bool {
-        self.collection.is_some_and(|slot| slot.starts_with("Weak"))
+        self.collection.is_some_and(|collection| collection.is_weak)
     }
 }
 

@@ -11,6 +11,7 @@ mod links;
 mod reachability;
 mod read_objects;
 mod read_records;
+mod read_unlisted;
 mod reader;
 mod replay;
 mod scope_chain;
@@ -25,13 +26,13 @@ use self::copier::Copier;
 pub(super) use self::replay::{Replay, Update};
 pub(super) use self::updater::Updater;
 use self::versioned_list::VersionedList;
-use super::state::value::Identity;
+use super::state::value::{Form, Identity};
 use super::{Event, Extent, PrivateRecordState, RecordKind, TooLarge};
 use crate::ground::syntax::Source;
 use crate::model::environment::ThisBindingStatus;
 use crate::model::execution::{Agent, ContextKind, Location, Phase};
 use crate::model::operations::same_value;
-use crate::model::types::{Name, PropertyKey, Value};
+use crate::model::types::{Attributes, Name, PropertyKey, Value, key};
 
 /// An index into [`MachineCopy::nodes`].
 type NodeId = u32;
@@ -85,8 +86,28 @@ struct ObjectFields {
     environment: Option<NodeId>,
     home_object: Option<NodeId>,
     defined_at: Option<Location>,
-    /// For a keyed collection, the slot that its entries are in.
-    collection: Option<&'static str>,
+    collection: Option<Collection>,
+    own_keys: OwnKeys,
+    is_html_dda: bool,
+}
+
+/// What kind of keyed collection an object is.
+#[derive(Clone, Copy, PartialEq)]
+struct Collection {
+    /// The slot that its entries are in.
+    slot: &'static str,
+    is_weak: bool,
+    has_values: bool,
+}
+
+/// Whether an object's members are all of its named properties.
+#[derive(Clone, Copy, PartialEq)]
+enum OwnKeys {
+    Stored,
+    /// A typed array answers for each key that is a number.
+    StoredUnlessNumeric,
+    /// A proxy or a module namespace.
+    Computed,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -218,6 +239,16 @@ impl Hash for ValueCopy {
                 other.as_number().filter(|number| !number.is_nan()).map(|it| it.to_bits().swap_bytes()).hash(state);
             }
         }
+    }
+}
+
+impl ObjectFields {
+    /// An array's `length`, which is not among its members.
+    fn array_length(&self) -> Option<Member> {
+        let Form::Array(length) = self.identity.form else { return None };
+        let attributes = if self.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
+        let contents = Contents::Value(ValueCopy::Primitive(length.into()));
+        Some(Member { key: Key::Property(key!("length").clone()), contents, bits: attributes.bits() })
     }
 }
 

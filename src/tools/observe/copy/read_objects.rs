@@ -3,7 +3,7 @@
 use super::reader::StateReader;
 use super::{Contents, Key, Member, NodeId, ObjectFields, SlotPart, ValueCopy};
 use crate::model::types::{Attributes, JsString, Name, PropertyKey, Value};
-use crate::tools::observe::state::value::{Form, quote};
+use crate::tools::observe::state::value::Form;
 use crate::tools::observe::{HeapObject, Position, PropertyState, SlotContents, SlotState, ValueState};
 
 fn data_property(key: String, value: ValueState, attributes: Attributes) -> PropertyState {
@@ -24,7 +24,7 @@ fn key_text(key: &PropertyKey) -> String {
     let is_word = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '$');
     match key {
         PropertyKey::Symbol(_) if !key.is_private_name() => format!("[{text}]"),
-        PropertyKey::Name(name) if !is_word => quote(JsString::from(name.clone()).units()),
+        PropertyKey::Name(name) if !is_word => JsString::from(name.clone()).units().to_json(),
         _ => text,
     }
 }
@@ -53,7 +53,7 @@ impl StateReader<'_> {
             slots.push(SlotState { name: "HomeObject".to_owned(), contents: SlotContents::Value(home) });
         }
         slots.extend(
-            fields.collection.map(|name| SlotState { name: name.to_owned(), contents: self.entries(node, fields) }),
+            fields.collection.map(|it| SlotState { name: it.slot.to_owned(), contents: self.entries(node, fields) }),
         );
         Some(HeapObject {
             id,
@@ -76,11 +76,7 @@ impl StateReader<'_> {
         };
         let mut ranked: Vec<_> =
             reached.elements.iter().enumerate().filter_map(element).take(self.most_items).collect();
-        if let Form::Array(length) = fields.identity.form {
-            let attributes = if fields.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
-            ranked
-                .push(((1, 0), data_property("length".to_owned(), ValueState::primitive(&length.into()), attributes)));
-        }
+        ranked.extend(fields.array_length().and_then(|length| Some(((1, 0), self.ranked_property(&length)?.1))));
         ranked.extend(reached.members().filter_map(|member| self.ranked_property(member)).take(self.most_items));
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, property)| property).take(self.most_items).collect()
@@ -150,7 +146,7 @@ impl StateReader<'_> {
             // No program can tell their order, and the collector changes it.
             entries.sort_by(|(a, first), (b, second)| (a.id, &a.text, &first.text).cmp(&(b.id, &b.text, &second.text)));
         }
-        if fields.collection.is_some_and(|slot| slot.ends_with("SetData")) {
+        if fields.collection.is_some_and(|collection| !collection.has_values) {
             SlotContents::List(entries.into_iter().map(|(key, _)| key).collect())
         } else {
             SlotContents::Entries(entries)

@@ -3,7 +3,7 @@
 use super::reader::StateReader;
 use super::{Contents, Key, Member, NodeId, RecordFields, ValueCopy};
 use crate::model::environment::BindingFlags;
-use crate::model::types::{Attributes, PropertyKey, Value};
+use crate::model::types::{Attributes, Name, PropertyKey, Value, key};
 use crate::tools::observe::{BindingState, Extent, Import, RecordKind, RecordState, ValueState};
 
 impl StateReader<'_> {
@@ -11,7 +11,7 @@ impl StateReader<'_> {
         let bindings = match fields.binding_object {
             Some(object) => self.reached[&object]
                 .members()
-                .filter_map(|it| self.property_binding(object, it))
+                .filter_map(|it| self.listed_property(object, it))
                 .take(self.most_bindings)
                 .collect(),
             None => self.reached[&node]
@@ -58,7 +58,7 @@ impl StateReader<'_> {
     }
 
     /// An own property of a binding object, unless it is one that the object was built with.
-    fn property_binding(&self, object: NodeId, member: &Member) -> Option<BindingState> {
+    pub(super) fn listed_property(&self, object: NodeId, member: &Member) -> Option<BindingState> {
         let Key::Property(PropertyKey::Name(name)) = &member.key else { return None };
         let attributes = Attributes::from_bits_retain(member.bits);
         let is_builtin = |node: NodeId| self.object_fields(node).is_some_and(|fields| fields.identity.id.is_none());
@@ -67,15 +67,20 @@ impl StateReader<'_> {
             _ if !is_builtin(object) || attributes.contains(Attributes::ENUMERABLE) => false,
             Contents::Value(ValueCopy::Node(value)) => is_builtin(*value),
             Contents::Accessor(get, _) => get.is_some_and(is_builtin),
-            _ => attributes.is_empty() && matches!(name.to_string().as_str(), "undefined" | "NaN" | "Infinity"),
+            _ => attributes.is_empty() && [key!("undefined"), key!("NaN"), key!("Infinity")].contains(&&name.into()),
         };
-        (!is_original || self.extent == Extent::All).then(|| BindingState {
+        (!is_original || self.extent == Extent::All).then(|| self.property_binding(name, member))
+    }
+
+    pub(super) fn property_binding(&self, name: &Name, member: &Member) -> BindingState {
+        let attributes = Attributes::from_bits_retain(member.bits);
+        BindingState {
             name: self.name(name).to_string(),
             mutable: attributes.contains(Attributes::WRITABLE)
                 || matches!(member.contents, Contents::Accessor(_, Some(_))),
             deletable: attributes.contains(Attributes::CONFIGURABLE),
             value: self.contents(&member.contents),
             import: None,
-        })
+        }
     }
 }

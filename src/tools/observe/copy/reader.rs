@@ -40,7 +40,7 @@ impl NodeAtStep<'_> {
     }
 
     /// About how much of a state it becomes, with the JSON or the text that is made of that.
-    fn state_bytes(&self, slots: &[SlotPart]) -> usize {
+    pub(super) fn state_bytes(&self, slots: &[SlotPart]) -> usize {
         const BYTES_PER_PART: usize = 400;
         let text = |held: &ValueCopy| match held {
             ValueCopy::Primitive(Value::String(string)) => 6 * string.len(),
@@ -101,6 +101,7 @@ impl MachineCopy {
         state.private_environments.dedup();
         let [next_tick, microtask, animation_frame, task] =
             queues.map(|jobs| jobs.iter().map(|job| reader.job(job)).collect());
+        reader.add_unlisted_bindings(&mut state)?;
         Ok(State { queues: Queues { next_tick, microtask, animation_frame, task }, ..state })
     }
 

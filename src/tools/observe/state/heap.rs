@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Position, ValueState};
+use super::{Position, ValueState, ValueType};
 
 /// An object that the program has made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -73,6 +73,16 @@ pub enum SlotContents {
     Context(u32),
     /// The id of an Environment Record.
     Environment(u32),
+}
+
+impl PropertyState {
+    pub(super) const STACK: &str = "stack";
+
+    /// Whether it has the key, the type and the attributes that `Error.captureStackTrace` gives a property.
+    pub(super) fn is_stack_trace(&self) -> bool {
+        let has_attributes = self.writable && self.configurable && !self.enumerable;
+        self.key == Self::STACK && self.value.kind == ValueType::String && has_attributes
+    }
 }
 
 impl HeapObject {

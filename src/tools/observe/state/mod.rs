@@ -1,12 +1,15 @@
 //! The state of a run at one moment, as plain data. `docs/formats.md` describes its JSON.
 
 mod heap;
+mod lookup;
 mod records;
+mod stable;
 pub(super) mod value;
 
 use std::sync::Arc;
 
 pub use heap::{HeapObject, PropertyState, SlotContents, SlotState};
+pub use lookup::{BuiltInGlobals, Lookup, UnlistedBindings};
 pub use records::{BindingState, Import, PrivateRecordState, RecordKind, RecordState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,12 +22,13 @@ use crate::model::execution::{Agent, ContextKind, Job, Location, Phase};
 /// The contexts, records, objects and jobs of a run at one moment.
 ///
 /// It holds what the program can still reach, whenever the collector last ran. Ids are the same in every run.
+/// Its stable form has ids that an unrelated line of the program does not shift either.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct State {
     /// The version of this format.
     pub version: u32,
-    /// The number of the last event.
+    /// The number of the last event, or 0 in a stable state.
     pub step: u64,
     /// The source that the topmost code is in, unless no code is running.
     pub file: Option<Arc<str>>,
@@ -50,6 +54,12 @@ pub struct State {
     pub queues: Queues,
     /// What the program has printed: since the previous state of a stream, or else since it started.
     pub output: Vec<String>,
+    /// For each `with` record around the running code, and for a global object with more than built-ins to inherit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unlisted: Vec<UnlistedBindings>,
+    /// The names of the built-in globals, which a state that was read from JSON does not know.
+    #[serde(skip)]
+    pub built_in_globals: BuiltInGlobals,
 }
 
 /// How much of the global object a state lists.
@@ -171,12 +181,12 @@ impl State {
 
     /// The record that has this id.
     pub fn environment(&self, id: u32) -> Option<&RecordState> {
-        self.environments.binary_search_by_key(&id, |record| record.id).ok().map(|index| &self.environments[index])
+        find_by_id(&self.environments, id, |record| record.id)
     }
 
     /// The object that has this id.
     pub fn object(&self, id: u32) -> Option<&HeapObject> {
-        self.heap.binary_search_by_key(&id, |object| object.id).ok().map(|index| &self.heap[index])
+        find_by_id(&self.heap, id, |object| object.id)
     }
 
     /// The record that has this id, and then each outer one.
@@ -192,12 +202,15 @@ impl State {
         parts.filter_map(|id| self.environment(id)).chain((record.kind != RecordKind::Global).then_some(record))
     }
 
-    /// The nearest binding of `name`, from the running context or, if there is none, from the global record.
-    pub fn lookup(&self, name: &str) -> Option<&BindingState> {
-        let global = || self.environments.iter().find(|record| record.kind == RecordKind::Global).map(|it| it.id);
-        let innermost = self.running_context().and_then(|context| context.lexical_environment).or_else(global);
-        self.chain(innermost).flat_map(|record| self.parts(record)).find_map(|record| record.binding(name))
+    /// An object and then each prototype, as far as the first that is built in or null.
+    pub(crate) fn prototype_chain<'a>(&'a self, start: Option<&'a ValueState>) -> impl Iterator<Item = &'a ValueState> {
+        std::iter::successors(start, |value| self.object(value.id?)?.prototype.as_ref()).take(self.heap.len() + 1)
     }
+}
+
+/// The item that has this id, in a list that is sorted by id.
+fn find_by_id<T>(items: &[T], id: u32, id_of: impl FnMut(&T) -> u32) -> Option<&T> {
+    items.binary_search_by_key(&id, id_of).ok().map(|index| &items[index])
 }
 
 impl Queues {

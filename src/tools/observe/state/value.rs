@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::execution::Agent;
+use crate::model::objects::arguments::{MappedArguments, UnmappedArguments};
 use crate::model::objects::proxy::Proxy;
-use crate::model::objects::{Object, ObjectKind};
+use crate::model::objects::{InternalSlots, Object, ObjectKind};
 use crate::model::types::{Attributes, JsString, Property, Symbol, Units, Value, key};
 
 /// An event quotes no more of a string than this many code units.
@@ -76,17 +77,14 @@ pub(in crate::tools::observe) enum Form {
 
 impl Identity {
     pub(in crate::tools::observe) fn of(object: &Object, agent: &Agent) -> Identity {
-        let slots = object.kind().internal_slots();
         let is_hidden =
             |property: Option<Property>| property.is_some_and(|it| !it.attributes.contains(Attributes::ENUMERABLE));
         let form = match object.kind() {
             ObjectKind::Array(length) => Form::Array(length.get()),
-            _ if slots.is_some_and(|slots| (slots as &dyn std::any::Any).is::<Proxy>()) => {
-                Form::Proxy { is_callable: object.is_callable() }
-            }
+            _ if has_slots::<Proxy>(object) => Form::Proxy { is_callable: object.is_callable() },
             _ if object.class_data().is_some() => Form::Class(object.function_name()),
             _ if object.is_callable() => Form::Function(object.function_name()),
-            _ if slots.is_some_and(|slots| slots.builtin_tag() == "Arguments") => Form::Arguments,
+            _ if has_slots::<MappedArguments>(object) || has_slots::<UnmappedArguments>(object) => Form::Arguments,
             _ if own_constructor(object).is_some() && is_hidden(object.stored_property(key!("constructor"))) => {
                 Form::Prototype
             }
@@ -121,6 +119,10 @@ impl Identity {
         };
         ValueState { kind, text, id: self.id, length: None }
     }
+}
+
+pub(in crate::tools::observe) fn has_slots<T: InternalSlots>(object: &Object) -> bool {
+    object.kind().internal_slots().is_some_and(|slots| (slots as &dyn std::any::Any).is::<T>())
 }
 
 /// A description can be long, and is written at each use of its symbol.
@@ -170,7 +172,7 @@ impl ValueState {
     pub(in crate::tools::observe) fn brief_primitive(value: &Value) -> ValueState {
         match value {
             Value::String(string) if string.len() > LONGEST_IN_EVENT => {
-                let start = quote(Units::Utf16(&string.peek_start(LONGEST_IN_EVENT)));
+                let start = Units::Utf16(&string.peek_start(LONGEST_IN_EVENT)).to_json();
                 ValueState { length: Some(string.len() as u32), ..ValueState::new(ValueType::String, start) }
             }
             // Finding even the first decimal digits takes long.
@@ -189,19 +191,13 @@ impl ValueState {
             Value::Integer(integer) => (ValueType::Number, itoa::Buffer::new().format(*integer).to_owned()),
             Value::Float(float) if float.get().to_bits() == (-0.0f64).to_bits() => (ValueType::Number, "-0".to_owned()),
             Value::Float(_) => (ValueType::Number, value.to_string()),
-            Value::String(string) => (ValueType::String, quote(Units::Utf16(&string.peek_start(usize::MAX)))),
+            Value::String(string) => (ValueType::String, Units::Utf16(&string.peek_start(usize::MAX)).to_json()),
             Value::Symbol(symbol) => (ValueType::Symbol, symbol_text(symbol)),
             Value::BigInt(bigint) => (ValueType::BigInt, format!("{}n", **bigint)),
             Value::Object(_) => (ValueType::Object, "Object".to_owned()),
         };
         ValueState::new(kind, text)
     }
-}
-
-/// A string as `JSON.stringify` writes it.
-pub(in crate::tools::observe) fn quote(units: Units<'_>) -> String {
-    let control = |character: char| (character < ' ').then(|| format!("\\u{:04x}", u32::from(character)));
-    format!("\"{}\"", units.escaped('"', control))
 }
 
 /// The text, shortened if it is long, and an object's id: `Array(3) #7`.
