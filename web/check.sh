@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
-# Every check of the viewer, the playground and the npm package. Usage: web/check.sh PATH_TO_REF262
+# Every check of the viewer, the playground, the npm package and the graphs. Usage: web/check.sh PATH_TO_REF262
 set -euo pipefail
 REF262=$(realpath "${1:?give the path of a built ref262}")
 export REF262
 cd "$(dirname "$0")"
 
-if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+missing=()
+[ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || missing+=(chromium fonts-dejavu-core)
+command -v dot >/dev/null || missing+=(graphviz)
+if [ ${#missing[@]} -gt 0 ]; then
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 fi
 if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
   toolchain=$(realpath -m ../target/web/toolchain)
