@@ -123,6 +123,15 @@ export interface State {
   heap: HeapObject[];
   queues: Record<QueueName, Job[]>;
   output: string[];
+  /** What else decides which names a `with` record or the global object binds. */
+  unlisted?: {
+    environment: number;
+    bindings: Binding[];
+    builtIn: string[];
+    hidden: string[];
+    undecided: string[];
+    isOpen: boolean;
+  }[];
 }
 
 export type BindingFault =
