@@ -23,7 +23,6 @@ mod timers;
 mod unfinished_modules;
 mod values;
 
-
 use std::cell::RefCell;
 use std::time::Duration;
 
@@ -61,13 +60,13 @@ pub(crate) struct Host {
 traced!(Host { queues, unfinished_modules, modules });
 
 impl Hosted for Agent {
- type Host = Host;
+    type Host = Host;
 }
 
 impl Agent {
     fn host(&self) -> &Host {
-&self.host
-}
+        &self.host
+    }
 }
 
 /// The agent collects its cycles next, and the values of errors that are gone should go with them.

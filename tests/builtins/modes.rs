@@ -7,8 +7,17 @@ use super::{agent, check};
 #[test]
 fn a_literal_run_visits_each_element_that_the_clause_visits() {
     const LENGTH: u64 = 2000;
-    let setup = format!("var holes = Array({LENGTH}), dense = Array({LENGTH}).fill(0), bytes = new Uint8Array({LENGTH});");
-    for statement in ["dense.shift()", "dense.unshift(1)", "dense.splice(0, 1)", "holes.indexOf(1)", "holes.join('')", "holes.reverse()", "bytes.fill(1)"] {
+    let setup =
+        format!("var holes = Array({LENGTH}), dense = Array({LENGTH}).fill(0), bytes = new Uint8Array({LENGTH});");
+    for statement in [
+        "dense.shift()",
+        "dense.unshift(1)",
+        "dense.splice(0, 1)",
+        "holes.indexOf(1)",
+        "holes.join('')",
+        "holes.reverse()",
+        "bytes.fill(1)",
+    ] {
         let [literal, optimized] = [Mode::Literal, Mode::Optimized].map(|mode| {
             let mut agent = agent(mode, Limits::default());
             agent.evaluate_script("setup.js", &setup).unwrap();
@@ -23,7 +32,8 @@ fn a_literal_run_visits_each_element_that_the_clause_visits() {
 #[test]
 fn a_global_is_resolved_before_the_right_side_of_an_assignment_runs() {
     // A `var` that finds its property already there leaves it configurable.
-    let script = "'use strict'; var x; delete globalThis.x; try { x = (globalThis.x = 1, 2); } catch (error) { error.name }";
+    let script =
+        "'use strict'; var x; delete globalThis.x; try { x = (globalThis.x = 1, 2); } catch (error) { error.name }";
     check(&["globalThis.x = 0", script], "ReferenceError");
 
     let watch = "globalThis.x = 0; var log = [];
@@ -44,7 +54,10 @@ fn a_value_that_is_not_iterable_is_named_by_its_expression() {
         "[o.x] = o.items;",
         "(function* () { yield* o.items; })().next();",
     ] {
-        check(&[&format!("var o = {{}}; try {{ {statement} }} catch (error) {{ error.message }}")], "o.items is not iterable");
+        check(
+            &[&format!("var o = {{}}; try {{ {statement} }} catch (error) {{ error.message }}")],
+            "o.items is not iterable",
+        );
     }
     let script = "var o = { items: 1 }, message;
         (async () => { for await (const x of o.items); })().catch(error => { message = error.message; });";

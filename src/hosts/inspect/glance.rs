@@ -77,7 +77,7 @@ fn size(value: &Value) -> Option<usize> {
 
 /// It stops counting once there are too many.
 fn own_size(object: &Object) -> usize {
-object.slot_count() + object.element_indices(MOST_MEMBERS + 1).len()
+    object.slot_count() + object.element_indices(MOST_MEMBERS + 1).len()
 }
 
 fn size_in_slots(object: &Object) -> Option<usize> {

@@ -151,8 +151,8 @@ impl Compiler<'_> {
     }
 
     /// ResolveBinding and then GetValue.
-///
-/// <https://tc39.es/ecma262/#sec-identifiers-runtime-semantics-evaluation>
+    ///
+    /// <https://tc39.es/ecma262/#sec-identifiers-runtime-semantics-evaluation>
     pub(super) fn identifier_reference(&mut self, identifier: &Identifier, to: Register) {
         self.note_name(identifier, Access::Read);
         shortcut!(compiling::read(self, &identifier.name, to));

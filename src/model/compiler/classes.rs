@@ -78,7 +78,7 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-static-semantics-privateboundidentifiers>
-fn class_template(&mut self, class: &Class, name: Name) -> ClassIndex {
+    fn class_template(&mut self, class: &Class, name: Name) -> ClassIndex {
         let (has_heritage, private_names) =
             (class.heritage.is_some(), class.elements.iter().filter_map(private_name).collect());
         let template = ClassTemplate { span: class.span, name, has_heritage, constructor: None, private_names };
@@ -86,7 +86,7 @@ fn class_template(&mut self, class: &Class, name: Name) -> ClassIndex {
     }
 
     /// <https://tc39.es/ecma262/#sec-static-semantics-constructormethod>
-fn add_constructor(&mut self, class: &Class, ClassIndex(index): ClassIndex) {
+    fn add_constructor(&mut self, class: &Class, ClassIndex(index): ClassIndex) {
         let role = if class.heritage.is_some() { Role::DerivedConstructor } else { Role::BaseConstructor };
         for element in &class.elements {
             if let ClassElementKind::Constructor(method) = &element.kind {

@@ -1,19 +1,39 @@
-//! Copies objects into a mirror.
+//! Copies objects from the running machine.
 
 use std::any::Any;
 
 use super::copier::Copier;
-use super::{Contents, Head, Held, Key, Member, NodeId, ObjectHead, SlotPart};
+use super::{Collection, Contents, Fields, Key, Member, NodeId, ObjectFields, OwnKeys, SlotPart, ValueCopy};
 use crate::ground::heap::Trace;
+use crate::model::builtins::data_view::DataView;
 use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
-use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, SlotView, ordinary};
-use crate::model::types::{PropertyKey, PropertyValue, Value};
+use crate::model::objects::typed_array::TypedArray;
+use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, Slot, SlotView, ordinary};
+use crate::model::types::{PropertyKey, PropertyValue, Value, WellKnown, key};
 use crate::tools::observe::Extent;
-use crate::tools::observe::state::value::{Identity, own_constructor};
+use crate::tools::observe::state::value::{Identity, has_slots, own_constructor};
 
 pub(super) fn as_collection(object: &Object) -> Option<&dyn KeyedCollection> {
     object.kind().internal_slots()?.as_collection()
+}
+
+impl Collection {
+    fn of(collection: &dyn KeyedCollection) -> Collection {
+        let slot = collection.slot();
+        let is_weak = matches!(slot, "WeakMapData" | "WeakSetData");
+        Collection { slot, is_weak, has_values: matches!(slot, "MapData" | "WeakMapData") }
+    }
+}
+
+impl OwnKeys {
+    fn of(object: &Object) -> OwnKeys {
+        match object.as_exotic() {
+            Some(exotic) if !exotic.is_ordinary_for(&WellKnown::Unscopables.key()) => OwnKeys::Computed,
+            Some(exotic) if !exotic.is_ordinary_for(key!("NaN")) => OwnKeys::StoredUnlessNumeric,
+            _ => OwnKeys::Stored,
+        }
+    }
 }
 
 impl Copier {
@@ -22,14 +42,14 @@ impl Copier {
         node: NodeId,
         object: &Object,
         agent: &Agent,
-    ) -> (Option<Head>, Vec<NodeId>) {
+    ) -> (Option<Fields>, Vec<NodeId>) {
         let (function, collection) = (object.as_function(), as_collection(object));
         let slots = object.kind().internal_slots().filter(|_| collection.is_none());
         let arguments = slots.and_then(|slots| (slots as &dyn Any).downcast_ref::<MappedArguments>());
         let environment = function.map(|it| &it.environment).or(arguments.map(|it| &it.environment));
         let class_start = object.class_data().map(|class| (&class.source, class.span.start));
         let start = class_start.or(function.map(|it| (&it.code.source, it.code.span.start)));
-        let head = ObjectHead {
+        let fields = ObjectFields {
             identity: Identity::of(object, agent),
             prototype: object.prototype().map(|prototype| self.node(&prototype.0)),
             constructor: own_constructor(object).map(|constructor| self.node(&constructor.0)),
@@ -38,7 +58,9 @@ impl Copier {
             environment: environment.map(|record| self.node(&record.0)),
             home_object: function.and_then(|it| it.home_object.get()).map(|home| self.node(&home.0)),
             defined_at: start.map(|(source, offset)| Location { source: source.clone(), offset }),
-            collection: collection.map(KeyedCollection::slot),
+            collection: collection.map(Collection::of),
+            own_keys: OwnKeys::of(object),
+            is_html_dda: object.is_html_dda(),
         };
         let edges = self.edges(|tracer| match object.kind() {
             ObjectKind::Function(function) => function.trace(tracer),
@@ -46,40 +68,45 @@ impl Copier {
             _ => slots.into_iter().for_each(|slots| slots.trace(tracer)),
         });
         if let Some(slots) = slots {
-            self.copy_slots(node, slots, &edges);
+            self.copy_slots(node, object, slots, &edges);
         }
-        (Some(Head::Object(head)), edges)
+        (Some(Fields::Object(fields)), edges)
     }
 
-    fn copy_slots(&mut self, node: NodeId, slots: &dyn InternalSlots, edges: &[NodeId]) {
+    fn copy_slots(&mut self, node: NodeId, object: &Object, slots: &dyn InternalSlots, edges: &[NodeId]) {
         let (described, mut parts) = (slots.describe_own(), Vec::new());
         // These show the state of the one value that they hold, which others can change.
-        let is_view =
-            described.iter().any(|(name, _)| name.ends_with("GeneratorContext") || *name == "ViewedArrayBuffer");
-        if is_view && !std::mem::replace(&mut self.tracks[node as usize].is_view, true) {
-            edges.iter().for_each(|&viewed| self.tracks[viewed as usize].viewers.push(node));
+        let is_generator = described.iter().any(|(_, view)| matches!(view, SlotView::Context(_)));
+        let shows_its_targets = is_generator || has_slots::<TypedArray>(object) || has_slots::<DataView>(object);
+        if shows_its_targets && !std::mem::replace(&mut self.tracks[node as usize].shows_its_targets, true) {
+            edges.iter().for_each(|&viewed| self.tracks[viewed as usize].shown_by.push(node));
         }
         for (name, view) in described {
             match view {
-                SlotView::Value(value) => parts.push(SlotPart::Value(name, self.hold(&value))),
+                SlotView::Value(value) => parts.push(SlotPart::Value(name, self.value(&value))),
                 SlotView::Text(text) => parts.push(SlotPart::Text(name, text.into())),
                 SlotView::Context(id) => parts.push(SlotPart::Context(name, id)),
                 SlotView::List(values) => {
                     parts.push(SlotPart::List(name));
-                    parts.extend(values.iter().map(|value| SlotPart::Item(self.hold(value))));
+                    parts.extend(values.iter().map(|value| SlotPart::Item(self.value(value))));
                 }
                 SlotView::Entries(entries) => {
                     parts.push(SlotPart::Entries(name));
-                    parts.extend(entries.iter().map(|(key, value)| SlotPart::Entry(self.hold(key), self.hold(value))));
+                    parts
+                        .extend(entries.iter().map(|(key, value)| SlotPart::Entry(self.value(key), self.value(value))));
                 }
             }
         }
         let when = self.when(node);
-        self.bytes += self.mirror.nodes[node as usize].slots.replace(when, parts);
+        self.bytes += self.machine.nodes[node as usize].slots.replace(when, parts);
     }
 
     /// Copies every element, property and entry.
     pub(super) fn copy_contents(&mut self, node: NodeId, object: &Object, agent: &Agent) {
+        if object.id().is_none() {
+            // A built-in's list is made on first use, and a state needs it to resolve a name under `with`.
+            object.stored_property(&WellKnown::Unscopables.key());
+        }
         if self.extent == Extent::All && agent.first_realm().is_some_and(|realm| realm.global_object() == object) {
             object.stored_keys().iter().for_each(|key| drop(object.stored_property(key)));
         }
@@ -109,15 +136,15 @@ impl Copier {
 
     /// Copies the dense elements, apart from the first `start` and the last `kept`.
     pub(super) fn copy_elements(&mut self, node: NodeId, object: &Object, start: u64, kept: usize) {
-        let (old, new) = (self.mirror.nodes[node as usize].elements.now().len(), object.dense_len());
+        let (old, new) = (self.machine.nodes[node as usize].elements.now().len(), object.dense_len());
         let start = start.min(old.min(new) as u64) as usize;
         let kept = kept.min(old.min(new) - start);
-        if !self.has_room_for::<Option<Held>>(new - kept - start) {
+        if !self.has_room_for::<Option<ValueCopy>>(new - kept - start) {
             return;
         }
-        let copies = (start..new - kept).map(|index| object.dense_element(index).map(|it| self.hold(&it))).collect();
+        let copies = (start..new - kept).map(|index| object.dense_element(index).map(|it| self.value(&it))).collect();
         let when = self.when(node);
-        self.bytes += self.mirror.nodes[node as usize].elements.splice(when, start..old - kept, copies);
+        self.bytes += self.machine.nodes[node as usize].elements.splice(when, start..old - kept, copies);
     }
 
     /// Looks at a property without making it, if it is a lazy built-in.
@@ -127,7 +154,7 @@ impl Copier {
             None => {
                 let property = object.stored_property(key)?;
                 let contents = match &property.value {
-                    PropertyValue::Data(value) => Contents::Value(self.hold(value)),
+                    PropertyValue::Data(value) => Contents::Value(self.value(value)),
                     PropertyValue::Accessor(accessor) => {
                         let [get, set] =
                             [&accessor.get, &accessor.set].map(|it| it.as_ref().map(|it| self.node(&it.0)));
@@ -141,7 +168,7 @@ impl Copier {
     }
 
     fn entry(&mut self, key: &Value, value: &Value) -> Member {
-        Member { key: Key::Entry(self.hold(key)), contents: Contents::Value(self.hold(value)), bits: 0 }
+        Member { key: Key::Entry(self.value(key)), contents: Contents::Value(self.value(value)), bits: 0 }
     }
 
     /// Copies the entries that have these keys. Any other change, such as `clear`, shows in the size.
@@ -149,7 +176,7 @@ impl Copier {
         let Some(collection) = as_collection(object) else { return };
         for key in keys {
             let entry = collection.value_of(key).map(|value| self.entry(key, &value));
-            let (is_present, key): (_, Held) = (entry.is_some(), self.hold(key));
+            let (is_present, key): (_, ValueCopy) = (entry.is_some(), self.value(key));
             let was_present = self.set_member(node, Key::Entry(key), entry);
             let size = &mut self.tracks[node as usize].size;
             *size = (*size + usize::from(is_present)).saturating_sub(was_present.into());
