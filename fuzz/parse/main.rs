@@ -5,7 +5,7 @@ use std::io;
 use std::rc::Rc;
 
 use libfuzzer_sys::fuzz_target;
-use ref262::bytecode::Listing;
+use ref262::explain::Listing;
 use ref262::host::read_source;
 use ref262::scopes::Scopes;
 use ref262::syntax::tree::Goal;

@@ -4,5 +4,5 @@ pub(crate) mod heap;
 pub(crate) mod native_stack;
 pub(crate) mod numbers;
 pub(crate) mod regexp;
-pub mod syntax;
+pub(crate) mod syntax;
 pub(crate) mod text;

@@ -16,7 +16,7 @@ const BYTES_PER_JOB: usize = 192;
 
 /// One of the host's queues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Queue {
+pub(crate) enum Queue {
     /// Callbacks of `process.nextTick`.
     NextTick,
     /// Promise jobs, and callbacks of `queueMicrotask`.
@@ -29,10 +29,10 @@ pub enum Queue {
 
 impl Queue {
     /// Every queue.
-    pub const ALL: [Queue; 4] = [Queue::NextTick, Queue::Microtask, Queue::AnimationFrame, Queue::Task];
+    pub(crate) const ALL: [Queue; 4] = [Queue::NextTick, Queue::Microtask, Queue::AnimationFrame, Queue::Task];
 
     /// The name that events and states use.
-    pub fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         match self {
             Queue::NextTick => "nextTick",
             Queue::Microtask => "microtask",
@@ -44,15 +44,15 @@ impl Queue {
 
 /// A job in its queue.
 #[derive(Clone, Copy)]
-pub struct WaitingJob<'a> {
+pub(crate) struct WaitingJob<'a> {
     /// Where it waits.
-    pub queue: Queue,
+    pub(crate) queue: Queue,
     /// What it will do.
-    pub job: &'a Job,
+    pub(crate) job: &'a Job,
     /// For a task or an animation frame, when it is due, counted from the start of the run.
-    pub due: Option<Duration>,
+    pub(crate) due: Option<Duration>,
     /// The number that cancels it, if the program has one.
-    pub handle: Option<u64>,
+    pub(crate) handle: Option<u64>,
 }
 
 /// When a job is due, and then its age, which settles a tie.
@@ -155,12 +155,12 @@ impl Queues {
 
 impl Agent {
     /// Shows `visit` each waiting job. Within a queue, they come in the order in which they will run.
-    pub fn each_waiting_job(&self, visit: impl FnMut(WaitingJob<'_>)) {
+    pub(crate) fn each_waiting_job(&self, visit: impl FnMut(WaitingJob<'_>)) {
         self.host().queues.borrow().waiting().for_each(visit);
     }
 
     /// How many jobs are waiting.
-    pub fn waiting_job_count(&self) -> usize {
+    pub(crate) fn waiting_job_count(&self) -> usize {
         let queues = self.host().queues.borrow();
         queues.next_ticks.len() + queues.microtasks.len() + queues.scheduled.len()
     }

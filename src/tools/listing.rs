@@ -12,6 +12,7 @@ use crate::model::execution::Mode;
 
 /// The bytecode of a script, a module or one function.
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct Listing {
     /// What it is the body of, such as `Script` or `Method`.
     pub role: String,
@@ -31,6 +32,7 @@ pub struct Listing {
 
 /// One line of a [`Listing`].
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct ListedInstruction {
     /// The instruction's name.
     pub op: &'static str,

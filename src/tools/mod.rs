@@ -1,7 +1,7 @@
 //! Floor 3, the tools: what shows, records and explains programs and their runs.
 
-pub mod explain;
-pub mod listing;
-pub mod observe;
-pub mod profile;
-pub mod scopes;
+pub(crate) mod explain;
+pub(crate) mod listing;
+pub(crate) mod observe;
+pub(crate) mod profile;
+pub(crate) mod scopes;

@@ -1,6 +1,7 @@
 //! What no program gets away with, through the library and on a thread with a small stack.
 
 mod agents;
+mod entries;
 mod fuel;
 mod memory;
 mod recursion;

@@ -107,3 +107,43 @@ fn a_deep_stack_does_not_widen_the_lines() {
     let text = trace(&parse("function down(n) { n && down(n - 1); } down(400);"), TraceOptions::default());
     assert!(text.contains("[400]") && text.lines().all(|line| line.chars().count() < 120));
 }
+
+/// The events of these kinds, from the last statement of the script on.
+fn order_in(text: &str, kinds: &[Op]) -> Vec<Op> {
+    let (timeline, _) = record(&parse(text));
+    let last_line = text.lines().count() as u32;
+    let events = timeline.events().skip_while(|event| event.op != Op::Statement || event.line != Some(last_line));
+    events.map(|event| event.op).filter(|op| kinds.contains(op)).collect()
+}
+
+#[test]
+fn a_class_that_is_called_without_new_never_gets_a_this() {
+    let kinds = [Op::NewFunctionEnvironment, Op::BindThisValue, Op::Throw];
+    assert_eq!(order_in("class A { constructor() {} }\nA();", &kinds), [Op::NewFunctionEnvironment, Op::Throw]);
+}
+
+#[test]
+fn a_classs_private_record_is_made_before_its_heritage_runs_and_entered_after() {
+    use Op::{NewPrivateEnvironment, PushContext, SetLexicalEnvironment, SetPrivateEnvironment};
+    let kinds = [NewPrivateEnvironment, SetLexicalEnvironment, PushContext, SetPrivateEnvironment];
+    let parent =
+        "'use strict'; const P = Object.defineProperty(Object.bind(), 'prototype', { get: () => null }), f = () => P;";
+    assert_eq!(
+        order_in(&format!("{parent}\n(class extends f() {{ #x; }});"), &kinds)[..5],
+        [NewPrivateEnvironment, SetLexicalEnvironment, PushContext, PushContext, SetPrivateEnvironment]
+    );
+    assert_eq!(
+        order_in("(class {});", &kinds)[..3],
+        [NewPrivateEnvironment, SetLexicalEnvironment, SetPrivateEnvironment]
+    );
+}
+
+#[test]
+fn this_and_arguments_show_where_the_code_uses_them_and_not_for_a_word_in_a_comment() {
+    let shown = |body: &str| {
+        let text = trace(&parse(&format!("function f() {{ {body} }} f();")), TraceOptions::default());
+        ["this =", "arguments ="].map(|binding| text.contains(binding))
+    };
+    assert_eq!(shown("/* this arguments eval */"), [false, false]);
+    assert_eq!(shown("() => [this, arguments];"), [true, true]);
+}

@@ -2,7 +2,7 @@
 
 mod depth;
 mod early_errors;
-mod entry_points;
+
 mod grammar;
 mod messages;
 mod output;

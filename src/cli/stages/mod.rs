@@ -5,7 +5,7 @@ mod outline;
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
-use ref262::bytecode::Listing;
+use ref262::explain::Listing;
 use ref262::host::printable;
 use ref262::scopes::Scopes;
 use ref262::syntax::{self, Position, TokenKind};

@@ -9,19 +9,19 @@ use crate::ground::text::{JsString, Name, StringBuilder};
 
 /// What the code around a direct `eval` allows. The default suits an indirect one.
 #[derive(Clone, Debug, Default)]
-pub struct EvalContext {
+pub(crate) struct EvalContext {
     /// The caller is strict mode code.
-    pub strict: bool,
+    pub(crate) strict: bool,
     /// Allows `new.target`.
-    pub in_function: bool,
+    pub(crate) in_function: bool,
     /// Allows `super.name`.
-    pub in_method: bool,
+    pub(crate) in_method: bool,
     /// Allows `super()`.
-    pub in_derived_constructor: bool,
+    pub(crate) in_derived_constructor: bool,
     /// Forbids `arguments`.
-    pub in_class_field_initializer: bool,
+    pub(crate) in_class_field_initializer: bool,
     /// The private names of the enclosing classes, each with its `#`.
-    pub private_names: Vec<Name>,
+    pub(crate) private_names: Vec<Name>,
 }
 
 /// Parses a Script.
@@ -41,7 +41,7 @@ pub fn parse_module(source: &Source) -> Result<Program> {
 /// Parses the argument of `eval`.
 ///
 /// <https://tc39.es/ecma262/#sec-performeval>
-pub fn parse_eval(source: &Source, context: &EvalContext) -> Result<Program> {
+pub(crate) fn parse_eval(source: &Source, context: &EvalContext) -> Result<Program> {
     parse_text(source, Goal::Script, context)
 }
 
@@ -49,7 +49,7 @@ pub fn parse_eval(source: &Source, context: &EvalContext) -> Result<Program> {
 /// which it must not bind.
 ///
 /// <https://tc39.es/ecma262/#sec-createdynamicfunction>
-pub fn parse_dynamic_function(
+pub(crate) fn parse_dynamic_function(
     kind: FunctionKind,
     parameters: &JsString,
     body: &JsString,

@@ -11,6 +11,7 @@ use super::tree::{Goal, Span};
 
 /// An input element other than white space and comments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Token {
     /// Which production of the lexical grammar it matches.
     pub kind: TokenKind,
@@ -21,6 +22,7 @@ pub struct Token {
 /// The kinds of token. Words that are keywords only in some places, such as `let` and `await`, are identifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[allow(missing_docs, reason = "named after the grammar's productions")]
+#[non_exhaustive]
 pub enum TokenKind {
     Identifier,
     ReservedWord,

@@ -10,5 +10,5 @@ pub use name::Name;
 pub(crate) use name::name;
 pub use string::JsString;
 pub(crate) use string_builder::StringBuilder;
-pub use units::Units;
+pub(crate) use units::Units;
 pub(crate) use units::short_escape;

@@ -115,8 +115,18 @@ impl JsString {
 
     /// The code units.
     #[inline]
-    pub fn units(&self) -> Units<'_> {
+    pub(crate) fn units(&self) -> Units<'_> {
         self.0.units()
+    }
+
+    /// Each UTF-16 code unit in turn. Unlike `to_string`, this keeps a lone surrogate.
+    pub fn code_units(&self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator {
+        self.units().iter()
+    }
+
+    /// The string of these UTF-16 code units, which may include lone surrogates.
+    pub fn from_code_units(units: &[u16]) -> JsString {
+        Units::Utf16(units).into()
     }
 
     /// Whether one pass over it can take much time or memory.
@@ -139,7 +149,7 @@ impl JsString {
     }
 
     /// The code units in `range`, which must lie inside this string.
-    pub fn substring(&self, range: Range<usize>) -> JsString {
+    pub(crate) fn substring(&self, range: Range<usize>) -> JsString {
         if range.len() == self.len() {
             return self.clone();
         }
@@ -160,7 +170,7 @@ impl JsString {
     }
 
     /// This string followed by `other`, in constant time. `None` if that is longer than [`Self::MAX_LENGTH`].
-    pub fn concat(&self, other: &JsString) -> Option<JsString> {
+    pub(crate) fn concat(&self, other: &JsString) -> Option<JsString> {
         let length = self.len() + other.len();
         if self.is_empty() || other.is_empty() {
             return Some(if self.is_empty() { other } else { self }.clone());

@@ -10,7 +10,7 @@ use crate::ground::heap::work;
 
 /// Code units, stored a byte each when all of them fit.
 #[derive(Clone, Copy, Debug)]
-pub enum Units<'a> {
+pub(crate) enum Units<'a> {
     /// Each byte is one code unit.
     Latin1(&'a [u8]),
     /// Any code units, lone surrogates included.
@@ -20,7 +20,7 @@ pub enum Units<'a> {
 impl<'a> Units<'a> {
     /// The number of code units.
     #[inline]
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         match self {
             Units::Latin1(bytes) => bytes.len(),
             Units::Utf16(units) => units.len(),
@@ -28,13 +28,13 @@ impl<'a> Units<'a> {
     }
 
     /// Whether there are no code units.
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.len() == 0
     }
 
     /// The code unit at `index`.
     #[inline]
-    pub fn get(self, index: usize) -> Option<u16> {
+    pub(crate) fn get(self, index: usize) -> Option<u16> {
         match self {
             Units::Latin1(bytes) => bytes.get(index).map(|&byte| byte.into()),
             Units::Utf16(units) => units.get(index).copied(),
@@ -43,7 +43,7 @@ impl<'a> Units<'a> {
 
     /// The code units in `range`, which must lie inside these.
     #[inline]
-    pub fn slice(self, range: Range<usize>) -> Units<'a> {
+    pub(crate) fn slice(self, range: Range<usize>) -> Units<'a> {
         match self {
             Units::Latin1(bytes) => Units::Latin1(&bytes[range]),
             Units::Utf16(units) => Units::Utf16(&units[range]),
@@ -60,7 +60,7 @@ impl<'a> Units<'a> {
     }
 
     /// Each code unit in turn.
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone + 'a {
+    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator + Clone + 'a {
         (0..self.len()).map(move |index| self.get(index).unwrap_or_default())
     }
 
@@ -69,7 +69,7 @@ impl<'a> Units<'a> {
     /// <https://tc39.es/ecma262/#sec-codepointat>
     #[doc(alias = "CodePointAt")]
     #[inline]
-    pub fn code_point_at(self, index: usize) -> Option<(u32, usize)> {
+    pub(crate) fn code_point_at(self, index: usize) -> Option<(u32, usize)> {
         let first = u32::from(self.get(index)?);
         if (0xD800..0xDC00).contains(&first)
             && let Some(second @ 0xDC00..0xE000) = self.get(index + 1)

@@ -59,8 +59,8 @@ pub(crate) struct Code {
     pub(crate) functions: Vec<Rc<Code>>,
     pub(crate) classes: Vec<ClassTemplate>,
     pub(crate) templates: Vec<TemplateSite>,
-    /// Each statement's production and span.
-    pub(crate) statements: Vec<(&'static str, Span)>,
+    pub(crate) statements: Vec<StatementSite>,
+    pub(crate) mentions: Mentions,
     pub(crate) declarations: Box<TopLevelDeclarations>,
 
     /// The shape that each closure of this code starts with.
@@ -91,6 +91,21 @@ pub(crate) struct Handler {
     pub(crate) exception: Register,
     /// How many records the context has entered at the target.
     pub(crate) scope_depth: u16,
+}
+
+/// What a function's own code, or an arrow function or a direct eval in it, may ask its record for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mentions {
+    pub(crate) this: bool,
+    pub(crate) arguments: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct StatementSite {
+    pub(crate) production: &'static str,
+    pub(crate) span: Span,
+    /// Whether it does nothing itself when it is reached, as a block and a hoisted declaration do.
+    pub(crate) is_idle: bool,
 }
 
 pub(crate) struct ClassTemplate {
@@ -166,6 +181,7 @@ impl Code {
             classes: Vec::new(),
             templates: Vec::new(),
             statements: Vec::new(),
+            mentions: Mentions::default(),
             declarations: Box::default(),
             function_shape: OnceCell::new(),
             notes: CodeNotes::default(),

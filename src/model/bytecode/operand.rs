@@ -46,7 +46,7 @@ table_indices! {
     FunctionIndex |index, code| format!("function {index} {}", code.functions[index].name).trim_end().to_owned();
     ClassIndex |index, code| format!("class {}", code.classes[index].name).trim_end().to_owned();
     TemplateIndex |index, code| format!("{:?}", code.templates[index].raw);
-    StatementIndex |index, code| code.statements[index].0.to_owned();
+    StatementIndex |index, code| code.statements[index].production.to_owned();
     /// A plain number.
     Number |number, _code| number.to_string();
 }

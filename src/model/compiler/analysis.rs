@@ -47,6 +47,8 @@ pub(crate) struct Scope {
     /// For a function: whether `this` is used, and whether through the record, as an arrow function does.
     pub(crate) uses_this: bool,
     pub(crate) shares_this: bool,
+    /// For a function: whether it, or an arrow function in it, has the name `arguments`.
+    pub(crate) names_arguments: bool,
     /// The bindings before `arguments` are aliased by it.
     pub(crate) has_mapped_arguments: bool,
     /// For a report: the offset up to which its statements can call nothing.
@@ -117,6 +119,7 @@ impl Scope {
             needs_record: matches!(kind, ScopeKind::Module | ScopeKind::With),
             uses_this: false,
             shares_this: false,
+            names_arguments: false,
             has_mapped_arguments: false,
             quiet_until: 0,
         }

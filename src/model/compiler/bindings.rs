@@ -8,7 +8,7 @@ use crate::model::bytecode::{Count, Instruction, Register};
 use crate::model::compiler::vocabulary::{Access, BindingKind};
 use crate::model::door::{ask_optimizer, shortcut};
 use crate::model::environment::{BindingFlags, Strictness};
-use crate::model::types::Name;
+use crate::model::types::{Name, name};
 
 impl Compiler<'_> {
     /// Notes a binding of the innermost scope. It emits nothing.
@@ -90,6 +90,10 @@ impl Compiler<'_> {
     /// Notes a name in the source that will be resolved from here.
     pub(super) fn note_name(&mut self, identifier: &Identifier, kind: Access) {
         self.note_use(self.scope, &identifier.name, Some(identifier.span), kind);
+        if identifier.name == name!("arguments") {
+            let function = self.this_scope();
+            self.analysis[function].names_arguments = true;
+        }
     }
 
     /// Records that the uses from here on come after the initialization of `name` in the innermost scope.

@@ -9,7 +9,7 @@ use crate::ground::syntax::tree::{
     Expression, ExpressionKind, Function, FunctionBody, FunctionKind, Method, MethodKind, Parameters, Pattern, Span,
     Statement,
 };
-use crate::model::bytecode::{Code, FunctionIndex, Instruction, Register, Role};
+use crate::model::bytecode::{Code, FunctionIndex, Instruction, Mentions, Register, Role};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
@@ -145,7 +145,13 @@ impl Compiler<'_> {
         let outer = self.scope;
         let code = self.compile_body(code, |this| {
             this.open_function_scope();
+            let own = this.scope;
             compile(this);
+            let scope = &this.analysis[own];
+            this.body.code.mentions = Mentions {
+                this: scope.uses_this || scope.shares_this,
+                arguments: scope.names_arguments || scope.is_seen_by_eval,
+            };
         });
         self.scope = outer;
         code

@@ -12,10 +12,10 @@ use super::patterns::Binder;
 use crate::ground::native_stack::with_room;
 use crate::ground::syntax::semantics::{Declaration, lexically_scoped_declarations};
 use crate::ground::syntax::tree::{
-    AssignmentOperator, Block, Expression, Function, FunctionKind, Span, Statement, StatementKind as Kind,
+    AssignmentOperator, Block, Export, Expression, Function, FunctionKind, Span, Statement, StatementKind as Kind,
     VariableKind, Variables,
 };
-use crate::model::bytecode::{Instruction, Number, Role, StatementIndex};
+use crate::model::bytecode::{Instruction, Number, Role, StatementIndex, StatementSite};
 use crate::model::compiler::vocabulary::Purpose;
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
@@ -28,6 +28,17 @@ pub(super) fn dispose_kind(variables: &Variables) -> Option<DisposeKind> {
         VariableKind::Using => Some(DisposeKind::Sync),
         VariableKind::AwaitUsing => Some(DisposeKind::Async),
         VariableKind::Var | VariableKind::Let | VariableKind::Const => None,
+    }
+}
+
+fn is_idle(statement: &Statement) -> bool {
+    match &statement.kind {
+        Kind::Export(export) => match &**export {
+            Export::Declaration(declaration) => is_idle(declaration),
+            Export::DefaultClass(_) | Export::DefaultExpression(_) => false,
+            Export::Named { .. } | Export::All { .. } | Export::DefaultFunction(_) => true,
+        },
+        kind => matches!(kind, Kind::Block(_) | Kind::Empty | Kind::Import(_) | Kind::Function(_)),
     }
 }
 
@@ -63,7 +74,12 @@ impl Compiler<'_> {
     fn begin_statement(&mut self, statement: &Statement) {
         self.at(statement.span.start);
         if self.is_literal() {
-            let index = append(&mut self.body.code.statements, (statement.production_name(), statement.span));
+            let site = StatementSite {
+                production: statement.production_name(),
+                span: statement.span,
+                is_idle: is_idle(statement),
+            };
+            let index = append(&mut self.body.code.statements, site);
             self.emit(Instruction::Statement { statement: StatementIndex(index), free: self.mark().register });
         }
     }

@@ -44,6 +44,7 @@ words! {
 
 words! {
     /// What a record is made for.
+    #[non_exhaustive]
     Purpose {
         /// The realm.
         Global => "the realm",
@@ -80,6 +81,7 @@ words! {
 
 words! {
     /// What declares a binding.
+    #[non_exhaustive]
     BindingKind {
         /// `var`.
         Var => "var",
@@ -118,6 +120,7 @@ words! {
 
 words! {
     /// What is done with a name.
+    #[non_exhaustive]
     Access {
         /// Its value is read, which `typeof` also does.
         Read => "read",

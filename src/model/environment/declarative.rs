@@ -43,6 +43,7 @@ bitflags::bitflags! {
 
 /// A binding as it is at one moment.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Binding {
     /// The name that it binds.
     pub name: Name,

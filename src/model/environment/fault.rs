@@ -9,6 +9,7 @@ use crate::model::types::{Abrupt, Name};
 /// What went wrong with a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum BindingFault {
     /// No record has it.
     NotDefined,

@@ -34,6 +34,7 @@ pub enum Control {
 
 /// One thing that happened.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Event<'a> {
     /// The number of this event in the run, from 1.
     pub step: u64,
@@ -56,6 +57,7 @@ macro_rules! operations {
         /// The kinds of event. Those without a description are the specification's operations of that name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
         #[allow(missing_docs)]
+        #[non_exhaustive]
         pub enum Op {
             $($(#[$doc])* $op,)*
         }
@@ -140,6 +142,7 @@ operations! {
 
 /// The part of an event that depends on its kind.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Detail<'a> {
     /// Nothing more.
     None,
@@ -157,9 +160,18 @@ pub enum Detail<'a> {
     Entered(&'a ExecutionContext),
     /// The context that was popped or suspended, and why.
     Left(&'a ExecutionContext, Exit<'a>),
-    /// The statement's production, and where it is in the running context's source.
-    Statement(&'static str, Span),
+    /// The statement that is about to run.
+    #[non_exhaustive]
+    Statement {
+        /// The name of its production.
+        production: &'static str,
+        /// Where it is in the running context's source.
+        span: Span,
+        /// Whether it does nothing itself, as a block and a hoisted declaration do.
+        is_idle: bool,
+    },
     /// The job that was enqueued or cancelled, or is about to run.
+    #[non_exhaustive]
     Job {
         /// The name of its queue.
         queue: &'static str,

@@ -79,6 +79,7 @@ impl Extras {
 /// What a context was made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum ContextKind {
     /// Setting up a realm.
     Realm,

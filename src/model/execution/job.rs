@@ -25,6 +25,11 @@ pub(crate) trait JobSteps: Trace {
     fn kind(&self) -> &'static str;
     /// The function that it will call or resume.
     fn callback(&self) -> Option<Object>;
+    /// Whether it resumes a context that waits at an `await`.
+    fn is_await(&self) -> bool {
+        false
+    }
+
     /// Whether running it would do nothing, so that the host need not wait until it is due.
     fn is_obsolete(&self) -> bool {
         false
@@ -67,6 +72,10 @@ impl Job {
     /// Where the topmost source code was when the job was made.
     pub fn enqueued_at(&self) -> Option<&Location> {
         self.enqueued_at.as_ref()
+    }
+
+    pub(crate) fn is_await(&self) -> bool {
+        self.steps.is_await()
     }
 
     pub(crate) fn is_obsolete(&self) -> bool {

@@ -26,7 +26,8 @@ pub use location::Location;
 pub(crate) use origin::{Origin, OriginData, Referrer};
 pub use realm::Realm;
 pub(crate) use realm::RealmRecord;
-pub use stack::{Exit, StackFrame};
+pub use stack::Exit;
+pub(crate) use stack::StackFrame;
 
 pub(crate) use stack::Stack;
 

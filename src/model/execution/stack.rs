@@ -13,6 +13,7 @@ const MAX_STACK_FRAMES: usize = 10;
 
 /// Why a context left the stack.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Exit<'a> {
     /// It ran to its end, with this result.
     Return(&'a Value),
@@ -50,13 +51,13 @@ impl<'a> From<&'a Abrupt> for Exit<'a> {
 
 /// One line of a stack trace.
 #[derive(Clone, Debug)]
-pub struct StackFrame {
+pub(crate) struct StackFrame {
     /// What the context was made for.
-    pub kind: ContextKind,
+    pub(crate) kind: ContextKind,
     /// The function's name, or the empty string.
-    pub name: JsString,
+    pub(crate) name: JsString,
     /// `None` in a built-in function.
-    pub location: Option<Location>,
+    pub(crate) location: Option<Location>,
 }
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The instructions that make records, enter and leave them, and use their bindings.
 
 use super::step::Step;
-use crate::model::bytecode::{Count, Label, NameIndex, Number, ReferenceSlot, Register, StatementIndex};
+use crate::model::bytecode::{Count, Label, NameIndex, Number, ReferenceSlot, Register, StatementIndex, StatementSite};
 use crate::model::environment::{
     Deletable, Environment, IsWithEnvironment, Strictness, new_declarative_environment, new_object_environment,
 };
@@ -40,8 +40,8 @@ impl Step<'_> {
     pub(super) fn begin_statement(&mut self, statement: StatementIndex, free: Register) -> Completion<()> {
         // What earlier statements left behind would otherwise show in a state as still reachable.
         (free..self.code.register_count).for_each(|register| self.set(register, Value::Undefined));
-        let (production, span) = self.code.statements[statement.0 as usize];
-        self.agent.emit(|| Event::uncited(Op::Statement).detail(Detail::Statement(production, span)));
+        let StatementSite { production, span, is_idle } = self.code.statements[statement.0 as usize];
+        self.agent.emit(|| Event::uncited(Op::Statement).detail(Detail::Statement { production, span, is_idle }));
         self.agent.meter.halted().map_or(Ok(()), |halt| Err(halt.into()))
     }
 

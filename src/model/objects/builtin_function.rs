@@ -12,6 +12,7 @@ use crate::model::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm
 use crate::model::types::{Attributes, Completion, JsString, Value, key};
 
 /// What a built-in function was called with. Indexing past the end gives `undefined`.
+#[non_exhaustive]
 pub struct Arguments<'a> {
     /// The `this` value, which is `undefined` under `new`.
     pub this: &'a Value,

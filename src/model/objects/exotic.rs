@@ -34,6 +34,11 @@ pub(crate) trait InternalSlots: Trace + Any {
 pub(crate) trait KeyedCollection {
     /// The name of the slot that holds them.
     fn slot(&self) -> &'static str;
+    fn is_weak(&self) -> bool;
+
+    /// Whether it is a map, and not a set.
+    fn has_values(&self) -> bool;
+
     fn size(&self) -> usize;
     fn value_of(&self, key: &Value) -> Option<Value>;
 }

@@ -62,7 +62,7 @@ impl Trace for Slot {
 impl Object {
     /// The \[\[Prototype]] slot. A proxy has none.
     #[inline]
-    pub fn prototype(&self) -> Option<Object> {
+    pub(crate) fn prototype(&self) -> Option<Object> {
         self.0.storage.borrow().prototype.clone()
     }
 

@@ -17,6 +17,7 @@ pub struct Abrupt(Box<Result<Thrown, Halt>>);
 
 /// A value on its way to a `catch`.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Thrown {
     /// What was thrown.
     pub value: Value,
@@ -26,6 +27,7 @@ pub struct Thrown {
 
 /// Why a run was ended from outside the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Halt {
     /// The fuel ran out.
     StepLimit,

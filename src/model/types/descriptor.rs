@@ -146,7 +146,7 @@ impl PropertyDescriptor {
     ///
     /// <https://tc39.es/ecma262/#sec-completepropertydescriptor>
     #[doc(alias = "CompletePropertyDescriptor")]
-    pub fn complete(self) -> Property {
+    pub(crate) fn complete(self) -> Property {
         let mut attributes = Attributes::empty();
         attributes.set(Attributes::WRITABLE, self.writable == Some(true));
         attributes.set(Attributes::ENUMERABLE, self.enumerable == Some(true));

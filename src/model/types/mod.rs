@@ -16,9 +16,10 @@ pub(crate) use property_key::key;
 pub use reference::{Base, Reference, ReferencedName};
 pub(crate) use symbol::SymbolData;
 pub use symbol::{PrivateName, Symbol, WellKnown};
-pub use value::{Float, Value};
+pub use value::Value;
 
 pub use crate::ground::numbers::JsBigInt;
 pub(crate) use crate::ground::numbers::{number, parse_digits};
-pub use crate::ground::text::{JsString, Name, Units};
+pub(crate) use crate::ground::text::Units;
+pub use crate::ground::text::{JsString, Name};
 pub(crate) use crate::ground::text::{StringBuilder, name, short_escape};

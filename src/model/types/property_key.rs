@@ -8,6 +8,7 @@ use super::{JsString, Name, Symbol, Units};
 ///
 /// <https://tc39.es/ecma262/#sec-object-type>
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PropertyKey {
     /// A string that is an array index: the digits of a number below 2^32 - 1.
     Index(u32),

@@ -15,6 +15,7 @@ use crate::model::operations::{
 ///
 /// <https://tc39.es/ecma262/#sec-reference-record-specification-type>
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Reference {
     /// \[\[Base]].
     pub base: Base,

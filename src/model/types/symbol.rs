@@ -78,6 +78,7 @@ macro_rules! well_known_symbols {
         ///
         /// <https://tc39.es/ecma262/#sec-well-known-symbols>
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum WellKnown {
             $(#[doc = concat!("`Symbol.", $name, "`.")] $variant,)*
         }

@@ -49,6 +49,7 @@ pub enum Value {
 
 /// A double, kept as its bits.
 #[derive(Clone, Copy)]
+#[allow(unnameable_types, reason = "how a Number is held is no part of the API")]
 pub struct Float(u64);
 
 impl Float {

@@ -5,6 +5,7 @@ use crate::tools::observe::{RecordKind, RecordState};
 
 /// How a context is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum View {
     /// The specification's contexts and records
     #[default]

@@ -1,13 +1,4 @@
-//! Watching a run: its events, the [`State`] at one moment, and a [`Timeline`] of every moment.
-//!
-//! ```
-//! use ref262::{Moment, State};
-//!
-//! let state = State::of_script("let early = 1;\nlet late = 2;", Moment::line(2))?;
-//! assert_eq!(state.lookup("early").unwrap().value.as_ref().unwrap().text, "1");
-//! assert_eq!(state.lookup("late").unwrap().value, None);
-//! # Ok::<(), ref262::observe::MomentError>(())
-//! ```
+//! Watching a run: its events, the state at one moment, and a timeline of every moment.
 
 mod copy;
 mod moment;

@@ -18,6 +18,7 @@ use crate::model::types::Halt;
 
 /// A moment of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Moment {
     /// Before a statement runs. Without a column, it is the first that runs of those that start on the line.
     Statement {
@@ -36,6 +37,7 @@ pub enum Moment {
 
 /// Why there is no state for a moment.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum MomentError {
     /// The run ended with this error before the moment came.
     Program(Error),
@@ -70,7 +72,7 @@ impl Search {
     fn has_come(&mut self, moment: &Moment, event: &Event<'_>, agent: &Agent) -> bool {
         match (moment, event.detail) {
             (Moment::Step(step), _) => event.step == *step,
-            (Moment::Statement { place, hit }, Detail::Statement(..)) => {
+            (Moment::Statement { place, hit }, Detail::Statement { .. }) => {
                 let Some(position) = agent.location().as_ref().map(Position::from) else { return false };
                 let is_eval = agent.running_context().is_some_and(|context| context.kind() == ContextKind::Eval);
                 if self.statement.is_none() {

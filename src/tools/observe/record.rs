@@ -13,6 +13,7 @@ use crate::model::types::Name;
 
 /// One thing that happened in a run. A field that does not apply is left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct EventRecord {
     /// The number of the event in the run, from 1.
     pub step: u64,
@@ -52,6 +53,7 @@ pub struct EventRecord {
 /// The fields that only some kinds of event have.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct EventDetails {
     /// What HasBinding or DeleteBinding answered.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,6 +96,7 @@ pub struct EventDetails {
 /// Why a context left the stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Reason {
     /// It ran to its end, with a value.
     Return,
@@ -143,7 +146,7 @@ impl EventRecord {
                     Exit::Start(_) => Reason::Start,
                 });
             }
-            Detail::Statement(production, _) => details.statement = Some(production.into()),
+            Detail::Statement { production, .. } => details.statement = Some(production.into()),
             Detail::Job { queue, job, due } => {
                 (details.queue, details.job) = (Some(queue.into()), Some(Box::new(JobState::of(job, due, agent))));
             }

@@ -10,69 +10,69 @@ use serde::Serialize;
 #[cfg(feature = "model-only")]
 use crate::model::execution::Agent;
 
-/// A report on an optimized run. Places are written as `file:line:column`.
+/// A report on an optimized run, to display or serialize. Places are written as `file:line:column`.
 #[derive(Debug, Default, Serialize)]
 pub struct Profile {
     /// The most called functions, most called first.
-    pub hot_functions: Vec<HotFunction>,
+    hot_functions: Vec<HotFunction>,
     /// Each place that is known to give objects a new shape.
-    pub shape_transitions: Vec<ShapeTransition>,
+    shape_transitions: Vec<ShapeTransition>,
     /// Each cache that has been filled.
-    pub caches: Vec<Cache>,
+    caches: Vec<Cache>,
     /// Each specialization and deoptimization, in the order in which they happened.
-    pub specializations: Vec<Specialization>,
+    specializations: Vec<Specialization>,
 }
 
 /// A function, with how often it was called.
 #[derive(Debug, Serialize)]
-pub struct HotFunction {
+struct HotFunction {
     /// Where it starts.
-    pub place: String,
+    place: String,
     /// Its name, or the empty string.
-    pub name: String,
+    name: String,
     /// The number of calls.
-    pub calls: u64,
+    calls: u64,
 }
 
 /// An assignment or definition that adds a key.
 #[derive(Debug, Serialize)]
-pub struct ShapeTransition {
+struct ShapeTransition {
     /// Where it is.
-    pub place: String,
+    place: String,
     /// The keys before.
-    pub from: String,
+    from: String,
     /// The keys after.
-    pub to: String,
+    to: String,
 }
 
 /// The cache of one use of a property or a global name.
 #[derive(Debug, Serialize)]
-pub struct Cache {
+struct Cache {
     /// Where the use is.
-    pub place: String,
+    place: String,
     /// The instruction.
-    pub op: &'static str,
+    op: &'static str,
     /// The property or name.
-    pub name: String,
+    name: String,
     /// `monomorphic`, `polymorphic` or, if it has met more shapes than it can hold, `megamorphic`.
-    pub state: &'static str,
+    state: &'static str,
     /// What it remembers, in words.
-    pub entries: Vec<String>,
+    entries: Vec<String>,
 }
 
 /// An instruction that was replaced while the program ran.
 #[derive(Clone, Debug, Serialize)]
-pub struct Specialization {
+struct Specialization {
     /// Where its operator is.
-    pub place: String,
+    place: String,
     /// The instruction before.
-    pub from: &'static str,
+    from: &'static str,
     /// The instruction after.
-    pub to: &'static str,
+    to: &'static str,
     /// Whether a guess failed, as opposed to a generic instruction becoming hot.
-    pub is_deoptimization: bool,
+    is_deoptimization: bool,
     /// The operands that it met.
-    pub reason: String,
+    reason: String,
 }
 
 #[cfg(feature = "model-only")]

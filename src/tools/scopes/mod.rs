@@ -1,20 +1,4 @@
-//! A program's scopes, and what each name in it will resolve to, found without running it.
-//!
-//! The answers come from the analysis that the compiler acts on. There is one scope for each Environment Record that
-//! a literal run makes, so a sloppy function has two, and up to four if a parameter has a default.
-//!
-//! ```
-//! use ref262::scopes::{DeadZone, Resolution, Scopes};
-//! use ref262::{Parsed, Source};
-//!
-//! let program = Parsed::script_or_module(Source::new("a.js", "{ console.log(x); let x; }"))?;
-//! let scopes = Scopes::of(&program)?;
-//! let [console, x, ..] = &scopes.references[..] else { unreachable!() };
-//! assert_eq!(console.resolution, Resolution::Global);
-//! assert_eq!(x.dead_zone, DeadZone::Must);
-//! assert_eq!(scopes.binding_of(x).map(|binding| binding.range.column), Some(23));
-//! # Ok::<(), ref262::Error>(())
-//! ```
+//! A program's scopes, and what each name in it will resolve to, from the analysis that the compiler acts on.
 
 mod build;
 mod text;
@@ -25,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// Every scope and every reference of a Script or Module. Code inside `eval` strings is not part of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Scopes {
     /// The version of this format, which is 1.
     pub version: u32,
@@ -39,6 +24,7 @@ pub struct Scopes {
 /// A piece of source that gets an Environment Record each time it is evaluated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Scope {
     /// Its index among the scopes.
     pub id: usize,
@@ -60,6 +46,7 @@ pub struct Scope {
 
 /// A name that a scope binds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Binding {
     /// The name.
     pub name: String,
@@ -76,6 +63,7 @@ pub struct Binding {
 /// A name in the source that is looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Reference {
     /// The name.
     pub name: String,

@@ -64,7 +64,7 @@ impl<U: Unit> Machine<'_, U> {
     #[inline(always)]
     fn count_step(&mut self) -> Result<(), MatchError> {
         self.steps += 1;
-        if self.steps < STEPS_BETWEEN_CHECKS { Ok(()) } else { self.meter.check() }
+        if self.steps < STEPS_BETWEEN_CHECKS { Ok(()) } else { self.check_limits() }
     }
 
     #[inline(never)]

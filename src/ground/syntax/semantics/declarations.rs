@@ -7,6 +7,7 @@ use crate::ground::syntax::tree::{
 
 /// A node that declares names.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Declaration<'a> {
     /// `var`, `let`, `const`, `using` or `await using`.
     Variables(&'a Variables),

@@ -12,6 +12,7 @@ pub struct Expression {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum ExpressionKind {
     This,
     Identifier(Identifier),
@@ -174,6 +175,7 @@ pub enum UpdateOperator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum UnaryOperator {
     Delete,
     Void,
@@ -185,6 +187,7 @@ pub enum UnaryOperator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BinaryOperator {
     Add,
     Subtract,

@@ -3,6 +3,7 @@
 use super::{Element, Expression, Identifier, Method, PropertyName, Rest, Span, Statement};
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Function {
     /// For a method, from the parameters to the closing brace.
     pub span: Span,
@@ -37,6 +38,7 @@ pub enum FunctionBody {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Class {
     pub span: Span,
     pub name: Option<Identifier>,
@@ -53,6 +55,7 @@ pub struct ClassElement {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum ClassElementKind {
     Constructor(Method),
     Method(Method),

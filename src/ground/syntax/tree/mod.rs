@@ -45,6 +45,7 @@ pub struct Identifier {
 
 /// A Script or a Module.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Program {
     pub span: Span,
     pub goal: Goal,

@@ -28,6 +28,7 @@ pub struct ModuleName {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Import {
     pub specifiers: Vec<ImportSpecifier>,
     pub from: ModuleSpecifier,
@@ -41,6 +42,7 @@ pub struct ImportSpecifier {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Imported {
     Default,
     Namespace,
@@ -48,6 +50,7 @@ pub enum Imported {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Export {
     /// `export var`, `let`, `const`, `function` or `class`.
     Declaration(Statement),

@@ -9,6 +9,7 @@ pub struct Statement {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum StatementKind {
     Block(Block),
     Variables(Variables),
@@ -67,6 +68,7 @@ pub struct Variables {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum VariableKind {
     Var,
     Let,

@@ -47,6 +47,14 @@ impl<B: Brand> KeyedCollection for Collection<B> {
         if B::HAS_VALUES { "MapData" } else { "SetData" }
     }
 
+    fn is_weak(&self) -> bool {
+        false
+    }
+
+    fn has_values(&self) -> bool {
+        B::HAS_VALUES
+    }
+
     fn size(&self) -> usize {
         self.table.borrow().len()
     }

@@ -93,7 +93,11 @@ traced!(ReactionJob { reaction, argument });
 
 impl JobSteps for ReactionJob {
     fn kind(&self) -> &'static str {
-        if matches!(self.reaction, Reaction::Await(_)) { "await" } else { "promise reaction" }
+        if self.is_await() { "await" } else { "promise reaction" }
+    }
+
+    fn is_await(&self) -> bool {
+        matches!(self.reaction, Reaction::Await(_))
     }
 
     fn callback(&self) -> Option<Object> {

@@ -92,6 +92,14 @@ impl<B: Brand> KeyedCollection for WeakCollection<B> {
         if B::HAS_VALUES { "WeakMapData" } else { "WeakSetData" }
     }
 
+    fn is_weak(&self) -> bool {
+        true
+    }
+
+    fn has_values(&self) -> bool {
+        B::HAS_VALUES
+    }
+
     fn size(&self) -> usize {
         self.entries.borrow().0.len()
     }

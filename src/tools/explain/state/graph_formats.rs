@@ -8,6 +8,7 @@ use crate::tools::explain::words;
 
 /// A language for describing graphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GraphFormat {
     /// Graphviz's.
     Dot,

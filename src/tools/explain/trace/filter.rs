@@ -6,6 +6,7 @@ use crate::tools::observe::{EventRecord, Op};
 
 /// How much a trace shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Level {
     /// Contexts, jobs, exceptions and output
     Contexts,
@@ -17,7 +18,7 @@ pub enum Level {
 
 impl Level {
     /// Whether events of this kind are shown.
-    pub fn includes(self, op: Op) -> bool {
+    pub(crate) fn includes(self, op: Op) -> bool {
         self >= match op {
             Op::PushContext
             | Op::PopContext
@@ -39,6 +40,7 @@ impl Level {
 
 /// Keeps the events that match each list that is not empty. Text also shows the contexts that they are in.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Filter {
     /// Names of bindings, or of functions whose contexts move.
     pub names: Vec<String>,
@@ -54,7 +56,7 @@ impl Filter {
     }
 
     /// Whether the event is kept.
-    pub fn accepts(&self, event: &EventRecord) -> bool {
+    pub(crate) fn accepts(&self, event: &EventRecord) -> bool {
         let is_about_this = matches!(event.op, Op::BindThisValue | Op::GetThisBinding | Op::GetThisEnvironment);
         let name = if is_about_this { Some("this") } else { event.name.as_deref() };
         (self.names.is_empty() || self.names.iter().any(|wanted| Some(wanted.as_str()) == name))

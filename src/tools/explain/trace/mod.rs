@@ -19,6 +19,7 @@ use crate::tools::observe::{Control, Event, EventRecord, Observer};
 
 /// How a trace is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TraceFormat {
     /// Nested by context, with source lines
     #[default]
@@ -31,6 +32,7 @@ const EVENTS_PER_FLUSH: u64 = 1 << 14;
 
 /// What a trace shows, and how.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct TraceOptions {
     /// Text or JSON lines.
     pub format: TraceFormat,

@@ -1,10 +1,10 @@
 //! Decides what a text trace says about each event.
 
 use super::page::{Heading, Page, Tone};
-use super::scopes::{self, Mentions, NewRecord, NewRecords};
-use super::{Filter, Level, TraceOptions, operations};
+use super::scopes::{NewRecord, NewRecords};
+use super::{Filter, Level, TraceOptions, operations, scopes};
 use crate::ground::syntax::tree::Span;
-use crate::model::bytecode::Role;
+use crate::model::bytecode::{Mentions, Role};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
 use crate::model::types::{Value, key};
 use crate::tools::explain::{View, words};
@@ -80,7 +80,7 @@ impl Narrator {
         match (event.op, event.detail) {
             (_, Detail::Entered(context)) => self.enter(context, record, is_wanted),
             (_, Detail::Left(context, _)) => self.leave(context, record, is_wanted),
-            (_, Detail::Statement(production, span)) => self.statement(production, span, record, is_wanted, agent),
+            (_, Detail::Statement { span, is_idle, .. }) => self.statement(is_idle, span, record, is_wanted, agent),
             (Op::BeginExecution, _) => self.begin_execution(is_wanted, agent),
             (Op::RunJob, _) => {
                 let (queue, job) = (record.details.queue.as_deref().unwrap_or_default(), record.details.job.as_deref());
@@ -190,11 +190,11 @@ impl Narrator {
         self.has_emptied = self.page.close(tone, || format!("C{} {what}", context.id())) && self.frames.is_empty();
     }
 
-    fn statement(&mut self, production: &str, span: Span, event: &EventRecord, is_wanted: bool, agent: &Agent) {
+    fn statement(&mut self, is_idle: bool, span: Span, event: &EventRecord, is_wanted: bool, agent: &Agent) {
         self.flush(None);
         let Some(location) = agent.location() else { return };
         let text = source_text(&location, span);
-        if self.level == Level::All || !is_idle(production, &text) {
+        if self.level == Level::All || !is_idle {
             self.show_source(event.line, text, is_wanted);
         }
     }
@@ -307,11 +307,8 @@ fn is_suspended_at_once(agent: &Agent) -> bool {
 }
 
 fn mentions(context: &ExecutionContext) -> Mentions {
-    /// A longer function is taken to mention everything, so that a call costs no more than this to look at.
-    const LONGEST: usize = 4096;
-    let text = context.code.as_ref().and_then(|code| code.source.text().get(code.span.range())).unwrap_or_default();
-    let has = |word| text.len() > LONGEST || text.contains(word) || text.contains("eval");
-    Mentions { this: has("this") || has("super") || context.new_target.is_some(), arguments: has("arguments") }
+    let own = context.code.as_ref().map(|code| code.mentions).unwrap_or_default();
+    Mentions { this: own.this || context.new_target.is_some(), ..own }
 }
 
 fn value(event: &EventRecord) -> String {
@@ -324,16 +321,6 @@ fn message(thrown: Option<&Value>) -> String {
     let message = thrown.and_then(|thrown| thrown.as_object()?.peek(key!("message"))?.as_string().cloned());
     let message = message.filter(|message| !message.is_empty());
     message.map(|message| format!(": {}", String::from_utf16_lossy(&message.peek_start(LONGEST)))).unwrap_or_default()
-}
-
-/// Whether the statement does nothing when it is reached: a block's statements speak for it, and the rest were hoisted.
-fn is_idle(production: &str, text: &str) -> bool {
-    let exported = text.strip_prefix("export").unwrap_or_default().trim_start();
-    production.ends_with("FunctionDeclaration")
-        || production.ends_with("GeneratorDeclaration")
-        || matches!(production, "BlockStatement" | "EmptyStatement" | "ImportDeclaration")
-        || production == "ExportDeclaration"
-            && ["function", "async", "{", "*"].iter().any(|it| exported.starts_with(it))
 }
 
 /// The text of `span`, as far as it is on its first line.

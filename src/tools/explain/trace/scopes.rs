@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::model::bytecode::Mentions;
 use crate::model::environment::{Environment, Record};
 use crate::model::execution::{Agent, ExecutionContext};
 use crate::tools::explain::picture::Picture;
@@ -23,13 +24,6 @@ pub(super) struct NewRecord {
     pub(super) record: RecordState,
     /// ` → E6 → E5`: its outer records, as far as the first that a trace has shown.
     outwards: String,
-}
-
-/// Which of the bindings that every call has are worth showing.
-#[derive(Clone, Copy)]
-pub(super) struct Mentions {
-    pub(super) this: bool,
-    pub(super) arguments: bool,
 }
 
 /// The record that has this id, among those that the running context can see.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What [`Answer::at`] and [`Answer::for_error`] find.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Answer {
     /// The version of this format.
     pub version: u32,
@@ -19,6 +20,7 @@ pub struct Answer {
 /// One use of a name or of `this`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Explanation {
     /// The name, or `this`.
     pub name: String,
@@ -56,6 +58,7 @@ pub struct Explanation {
 
 /// A record that was asked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Asked {
     /// The record, without its bindings.
     pub record: RecordState,
@@ -65,6 +68,7 @@ pub struct Asked {
 
 /// An event in the life of a binding.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Milestone {
     /// The event.
     #[serde(flatten)]
@@ -75,6 +79,7 @@ pub struct Milestone {
 
 /// A binding that a nearer one hides.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Shadowed {
     /// Its record, without the bindings.
     pub record: RecordState,
@@ -87,6 +92,7 @@ pub struct Shadowed {
 /// The well-known surprises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Diagnosis {
     /// A `var` was read before anything was assigned to it.
     HoistedUndefined,

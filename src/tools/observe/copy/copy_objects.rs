@@ -20,9 +20,7 @@ pub(super) fn as_collection(object: &Object) -> Option<&dyn KeyedCollection> {
 
 impl Collection {
     fn of(collection: &dyn KeyedCollection) -> Collection {
-        let slot = collection.slot();
-        let is_weak = matches!(slot, "WeakMapData" | "WeakSetData");
-        Collection { slot, is_weak, has_values: matches!(slot, "MapData" | "WeakMapData") }
+        Collection { slot: collection.slot(), is_weak: collection.is_weak(), has_values: collection.has_values() }
     }
 }
 

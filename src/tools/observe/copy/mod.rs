@@ -143,6 +143,7 @@ struct ContextCopy {
 struct JobCopy {
     id: u32,
     kind: &'static str,
+    is_await: bool,
     callback: Option<NodeId>,
     enqueued_by: Option<u32>,
     enqueued_at: Option<Location>,

@@ -8,6 +8,7 @@ use super::{Position, ValueState, ValueType};
 /// An object that the program has made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct HeapObject {
     /// Objects are numbered in the order in which they are made.
     pub id: u32,
@@ -28,6 +29,7 @@ pub struct HeapObject {
 
 /// A property or a private element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PropertyState {
     /// A name or an index, `#name` for a private element, or `[Symbol(description)]`. Any other string is quoted.
     pub key: String,
@@ -49,6 +51,7 @@ pub struct PropertyState {
 
 /// An internal slot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SlotState {
     /// Its name, without the brackets.
     pub name: String,
@@ -60,6 +63,7 @@ pub struct SlotState {
 /// What an internal slot holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum SlotContents {
     /// A language value.
     Value(ValueState),

@@ -7,6 +7,7 @@ use super::{BindingState, RecordKind, RecordState, State};
 
 /// What ResolveBinding would answer, as far as a state can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lookup<'a> {
     /// A record has the binding. For a global name that is the global record, and not one of its parts.
     Found {
@@ -29,6 +30,7 @@ pub enum Lookup<'a> {
 /// What decides an object record's HasBinding, beyond the own properties that the record lists.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct UnlistedBindings {
     /// The id of the object record.
     pub environment: u32,

@@ -25,6 +25,7 @@ use crate::model::execution::{Agent, ContextKind, Job, Location, Phase};
 /// Its stable form has ids that an unrelated line of the program does not shift either.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct State {
     /// The version of this format.
     pub version: u32,
@@ -64,6 +65,7 @@ pub struct State {
 
 /// How much of the global object a state lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Extent {
     /// What the program has added or changed.
     #[default]
@@ -86,6 +88,7 @@ pub struct Position {
 /// An execution context.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct ContextState {
     /// It stays the same when the context is suspended and resumed.
     pub id: u32,
@@ -112,6 +115,7 @@ pub struct ContextState {
 /// The host's queues, each in the order in which its jobs will run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Queues {
     /// Callbacks of `process.nextTick`.
     pub next_tick: Vec<JobState>,
@@ -126,6 +130,7 @@ pub struct Queues {
 /// A job.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct JobState {
     /// Jobs are numbered in the order in which they are made.
     pub id: u32,
@@ -143,6 +148,7 @@ pub struct JobState {
 
 /// A state would take more than [`State::MAX_BYTES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TooLarge;
 
 impl std::fmt::Display for TooLarge {
@@ -170,7 +176,7 @@ impl State {
     /// [`State::capture`] for an observer. It also has the statement, record or object that `event` is about.
     pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
         let statement =
-            if let Detail::Statement(production, _) = event.detail { Some(production.into()) } else { None };
+            if let Detail::Statement { production, .. } = event.detail { Some(production.into()) } else { None };
         Ok(State { statement, ..MachineCopy::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)? })
     }
 

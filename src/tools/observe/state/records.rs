@@ -28,6 +28,7 @@ pub enum RecordKind {
 /// An Environment Record. The fields after `bindings` are present only in the kinds that have them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct RecordState {
     /// Records are numbered in the order in which they are made.
     pub id: u32,
@@ -68,6 +69,7 @@ pub struct RecordState {
 
 /// A binding.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct BindingState {
     /// The name that it binds.
     pub name: String,
@@ -84,6 +86,7 @@ pub struct BindingState {
 
 /// The binding of another module that an import stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Import {
     /// The name of that module's source.
     pub module: String,
@@ -95,6 +98,7 @@ pub struct Import {
 
 /// A PrivateEnvironment Record. These are numbered apart from Environment Records.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PrivateRecordState {
     /// Its number.
     pub id: u32,

@@ -20,6 +20,7 @@ const LONGEST_ANCESTRY: usize = 16;
 
 /// A value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct ValueState {
     /// As `typeof` gives it, but `null` for null.
     #[serde(rename = "type")]
@@ -38,6 +39,7 @@ pub struct ValueState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum ValueType {
     Undefined,
     Null,

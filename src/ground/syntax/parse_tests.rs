@@ -1,6 +1,8 @@
-use ref262::syntax::tree::{ExpressionKind, FunctionKind, StatementKind};
-use ref262::syntax::{EvalContext, Source, parse_dynamic_function, parse_eval, parse_module};
-use ref262::types::{JsString, Units};
+//! The ways into the parser that only the model uses.
+
+use super::tree::{ExpressionKind, FunctionKind, StatementKind};
+use super::{EvalContext, Source, parse_dynamic_function, parse_eval, parse_module};
+use crate::ground::text::{JsString, Units};
 
 #[test]
 fn eval_code_may_use_what_its_caller_may() {
