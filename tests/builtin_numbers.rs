@@ -12,6 +12,17 @@ fn number(expression: &str) -> f64 {
     Agent::new().evaluate(&script).unwrap().as_number().unwrap()
 }
 
+fn two_to_the(power: i32) -> f64 {
+    f64::from_bits((1023 + power as u64) << 52)
+}
+
+#[test]
+fn approximated_functions_give_the_nearest_number_and_keep_their_special_cases() {
+    let mut agent = Agent::new();
+    let wrong = agent.evaluate_script("math-values.js", include_str!("math-values.js")).unwrap();
+    assert_eq!(agent.to_string(&wrong).unwrap().to_string(), "");
+}
+
 #[test]
 fn a_precise_sum_is_rounded_once() {
     assert_eq!(number("Math.sumPrecise([-3764])"), -3764.0);
@@ -31,7 +42,7 @@ proptest! {
 
     #[test]
     fn a_precise_sum_is_the_nearest_to_the_exact_one(terms in prop::collection::vec((any::<i32>(), 0..100), 1..8)) {
-        let terms: Vec<f64> = terms.into_iter().map(|(factor, power)| f64::from(factor) * 2f64.powi(power)).collect();
+        let terms: Vec<f64> = terms.into_iter().map(|(factor, power)| f64::from(factor) * two_to_the(power)).collect();
         let exact: BigInt = terms.iter().map(|&term| BigInt::from_f64(term).unwrap()).sum();
         prop_assert_eq!(number(&format!("Math.sumPrecise({terms:?})")), exact.to_f64().unwrap());
     }
@@ -40,7 +51,7 @@ proptest! {
     fn a_whole_number_is_read_back_from_any_radix(size in 1.0..2.0, power in 0..1023, radix in 2..=36) {
         // Radix 10 turns to exponents.
         prop_assume!(radix != 10);
-        let whole = f64::trunc(size * 2f64.powi(power));
+        let whole = f64::trunc(size * two_to_the(power));
         prop_assert_eq!(number(&format!("parseInt(({whole:?}).toString({radix}), {radix})")), whole);
     }
 }

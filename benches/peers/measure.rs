@@ -92,5 +92,5 @@ pub fn script(name: &str, text: &str) -> Result<PathBuf> {
 
 pub fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = ratios.len() as f64;
-    (ratios.map(f64::ln).sum::<f64>() / count).exp()
+    pxfm::f_exp(ratios.map(pxfm::f_log).sum::<f64>() / count)
 }

@@ -121,7 +121,7 @@ fn numbers_have_their_values() {
         ("5.", 5.0),
         ("1e999", f64::INFINITY),
         ("0x20000000000001", 9007199254740992.0),
-        ("0x200000000000010000000001", 9007199254740994.0 * 2f64.powi(40)),
+        ("0x200000000000010000000001", 9007199254740994.0 * (1u64 << 40) as f64),
     ] {
         with_expression(text, |it| {
             assert!(matches!(it.kind, ExpressionKind::Number(value) if value == expected), "{it:?}")

@@ -42,6 +42,11 @@ test("each example gives what the command line gives", () => {
   }
 });
 
+test("Math and ** give the nearest Number, as on every other target", () => {
+  const table = readFileSync(join(ROOT, "tests/math-values.js"), "utf8");
+  assert.deepEqual(run(`${table}\nconsole.log(wrong);`).output, ["[]"]);
+});
+
 test("why explains a place or the uncaught error", () => {
   assert.equal(
     why("console.log(price);\nvar price = 7;", { at: "1:13" }).explanations[0].diagnosis,

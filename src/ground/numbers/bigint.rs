@@ -25,7 +25,7 @@ pub(crate) fn parse_digits(digits: &[u8], radix: u32) -> Option<BigUint> {
         return None;
     }
     let digits = &digits[digits.iter().position(|&digit| digit != b'0').unwrap_or(digits.len() - 1)..];
-    let bits = (digits.len() - 1) as f64 * f64::from(radix).log2();
+    let bits = (digits.len() - 1) as f64 * pxfm::f_log2(radix.into());
     if bits > (JsBigInt::MAX_BITS + 64) as f64 {
         return Some(BigUint::from(1u8) << (JsBigInt::MAX_BITS + 64));
     }

@@ -8,7 +8,10 @@ pub(crate) const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 #[doc(alias = "Number::exponentiate")]
 pub(crate) fn exponentiate(base: f64, exponent: f64) -> f64 {
     // IEEE 754 answers 1 in both of these cases.
-    if exponent.is_nan() || (base.abs() == 1.0 && exponent.is_infinite()) { f64::NAN } else { base.powf(exponent) }
+    if exponent.is_nan() || (base.abs() == 1.0 && exponent.is_infinite()) {
+        return f64::NAN;
+    }
+    pxfm::f_pow(base, exponent)
 }
 
 /// The integer part of `number` modulo 2^32, from which every narrower integer conversion is a cast.

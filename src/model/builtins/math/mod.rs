@@ -1,12 +1,12 @@
-//! The Math object (21.3). The approximated functions come from `libm`, so every platform gives the same digits.
+//! The Math object (21.3). The approximated functions come from `pxfm`, which rounds correctly on every target.
 
-mod exact_sum;
+mod exact;
 
 use std::f64::consts;
 
 use smallvec::SmallVec;
 
-use self::exact_sum::ExactSum;
+use self::exact::{ExactSum, root_of_squares};
 use crate::model::execution::intrinsic::{constant, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
@@ -104,57 +104,57 @@ fn abs(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.acos>
 fn acos(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::acos)
+    apply(agent, arguments, pxfm::f_acos)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.acosh>
 fn acosh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::acosh)
+    apply(agent, arguments, pxfm::f_acosh)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.asin>
 fn asin(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::asin)
+    apply(agent, arguments, pxfm::f_asin)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.asinh>
 fn asinh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::asinh)
+    apply(agent, arguments, pxfm::f_asinh)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.atan>
 fn atan(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::atan)
+    apply(agent, arguments, pxfm::f_atan)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.atanh>
 fn atanh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::atanh)
+    apply(agent, arguments, pxfm::f_atanh)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.cbrt>
 fn cbrt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::cbrt)
+    apply(agent, arguments, pxfm::f_cbrt)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.cos>
 fn cos(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::cos)
+    apply(agent, arguments, pxfm::f_cos)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.cosh>
 fn cosh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::cosh)
+    apply(agent, arguments, pxfm::f_cosh)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.exp>
 fn exp(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::exp)
+    apply(agent, arguments, pxfm::f_exp)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.expm1>
 fn expm1(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::expm1)
+    apply(agent, arguments, pxfm::f_expm1)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.f16round>
@@ -169,22 +169,22 @@ fn fround(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.log>
 fn log(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::log)
+    apply(agent, arguments, pxfm::f_log)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.log10>
 fn log10(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::log10)
+    apply(agent, arguments, pxfm::f_log10)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.log1p>
 fn log1p(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::log1p)
+    apply(agent, arguments, pxfm::f_log1p)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.log2>
 fn log2(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::log2)
+    apply(agent, arguments, pxfm::f_log2)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.sign>
@@ -194,12 +194,12 @@ fn sign(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.sin>
 fn sin(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::sin)
+    apply(agent, arguments, pxfm::f_sin)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.sinh>
 fn sinh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::sinh)
+    apply(agent, arguments, pxfm::f_sinh)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.sqrt>
@@ -209,17 +209,17 @@ fn sqrt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.tan>
 fn tan(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::tan)
+    apply(agent, arguments, pxfm::f_tan)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.tanh>
 fn tanh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, libm::tanh)
+    apply(agent, arguments, pxfm::f_tanh)
 }
 
 /// <https://tc39.es/ecma262/#sec-math.atan2>
 fn atan2(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(libm::atan2(to_number(agent, &arguments[0])?, to_number(agent, &arguments[1])?).into())
+    Ok(pxfm::f_atan2(to_number(agent, &arguments[0])?, to_number(agent, &arguments[1])?).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-math.ceil>
@@ -239,17 +239,16 @@ fn floor(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-math.hypot>
 fn hypot(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    agent.burn(arguments.values.len() as u64 / 8)?;
+    agent.burn(arguments.values.len() as u64)?;
     let sides: SmallVec<[f64; 4]> =
         arguments.values.iter().map(|side| to_number(agent, side)).collect::<Completion<_>>()?;
-    let longest = sides.iter().fold(0.0, |longest, side| side.abs().max(longest));
-    if longest.is_infinite() {
-        return Ok(longest.into());
-    }
-    // Scaling by a power of two is exact, and keeps the squares from overflowing or vanishing.
-    let (_, exponent) = libm::frexp(longest);
-    let squares = sides.iter().map(|&side| libm::scalbn(side, -exponent)).fold(0.0, |sum, side| sum + side * side);
-    Ok(libm::scalbn(squares.sqrt(), exponent).into())
+    let length = match sides[..] {
+        _ if sides.iter().any(|side| side.is_infinite()) => f64::INFINITY,
+        _ if sides.iter().any(|side| side.is_nan()) => f64::NAN,
+        [x, y] => pxfm::f_hypot(x, y),
+        _ => root_of_squares(&sides),
+    };
+    Ok(length.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-math.imul>
