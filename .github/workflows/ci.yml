@@ -32,3 +32,26 @@ jobs:
       - name: Fetch the pinned test262
         run: .ci/fetch-test262 "$TEST262"
       - run: .ci/run
+
+  windows:
+    runs-on: windows-2025
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Install Rust
+        run: |
+          rustup toolchain install 1.95.0 --profile minimal --component clippy --no-self-update
+          rustup default 1.95.0
+      - run: cargo clippy --all-targets -- -D warnings
+      - run: cargo test
+      - name: Import from a share
+        run: cargo test --test cli on_a_share -- --ignored
+      - name: Fetch the pinned test262
+        run: .ci/fetch-test262 target/test262
+      - name: Run test262
+        run: cargo run --profile quick -- test262 target/test262 --known-failures tests/test262-known-failures.txt

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
-use ref262::host::read_source;
+use ref262::host::{read_source, source_name};
 use ref262::syntax::tree::Goal;
 use ref262::{Error, Parsed, Source};
 
@@ -80,7 +80,7 @@ impl Input {
 }
 
 pub fn read(path: &Path) -> Result<Source, Failure> {
-    let name = if path == "-" { "[stdin]".to_owned() } else { path.display().to_string() };
+    let name = if path == "-" { "[stdin]".to_owned() } else { source_name(path) };
     let source = if path == "-" {
         read_source(&name, io::stdin())
     } else if path.is_dir() {

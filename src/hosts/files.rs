@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use url::Url;
 
@@ -32,28 +32,55 @@ pub fn read_source(name: impl Into<String>, reader: impl Read) -> io::Result<Sou
     Ok(source)
 }
 
+/// What to call the source in the file at `path`: the path, with `/` between its parts on every system.
+pub fn source_name(path: &Path) -> String {
+    with_slashes(&path.to_string_lossy(), MAIN_SEPARATOR)
+}
+
+fn with_slashes(path: &str, separator: char) -> String {
+    // Windows takes `/` for `\` everywhere but in a verbatim path.
+    if path.starts_with(r"\\?\") { path.to_owned() } else { path.replace(separator, "/") }
+}
+
 /// Loads modules from files. A specifier is a relative or absolute path, read as a URL, or a `file:` URL.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FileLoader;
 
+const NOT_LOCAL: &str = "only local files can be imported; there are no built-in modules and no network";
+
 /// Follows links, so that a file has one URL. A name that is no file, such as `[eval]`, is in the current folder.
+///
+/// On Windows this drops the `\\?\` that `canonicalize` adds, and a share's server becomes the host.
 fn file_url(path: &Path) -> Option<Url> {
-    Url::from_file_path(fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()?).ok()
+    let mut url = Url::from_file_path(fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()?).ok()?;
+    // In a URL, `localhost` means no host at all, and so could not name a share.
+    if url.host_str() == Some("localhost") {
+        url.set_host(Some("127.0.0.1")).ok()?;
+    }
+    Some(url)
 }
 
-fn path_of(url: &Url) -> Result<PathBuf, String> {
-    let path = url.to_file_path().ok().filter(|_| url.scheme() == "file" && url.host().is_none());
-    path.ok_or_else(|| "only local files can be imported; there are no built-in modules and no network".to_owned())
+fn path_of(url: &Url) -> Result<PathBuf, &'static str> {
+    // A bare drive or server is no absolute path, which `to_file_path` asserts.
+    let is_bare = cfg!(windows) && url.path().matches('/').count() < 2;
+    let path = (url.scheme() == "file" && !is_bare).then(|| url.to_file_path().ok());
+    path.flatten().ok_or(NOT_LOCAL)
+}
+
+/// The URL that `specifier` stands for in the file at `base`.
+fn locate(specifier: &str, base: Option<&Url>) -> Result<Url, String> {
+    let url = if ["./", "../", "/"].iter().any(|start| specifier.starts_with(start)) {
+        base.ok_or("the current folder is gone")?.join(specifier).map_err(|error| error.to_string())?
+    } else {
+        Url::parse(specifier).map_err(|_| "packages are not looked up; a path starts with ./, ../ or /")?
+    };
+    // Windows logs in to any server that a path names, so a program may name only the one that it is on.
+    if url.has_host() && url.host() != base.and_then(Url::host) { Err(NOT_LOCAL.to_owned()) } else { Ok(url) }
 }
 
 impl ModuleLoader for FileLoader {
     fn resolve(&self, specifier: &str, referrer: Option<&str>) -> Result<String, String> {
-        let url = if ["./", "../", "/"].iter().any(|start| specifier.starts_with(start)) {
-            let base = file_url(Path::new(referrer.unwrap_or("[realm]"))).ok_or("the current folder is gone")?;
-            base.join(specifier).map_err(|error| error.to_string())?
-        } else {
-            Url::parse(specifier).map_err(|_| "packages are not looked up; a path starts with ./, ../ or /")?
-        };
+        let url = locate(specifier, file_url(Path::new(referrer.unwrap_or("[realm]"))).as_ref())?;
         let mut canonical = file_url(&path_of(&url)?).ok_or("it is not a path")?;
         canonical.set_query(url.query());
         canonical.set_fragment(url.fragment());
@@ -62,8 +89,9 @@ impl ModuleLoader for FileLoader {
 
     fn load(&self, url: &str) -> Result<Source, String> {
         let path = path_of(&Url::parse(url).map_err(|error| error.to_string())?)?;
-        let relative = std::env::current_dir().ok().and_then(|folder| path.strip_prefix(folder).ok());
-        let name = relative.unwrap_or(&path).display().to_string();
+        // The folder is spelled as the file is. Windows may know it by a short name, a link or a mapped drive.
+        let folder = file_url(Path::new(".")).and_then(|folder| path_of(&folder).ok());
+        let name = source_name(folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path));
         let read = || match fs::metadata(&path)? {
             found if found.is_dir() => Err(io::Error::other("it is a folder, not a file")),
             // Opening a pipe or reading a device could block for ever.
@@ -75,5 +103,36 @@ impl ModuleLoader for FileLoader {
 
     fn url_of(&self, name: &str) -> String {
         file_url(Path::new(name)).map_or_else(|| name.to_owned(), String::from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_has_slashes_wherever_the_system_takes_them() {
+        for (path, name) in [
+            (r"lib\a.js", "lib/a.js"),
+            (r"C:\lib/a.js", "C:/lib/a.js"),
+            (r"\\server\share\a.js", "//server/share/a.js"),
+            (r"\\?\C:\lib\a.js", r"\\?\C:\lib\a.js"),
+        ] {
+            assert_eq!(with_slashes(path, '\\'), name);
+            assert_eq!(with_slashes(path, '/'), path);
+        }
+    }
+
+    #[test]
+    fn a_file_on_a_share_imports_from_its_own_server_and_no_other() {
+        let from = |base, specifier| locate(specifier, Url::parse(base).ok().as_ref()).map(String::from);
+        let (shared, local) = ("file://server/share/app/main.js", "file:///C:/app/main.js");
+        for specifier in ["../a.js", "/share/a.js", "//server/share/a.js", "file://SERVER/share/a.js"] {
+            assert_eq!(from(shared, specifier).unwrap(), "file://server/share/a.js");
+        }
+        assert_eq!(from(local, "/a.js").unwrap(), "file:///C:/a.js");
+        for specifier in ["//other/share/a.js", r"/\other\share\a.js", "file://other/a.js", "file://./pipe/a"] {
+            assert_eq!([from(shared, specifier), from(local, specifier)], [(); 2].map(|()| Err(NOT_LOCAL.into())));
+        }
     }
 }

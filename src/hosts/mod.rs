@@ -27,7 +27,7 @@ use std::time::Duration;
 pub use builder::AgentBuilder;
 pub use error::Error;
 #[cfg(any(unix, windows))]
-pub use files::{FileLoader, read_source};
+pub use files::{FileLoader, read_source, source_name};
 pub use inspect::inspect;
 pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};

@@ -58,3 +58,31 @@ fn an_import_may_have_spaces_and_hangul_in_its_path_and_be_in_utf_16() {
         .run(&["run", "내 문서/main.mjs"])
         .fails(1, "line 1 is not valid UTF-8; save the file with the UTF-8 encoding");
 }
+
+/// Runs a module that is imported back by its own import, after `spell` has rewritten its canonical path.
+fn assert_imports_work(spell: impl Fn(&str) -> String) {
+    let main = "import './lib/a.mjs'; console.log('once'); await import('./lib/bad.mjs');";
+    let project =
+        Project::new(&[("main.mjs", main), ("lib/a.mjs", "import '../main.mjs'"), ("lib/bad.mjs", "let let")]);
+    let canonical = project.0.path().join("main.mjs").canonicalize().unwrap();
+    let outcome = project.run(&["run", &spell(canonical.to_str().unwrap())]);
+    assert_eq!(outcome.stdout, "once\n", "{outcome:?}");
+    outcome.fails(1, "lib/bad.mjs:1:5");
+}
+
+#[test]
+fn a_module_is_the_same_by_any_spelling_of_its_path_and_its_name_has_slashes() {
+    // On Windows a canonical path is a verbatim one.
+    assert_imports_work(str::to_owned);
+    assert_imports_work(|path| path.trim_start_matches(r"\\?\").to_owned());
+    assert_imports_work(|_| ["lib", "..", "main.mjs"].join(std::path::MAIN_SEPARATOR_STR));
+}
+
+#[test]
+#[cfg(windows)]
+#[ignore = "only an administrator can open a drive's share"]
+fn a_module_on_a_share_can_import() {
+    for server in [r"\\localhost\", r"\\127.0.0.1\", r"\\?\UNC\127.0.0.1\"] {
+        assert_imports_work(|path| path.replacen(r"\\?\", server, 1).replacen(':', "$", 1));
+    }
+}

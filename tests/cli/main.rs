@@ -50,9 +50,9 @@ impl Project {
         self.pipe("", arguments)
     }
 
-    /// On Linux, every command must do with 4 GB of address space.
+    /// On Linux, every command must do with 4 GB of address space, and with the 1 MB stack that Windows gives it.
     fn command(&self, arguments: &[&str]) -> Command {
-        let limited = ["sh", "-c", "ulimit -v 4000000 && exec \"$0\" \"$@\""];
+        let limited = ["sh", "-c", "ulimit -v 4000000 && ulimit -s 1024 && exec \"$0\" \"$@\""];
         let prefix = if cfg!(target_os = "linux") { &limited[..] } else { &[] };
         let words = [prefix, &[env!("CARGO_BIN_EXE_ref262")], arguments].concat();
         let mut command = Command::new(words[0]);

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
+use ref262::host::source_name;
 use selection::Shard;
 use summary::Summary;
 pub use worker::{WORKER_COMMAND, Worker};
@@ -62,5 +63,6 @@ impl Test262 {
 fn read_list(path: &Path) -> Result<BTreeSet<String>, Failure> {
     let list = input::read(path)?;
     let entries = list.text().lines().filter_map(|line| line.split('#').next()).map(str::trim);
-    Ok(entries.filter(|entry| !entry.is_empty()).map(|entry| entry.trim_start_matches("test/").to_owned()).collect())
+    let paths = entries.filter(|entry| !entry.is_empty()).map(|entry| source_name(Path::new(entry)));
+    Ok(paths.map(|entry| entry.trim_start_matches("test/").to_owned()).collect())
 }

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::str::FromStr;
 use std::{fs, io};
 
+use ref262::host::source_name;
+
 use crate::cli::failure::Failure;
 
 #[derive(Clone, Copy)]
@@ -36,7 +38,8 @@ pub fn select(checkout: &Path, filters: &[String], shard: Shard) -> Result<Vec<S
     add_tests(&root, "", &mut tests)
         .map_err(|error| Failure::Usage(format!("cannot list {}: {error}", root.display())))?;
     // A shell completes a filter to a whole path.
-    let root = format!("{}/", root.display());
+    let root = format!("{}/", source_name(&root));
+    let filters: Vec<_> = filters.iter().map(|filter| source_name(Path::new(filter))).collect();
     let filters: Vec<_> =
         filters.iter().map(|it| it.strip_prefix(&root).or(it.strip_prefix("test/")).unwrap_or(it)).collect();
     if !filters.iter().any(|filter| filter.contains("intl402")) {

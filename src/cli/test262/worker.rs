@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use clap::Args;
-use ref262::host::{FileLoader, Stream, read_source};
+use ref262::host::{FileLoader, Stream, read_source, source_name};
 use ref262::syntax::tree::Goal;
 use ref262::{Agent, Error, Limits, Parsed, Source};
 use serde::{Deserialize, Serialize};
@@ -138,7 +138,7 @@ fn answer(verdict: &Verdict) -> io::Result<()> {
 }
 
 fn read(path: &Path) -> Result<Source, String> {
-    let source = File::open(path).and_then(|file| read_source(path.display().to_string(), file));
+    let source = File::open(path).and_then(|file| read_source(source_name(path), file));
     source.map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
