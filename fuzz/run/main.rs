@@ -32,7 +32,8 @@ fn choices(bytes: &mut Unstructured<'_>, depth: u32) -> Vec<Choices> {
 
 fn about_scopes(bytes: &mut Unstructured<'_>) -> String {
     let (hot_loops, strict, in_function) = bytes.arbitrary().unwrap_or_default();
-    Program::new(Style { hot_loops, ..Style::default() }, strict, in_function, choices(bytes, 7)).text()
+    Program::new(Style { hot_loops, unbounded: true, ..Style::default() }, strict, in_function, choices(bytes, 7))
+        .text()
 }
 
 /// What the scripts print, and how they end.

@@ -132,7 +132,7 @@ proptest! {
             shared.borrow_mut().note(event, agent);
             Control::Continue
         };
-        prop_assert_eq!(run_with(Agent::builder().observer(observer), &parse(&program)), Some(expected));
+        prop_assert_eq!(run_with(Agent::builder().observer(observer), &[&parse(&program)]), expected);
         prop_assert!(ledger.borrow().stack.iter().all(|&id| id == 0));
     }
 }

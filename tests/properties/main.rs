@@ -20,7 +20,7 @@ use std::rc::Rc;
 use proptest::test_runner::{Config, RngSeed};
 use ref262::host::Stream;
 use ref262::syntax::tree::Goal;
-use ref262::{Agent, AgentBuilder, Error, Limits, Mode, Parsed, Source};
+use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Mode, Parsed, Source};
 
 const MODES: [Mode; 2] = [Mode::Literal, Mode::Optimized];
 
@@ -39,8 +39,11 @@ fn parse(text: &str) -> Parsed {
     Parsed::new(Source::new("generated.js", text), Goal::Script).unwrap_or_else(|error| panic!("{error:?}"))
 }
 
-/// What `program` prints after the prelude, and then the class of an uncaught error. `None` if it outgrew the limits.
-fn run_with(builder: AgentBuilder, program: &Parsed) -> Option<Vec<String>> {
+/// Far more than a bounded program takes. It is there so that a run that goes astray fails instead of hanging.
+const MAX_STEPS: u64 = 5_000_000;
+
+/// What `scripts` and their jobs print after the prelude, with the class of each uncaught error.
+fn try_run(builder: AgentBuilder, max_steps: u64, scripts: &[&Parsed]) -> Result<Vec<String>, Halt> {
     thread_local!(static PRELUDE: Parsed = parse(programs::PRELUDE));
     let lines = Rc::new(RefCell::new(Vec::new()));
     let sink = lines.clone();
@@ -48,35 +51,46 @@ fn run_with(builder: AgentBuilder, program: &Parsed) -> Option<Vec<String>> {
         sink.borrow_mut().push(text.to_owned());
         Ok(())
     };
-    let limits = Limits { max_steps: Some(100_000), ..Limits::default() };
-    let mut agent = builder.limits(limits).output(output).build();
+    let limits = Limits { max_steps: Some(max_steps), ..Limits::default() };
+    let mut agent = builder.deterministic(true).limits(limits).output(output).build();
+    let (program, preludes) = scripts.split_last().unwrap();
     PRELUDE.with(|prelude| agent.evaluate(prelude)).unwrap();
-    match agent.evaluate(program) {
-        Ok(_) => {}
-        Err(Error::Halted(_)) => return None,
-        Err(error) => {
-            let log = agent.global("log").unwrap();
-            agent.call(&log, &log, std::slice::from_ref(&error.thrown().unwrap().value)).ok()?;
+    preludes.iter().for_each(|prelude| drop(agent.evaluate(prelude).unwrap()));
+    let log = agent.global("log").unwrap();
+    let mut result = agent.evaluate(program).and_then(|_| agent.run_event_loop());
+    while let Err(error) = result {
+        result = match error {
+            Error::Halted(halt) => return Err(halt),
+            Error::UnsettledAwait(_) => agent.call(&log, &log, &["unsettled".into()]),
+            _ => agent.call(&log, &log, std::slice::from_ref(&error.thrown().unwrap().value)),
         }
+        .and_then(|_| agent.run_event_loop());
     }
-    Some(lines.take())
+    Ok(lines.take())
 }
 
-fn run(mode: Mode, program: &Parsed) -> Option<Vec<String>> {
-    run_with(Agent::builder().mode(mode), program)
+/// As [`try_run`], for bounded programs, which must end.
+fn run_with(builder: AgentBuilder, scripts: &[&Parsed]) -> Vec<String> {
+    thread_local!(static BOUNDS: Parsed = parse(programs::BOUNDS));
+    let result = BOUNDS.with(|bounds| try_run(builder, MAX_STEPS, &[&[bounds], scripts].concat()));
+    result.unwrap_or_else(|halt| panic!("the run halted: {halt:?}"))
+}
+
+fn run(mode: Mode, program: &Parsed) -> Vec<String> {
+    run_with(Agent::builder().mode(mode), &[program])
 }
 
 /// Fails unless the two texts print the same. The first runs literally, and the second in both modes.
 fn assert_equivalent(original: &str, changed: &str) {
-    let (Some(expected), program) = (run(Mode::Literal, &parse(original)), parse(changed)) else { return };
-    for printed in MODES.into_iter().filter_map(|mode| run(mode, &program)) {
-        assert_eq!(printed, expected, "\n{original}\n\nbecame\n\n{changed}");
+    let (expected, program) = (run(Mode::Literal, &parse(original)), parse(changed));
+    for mode in MODES {
+        assert_eq!(run(mode, &program), expected, "in {mode:?} mode:\n{original}\n\nbecame\n\n{changed}");
     }
 }
 
 fn assert_prints(text: &str, expected: &[String]) {
     let program = parse(text);
     for mode in MODES {
-        assert_eq!(run(mode, &program).unwrap(), expected, "in {mode:?} mode:\n{text}");
+        assert_eq!(run(mode, &program), expected, "in {mode:?} mode:\n{text}");
     }
 }

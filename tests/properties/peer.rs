@@ -7,10 +7,11 @@ use std::process::{Command, Stdio};
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
+use ref262::Agent;
 
 use crate::programs::{PRELUDE, Style};
 use crate::strategies::programs;
-use crate::{MODES, parse, run, seeded};
+use crate::{MODES, parse, seeded, try_run};
 
 /// Reads a program from each line, and answers with a line of what it printed.
 const DRIVER: &str = "
@@ -32,7 +33,7 @@ fn list_the_smallest_form_of_each_program_that_node_runs_differently() {
     // `None` for a program that outgrows the limits, and otherwise the first line that differs.
     let mut compare = |text: &str| {
         let program = parse(text);
-        let [literal, optimized] = MODES.map(|mode| run(mode, &program));
+        let [literal, optimized] = MODES.map(|mode| try_run(Agent::builder().mode(mode), 100_000, &[&program]).ok());
         let (ours, optimized) = (literal?, optimized?);
         assert_eq!(ours, optimized, "the modes disagree on\n{text}");
         input.write_all(format!("{}\n", serde_json::to_string(text).unwrap()).as_bytes()).unwrap();
@@ -44,7 +45,7 @@ fn list_the_smallest_form_of_each_program_that_node_runs_differently() {
     let mut runner = TestRunner::new(seeded(20_000));
     let (mut compared, mut different, mut bytes) = (0, 0, 0);
     while compared < runner.config().cases {
-        let style = Style { hot_loops: compared % 4 == 0, ..Style::default() };
+        let style = Style { hot_loops: compared % 4 == 0, unbounded: true, ..Style::default() };
         let mut tree = programs(style).new_tree(&mut runner).unwrap();
         let mut smallest = tree.current().text();
         let Some(difference) = compare(&smallest) else { continue };

@@ -67,8 +67,8 @@ proptest! {
             }
             Control::Continue
         };
-        run_with(Agent::builder().observer(observer), &program);
-        prop_assume!(has_checked.get());
+        run_with(Agent::builder().observer(observer), &[&program]);
+        prop_assert!(has_checked.get());
     }
 }
 

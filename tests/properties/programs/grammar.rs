@@ -9,6 +9,7 @@
 //! | `$(`, `$[`, `$#`, `$)` | the start of a block's scope, of parameters, of a body; the end of any |
 //! | `$@`, `$h`, `$*`, `$!` | this scope is a loop's, a hot loop's, a generator's, strict |
 //! | `$<`, `$>` | the quotes around eval code |
+//! | `$s`, `$t`, `$z` | the start of a right operand, or of a part of a template, that a bounded program keeps small; the end |
 //! | `$%` | this scope is a class element's, which has no `arguments`, `return` or `yield` |
 
 /// Where a form may stand.
@@ -21,6 +22,18 @@ pub enum Needs {
     Generator,
     /// Hot loops are wanted, and this is not inside one.
     Heat,
+    Async,
+    Method,
+    /// The top level of a module.
+    ModuleBody,
+    /// The rest are wanted by the style.
+    Suspension,
+    Classes,
+    Imports,
+    /// Shortcuts again, for the forms that have the most variants.
+    Variants,
+    Shortcuts,
+    FickleGlobals,
 }
 use Needs::*;
 
@@ -32,25 +45,25 @@ pub const LEAVES: &[(Needs, &str)] = &[(Nothing, "$k"), (Nothing, "$n"), (Nothin
 
 pub const EXPRESSIONS: &[(Needs, &str)] = &[
     (Nothing, "$n"),
-    (Nothing, "($E $o $E)"),
-    (Nothing, "($n $o $E)"),
-    (Nothing, "($n $o ($n = $E))"),
+    (Nothing, "($E $o $s$E$z)"),
+    (Nothing, "($n $o $s$E$z)"),
+    (Nothing, "($n $o $s($n = $E)$z)"),
     (Nothing, "($E $c $E)"),
     (Nothing, "($n $c $E ? $E : $E)"),
     (Nothing, "($n == $E)"),
     (Nothing, "($n !== $E)"),
     (Nothing, "($n = $E)"),
-    (Nothing, "($n $o= $E)"),
-    (Nothing, "($n++ $o --$n)"),
+    (Nothing, "($n $o= $s$E$z)"),
+    (Nothing, "($n++ $o $s--$n$z)"),
     (Nothing, "(-$n)"),
     (Nothing, "(typeof $n)"),
     (Nothing, "log($E)"),
-    (Nothing, "`${$n}${$E}`"),
+    (Nothing, "`${$n}${$t$E$z}`"),
     (Nothing, "$n$x"),
     (Nothing, "$n?.[$E]"),
     (Nothing, "shared$x"),
     (Nothing, "($n$x = $E)"),
-    (Nothing, "($n$x $o= $E)"),
+    (Nothing, "($n$x $o= $s$E$z)"),
     (Nothing, "($n[$n] = $E)"),
     (Nothing, "[$n, $E, $n]"),
     (Nothing, "({ x: $n, y: $E })"),
@@ -77,7 +90,7 @@ pub const STATEMENTS: &[(Needs, &str)] = &[
     (Nothing, "try { log($E); } catch (e) { log(e); }"),
     (Nothing, "try { log($E); log($n); } catch (e) { log(e); }"),
     (Nothing, "try { $n = $E; } catch (e) { log(e); }"),
-    (Nothing, "try { $n $o= $E; log($n); } catch (e) { log(e); }"),
+    (Nothing, "try { $n $o= $s$E$z; log($n); } catch (e) { log(e); }"),
     (Nothing, "var $v = $k;"),
     (Nothing, "try { var $v = $E, $v; } catch (e) { log(e); }"),
     (Nothing, "let $l = values[$k], $l;"),

@@ -1,5 +1,6 @@
-//! Shrinkable programs that end, have no early errors, and fight over four names.
+//! Shrinkable programs that end by construction, have no early errors, and fight over four names.
 
+mod features;
 mod grammar;
 mod writer;
 
@@ -8,6 +9,11 @@ use std::fmt;
 use writer::{Piece, Scope, Writer};
 
 pub const PRELUDE: &str = include_str!("prelude.js");
+/// What a bounded program needs after the prelude.
+pub const BOUNDS: &str = include_str!("bounds.js");
+/// What a program with [`Features`] needs after that.
+pub const PROPS: &str = include_str!("props.js");
+pub const FILES: [&str; 3] = ["main", "first", "second"];
 pub const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
 /// The choices that make a form, and those for its holes. Any such tree is a program, so it shrinks freely.
@@ -24,6 +30,24 @@ pub struct Style {
     pub hot_loops: bool,
     /// The program is one function, which leaves `d` for [`Program::text_with`] to declare.
     pub reserves_d: bool,
+    /// Values may double in a loop, so that the program can outgrow any limit.
+    pub unbounded: bool,
+    pub features: Features,
+}
+
+/// The forms to use besides those about scopes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Features {
+    #[default]
+    None,
+    AsyncAndClasses,
+    /// With async code and classes too.
+    Modules,
+    Shortcuts,
+    /// The global `g` changes between the resolution of its name and the assignment.
+    FickleGlobals {
+        is_declared: bool,
+    },
 }
 
 pub struct Program {
@@ -35,6 +59,14 @@ impl Program {
     pub fn new(style: Style, strict: bool, in_function: bool, statements: Vec<Choices>) -> Program {
         let (strict, in_function) = (style.always_strict || strict, style.reserves_d || in_function);
         Writer::program(style, strict, in_function, &Choices { holes: statements, ..Choices::default() })
+    }
+
+    /// The module that is `FILES[file]`. It imports only from the first module of [`FILES`] on, as `main` may be a script.
+    pub fn module(style: Style, file: usize, first_module: usize, statements: Vec<Choices>) -> Program {
+        let details = statements.first().map_or(0, |first| !first.details);
+        let body = Choices { holes: statements, ..Choices::default() };
+        let others = FILES[first_module..].iter().copied().filter(|&name| name != FILES[file]).collect();
+        Writer::module(style, others, &Choices { form: 0, details, holes: vec![body] })
     }
 
     fn write(&self, name: impl Fn(usize, &str) -> String, mut gap: impl FnMut(bool) -> String) -> String {

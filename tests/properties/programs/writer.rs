@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::grammar::{COMPARISONS, EXPRESSIONS, LEAVES, Needs, OPERATORS, PROPERTIES, RESHAPINGS, STATEMENTS};
-use super::{Choices, NAMES, Program, Style};
+use super::{Choices, FILES, Features, NAMES, Program, Style, features};
 
 pub enum Piece {
     Text(String),
@@ -26,6 +26,8 @@ struct Context {
     in_hot_loop: bool,
     in_function: bool,
     in_generator: bool,
+    in_async: bool,
+    in_method: bool,
     /// How many function bodies and evals are around it.
     depth: u32,
 }
@@ -38,6 +40,7 @@ pub struct Scope {
     /// What a lexical declaration here would clash with.
     taken: BTreeSet<String>,
     is_body: bool,
+    is_module: bool,
     context: Context,
 }
 
@@ -46,18 +49,37 @@ pub struct Writer {
     program: Program,
     scope: usize,
     fresh_names: u32,
+    /// The modules that this file may import.
+    others: Vec<&'static str>,
 }
 
 impl Writer {
+    fn new(style: Style, context: Context, others: Vec<&'static str>) -> Writer {
+        let outermost = Scope { is_body: true, context, ..Scope::default() };
+        let program = Program { pieces: Vec::new(), scopes: vec![outermost] };
+        Writer { style, program, scope: 0, fresh_names: 0, others }
+    }
+
+    pub(super) fn module(style: Style, others: Vec<&'static str>, choices: &Choices) -> Program {
+        // A third of the modules may await anywhere.
+        let context = Context { strict: true, in_async: choices.details.is_multiple_of(3), ..Context::default() };
+        let mut writer = Writer::new(style, context, others);
+        writer.here().is_module = true;
+        writer.fill(features::MODULE, choices);
+        writer.text("\nfor (const f of kept.splice(0, 4)) try { log(f(6)); } catch (e) { log(e); }");
+        writer.program
+    }
+
     pub(super) fn program(style: Style, strict: bool, in_function: bool, choices: &Choices) -> Program {
-        let global = Scope { is_body: true, context: Context { strict, ..Context::default() }, ..Scope::default() };
-        let program = Program { pieces: Vec::new(), scopes: vec![global] };
-        let mut writer = Writer { style, program, scope: 0, fresh_names: 0 };
+        let mut writer = Writer::new(style, Context { strict, ..Context::default() }, FILES[1..].to_vec());
         writer.text(if strict { "'use strict';\n" } else { "" });
         let form = if in_function { "(function $[($l) {$#$S$)$)})(5);" } else { "$S" };
         writer.fill(form, &Choices { holes: vec![choices.clone()], ..Choices::default() });
         writer.text("\nfor (const f of kept.slice(0, 8)) try { log(f(6)); } catch (e) { log(e); }");
         writer.text("\nfor (const name of 'abcd') log(globalThis[name]);");
+        if style.features == (Features::FickleGlobals { is_declared: true }) {
+            writer.text("\nvar g;");
+        }
         writer.program
     }
 
@@ -69,7 +91,8 @@ impl Writer {
         &mut self.program.scopes[self.scope]
     }
 
-    fn choose(&mut self, forms: &[(Needs, &str)], choices: &Choices) {
+    fn choose(&mut self, tables: &[&[(Needs, &str)]], choices: &Choices) {
+        let (features, is_module) = (self.style.features, self.here().is_module);
         let (context, hot_loops) = (self.here().context, self.style.hot_loops);
         let weight = |needs| match needs {
             Needs::Nothing => 1,
@@ -78,8 +101,21 @@ impl Writer {
             Needs::Function => usize::from(context.in_function),
             Needs::Generator => 3 * usize::from(context.in_generator),
             Needs::Heat => 4 * usize::from(hot_loops && !context.in_hot_loop),
+            Needs::Async => 5 * usize::from(context.in_async),
+            Needs::Method => 4 * usize::from(context.in_method),
+            Needs::ModuleBody => 9 * usize::from(is_module),
+            Needs::Suspension | Needs::Classes => match features {
+                Features::AsyncAndClasses => 5,
+                Features::Modules => 1,
+                _ => 0,
+            },
+            Needs::Imports => 4 * usize::from(features == Features::Modules),
+            Needs::Variants => 14 * usize::from(features == Features::Shortcuts),
+            Needs::Shortcuts => 6 * usize::from(features == Features::Shortcuts),
+            Needs::FickleGlobals => 12 * usize::from(matches!(features, Features::FickleGlobals { .. })),
         };
-        let forms: Vec<_> = forms.iter().flat_map(|&(needs, form)| std::iter::repeat_n(form, weight(needs))).collect();
+        let forms = tables.iter().copied().flatten();
+        let forms: Vec<_> = forms.flat_map(|&(needs, form)| std::iter::repeat_n(form, weight(needs))).collect();
         self.fill(forms[(usize::from(choices.form) * forms.len()) >> 16], choices);
     }
 
@@ -87,6 +123,9 @@ impl Writer {
         let mut random = fastrand::Rng::with_seed(choices.details.into());
         let mut holes = choices.holes.iter();
         let counter = format!("i{}", self.program.pieces.len());
+        let form =
+            if self.style.unbounded { &form.replace("$s", "").replace("$t", "").replace("$z", "") } else { form };
+        let (mut operator, mut closer) = ("", "");
         let mut parts = form.split('$');
         self.text(parts.next().unwrap());
         for part in parts {
@@ -94,22 +133,36 @@ impl Writer {
             let spare = Choices { form: random.u16(..), details: random.u32(..), holes: Vec::new() };
             match hole {
                 "E" => match holes.next() {
-                    Some(choices) => self.choose(EXPRESSIONS, choices),
-                    None => self.choose(LEAVES, &spare),
+                    Some(choices) => self.choose(&[EXPRESSIONS, features::EXPRESSIONS], choices),
+                    None => self.choose(&[LEAVES], &spare),
                 },
                 "S" => self.statements(holes.next().map_or(&[], |list| &list.holes)),
-                "R" => self.choose(RESHAPINGS, &spare),
+                "R" => self.choose(&[RESHAPINGS], &spare),
                 "n" => self.name(NAMES[random.usize(..4)].to_owned()),
                 "l" => self.declare_lexically(random.usize(..4)),
-                "f" if !self.here().is_body => self.declare_lexically(random.usize(..4)),
+                "f" if !self.here().is_body || self.here().is_module => self.declare_lexically(random.usize(..4)),
                 "v" | "f" => self.declare_variable(random.usize(..4)),
                 "k" => self.text(random.u8(..29)),
-                "o" => self.text(OPERATORS[random.usize(..OPERATORS.len())]),
+                "o" => {
+                    operator = OPERATORS[random.usize(..OPERATORS.len())];
+                    self.text(operator);
+                }
+                "s" if !["+", "*", "<<", ">>"].contains(&operator) => {}
+                "s" | "t" => {
+                    self.text("small(");
+                    closer = ")";
+                }
+                "z" => self.text(std::mem::take(&mut closer)),
+                "m" => self.text(self.others[random.usize(..self.others.len())]),
+                "_" => self.text("$"),
                 "c" => self.text(COMPARISONS[random.usize(..COMPARISONS.len())]),
                 "x" => self.text(PROPERTIES[random.usize(..PROPERTIES.len())]),
                 "i" => self.text(&counter),
                 "{" => self.text("${"),
-                _ => self.change_scope(hole),
+                _ => match features::table(hole) {
+                    Some(forms) => self.fill(forms[random.usize(..forms.len())], &spare),
+                    None => self.change_scope(hole),
+                },
             }
             self.text(text);
         }
@@ -117,7 +170,12 @@ impl Writer {
 
     fn change_scope(&mut self, hole: &str) {
         let context = self.here().context;
-        let apart = Context { in_loop: false, in_function: false, in_generator: false, ..context };
+        let apart = Context {
+            strict: context.strict,
+            in_hot_loop: context.in_hot_loop,
+            depth: context.depth,
+            ..Context::default()
+        };
         match hole {
             "(" => self.open(context),
             "[" => self.open(apart),
@@ -145,6 +203,8 @@ impl Writer {
             "@" => self.here().context.in_loop = true,
             "h" => self.here().context.in_hot_loop = true,
             "*" => self.here().context.in_generator = true,
+            "a" => self.here().context.in_async = true,
+            "^" => self.here().context.in_method = true,
             "!" => self.here().context.strict = true,
             _ => panic!("${hole} is not a hole"),
         }
@@ -162,7 +222,7 @@ impl Writer {
     fn statements(&mut self, list: &[Choices]) {
         for choices in list {
             self.gap();
-            self.choose(STATEMENTS, choices);
+            self.choose(&[STATEMENTS, features::STATEMENTS], choices);
         }
         self.gap();
     }
