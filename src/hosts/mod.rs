@@ -30,7 +30,7 @@ pub use builder::AgentBuilder;
 pub use conversion::ConversionError;
 pub use error::{CallSite, Error, ErrorLocation, Exception, printable};
 #[cfg(any(unix, windows))]
-pub use files::{FileLoader, read_source};
+pub use files::{FileLoader, read_source, source_name};
 pub use inspect::inspect;
 pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};
