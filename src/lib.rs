@@ -93,7 +93,7 @@ pub mod host {
         StandardStreams, Stream, inspect, printable,
     };
     #[cfg(any(unix, windows))]
-    pub use crate::hosts::{FileLoader, read_source};
+    pub use crate::hosts::{FileLoader, read_source, source_name};
 }
 
 /// Watching a run: its events, the [`State`] at one moment, and a [`Timeline`](observe::Timeline) of every moment.

@@ -46,6 +46,7 @@ impl Failure {
                 Halt::TimeLimit => limit(halt, "--timeout"),
                 Halt::MemoryLimit => limit(halt, "--max-memory"),
                 Halt::Stopped => ("ref262: interrupted".to_owned(), INTERRUPTED),
+                other => (format!("ref262: {other}"), LIMIT_REACHED),
             },
             Failure::Program(error) => (error.report(), PROGRAM_FAILED),
         };

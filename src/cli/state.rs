@@ -95,8 +95,8 @@ impl From<MomentError> for Failure {
     fn from(error: MomentError) -> Self {
         match error {
             MomentError::Program(error) => Failure::Program(error),
-            MomentError::NotReached(message) => Failure::Usage(message),
             MomentError::TooLarge => TooLarge.into(),
+            other => Failure::Usage(other.to_string()),
         }
     }
 }
@@ -165,13 +165,13 @@ impl Stream {
             self.room = self.room.checked_sub(size_of::<String>() + 4 * text.len()).ok_or(TooLarge)?;
             self.output.push(text.to_owned());
         } else if event.op == Op::Statement {
-            let state = ref262::State::capture_at(event, agent, self.layout.extent())?;
+            let mut state = ref262::State::capture_at(event, agent, self.layout.extent())?;
+            state.output = std::mem::take(&mut self.output);
             self.room = ref262::State::MAX_BYTES;
             if std::mem::replace(&mut self.has_begun, true) && self.layout.format != Format::Json {
                 writeln!(io::stdout())?;
             }
-            self.layout
-                .write(&ref262::State { output: std::mem::take(&mut self.output), ..state }, &mut io::stdout())?;
+            self.layout.write(&state, &mut io::stdout())?;
         }
         Ok(())
     }

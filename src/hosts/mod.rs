@@ -36,7 +36,7 @@ pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};
 pub use parsed::Parsed;
 pub use promises::{PromiseState, Resolver};
-pub(crate) use queues::{Queue, WaitingJob};
+pub(crate) use queues::Queue;
 
 use crate::ground::heap::traced;
 use crate::model::execution::{Agent, HostHooks, Hosted, Job, Referrer, RejectionOperation};

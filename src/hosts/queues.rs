@@ -51,8 +51,6 @@ pub(crate) struct WaitingJob<'a> {
     pub(crate) job: &'a Job,
     /// For a task or an animation frame, when it is due, counted from the start of the run.
     pub(crate) due: Option<Duration>,
-    /// The number that cancels it, if the program has one.
-    pub(crate) handle: Option<u64>,
 }
 
 /// When a job is due, and then its age, which settles a tie.
@@ -91,12 +89,11 @@ impl Trace for Queues {
 
 impl Queues {
     fn waiting(&self) -> impl Iterator<Item = WaitingJob<'_>> {
-        let immediate = |queue| move |job| WaitingJob { queue, job, due: None, handle: None };
-        let scheduled = self.scheduled.iter().map(|(&(due, _), Scheduled { queue, job, handle, .. })| WaitingJob {
+        let immediate = |queue| move |job| WaitingJob { queue, job, due: None };
+        let scheduled = self.scheduled.iter().map(|(&(due, _), Scheduled { queue, job, .. })| WaitingJob {
             queue: *queue,
             job,
             due: Some(due),
-            handle: *handle,
         });
         let next_ticks = self.next_ticks.iter().map(immediate(Queue::NextTick));
         next_ticks.chain(self.microtasks.iter().map(immediate(Queue::Microtask))).chain(scheduled)

@@ -1,4 +1,4 @@
-use crate::{RANDOM, check, check_within, fuel};
+use crate::{RANDOM, check, check_optimized};
 
 /// A proxy takes every step of the specification, so it is the oracle for the short cuts.
 #[test]

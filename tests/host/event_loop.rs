@@ -69,8 +69,9 @@ fn an_observer_sees_jobs_join_and_leave_their_queues() {
     let seen = Rc::new(RefCell::new(Vec::new()));
     let notes = seen.clone();
     let observer = move |event: &Event<'_>, agent: &Agent| {
-        let mut waiting = Vec::new();
-        agent.each_waiting_job(|it| waiting.push(it.due.map(|due| due.as_millis())));
+        let queues = ref262::State::capture(agent, ref262::observe::Extent::Program).unwrap().queues;
+        let jobs = [queues.next_tick, queues.microtask, queues.animation_frame, queues.task];
+        let waiting: Vec<_> = jobs.iter().flatten().map(|job| job.due.map(|due| due as u64)).collect();
         match event.detail {
             Detail::Job { queue, job, .. } => {
                 notes.borrow_mut().push(format!("{:?} {queue} {} {waiting:?}", event.op, job.kind()))

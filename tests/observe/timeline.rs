@@ -19,9 +19,9 @@ fn assert_timeline_is_live(program: &Parsed, dense: u64) {
         output.extend(if let Detail::Output(text) = event.detail { Some(text.to_owned()) } else { None });
         if event.step == next && control == Control::Continue {
             next += (event.step / dense).pow(2).max(1);
-            states
-                .borrow_mut()
-                .push(State { output: output.clone(), ..State::capture_at(event, agent, Extent::Program).unwrap() });
+            let mut state = State::capture_at(event, agent, Extent::Program).unwrap();
+            state.output = output.clone();
+            states.borrow_mut().push(state);
         }
         control
     };
@@ -146,7 +146,9 @@ fn effects(program: &Parsed, observer: Option<impl Observer + 'static>) -> (Vec<
         });
     let mut agent = observer.into_iter().fold(builder, |builder, observer| builder.observer(observer)).build();
     let error = agent.evaluate(program).and_then(|_| agent.run_event_loop()).err().map(|error| error.to_string());
-    (printed.take(), error, agent.fuel_burned(), State { step: 0, ..State::capture(&agent, Extent::Program).unwrap() })
+    let mut state = State::capture(&agent, Extent::Program).unwrap();
+    state.step = 0;
+    (printed.take(), error, agent.fuel_burned(), state)
 }
 
 fn seeded() -> ProptestConfig {

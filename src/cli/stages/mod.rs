@@ -62,7 +62,7 @@ impl Stage {
         let source = program.source();
         let tokens = syntax::tokens(source, program.tree().goal);
         let tokens = tokens.map_err(|error| Error::syntax(error, source))?;
-        let describe = |syntax::Token { kind, span }| {
+        let describe = |syntax::Token { kind, span, .. }| {
             let Position { line, column } = source.position(span.start);
             let (start, end) = (source.file_offset(span.start), source.file_offset(span.end));
             Token { kind, text: &source.text()[span.range()], line, column, start, end }

@@ -31,7 +31,7 @@ pub(super) type Result<T> = std::result::Result<T, SyntaxError>;
 impl SyntaxError {
     /// An error of the kind [`SyntaxErrorKind::Invalid`].
     #[cold]
-    pub(crate) fn new(span: Span, message: impl Into<String>) -> SyntaxError {
+    pub fn new(span: Span, message: impl Into<String>) -> SyntaxError {
         SyntaxError { message: message.into(), span, kind: SyntaxErrorKind::Invalid }
     }
 

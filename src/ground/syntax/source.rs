@@ -53,7 +53,7 @@ impl Source {
     /// A source from a string value, which may hold lone surrogates.
     ///
     /// <https://tc39.es/ecma262/#sec-stringtocodepoints>
-    pub(crate) fn from_js_string(name: impl Into<String>, string: &JsString) -> Source {
+    pub fn from_js_string(name: impl Into<String>, string: &JsString) -> Source {
         let mut text = String::with_capacity(string.len());
         let mut original = None;
         for decoded in char::decode_utf16(string.units().iter()) {
@@ -67,7 +67,7 @@ impl Source {
 
     /// The same source, as one whose file has a byte order mark before the text.
     #[must_use]
-    pub(crate) fn after_byte_order_mark(self) -> Source {
+    pub fn after_byte_order_mark(self) -> Source {
         Source { has_byte_order_mark: true, ..self }
     }
 
@@ -143,7 +143,7 @@ impl Source {
     }
 
     /// [`Source::utf16_offset`] with the file's byte order mark counted, as it is by a program that reads the file.
-    pub(crate) fn file_offset(&self, offset: u32) -> u32 {
+    pub fn file_offset(&self, offset: u32) -> u32 {
         self.utf16_offset(offset) + u32::from(self.has_byte_order_mark)
     }
 

@@ -1,6 +1,6 @@
 //! The execution context stack, and the registers of the contexts on it.
 
-use super::{Agent, ContextKind, ExecutionContext, Location};
+use super::{Agent, ExecutionContext, Location};
 use crate::model::bytecode::Instruction;
 use crate::model::events::{Detail, Event, Op};
 use crate::model::objects::Object;
@@ -52,8 +52,6 @@ impl<'a> From<&'a Abrupt> for Exit<'a> {
 /// One line of a stack trace.
 #[derive(Clone, Debug)]
 pub(crate) struct StackFrame {
-    /// What the context was made for.
-    pub(crate) kind: ContextKind,
     /// The function's name, or the empty string.
     pub(crate) name: JsString,
     /// `None` in a built-in function.
@@ -119,11 +117,7 @@ impl Stack {
             (Some(_), None) => true,
             (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
         };
-        let frame = |context: &ExecutionContext| StackFrame {
-            kind: context.kind,
-            name: context.name(),
-            location: context.location(),
-        };
+        let frame = |context: &ExecutionContext| StackFrame { name: context.name(), location: context.location() };
         self.contexts[..depth].iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use request::ModuleRequest;
 use std::fmt::Display;
 
 use crate::model::builtins::promise::{PromiseData, PromiseState};
-use crate::model::execution::{Agent, ContextKind, Intrinsic, Location, RejectionOperation, StackFrame};
+use crate::model::execution::{Agent, Intrinsic, Location, RejectionOperation, StackFrame};
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{Abrupt, Attributes, JsString, key};
@@ -38,8 +38,7 @@ impl Agent {
         message: &dyn Display,
         location: Option<Location>,
     ) -> Abrupt {
-        let place =
-            location.map(|it| StackFrame { kind: ContextKind::Module, name: JsString::default(), location: Some(it) });
+        let place = location.map(|it| StackFrame { name: JsString::default(), location: Some(it) });
         let stack = place.into_iter().chain(self.stack.frames()).collect();
         let error = Object::inheriting(self, prototype, ObjectKind::slots(ErrorData::new(stack)));
         error.store_value(key!("message"), message.to_string(), Attributes::NON_ENUMERABLE);

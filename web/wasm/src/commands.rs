@@ -89,8 +89,9 @@ impl From<MomentError> for Fault {
     fn from(error: MomentError) -> Fault {
         match error {
             MomentError::Program(error) => error.into(),
-            MomentError::NotReached(message) => usage(message),
+
             MomentError::TooLarge => Fault { kind: "limit", ..usage(error) },
+            other => usage(other),
         }
     }
 }

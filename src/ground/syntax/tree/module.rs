@@ -42,7 +42,6 @@ pub struct ImportSpecifier {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Imported {
     Default,
     Namespace,

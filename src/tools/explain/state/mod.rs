@@ -17,7 +17,6 @@ use crate::tools::observe::State;
 
 /// A way to lay out a state. The default is what a state displays as.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Rendering {
     /// How contexts are drawn in text. A graph always has the specification's records.
     pub view: View,

@@ -18,7 +18,7 @@ pub enum Level {
 
 impl Level {
     /// Whether events of this kind are shown.
-    pub(crate) fn includes(self, op: Op) -> bool {
+    pub fn includes(self, op: Op) -> bool {
         self >= match op {
             Op::PushContext
             | Op::PopContext
@@ -40,7 +40,6 @@ impl Level {
 
 /// Keeps the events that match each list that is not empty. Text also shows the contexts that they are in.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Filter {
     /// Names of bindings, or of functions whose contexts move.
     pub names: Vec<String>,

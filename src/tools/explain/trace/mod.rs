@@ -32,7 +32,6 @@ const EVENTS_PER_FLUSH: u64 = 1 << 14;
 
 /// What a trace shows, and how.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct TraceOptions {
     /// Text or JSON lines.
     pub format: TraceFormat,

@@ -9,7 +9,7 @@ use crate::model::builtins::data_view::DataView;
 use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
 use crate::model::objects::typed_array::TypedArray;
-use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, Slot, SlotView, ordinary};
+use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, SlotView, ordinary};
 use crate::model::types::{PropertyKey, PropertyValue, Value, WellKnown, key};
 use crate::tools::observe::Extent;
 use crate::tools::observe::state::value::{Identity, has_slots, own_constructor};

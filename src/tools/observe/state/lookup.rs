@@ -7,7 +7,6 @@ use super::{BindingState, RecordKind, RecordState, State};
 
 /// What ResolveBinding would answer, as far as a state can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Lookup<'a> {
     /// A record has the binding. For a global name that is the global record, and not one of its parts.
     Found {

@@ -148,7 +148,6 @@ pub struct JobState {
 
 /// A state would take more than [`State::MAX_BYTES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TooLarge;
 
 impl std::fmt::Display for TooLarge {
