@@ -82,3 +82,10 @@ fn everything_in_src_is_on_a_floor() {
     let paths = entries.map(|it| format!("/{}{}", it.file_name().display(), if it.path().is_dir() { "/" } else { "" }));
     assert_eq!(paths.filter(|path| !is_placed(path)).collect::<Vec<_>>(), [""; 0]);
 }
+
+/// A literal run is one in which the door is shut, so no other part of the model may ask which kind of run it is in.
+#[test]
+fn only_the_door_asks_whether_a_run_is_optimized() {
+    let asking = files_under("model").into_iter().filter(|(_, text)| text.contains("Mode::Optimized"));
+    assert_eq!(asking.map(|(path, _)| path).collect::<Vec<_>>(), [DOOR]);
+}
