@@ -89,7 +89,7 @@ pub mod execution {
 /// What an embedder gives an agent, and what it gets back: modules, output, promises and the details of errors.
 pub mod host {
     pub use crate::hosts::{
-        CallSite, ConversionError, ErrorLocation, Exception, ModuleLoader, Output, PromiseState, Resolver,
+        CallSite, ConversionError, ErrorLocation, Exception, HostKind, ModuleLoader, Output, PromiseState, Resolver,
         StandardStreams, Stream, inspect, printable,
     };
     #[cfg(any(unix, windows))]

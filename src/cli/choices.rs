@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 use ref262::explain;
+use ref262::host::HostKind;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum View {
@@ -58,6 +59,29 @@ impl From<TraceFormat> for explain::TraceFormat {
         match format {
             TraceFormat::Text => Self::Text,
             TraceFormat::Jsonl => Self::Jsonl,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Host {
+    /// CommonJS, packages, process and the phases of Node's loop
+    Node,
+    /// A window with no document. An uncaught error is reported, and the loop goes on
+    Browser,
+    /// The globals of both, apart from CommonJS
+    Mixed,
+    /// ECMA-262 and console
+    None,
+}
+
+impl From<Host> for HostKind {
+    fn from(host: Host) -> Self {
+        match host {
+            Host::Node => Self::Node,
+            Host::Browser => Self::Browser,
+            Host::Mixed => Self::Mixed,
+            Host::None => Self::None,
         }
     }
 }

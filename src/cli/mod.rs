@@ -6,6 +6,7 @@ mod completions;
 mod examples;
 mod failure;
 mod input;
+mod programs;
 mod repl;
 mod run;
 mod runner;

@@ -1,6 +1,7 @@
 //! `ref262 run`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::mem::ManuallyDrop;
 
 use clap::Args;
@@ -9,6 +10,7 @@ use ref262::{Agent, AgentBuilder, Mode};
 
 use super::failure::Failure;
 use super::input::Input;
+use super::programs::{HostOption, Programs};
 use super::runner::{LimitOptions, Runner};
 
 #[derive(Args)]
@@ -26,6 +28,8 @@ pub struct Run {
 
 #[derive(Args, Default)]
 pub struct HostOptions {
+    #[command(flatten)]
+    host: HostOption,
     #[command(flatten)]
     mode: ModeOption,
     /// Repeat exactly: seed Math.random, and use a virtual clock that jumps to each timer
@@ -51,15 +55,20 @@ impl ModeOption {
 
 impl HostOptions {
     pub fn builder(&self) -> AgentBuilder {
-        Agent::builder().mode(self.mode.mode()).deterministic(self.deterministic).test262(self.test262)
+        Agent::builder()
+            .host(self.host.chosen().unwrap_or_default())
+            .mode(self.mode.mode())
+            .deterministic(self.deterministic)
+            .test262(self.test262)
     }
 }
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all(self.limits.memory)?;
+        let programs = Programs::read(&self.input, self.host.host, self.limits.memory)?;
         // The process is about to end, which frees the heap faster than the collector could.
-        let mut runner = ManuallyDrop::new(Runner::new(self.host.builder(), self.limits, StandardStreams));
+        let mut runner =
+            ManuallyDrop::new(Runner::new(self.host.builder().host(programs.host), self.limits, StandardStreams));
         if !self.profile {
             return runner.run(&programs);
         }

@@ -12,7 +12,7 @@ use ref262::host::{FileLoader, Output, Stream};
 use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Source};
 
 use super::failure::{Failure, INTERRUPTED};
-use super::input::Text;
+use super::programs::Programs;
 
 /// Set by Ctrl-C, which stops the run at its next look at the limits. A second Ctrl-C ends the process.
 pub static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
@@ -96,21 +96,31 @@ impl Runner {
     }
 
     /// For a command that shows the program's output inside its own.
-    pub fn quiet(builder: AgentBuilder, limits: LimitOptions) -> Self {
-        Runner::new(builder, limits, |_: Stream, _: &str| Ok(()))
+    pub fn quiet(builder: AgentBuilder, programs: &Programs, limits: LimitOptions) -> Self {
+        Runner::new(builder.host(programs.host), limits, |_: Stream, _: &str| Ok(()))
     }
 
     /// Runs the programs in order, and then the event loop.
-    pub fn evaluate(&mut self, programs: &[Text]) -> Result<(), Error> {
-        programs.iter().try_for_each(|text| self.agent.evaluate(&text.parse()?).map(drop))?;
-        self.agent.run_event_loop()
+    pub fn evaluate(&mut self, programs: &Programs) -> Result<(), Error> {
+        for program in &programs.parsed {
+            self.agent.start_program(program.as_ref().map_err(Error::clone)?)?;
+        }
+        self.agent.run_until_exit()
     }
 
     /// [`Runner::evaluate`], where a stop that the observer asked for is a success.
-    pub fn run(&mut self, programs: &[Text]) -> Result<(), Failure> {
+    pub fn run(&mut self, programs: &Programs) -> Result<(), Failure> {
         match self.evaluate(programs).map_err(|error| self.explain(error)) {
             Err(Failure::Program(Error::Halted(Halt::Stopped))) if !INTERRUPT.load(Ordering::Relaxed) => Ok(()),
-            result => result,
+            result => result.and_then(|()| self.status()),
+        }
+    }
+
+    /// The status that the program has asked for, or that its host gives it for an error that it has reported.
+    pub fn status(&self) -> Result<(), Failure> {
+        match self.agent.exit_code() as u8 {
+            0 => Ok(()),
+            status => Err(Failure::Reported(status)),
         }
     }
 

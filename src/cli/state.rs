@@ -1,7 +1,8 @@
 //! `ref262 state`.
 
 use std::cell::Cell;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::rc::Rc;
 
 use clap::{Args, ValueEnum};
@@ -11,13 +12,16 @@ use ref262::{Agent, Error, Moment};
 
 use super::choices::View;
 use super::failure::Failure;
-use super::input::{Input, Text};
+use super::input::Input;
+use super::programs::{HostOption, Programs};
 use super::runner::{LimitOptions, Runner};
 
 #[derive(Args)]
 pub struct State {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    host: HostOption,
     /// Before the first statement that starts at [FILE:]LINE[:COL]; at the uncaught `error`; or at the `end` [default: end]
     #[arg(long, value_name = "PLACE", value_parser = moment, group = "moment")]
     at: Option<Moment>,
@@ -103,7 +107,7 @@ impl From<MomentError> for Failure {
 
 impl State {
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all(self.limits.memory)?;
+        let programs = Programs::read(&self.input, self.host, self.limits.memory)?;
         if self.every_statement {
             return self.stream(&programs);
         }
@@ -114,7 +118,7 @@ impl State {
         };
         let mut ending: Option<Error> = None;
         let state = moment.find(self.layout.extent(), |builder| {
-            let mut runner = Runner::quiet(builder, self.limits);
+            let mut runner = Runner::quiet(builder, &programs, self.limits);
             let result = runner.evaluate(&programs);
             ending = ending.take().or(result.clone().err());
             (runner.agent, result)
@@ -131,7 +135,7 @@ impl State {
         ending.filter(|_| matches!(moment, Moment::End | Moment::Error)).map_or(Ok(()), |error| Err(error.into()))
     }
 
-    fn stream(&self, programs: &[Text]) -> Result<(), Failure> {
+    fn stream(&self, programs: &Programs) -> Result<(), Failure> {
         let failure = Rc::new(Cell::new(None));
         let noted = failure.clone();
         let mut stream =
@@ -143,7 +147,7 @@ impl State {
                 Control::Stop
             }
         };
-        let result = Runner::quiet(Agent::builder().observer(observer), self.limits).run(programs);
+        let result = Runner::quiet(Agent::builder().observer(observer), programs, self.limits).run(programs);
         failure.take().map_or(result, Err)
     }
 }

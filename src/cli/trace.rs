@@ -1,23 +1,27 @@
 //! `ref262 trace`.
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io;
+use std::io::{BufWriter, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use ref262::Agent;
-use ref262::explain::{self, Filter, TraceOptions};
+use ref262::explain::{Filter, TraceOptions};
 use ref262::observe::Op;
+use ref262::{Agent, explain};
 
 use super::choices::{Level, TraceFormat, View};
 use super::failure::Failure;
 use super::input::Input;
+use super::programs::{HostOption, Programs};
 use super::runner::{LimitOptions, Runner};
 
 #[derive(Args)]
 pub struct Trace {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    host: HostOption,
     /// How the trace is written
     #[arg(long, value_enum, default_value_t)]
     format: TraceFormat,
@@ -59,7 +63,7 @@ pub fn wants_colour() -> bool {
 
 impl Trace {
     pub fn execute(self) -> Result<(), Failure> {
-        let programs = self.input.read_all(self.limits.memory)?;
+        let programs = Programs::read(&self.input, self.host, self.limits.memory)?;
         let filter = Filter { names: self.names, lines: self.lines, operations: self.operations };
         let options = TraceOptions {
             format: self.format.into(),
@@ -71,8 +75,8 @@ impl Trace {
         // A person must see how far a program got before it fell into a silent loop.
         let buffer = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
         let trace = explain::Trace::new(BufWriter::with_capacity(buffer, io::stdout()), options);
-        let result =
-            ManuallyDrop::new(Runner::quiet(Agent::builder().observer(trace.clone()), self.limits)).run(&programs);
+        let result = ManuallyDrop::new(Runner::quiet(Agent::builder().observer(trace.clone()), &programs, self.limits))
+            .run(&programs);
         trace.finish()?;
         result
     }

@@ -1,9 +1,10 @@
 //! `ref262 view`.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::Args;
@@ -13,6 +14,7 @@ use ref262::{Agent, Error};
 
 use super::failure::Failure;
 use super::input::Input;
+use super::programs::{HostOption, Programs};
 use super::runner::{LimitOptions, Runner};
 
 /// The viewer's modules, which an import map finds by these names.
@@ -47,6 +49,8 @@ const TEMPLATE: &str = include_str!("../../web/viewer/page.html");
 pub struct View {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    host: HostOption,
     /// Where to write the page, or - for standard output [default: the last file's name and .html, in this folder]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -103,11 +107,14 @@ impl View {
     }
 
     pub fn execute(self) -> Result<(), Failure> {
-        let (programs, path) =
-            (self.input.read_all(self.limits.memory)?, self.output.clone().unwrap_or_else(|| self.default_path()));
+        let (programs, path) = (
+            Programs::read(&self.input, self.host, self.limits.memory)?,
+            self.output.clone().unwrap_or_else(|| self.default_path()),
+        );
         self.require_replaceable(&path)?;
         let camera = Camera::new(self.max_events);
-        let result = Runner::quiet(Agent::builder().observer(camera.clone()), self.limits).evaluate(&programs);
+        let result =
+            Runner::quiet(Agent::builder().observer(camera.clone()), &programs, self.limits).evaluate(&programs);
         if let Err(error @ (Error::Syntax { .. } | Error::Import(_))) = result {
             return Err(error.into());
         }

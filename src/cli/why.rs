@@ -1,6 +1,7 @@
 //! `ref262 why`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
@@ -12,6 +13,7 @@ use ref262::{Agent, Error, Halt};
 use super::Format;
 use super::failure::Failure;
 use super::input::Input;
+use super::programs::{HostOption, Programs};
 use super::runner::{INTERRUPT, LimitOptions, Runner};
 
 #[derive(Args)]
@@ -22,6 +24,8 @@ use super::runner::{INTERRUPT, LimitOptions, Runner};
 pub struct Why {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    host: HostOption,
     /// The place, for a program from -e or standard input, or in a module that is imported
     #[arg(long, value_name = "[FILE:]LINE[:COL]")]
     at: Option<Place>,
@@ -52,12 +56,12 @@ impl Why {
 
     pub fn execute(mut self) -> Result<(), Failure> {
         let place = self.split_place()?.or(self.at.take());
-        let (programs, recorder) = (self.input.read_all(self.limits.memory)?, Recorder::new());
+        let (programs, recorder) = (Programs::read(&self.input, self.host, self.limits.memory)?, Recorder::new());
         let builder = match &place {
             Some(place) => Agent::builder().observer(Answer::recording_for(place, self.hit, recorder.clone())),
             None => Agent::builder().observer(recorder.clone()),
         };
-        let error = Runner::quiet(builder, self.limits).evaluate(&programs).err();
+        let error = Runner::quiet(builder, &programs, self.limits).evaluate(&programs).err();
         let timeline = std::mem::ManuallyDrop::new(recorder.finish());
         if INTERRUPT.load(Ordering::Relaxed) {
             return Err(Error::Halted(Halt::Stopped).into());

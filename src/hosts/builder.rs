@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::clock::Clock;
-use super::globals::create_realm;
+use super::kind::create_realm;
 use super::loader::ModuleMap;
-use super::{Host, ModuleLoader, Output, StandardStreams};
+use super::{Host, HostKind, ModuleLoader, Output, StandardStreams};
 use crate::model::events::Observer;
 use crate::model::execution::{Agent, Limits, Mode};
 
@@ -14,6 +14,7 @@ use crate::model::execution::{Agent, Limits, Mode};
 #[derive(Default)]
 #[must_use]
 pub struct AgentBuilder {
+    host: HostKind,
     mode: Mode,
     limits: Limits,
     observer: Option<Box<dyn Observer>>,
@@ -25,6 +26,11 @@ pub struct AgentBuilder {
 }
 
 impl AgentBuilder {
+    /// [`HostKind::Mixed`] by default. [`HostKind::for_program`] chooses as the command line does.
+    pub fn host(self, host: HostKind) -> Self {
+        Self { host, ..self }
+    }
+
     /// Optimized by default. An observed agent is always literal.
     pub fn mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
@@ -68,6 +74,7 @@ impl AgentBuilder {
     /// Makes the agent and its realm.
     pub fn build(self) -> Agent {
         let host = Host {
+            kind: self.host,
             clock: if self.deterministic.unwrap_or(self.observer.is_some()) {
                 Clock::repeatable()
             } else {

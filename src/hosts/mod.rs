@@ -1,25 +1,31 @@
-//! Everything that ECMA-262 leaves to a host, and the ways in for an embedder. `spec/host.md` lists the choices.
+//! Floor 2, the hosts: everything that ECMA-262 leaves to one, and the ways in for an embedder.
+//!
+//! Each host is a folder, built from the parts in `shared`. `spec/host.md` lists their choices.
 
+mod browser;
 mod builder;
 mod clock;
 mod cluster;
-mod console;
 mod conversion;
+mod detection;
 mod embedding;
 mod error;
 mod event_loop;
-mod events;
 #[cfg(any(unix, windows))]
 mod files;
-mod globals;
 mod inspect;
+mod kind;
 mod loader;
+mod mixed;
+mod node;
+mod none;
 mod output;
 mod parsed;
 mod promises;
 mod queues;
+mod running;
+mod shared;
 mod test262;
-mod timers;
 mod unfinished_modules;
 mod values;
 
@@ -32,6 +38,7 @@ pub use error::{CallSite, Error, ErrorLocation, Exception, printable};
 #[cfg(any(unix, windows))]
 pub use files::{FileLoader, read_source, source_name};
 pub use inspect::inspect;
+pub use kind::HostKind;
 pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};
 pub use parsed::Parsed;
@@ -45,14 +52,15 @@ use crate::model::objects::Object;
 use crate::model::types::{Completion, PropertyKey, Value, key};
 
 pub(crate) struct Host {
+    kind: HostKind,
     clock: clock::Clock,
     queues: RefCell<queues::Queues>,
     rejections: RefCell<event_loop::Rejections>,
     unfinished_modules: unfinished_modules::UnfinishedModules,
     modules: loader::ModuleMap,
     output: RefCell<Box<dyn Output>>,
-    console: console::State,
-    last_frame: timers::LastFrame,
+    console: shared::console::State,
+    last_frame: shared::timers::LastFrame,
     membership: cluster::Membership,
     has_test262_globals: bool,
     can_block: bool,

@@ -59,7 +59,6 @@ type Rank = (Duration, u64);
 pub(super) struct Scheduled {
     pub(super) queue: Queue,
     pub(super) job: Job,
-    handle: Option<u64>,
     /// By the clock, which may be well ahead of the schedule.
     earliest: Duration,
     nesting: u32,
@@ -233,7 +232,7 @@ pub(super) fn schedule(
     queues.last_age += 1;
     let rank = (queues.now.saturating_add(delay), queues.last_age);
     let nesting = queues.nesting.saturating_add(1);
-    queues.scheduled.insert(rank, Scheduled { queue, job, handle, earliest, nesting });
+    queues.scheduled.insert(rank, Scheduled { queue, job, earliest, nesting });
     queues.handles.extend(handle.map(|handle| (handle, (queue, rank))));
     queues.account();
     drop(queues);

@@ -1,8 +1,9 @@
 //! `print` and `$262`, as test262's INTERPRETING.md defines them.
 
-use super::globals::{create_realm, global_object};
-use super::output::{self, reserve_output_of};
-use super::{Parsed, Stream};
+use super::kind::create_realm;
+use super::output::reserve_output_of;
+use super::shared::global_object;
+use super::{Parsed, Stream, output};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::model::builtins::array_buffer::Sharing;

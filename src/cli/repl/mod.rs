@@ -5,7 +5,8 @@ mod pending;
 mod terminal;
 mod tracing;
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
+use std::io::{IsTerminal, Write};
 use std::sync::atomic::Ordering;
 
 use clap::Args;
@@ -19,6 +20,7 @@ use self::terminal::{Line, Terminal};
 use self::tracing::Tracing;
 use super::failure::Failure;
 use super::input::Text;
+use super::programs::Programs;
 use super::run::HostOptions;
 use super::runner::{INTERRUPT, LimitOptions, MemoryOption, Runner};
 
@@ -124,7 +126,7 @@ impl Session {
             self.evaluate_if_complete()?;
         }
         Entry::parse("[repl]", &self.pending.text)?;
-        self.runner.run(&[])
+        self.runner.run(&Programs { parsed: Vec::new(), host: self.runner.agent.host_kind() })
     }
 
     fn take_line(&mut self, line: &str) -> Result<(), Failure> {

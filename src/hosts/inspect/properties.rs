@@ -1,7 +1,7 @@
 //! An object's own properties.
 
 use super::{Inspector, Kind, primitives};
-use crate::hosts::events::event::EventData;
+use crate::hosts::shared::events::event::EventData;
 use crate::model::modules::Namespace;
 use crate::model::objects::Object;
 use crate::model::objects::arguments::MappedArguments;

@@ -12,7 +12,7 @@ use super::{Control, Detail, Event, Extent, Op, Place, Position, State, TooLarge
 use crate::ground::heap::bytes::Charge;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
-use crate::hosts::{AgentBuilder, Error, Parsed, Stream};
+use crate::hosts::{AgentBuilder, Error, HostKind, Parsed, Stream};
 use crate::model::execution::{Agent, ContextKind};
 use crate::model::types::Halt;
 
@@ -213,8 +213,8 @@ impl Moment {
 
 /// Runs `program` and its event loop with an agent that prints nothing.
 pub(super) fn run_quietly(program: &Parsed, builder: AgentBuilder) -> (Agent, Result<(), Error>) {
-    let mut agent = builder.output(|_: Stream, _: &str| Ok(())).build();
-    let result = agent.evaluate(program).and_then(|_| agent.run_event_loop());
+    let mut agent = builder.host(HostKind::for_program(program)).output(|_: Stream, _: &str| Ok(())).build();
+    let result = agent.start_program(program).and_then(|()| agent.run_until_exit());
     (agent, result)
 }
 

@@ -1,7 +1,7 @@
 //! `EventTarget`, `Event` and `CustomEvent`, as the DOM defines them for targets that are in no tree.
 
-pub(super) mod event;
-pub(super) mod target;
+pub(in crate::hosts) mod event;
+pub(in crate::hosts) mod target;
 
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;

@@ -8,9 +8,9 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashMap;
 
 use self::format::format;
-use super::inspect::{Options, inspect_with, stack_lines};
-use super::{CallSite, Stream, output};
 use crate::ground::heap::bytes::Charge;
+use crate::hosts::inspect::{Options, inspect_with, stack_lines};
+use crate::hosts::{CallSite, Stream, output};
 use crate::model::execution::intrinsic::{Member, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
@@ -21,7 +21,7 @@ use crate::model::types::{Attributes, Completion, JsString, Value, key};
 /// Groups deeper than this are not indented further.
 const MAX_GROUP_DEPTH: usize = 500;
 
-pub(super) static CONSOLE: Intrinsic = Intrinsic::object(
+pub(in crate::hosts) static CONSOLE: Intrinsic = Intrinsic::object(
     "console",
     &[
         operation("log", log),
@@ -53,7 +53,7 @@ const fn operation(name: &'static str, steps: Steps) -> Member {
 }
 
 #[derive(Default)]
-pub(super) struct State {
+pub(in crate::hosts) struct State {
     group_depth: Cell<usize>,
     counts: RefCell<FxHashMap<JsString, u64>>,
     /// When each timer was started, in milliseconds.

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::clock::milliseconds;
-use super::{Host, Queue, queues};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
+use crate::hosts::clock::milliseconds;
+use crate::hosts::{Host, Queue, queues};
 use crate::model::execution::{Agent, Job, JobSteps};
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{get_function_realm, require_callable, to_number};
@@ -91,7 +91,7 @@ impl JobSteps for Callback {
 
 /// When the latest animation frame was due, and what the clock said as it began.
 #[derive(Default)]
-pub(super) struct LastFrame(Cell<(Duration, Duration)>);
+pub(in crate::hosts) struct LastFrame(Cell<(Duration, Duration)>);
 
 /// The clock's time at the start of the current frame, which all its callbacks share.
 fn frame_time(host: &Host) -> Value {
@@ -118,23 +118,23 @@ fn cancel(agent: &mut Agent, queue: Queue, handle: &Value) -> Completion<Value> 
     Ok(Value::Undefined)
 }
 
-pub(super) fn set_timeout(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn set_timeout(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (delay, handle) = (to_delay(agent, &arguments[1])?, new_handle(agent));
     let callback = Callback::new(agent, Kind::Timeout { handle }, &arguments[0], arguments.rest(2))?;
     Ok(callback.start_timer(agent, handle, delay))
 }
 
-pub(super) fn set_interval(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn set_interval(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (delay, handle) = (to_delay(agent, &arguments[1])?, new_handle(agent));
     let callback = Callback::new(agent, Kind::Interval { handle, delay }, &arguments[0], arguments.rest(2))?;
     Ok(callback.start_timer(agent, handle, delay))
 }
 
-pub(super) fn clear_timer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn clear_timer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     cancel(agent, Queue::Task, &arguments[0])
 }
 
-pub(super) fn request_animation_frame(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn request_animation_frame(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let handle = new_handle(agent);
     let job = Callback::new(agent, Kind::AnimationFrame { handle }, &arguments[0], &[])?.into_job(agent);
     let into_frame = Duration::from_nanos((agent.host().task_time().as_nanos() % FRAME.as_nanos()) as u64);
@@ -142,17 +142,17 @@ pub(super) fn request_animation_frame(agent: &mut Agent, arguments: &Arguments<'
     Ok(handle.into())
 }
 
-pub(super) fn cancel_animation_frame(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn cancel_animation_frame(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     cancel(agent, Queue::AnimationFrame, &arguments[0])
 }
 
-pub(super) fn queue_microtask(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn queue_microtask(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let job = Callback::new(agent, Kind::Microtask, &arguments[0], &[])?.into_job(agent);
     queues::enqueue(agent, Queue::Microtask, job, None);
     Ok(Value::Undefined)
 }
 
-pub(super) fn next_tick(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+pub(in crate::hosts) fn next_tick(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let job = Callback::new(agent, Kind::NextTick, &arguments[0], arguments.rest(1))?.into_job(agent);
     queues::enqueue(agent, Queue::NextTick, job, None);
     Ok(Value::Undefined)

@@ -1,0 +1,38 @@
+//! The programs that a command runs, and their host.
+
+use clap::Args;
+use ref262::host::HostKind;
+use ref262::{Error, Parsed};
+
+use super::choices::Host;
+use super::failure::Failure;
+use super::input::{Input, Text};
+use super::runner::MemoryOption;
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct HostOption {
+    /// Whose globals, event loop and modules to use [default: node for a program that only Node could run, else mixed]
+    #[arg(long, value_enum, value_name = "NAME")]
+    host: Option<Host>,
+}
+
+impl HostOption {
+    pub fn chosen(self) -> Option<HostKind> {
+        self.host.map(Into::into)
+    }
+}
+
+pub struct Programs {
+    /// A syntax error waits for its turn, since the programs before it still run.
+    pub parsed: Vec<Result<Parsed, Error>>,
+    pub host: HostKind,
+}
+
+impl Programs {
+    pub fn read(input: &Input, host: HostOption, memory: MemoryOption) -> Result<Programs, Failure> {
+        let parsed: Vec<_> = input.read_all(memory)?.iter().map(Text::parse).collect();
+        let entry = parsed.last().and_then(|last| last.as_ref().ok());
+        let host = host.chosen().or_else(|| entry.map(HostKind::for_program)).unwrap_or_default();
+        Ok(Programs { parsed, host })
+    }
+}
