@@ -1,8 +1,9 @@
 //! The model's one way to the optimizer. It is shut in a literal run.
 //!
 //! A question names a room of the optimizer and a function there, whose first argument is a [`Gate`]. The optimizer
-//! may always decline, and the model then does the clause's own steps. So to read the model, skip each line that uses
-//! one of these macros. The feature `model-only` does just that.
+//! may always decline, and the model then does the clause's own steps. So to read the model, skip each `shortcut!` and
+//! `tell_optimizer!`, and take `ask_optimizer!` as `None` and `optimizer_agrees!` as false. The feature `model-only` does
+//! just that.
 
 use super::bytecode::Code;
 use super::compiler::Compiler;

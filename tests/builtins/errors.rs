@@ -29,3 +29,21 @@ fn only_a_sloppy_function_has_a_caller_that_can_be_read() {
         .map(f => { try { return String(f.caller); } catch (e) { return e.name; } })";
     check(&[script], "undefined,TypeError,TypeError,TypeError,TypeError");
 }
+
+#[test]
+fn a_refused_assignment_gives_a_reason_only_if_it_is_the_real_one() {
+    for (statement, ending) in [
+        ("({ get x() {} }).x = 1", "#<Object>: it has no setter"),
+        ("Object.freeze({ x: 0 }).x = 1", "#<Object>: it is read-only"),
+        ("Object.preventExtensions({}).x = 1", "#<Object>: the object is not extensible"),
+        ("(5).x = 1", "5: it is not an object"),
+        ("({ set x(_) {}, m() { super.x = 1; } }).m()", "#<Object>"),
+        ("Object.seal([1, 2]).length = 0", "#<Array>"),
+        ("Object.preventExtensions({ __proto__: new Proxy({}, { set: () => false }) }).x = 1", "#<Object>"),
+    ] {
+        check(
+            &[&format!("'use strict'; try {{ {statement} }} catch (error) {{ error.message.split(' of ')[1] }}")],
+            ending,
+        );
+    }
+}

@@ -40,7 +40,7 @@ pub enum Error {
     Uncaught(Exception),
     /// A promise was rejected with this, and still had no handler when the microtask queue was empty.
     UnhandledRejection(Exception),
-    /// The event loop ran dry while a top-level `await`, at this place, was still waiting.
+    /// The event loop ran dry while a top-level `await` at this place, or else `await_value`, was still waiting.
     UnsettledAwait(Option<ErrorLocation>),
     /// A limit was reached, or the run was stopped.
     Halted(Halt),
@@ -105,7 +105,10 @@ impl fmt::Display for Error {
             Error::Import(it) | Error::Uncaught(it) | Error::UnhandledRejection(it) => {
                 write!(out, "{}{it}", self.heading())
             }
-            Error::UnsettledAwait(_) => {
+            Error::UnsettledAwait(None) => {
+                out.write_str("The promise is still pending, and the event loop has nothing left to run")
+            }
+            Error::UnsettledAwait(Some(_)) => {
                 out.write_str("Unsettled top-level await: nothing is left that could settle it")
             }
             Error::Halted(halt) => halt.fmt(out),

@@ -13,7 +13,7 @@ use crate::model::types::{Name, name};
 impl Compiler<'_> {
     /// Notes a binding of the innermost scope. It emits nothing.
     pub(super) fn declare(&mut self, declared: &Identifier, kind: BindingKind, flags: BindingFlags) {
-        if self.is_literal() {
+        if self.is_first_pass() {
             self.analysis[self.scope].bindings.entry(declared.name.clone()).or_insert(Binding {
                 kind,
                 flags,
@@ -75,7 +75,7 @@ impl Compiler<'_> {
     }
 
     fn note_use(&mut self, scope: ScopeId, name: &Name, span: Option<Span>, kind: Access) {
-        if self.is_literal() {
+        if self.is_first_pass() {
             self.analysis.uses.push(Use { scope, name: name.clone(), span, kind });
         }
     }
@@ -99,7 +99,7 @@ impl Compiler<'_> {
     /// Records that the uses from here on come after the initialization of `name` in the innermost scope.
     pub(super) fn note_initialized(&mut self, name: &Name) {
         let now = self.analysis.uses.len() as u32;
-        if self.is_literal()
+        if self.is_first_pass()
             && let Some(binding) = self.analysis[self.scope].bindings.get_mut(name)
         {
             binding.initialized_for = now..u32::MAX;
@@ -109,7 +109,7 @@ impl Compiler<'_> {
     /// Records that a jump may arrive here past the declarations of `names`, as one to a `case` does.
     pub(super) fn note_declarations_skipped(&mut self, names: &[Identifier]) {
         let now = self.analysis.uses.len() as u32;
-        if self.is_literal() {
+        if self.is_first_pass() {
             for declared in names {
                 self.analysis[self.scope].bindings[&declared.name].initialized_for.end = now;
             }

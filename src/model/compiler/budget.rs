@@ -37,7 +37,7 @@ impl Compiler<'_> {
     /// Whether the next statement or expression is worth compiling. The second pass must meet every scope of the first,
     /// so it never stops.
     pub(super) fn may_go_on(&mut self) -> bool {
-        if !self.is_literal() {
+        if !self.is_first_pass() {
             return true;
         }
         self.budget.charge.set(

@@ -155,7 +155,7 @@ impl Compiler<'_> {
         self.callable_code(self.element_code(value.span, Role::FieldInitializer), |this| {
             this.temporary();
             this.body.code.entry.parameter_count = 1;
-            this.emit_if_literal(Instruction::Announce { op: Op::BeginExecution });
+            this.emit_for_observers(Instruction::Announce { op: Op::BeginExecution });
             let naming = Compiler::written_name(key).map_or(Naming::Computed(FIRST_ARGUMENT), Naming::Known);
             let result = this.temporary();
             this.initializer(value, value.is_anonymous_function_definition().then_some(naming), result);

@@ -121,7 +121,8 @@ impl Compiler<'_> {
         std::mem::replace(&mut self.body, outer).finish()
     }
 
-    pub(super) fn is_literal(&self) -> bool {
+    /// The first pass makes the literal code, and notes what it finds. Only the optimizer asks for a second.
+    pub(super) fn is_first_pass(&self) -> bool {
         self.mode == Mode::Literal
     }
 
@@ -142,9 +143,9 @@ impl Compiler<'_> {
         self.body.code.quotes.push((position, span));
     }
 
-    /// Emits an instruction that serves only observers.
-    pub(super) fn emit_if_literal(&mut self, instruction: Instruction) {
-        if self.is_literal() {
+    /// Emits an instruction that serves only observers, who see only literal code.
+    pub(super) fn emit_for_observers(&mut self, instruction: Instruction) {
+        if self.is_first_pass() {
             self.emit(instruction);
         }
     }

@@ -32,7 +32,7 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-catchclauseevaluation>
     #[doc(alias = "CatchClauseEvaluation")]
     fn catch_clause(&mut self, catch: &Catch, thrown: Register) {
-        self.at(catch.span.start).emit_if_literal(Instruction::Caught { value: thrown });
+        self.at(catch.span.start).emit_for_observers(Instruction::Caught { value: thrown });
         self.reset_completion();
         let Some(parameter) = &catch.parameter else { return self.block(&catch.body) };
         self.new_declarative_environment(Purpose::Catch, catch.span);

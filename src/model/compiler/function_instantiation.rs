@@ -37,7 +37,7 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-functiondeclarationinstantiation>
     #[doc(alias = "FunctionDeclarationInstantiation")]
     pub(super) fn function_declaration_instantiation(&mut self, formals: &Parameters, code: &[Statement]) {
-        self.emit_if_literal(Instruction::Announce { op: Op::FunctionDeclarationInstantiation });
+        self.emit_for_observers(Instruction::Announce { op: Op::FunctionDeclarationInstantiation });
         let (span, strict) = (self.body.code.span, self.body.strict == Strictness::Strict);
         let parameter_names = formals.bound_names();
         let mut parameter_bindings = names_of(&parameter_names);

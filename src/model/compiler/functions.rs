@@ -189,7 +189,7 @@ impl Compiler<'_> {
     #[doc(alias = "EvaluateGeneratorBody", alias = "EvaluateAsyncGeneratorBody", alias = "EvaluateAsyncFunctionBody")]
     fn begin_body(&mut self, parameters: &Parameters, statements: &[Statement]) {
         self.function_declaration_instantiation(parameters, statements);
-        self.at(self.body.code.span.start).emit_if_literal(Instruction::Announce { op: Op::BeginExecution });
+        self.at(self.body.code.span.start).emit_for_observers(Instruction::Announce { op: Op::BeginExecution });
         match self.body.code.kind {
             FunctionKind::Normal => {}
             FunctionKind::Generator | FunctionKind::AsyncGenerator => self.emit(Instruction::GeneratorStart),

@@ -58,7 +58,7 @@ impl Compiler<'_> {
     fn enter_loop_environment(&mut self, variables: &Variables, span: Span, announced: Option<Op>) {
         let declaration = Declaration::Variables(variables);
         self.at(variables.span.start).new_declarative_environment(Purpose::Loop, span);
-        announced.inspect(|&op| self.emit_if_literal(Instruction::Announce { op }));
+        announced.inspect(|&op| self.emit_for_observers(Instruction::Announce { op }));
         declaration.bound_names().iter().for_each(|declared| self.create_lexical_binding(declared, declaration));
         self.enter_environment();
     }

@@ -32,7 +32,7 @@ impl Compiler<'_> {
                 this.list_top_level_declarations(&program.body);
             }
             this.load_undefined(result);
-            this.at(program.span.start).emit_if_literal(Instruction::Announce { op: Op::BeginExecution });
+            this.at(program.span.start).emit_for_observers(Instruction::Announce { op: Op::BeginExecution });
             this.statement_list(&program.body);
             this.emit(Instruction::Return { value: result });
         })
@@ -107,7 +107,7 @@ impl Compiler<'_> {
                 }
             }
         }
-        self.emit_if_literal(Instruction::Announce { op: Op::InitializeEnvironment });
+        self.emit_for_observers(Instruction::Announce { op: Op::InitializeEnvironment });
         let mut declared_names = FxHashSet::default();
         for declared in semantics::var_scoped_declarations(&program.body).iter().flat_map(|it| it.bound_names()) {
             if declared_names.insert(declared.name.clone()) {

@@ -13,7 +13,7 @@ impl Compiler<'_> {
     pub(super) fn open_scope(&mut self, kind: ScopeKind, span: Span) -> ScopeId {
         let id = ScopeId(self.scopes_opened);
         self.scopes_opened += 1;
-        if self.is_literal() {
+        if self.is_first_pass() {
             let outer = (id != ScopeId::ROOT).then_some(self.scope);
             let starts_body = !matches!(kind, ScopeKind::Declarative(_) | ScopeKind::With);
             let body = if starts_body { id } else { self.analysis[self.scope].body };
@@ -55,7 +55,7 @@ impl Compiler<'_> {
 
     /// Makes the newest record the LexicalEnvironment.
     pub(super) fn enter_environment(&mut self) {
-        self.emit_if_literal(Instruction::EnterEnvironment);
+        self.emit_for_observers(Instruction::EnterEnvironment);
         self.note_entered();
     }
 

@@ -73,7 +73,7 @@ impl Compiler<'_> {
 
     fn begin_statement(&mut self, statement: &Statement) {
         self.at(statement.span.start);
-        if self.is_literal() {
+        if self.is_first_pass() {
             let site = StatementSite {
                 production: statement.production_name(),
                 span: statement.span,
@@ -170,7 +170,7 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-blockdeclarationinstantiation>
     #[doc(alias = "BlockDeclarationInstantiation")]
     fn block_declaration_instantiation(&mut self, declarations: &[Declaration<'_>], environment: ScopeId) {
-        self.emit_if_literal(Instruction::Announce { op: Op::BlockDeclarationInstantiation });
+        self.emit_for_observers(Instruction::Announce { op: Op::BlockDeclarationInstantiation });
         let mut bound = FxHashSet::default();
         for declaration in declarations {
             for declared in declaration.bound_names() {

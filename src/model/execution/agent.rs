@@ -34,7 +34,7 @@ pub struct Agent {
     _collect_on_drop: CollectOnDrop,
 }
 
-/// How closely a run follows the specification's steps. No program can tell the two apart.
+/// How closely a run follows the specification's steps. Only the text of `error.stack` can tell the two apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     /// Every record and context exists, and every name is found by HasBinding along the chain.

@@ -142,6 +142,7 @@ impl Object {
     }
 
     /// \[\[Call]]. Throws a TypeError if the object has no such method.
+    /// The limits hold, as in every method here. Unlike [`Agent::call`], it leaves the microtasks waiting.
     pub fn call(&self, agent: &mut Agent, this: &Value, arguments: &[Value]) -> Completion<Value> {
         agent.recurse(|agent| match self.kind() {
             ObjectKind::Function(_) => machine::call(agent, self, this, arguments),

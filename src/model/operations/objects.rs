@@ -8,7 +8,7 @@ use crate::model::objects::bound_function::BoundFunction;
 use crate::model::objects::proxy::Proxy;
 use crate::model::objects::{Arguments, Object, ObjectKind, ordinary};
 use crate::model::types::{
-    Abrupt, Attributes, Completion, PropertyDescriptor, PropertyKey, PropertyValue, Value, WellKnown, key,
+    Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, WellKnown, key,
 };
 
 /// The most arguments that one call may pass.
@@ -47,23 +47,35 @@ pub(crate) fn set(
 ) -> Completion<()> {
     let receiver = object.into();
     if !object.set(agent, key, value, &receiver)? && on_failure == OnFailure::Throw {
-        return Err(refused_assignment(agent, &receiver, key));
+        return Err(refused_assignment(agent, object, &receiver, key));
     }
     Ok(())
 }
 
-/// The TypeError for a \[\[Set]] that answered false, with the likely reason.
+/// The TypeError for a \[\[Set]] of `base` that answered false. It gives a reason only where that is certain.
 #[cold]
-pub(crate) fn refused_assignment(agent: &Agent, receiver: &Value, key: &PropertyKey) -> Abrupt {
-    let mut chain = std::iter::successors(receiver.as_object().cloned(), Object::prototype);
-    let reason = match (chain.find_map(|object| object.stored_property(key)), receiver.as_object()) {
-        (_, None) => ": it is not an object",
-        (Some(property), _) if matches!(property.value, PropertyValue::Accessor(_)) => ": it has only a getter",
-        (Some(property), _) if !property.is_writable() => ": it is read-only",
-        (_, Some(object)) if !ordinary::is_extensible(object) => ": the object is not extensible",
-        _ => "",
-    };
+pub(crate) fn refused_assignment(agent: &Agent, base: &Object, receiver: &Value, key: &PropertyKey) -> Abrupt {
+    let reason = reason_for_refusal(base, receiver, key).map(|reason| format!(": {reason}")).unwrap_or_default();
     agent.type_error(format_args!("Cannot assign to property '{key}' of {receiver}{reason}"))
+}
+
+/// Follows OrdinarySet again, as far as nothing exotic has a say.
+fn reason_for_refusal(base: &Object, receiver: &Value, key: &PropertyKey) -> Option<&'static str> {
+    let is_ordinary = |object: &Object| {
+        object.as_exotic().is_none_or(|it| !matches!(key, PropertyKey::Index(_)) && it.is_ordinary_for(key))
+    };
+    let mut chain = std::iter::successors(Some(base.clone()), Object::prototype);
+    let holder = chain.find(|object| !is_ordinary(object) || object.stored_property(key).is_some());
+    holder.iter().all(is_ordinary).then_some(())?;
+    match (holder.and_then(|holder| holder.stored_property(key)), receiver.as_object()) {
+        (Some(Property { value: PropertyValue::Accessor(_), .. }), _) => Some("it has no setter"),
+        (Some(property), _) if !property.is_writable() => Some("it is read-only"),
+        (_, None) => Some("it is not an object"),
+        (_, Some(object)) => {
+            let would_add = is_ordinary(object) && object.stored_property(key).is_none();
+            (would_add && !ordinary::is_extensible(object)).then_some("the object is not extensible")
+        }
+    }
 }
 
 /// <https://tc39.es/ecma262/#sec-createdataproperty>

@@ -160,7 +160,7 @@ impl Reference {
                 let receiver = self.this_value.as_ref().unwrap_or(base);
                 let succeeded = base_object.set(agent, &key, value, receiver)?;
                 if !succeeded && self.strict == Strictness::Strict {
-                    return Err(refused_assignment(agent, receiver, &key));
+                    return Err(refused_assignment(agent, &base_object, receiver, &key));
                 }
                 Ok(())
             }

@@ -25,7 +25,7 @@ pub(crate) fn get(agent: &Agent, object: &Object, key: &PropertyKey) -> Option<C
     if let PropertyKey::Index(index) = key {
         return object.dense_element(*index as usize).map(Ok);
     }
-    object.own_data_value(key).or_else(|| agent.optimizer.shared_cache.read(agent, object, key)).map(Ok)
+    agent.optimizer.shared_cache.read(agent, object, key).map(Ok)
 }
 
 /// The instruction, for when the inner loop has missed.

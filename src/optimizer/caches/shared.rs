@@ -1,4 +1,4 @@
-//! One cache for all the inherited properties that operations and built-ins get, such as `next` and `then`.
+//! One cache for all the properties that operations and built-ins get, such as `next` and `then`.
 
 use std::cell::RefCell;
 use std::hash::BuildHasher;
@@ -17,7 +17,8 @@ const LINES: usize = 256;
 pub(crate) struct SharedCache(RefCell<Vec<Option<(PropertyKey, Entry)>>>);
 
 impl SharedCache {
-    /// The value of the data property that `object` inherits, or undefined if it has none. `key` is no index.
+    /// The value of the data property that `object` has or inherits, or undefined if it has none. `key` is no index.
+    #[inline]
     pub(super) fn read(&self, agent: &Agent, object: &Object, key: &PropertyKey) -> Option<Value> {
         let shape = object.shape_address();
         let line = FxBuildHasher.hash_one((shape, key)) as usize % LINES;
@@ -33,6 +34,10 @@ impl SharedCache {
 
     #[inline(never)]
     fn learn(&self, agent: &Agent, object: &Object, key: &PropertyKey, line: usize) -> Option<Value> {
+        // Too many keys of a dictionary are each read once.
+        if object.shape().is_dictionary() {
+            return object.own_data_value(key);
+        }
         // A line would keep a huge name alive.
         (!matches!(key, PropertyKey::Name(name) if name.is_long())).then_some(())?;
         let entry = entry::for_read(agent, object, key)?;

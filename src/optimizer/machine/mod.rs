@@ -19,7 +19,12 @@ use crate::model::types::{Completion, Value};
 /// Runs the context on top of the stack until it ends or is suspended.
 #[inline(always)]
 pub(crate) fn run(agent: &mut Agent) -> Option<Completion<Value>> {
-    Some(run_by(agent, advance))
+    #[allow(clippy::redundant_closure, reason = "a function passed by name is not inlined into the loop")]
+    Some(run_by(
+        agent,
+        #[inline(always)]
+        |agent| advance(agent),
+    ))
 }
 
 #[inline(always)]

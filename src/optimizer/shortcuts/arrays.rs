@@ -6,13 +6,15 @@ use std::ops::Range;
 
 use super::elements::{growable_length, has_only_stored_elements};
 use crate::model::builtins::array::CONSTRUCTOR;
-use crate::model::builtins::array::array_like::{ArrayLike, Direction, Holes, Walk};
+use crate::model::builtins::array::array_like::{ArrayLike, Holes, Walk};
 use crate::model::builtins::array::sorting::merge_sort;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::array::array_create;
 use crate::model::operations::to_string;
 use crate::model::types::{Completion, Value};
+
+pub(crate) use super::holes::{join_sparse, skip_facing_holes, skip_holes, skip_holes_that_move_onto_holes};
 
 /// `None` is a hole. Holes at the end may not be stored at all.
 type Stored = VecDeque<Option<Value>>;
@@ -146,17 +148,6 @@ pub(crate) fn append_run(
     source.read_dense(|from| target.edit_dense(|to| copy(from, to)))?
 }
 
-/// How many of `indices`, taken in this direction, are sure to be holes. A sparse array thus costs what it holds.
-pub(crate) fn holes_ahead(_: &Agent, object: &Object, indices: &Range<u64>, direction: Direction) -> Option<u64> {
-    let (start, end) = (u32::try_from(indices.start).ok()?, u32::try_from(indices.end).ok()?);
-    (start < end && has_only_stored_elements(object)).then_some(())?;
-    Some(u64::from(match (object.occupied_part(start..end), direction) {
-        (None, _) => end - start,
-        (Some(occupied), Direction::Ascending) => occupied.start - start,
-        (Some(occupied), Direction::Descending) => end - occupied.end,
-    }))
-}
-
 /// The index of the next element that `matches`. It scans what is stored densely, and passes over runs of holes.
 #[inline]
 pub(crate) fn position(
@@ -171,8 +162,7 @@ pub(crate) fn position(
                 return Ok(Some(index));
             }
             if walk.holes == Holes::ReadThrough && !matches(Value::UNDEFINED) {
-                let holes = holes_ahead(agent, walk.object, &walk.indices, walk.direction);
-                holes.and_then(|holes| walk.direction.take(&mut walk.indices, holes.checked_sub(1)?));
+                skip_holes(agent, walk.object, &mut walk.indices, walk.direction);
             }
         }
         Ok(None)
@@ -185,7 +175,7 @@ fn pass_mismatches(walk: &mut Walk<'_>, matches: impl Fn(&Value) -> bool) -> u64
     let (mut rest, mut passed) = (walk.indices.clone(), 0);
     walk.object.read_dense(|elements| {
         let element = |index: u64| elements.get(usize::try_from(index).ok()?)?.as_ref();
-        while walk.direction.take(&mut rest, 0).and_then(element).is_some_and(|value| !matches(value)) {
+        while walk.direction.take(&mut rest).and_then(element).is_some_and(|value| !matches(value)) {
             walk.indices = rest.clone();
             passed += 1;
         }

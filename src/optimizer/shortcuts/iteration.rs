@@ -12,7 +12,7 @@ use crate::model::operations::{EntryKind, IteratorRecord, iterator_complete, ite
 use crate::model::types::{Completion, Value};
 
 /// IteratorStepValue.
-#[inline]
+#[inline(always)]
 pub(crate) fn step_value(agent: &mut Agent, record: &mut IteratorRecord) -> Option<Completion<Option<Value>>> {
     let (iterator, next) = (&record.iterator, record.next_method.as_object().filter(|next| next.id().is_none())?);
     let is = |intrinsic| agent.realm().is_intrinsic(next, intrinsic);

@@ -4,6 +4,7 @@ pub(crate) mod arrays;
 pub(crate) mod calls;
 pub(crate) mod conversions;
 pub(crate) mod elements;
+mod holes;
 pub(crate) mod iteration;
 pub(crate) mod objects;
 pub(crate) mod promises;

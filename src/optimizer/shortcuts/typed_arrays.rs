@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::builtins::typed_array::mutation::ELEMENTS_PER_FUEL;
+use crate::model::builtins::typed_array::mutation::{ELEMENTS_PER_FUEL, set_typed_array_from_typed_array};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::typed_array::TypedArray;
@@ -32,30 +32,59 @@ pub(crate) fn fill(
     Some(burn_bytes(agent, indices.len() * size).map(|()| array.view.with_bytes(fill)))
 }
 
-pub(crate) fn reverse(agent: &Agent, array: &TypedArray, length: usize) -> Option<Completion<()>> {
+pub(crate) fn reverse(agent: &Agent, object: &Object, array: &TypedArray, length: usize) -> Option<Completion<Value>> {
     let reverse = |bytes: &mut [u8]| match array.element_type.size() {
         1 => bytes[..length].reverse(),
         2 => bytes.as_chunks_mut::<2>().0[..length].reverse(),
         4 => bytes.as_chunks_mut::<4>().0[..length].reverse(),
         _ => bytes.as_chunks_mut::<8>().0[..length].reverse(),
     };
-    Some(agent.burn(length as u64 / ELEMENTS_PER_FUEL).map(|()| array.view.with_bytes(reverse)))
+    Some(agent.burn(length as u64 / ELEMENTS_PER_FUEL).map(|()| array.view.with_bytes(reverse)).map(|()| object.into()))
 }
 
+/// Sorts the elements of `source` into `target`, which may be the same array, and is as long.
 pub(crate) fn sort(
-    _: &Agent,
-    array: &TypedArray,
-    length: usize,
+    agent: &Agent,
+    source: &Object,
+    target: &Object,
     comparator: Option<&Object>,
-) -> Option<Completion<()>> {
-    comparator.is_none().then_some(())?;
-    array.view.with_bytes(|bytes| match array.element_type.size() {
+) -> Option<Completion<Value>> {
+    let (from, array) =
+        source.slots::<TypedArray>().zip(target.slots::<TypedArray>()).filter(|_| comparator.is_none())?;
+    let length = array.length();
+    let sort = |bytes: &mut [u8]| match array.element_type.size() {
         1 => sort_numerically::<1>(bytes, length, array.element_type),
         2 => sort_numerically::<2>(bytes, length, array.element_type),
         4 => sort_numerically::<4>(bytes, length, array.element_type),
         _ => sort_numerically::<8>(bytes, length, array.element_type),
-    });
-    Some(Ok(()))
+    };
+    let copied =
+        agent.burn(length as u64).and_then(|()| set_typed_array_from_typed_array(agent, array, 0, from, length));
+    Some(copied.map(|()| array.view.with_bytes(sort)).map(|()| target.into()))
+}
+
+/// `toReversed`, into a new array of the same type and length.
+pub(crate) fn copy_reversed(agent: &Agent, source: &TypedArray, target: &Object) -> Option<Completion<Value>> {
+    let array = target.slots::<TypedArray>()?;
+    match set_typed_array_from_typed_array(agent, array, 0, source, array.length()) {
+        Ok(()) => reverse(agent, target, array, array.length()),
+        Err(halt) => Some(Err(halt)),
+    }
+}
+
+/// `with`, unless a conversion has shrunk the source.
+pub(crate) fn copy_with(
+    agent: &Agent,
+    source: &TypedArray,
+    target: &Object,
+    index: usize,
+    value: &Value,
+) -> Option<Completion<Value>> {
+    let array = target.slots::<TypedArray>().filter(|array| array.length() <= source.length())?;
+    Some(set_typed_array_from_typed_array(agent, array, 0, source, array.length()).map(|()| {
+        array.write_number(index, value);
+        target.into()
+    }))
 }
 
 /// Sorts the bytes where they lie, with -0 before +0 and NaN last.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::door::{ask_optimizer, shortcut};
+use crate::model::door::{ask_optimizer, shortcut, tell_optimizer};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::operations::{create_element, get_element, get_element_if_present, length_of_array_like, to_object};
@@ -56,16 +56,9 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
-    /// Takes the next index from `indices`, after passing over `skipped` of them.
+    /// Takes the next index from `indices`.
     #[inline]
-    pub(crate) fn take(self, indices: &mut Range<u64>, skipped: u64) -> Option<u64> {
-        if indices.end.saturating_sub(indices.start) <= skipped {
-            indices.start = indices.end;
-        } else if self == Direction::Ascending {
-            indices.start += skipped;
-        } else {
-            indices.end -= skipped;
-        }
+    pub(crate) fn take(self, indices: &mut Range<u64>) -> Option<u64> {
         if self == Direction::Ascending { indices.next() } else { indices.next_back() }
     }
 }
@@ -105,12 +98,6 @@ impl ArrayLike {
     }
 }
 
-/// How many of `indices`, taken in this direction, need no visit, since they are sure to be holes. In a literal run, none.
-#[inline]
-pub(super) fn holes_ahead(agent: &Agent, object: &Object, indices: &Range<u64>, direction: Direction) -> u64 {
-    ask_optimizer!(arrays::holes_ahead(agent, object, indices, direction)).unwrap_or(0)
-}
-
 /// Reads elements one at a time, so that it sees what a callback changes on the way.
 pub(crate) struct Walk<'a> {
     pub(crate) object: &'a Object,
@@ -123,15 +110,14 @@ impl Walk<'_> {
     /// The next index, with its element.
     #[inline]
     pub(crate) fn next(&mut self, agent: &mut Agent) -> Completion<Option<(u64, Value)>> {
-        let mut skipped = 0;
-        while let Some(index) = self.direction.take(&mut self.indices, skipped) {
+        while let Some(index) = self.direction.take(&mut self.indices) {
             if self.holes == Holes::ReadThrough {
                 return Ok(Some((index, get_element(agent, self.object, index)?)));
             }
             if let Some(value) = get_element_if_present(agent, self.object, index)? {
                 return Ok(Some((index, value)));
             }
-            skipped = holes_ahead(agent, self.object, &self.indices, self.direction);
+            tell_optimizer!(arrays::skip_holes(agent, self.object, &mut self.indices, self.direction));
         }
         Ok(None)
     }

@@ -1,8 +1,9 @@
 //! The methods that make a string of the elements.
 
-use super::array_like::{ArrayLike, Direction, Family, holes_ahead};
+use super::array_like::{ArrayLike, Family};
 use crate::model::builtins::growth::Text;
 use crate::model::builtins::object;
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::operations::{get, get_element, invoke, to_object, to_string};
@@ -31,18 +32,13 @@ fn join_with(
     convert: impl Fn(&mut Agent, &Value) -> Completion<JsString>,
 ) -> Completion<Value> {
     let mut result = Text::default();
-    let mut index = 0;
-    while index < array.length {
+    shortcut!(arrays::join_sparse(agent, array, separator, &convert));
+    for index in 0..array.length {
         if index > 0 {
             result.push_units(agent, separator.units())?;
         }
         let element = get_element(agent, &array.object, index)?;
-        index += 1;
-        if element.is_nullish() {
-            let holes = holes_ahead(agent, &array.object, &(index..array.length), Direction::Ascending);
-            result.push_repeated(agent, separator.units(), holes)?;
-            index += holes;
-        } else {
+        if !element.is_nullish() {
             let string = convert(agent, &element)?;
             result.push_units(agent, string.units())?;
         }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::array_like::{Arrays, Direction, Family, holes_ahead, require_safe_length};
+use super::array_like::{Arrays, Direction, Family, require_safe_length};
 use super::copying::{copy_range, spliced_range};
-use crate::model::door::shortcut;
+use crate::model::door::{shortcut, tell_optimizer};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
@@ -106,8 +106,8 @@ pub(super) fn reverse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
     let array = Arrays::open(agent, arguments.this)?;
     let (object, length) = (&array.object, array.length);
     shortcut!(arrays::reverse(agent, &array));
-    let (mut lowers, mut skipped) = (0..length / 2, 0);
-    while let Some(lower) = Direction::Ascending.take(&mut lowers, skipped) {
+    let mut lowers = 0..length / 2;
+    while let Some(lower) = lowers.next() {
         let upper = length - lower - 1;
         let lower_value = get_element_if_present(agent, object, lower)?;
         let upper_value = get_element_if_present(agent, object, upper)?;
@@ -115,8 +115,7 @@ pub(super) fn reverse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
             set_or_delete_element(agent, object, lower, upper_value)?;
             set_or_delete_element(agent, object, upper, lower_value)?;
         }
-        let holes_above = holes_ahead(agent, object, &lowers, Direction::Ascending);
-        skipped = holes_above.min(holes_ahead(agent, object, &(0..upper), Direction::Descending));
+        tell_optimizer!(arrays::skip_facing_holes(agent, object, &mut lowers, upper));
     }
     Ok(object.into())
 }
@@ -135,16 +134,12 @@ fn move_elements(
 ) -> Completion<()> {
     let first = from.start;
     let destination = |index: u64| to + (index - first);
-    let mut skipped = 0;
-    while let Some(index) = direction.take(&mut from, skipped) {
+
+    while let Some(index) = direction.take(&mut from) {
         let value = get_element_if_present(agent, object, index)?;
-        let is_hole = value.is_none();
+
         set_or_delete_element(agent, object, destination(index), value)?;
-        skipped = if is_hole { holes_ahead(agent, object, &from, direction) } else { 0 };
-        if skipped > 0 {
-            skipped =
-                skipped.min(holes_ahead(agent, object, &(destination(from.start)..destination(from.end)), direction));
-        }
+        tell_optimizer!(arrays::skip_holes_that_move_onto_holes(agent, object, &mut from, destination, direction));
     }
     Ok(())
 }
@@ -155,10 +150,9 @@ pub(super) fn delete_elements(
     mut indices: Range<u64>,
     direction: Direction,
 ) -> Completion<()> {
-    let mut skipped = 0;
-    while let Some(index) = direction.take(&mut indices, skipped) {
+    while let Some(index) = direction.take(&mut indices) {
         set_or_delete_element(agent, object, index, None)?;
-        skipped = holes_ahead(agent, object, &indices, direction);
+        tell_optimizer!(arrays::skip_holes(agent, object, &mut indices, direction));
     }
     Ok(())
 }

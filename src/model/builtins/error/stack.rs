@@ -35,7 +35,7 @@ pub(super) fn get_stack(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
 pub(super) fn set_stack(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let object = require_object(agent, arguments.this)?;
     if agent.realm().is_intrinsic(object, &PROTOTYPE) {
-        return Err(refused_assignment(agent, arguments.this, key!("stack")));
+        return Err(refused_assignment(agent, object, arguments.this, key!("stack")));
     }
     define_stack(agent, object, arguments[0].clone())
 }

@@ -1,9 +1,9 @@
 //! The methods that make a new typed array from an old one.
 
-use super::creation::{allocate_typed_array_buffer, finish, initialize_from_typed_array, typed_array_species_create};
-use super::mutation::{reverse_elements, set_typed_array_from_typed_array};
+use super::creation::{typed_array_create_same_type, typed_array_species_create};
 use super::{Validated, require_typed_array, validate_typed_array};
 use crate::model::builtins::growth::append;
+use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::objects::typed_array::TypedArray;
@@ -78,27 +78,30 @@ pub(super) fn subarray(agent: &mut Agent, arguments: &Arguments<'_>) -> Completi
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.toreversed>
 pub(super) fn to_reversed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = validate_typed_array(agent, arguments.this)?.array;
-    let result = initialize_from_typed_array(agent, source.element_type, source)?;
-    reverse_elements(agent, &result, result.length())?;
-    Ok(finish(agent, result))
+    let Validated { object, array, length } = validate_typed_array(agent, arguments.this)?;
+    let result = typed_array_create_same_type(agent, array, length)?;
+    shortcut!(typed_arrays::copy_reversed(agent, array, &result));
+    for index in 0..length as u64 {
+        let value = get_element(agent, object, length as u64 - index - 1)?;
+        set_element(agent, &result, index, value)?;
+    }
+    Ok(result.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.with>
 pub(super) fn with(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { array, length, .. } = validate_typed_array(agent, arguments.this)?;
+    let Validated { object, array, length } = validate_typed_array(agent, arguments.this)?;
     let relative = to_integer_or_infinity(agent, &arguments[0])?;
     let index = if relative < 0.0 { length as f64 + relative } else { relative };
     let value = array.element_type.convert(agent, &arguments[1])?;
     if index < 0.0 || !array.is_valid_integer_index(index as usize) {
         return Err(agent.range_error(format_args!("Index {} is outside the typed array", Value::from(relative))));
     }
-    let result = allocate_typed_array_buffer(agent, array.element_type, length as u64)?;
-    // The conversions may have shrunk the array. What it lost reads as undefined.
-    let kept = length.min(array.length());
-    set_typed_array_from_typed_array(agent, &result, 0, array, kept)?;
-    agent.burn((length - kept) as u64)?;
-    (kept..length).try_for_each(|lost| result.set_element(agent, lost, Value::UNDEFINED))?;
-    result.write_number(index as usize, &value);
-    Ok(finish(agent, result))
+    let result = typed_array_create_same_type(agent, array, length)?;
+    shortcut!(typed_arrays::copy_with(agent, array, &result, index as usize, &value));
+    for position in 0..length as u64 {
+        let element = if position == index as u64 { value.clone() } else { get_element(agent, object, position)? };
+        set_element(agent, &result, position, element)?;
+    }
+    Ok(result.into())
 }

@@ -104,12 +104,10 @@ pub(super) fn allocate_typed_array_buffer(
         .map(|block| over_block(agent, element_type, block))
 }
 
-/// With the source's own element type, this is also TypedArrayCreateSameType followed by a copy.
-///
 /// <https://tc39.es/ecma262/#sec-initializetypedarrayfromtypedarray>
-/// <https://tc39.es/ecma262/#sec-typedarray-create-same-type>
+
 /// <https://tc39.es/ecma262/#sec-clonearraybuffer>
-#[doc(alias = "InitializeTypedArrayFromTypedArray", alias = "TypedArrayCreateSameType")]
+#[doc(alias = "InitializeTypedArrayFromTypedArray")]
 pub(super) fn initialize_from_typed_array(
     agent: &Agent,
     element_type: ElementType,
@@ -229,4 +227,11 @@ pub(super) fn typed_array_species_create(
     let result = typed_array_create_from_constructor(agent, &constructor, arguments)?;
     result.slots().map_or(Ok(()), |array| require_same_content_type(agent, array, exemplar.array))?;
     Ok(result)
+}
+
+/// <https://tc39.es/ecma262/#sec-typedarray-create-same-type>
+#[doc(alias = "TypedArrayCreateSameType")]
+pub(super) fn typed_array_create_same_type(agent: &Agent, exemplar: &TypedArray, length: usize) -> Completion<Object> {
+    let array = allocate_typed_array_buffer(agent, exemplar.element_type, length as u64)?;
+    Ok(array.into_object(agent, agent.intrinsic(prototype_for(exemplar.element_type))))
 }

@@ -50,19 +50,14 @@ pub(super) fn fill(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.reverse>
 pub(super) fn reverse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let Validated { object, array, length } = validate_typed_array(agent, arguments.this)?;
-    reverse_elements(agent, array, length).map(|()| object.into())
-}
-
-pub(super) fn reverse_elements(agent: &mut Agent, array: &TypedArray, length: usize) -> Completion<()> {
-    shortcut!(typed_arrays::reverse(agent, array, length));
-    for lower in 0..length / 2 {
-        agent.burn(1)?;
-        let upper = length - lower - 1;
-        let [lower_value, upper_value] = [lower, upper].map(|index| array.read_element(index).unwrap_or_default());
-        array.set_element(agent, lower, &upper_value)?;
-        array.set_element(agent, upper, &lower_value)?;
+    shortcut!(typed_arrays::reverse(agent, object, array, length));
+    for lower in 0..length as u64 / 2 {
+        let upper = length as u64 - lower - 1;
+        let (lower_value, upper_value) = (get_element(agent, object, lower)?, get_element(agent, object, upper)?);
+        set_element(agent, object, lower, upper_value)?;
+        set_element(agent, object, upper, lower_value)?;
     }
-    Ok(())
+    Ok(object.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.set>
@@ -111,7 +106,7 @@ pub(super) fn require_same_content_type(agent: &Agent, one: &TypedArray, other: 
 ///
 /// <https://tc39.es/ecma262/#sec-settypedarrayfromtypedarray>
 #[doc(alias = "SetTypedArrayFromTypedArray")]
-pub(super) fn set_typed_array_from_typed_array(
+pub(crate) fn set_typed_array_from_typed_array(
     agent: &Agent,
     target: &TypedArray,
     offset: usize,
