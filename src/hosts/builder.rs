@@ -86,6 +86,7 @@ impl AgentBuilder {
             modules: ModuleMap::new(self.loader),
             output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
             console: Default::default(),
+            engine: Default::default(),
             last_frame: Default::default(),
             membership: Default::default(),
             has_test262_globals: self.test262,

@@ -46,6 +46,7 @@ pub use promises::{PromiseState, Resolver};
 pub(crate) use queues::Queue;
 
 use crate::ground::heap::traced;
+use crate::model::execution::intrinsic::Extension;
 use crate::model::execution::{Agent, HostHooks, Hosted, Job, Referrer, RejectionOperation};
 use crate::model::modules::{Module, ModuleRequest};
 use crate::model::objects::Object;
@@ -60,6 +61,7 @@ pub(crate) struct Host {
     modules: loader::ModuleMap,
     output: RefCell<Box<dyn Output>>,
     console: shared::console::State,
+    engine: shared::engine::State,
     last_frame: shared::timers::LastFrame,
     membership: cluster::Membership,
     has_test262_globals: bool,
@@ -125,6 +127,22 @@ impl HostHooks for Host {
         let deadline = timeout.and_then(|timeout| self.clock.elapsed().checked_add(timeout));
         while !is_woken() && !event_loop::nap(agent, deadline)? {}
         Ok(())
+    }
+
+    fn extensions(&self) -> &'static [&'static Extension] {
+        shared::engine::extensions(self.kind)
+    }
+
+    fn stack_trace_limit(&self, agent: &Agent) -> usize {
+        shared::engine::stack_trace::limit(agent)
+    }
+
+    fn begin_join(&self, array: &Object) -> bool {
+        self.kind == HostKind::None || self.engine.joining.borrow_mut().insert(array.clone())
+    }
+
+    fn end_join(&self, array: &Object) {
+        self.engine.joining.borrow_mut().remove(array);
     }
 
     fn now(&self) -> f64 {

@@ -98,7 +98,7 @@ impl Matcher {
 const INLINE_ENDS: usize = 16;
 
 /// Where a match and its groups lie in the input, in code units.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Captures {
     /// The machine's registers, of which the first hold the ends of the groups.
     ends: SmallVec<[u32; INLINE_ENDS]>,
@@ -108,6 +108,14 @@ pub(crate) struct Captures {
 impl Captures {
     fn groups(&self) -> &[[u32; 2]] {
         &self.ends.as_chunks().0[..self.group_count]
+    }
+
+    /// Becomes a copy of `other`, in the room that it has.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, other: &Captures) {
+        self.ends.clear();
+        self.ends.extend_from_slice(other.groups().as_flattened());
+        self.group_count = other.group_count;
     }
 
     /// The whole match.

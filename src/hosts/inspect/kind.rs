@@ -26,6 +26,7 @@ pub(in crate::hosts) enum Kind {
     Wrapper(Value),
     Map(Vec<(Value, Value)>),
     Set(Vec<Value>),
+    SearchParams(Vec<(Value, Value)>),
     /// What a Map Iterator or a Set Iterator has still to give.
     Iterator(Vec<Value>),
     EntryIterator(Vec<(Value, Value)>),
@@ -76,6 +77,7 @@ impl Kind {
     fn with_slot(slot: (&str, SlotView)) -> Option<Kind> {
         Some(match slot {
             ("MapData", SlotView::Entries(entries)) => Kind::Map(entries),
+            ("SearchParams", SlotView::Entries(pairs)) => Kind::SearchParams(pairs),
             ("SetData", SlotView::List(values)) => Kind::Set(values),
             ("RemainingEntries", SlotView::List(values)) => Kind::Iterator(values),
             ("RemainingEntries", SlotView::Entries(entries)) => Kind::EntryIterator(entries),

@@ -111,7 +111,7 @@ impl Inspector {
             Kind::Array(length) => self.elements(object, *length),
             Kind::TypedArray(length) => self.typed_elements(object, *length),
             Kind::Binary => self.binary_parts(object),
-            Kind::Map(members) => {
+            Kind::Map(members) | Kind::SearchParams(members) => {
                 self.members(members, |it, (key, value)| format!("{} => {}", it.value(key), it.value(value)))
             }
             Kind::Set(members) | Kind::Iterator(members) => self.members(members, Inspector::value),
@@ -132,7 +132,7 @@ impl Inspector {
 fn item_count(object: &Object, kind: &Kind) -> usize {
     match kind {
         Kind::Array(_) => object.element_count(),
-        Kind::Map(members) | Kind::EntryIterator(members) => members.len(),
+        Kind::Map(members) | Kind::SearchParams(members) | Kind::EntryIterator(members) => members.len(),
         Kind::Set(members) | Kind::Iterator(members) => members.len(),
         _ => 0,
     }
@@ -143,7 +143,7 @@ fn has_items(kind: &Kind) -> bool {
         Kind::Array(length) => *length > 0,
         Kind::TypedArray(length) => *length > 0,
         Kind::Binary => true,
-        Kind::Map(members) => !members.is_empty(),
+        Kind::Map(members) | Kind::SearchParams(members) => !members.is_empty(),
         Kind::Set(members) => !members.is_empty(),
         Kind::Iterator(_) | Kind::EntryIterator(_) | Kind::WeakCollection | Kind::WeakRef(_) | Kind::Promise => true,
         _ => false,

@@ -1,6 +1,7 @@
 //! The parts that more than one host is built from.
 
 pub(super) mod console;
+pub(super) mod engine;
 pub(super) mod events;
 pub(super) mod timers;
 pub(super) mod web;

@@ -18,7 +18,7 @@ use crate::model::types::{Completion, Value};
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor("DataView", 1, construct, &[prototype(&PROTOTYPE)]);
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-dataview-prototype-object>
-static PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "DataView.prototype",
     &[
         link("constructor", &CONSTRUCTOR),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::intrinsic::Extension;
 use super::{Agent, Job, Referrer};
 use crate::ground::heap::Trace;
 use crate::model::modules::{Module, ModuleRequest};
@@ -58,6 +59,18 @@ pub(crate) trait HostHooks: Trace {
 
     /// Blocks until `timeout` has passed or `is_woken` holds. Whoever makes it hold unparks this thread.
     fn suspend(&self, agent: &Agent, timeout: Option<Duration>, is_woken: &dyn Fn() -> bool) -> Completion<()>;
+
+    /// The properties that the host adds to built-in objects.
+    fn extensions(&self) -> &'static [&'static Extension];
+
+    /// How many frames a new error remembers.
+    fn stack_trace_limit(&self, agent: &Agent) -> usize;
+
+    /// Whether to join the elements of `array`, as the text always does. If not, it joins as the empty string.
+    fn begin_join(&self, array: &Object) -> bool;
+
+    /// Follows each `begin_join` that answered yes.
+    fn end_join(&self, array: &Object);
 
     /// Milliseconds since the epoch.
     fn now(&self) -> f64;

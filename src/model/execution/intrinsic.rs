@@ -135,6 +135,12 @@ impl Intrinsic {
     }
 }
 
+/// Rows that a host adds to a built-in object's table.
+pub(crate) struct Extension {
+    pub(crate) intrinsic: &'static Intrinsic,
+    pub(crate) members: &'static [Member],
+}
+
 /// One row of a built-in object's table.
 pub(crate) struct Member {
     key: Key,

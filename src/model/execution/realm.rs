@@ -2,10 +2,11 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use super::intrinsic::Member;
+use super::intrinsic::{Extension, Member, define_members};
 use super::{Agent, ContextKind, ExecutionContext, Exit, Intrinsic, Owner};
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
 use crate::model::builtins;
+use crate::model::builtins::regexp::legacy::LegacyStatics;
 use crate::model::environment::{Environment, GlobalRecord, new_global_environment};
 use crate::model::events::journal::Touch;
 use crate::model::events::{Observation, Op, journal};
@@ -25,6 +26,8 @@ pub(crate) struct RealmRecord {
     /// <https://tc39.es/ecma262/#sec-createintrinsics>
     intrinsics: RefCell<Vec<Option<Created>>>,
     global_environment: OnceCell<Environment>,
+    extensions: &'static [&'static Extension],
+    pub(crate) legacy_regexp_statics: RefCell<LegacyStatics>,
 }
 traced!(RealmRecord { intrinsics, global_environment });
 
@@ -62,6 +65,11 @@ impl Realm {
         self.create_intrinsic(intrinsic)
     }
 
+    /// The intrinsic, if something has needed it yet.
+    pub(crate) fn existing_intrinsic(&self, intrinsic: &'static Intrinsic) -> Option<Object> {
+        Some(self.0.intrinsics.borrow().get(intrinsic.index())?.as_ref()?.1.clone())
+    }
+
     /// Whether `object` is that intrinsic, without creating it.
     #[inline]
     pub(crate) fn is_intrinsic(&self, object: &Object, intrinsic: &'static Intrinsic) -> bool {
@@ -71,6 +79,9 @@ impl Realm {
     #[cold]
     fn create_intrinsic(&self, intrinsic: &'static Intrinsic) -> Object {
         let object = intrinsic.create(self);
+        for extension in self.0.extensions.iter().filter(|extension| std::ptr::eq(extension.intrinsic, intrinsic)) {
+            define_members(self, &object, extension.members);
+        }
         journal::touch(&self.0, || Touch::Slots);
         let mut intrinsics = self.0.intrinsics.borrow_mut();
         let length = intrinsics.len().max(intrinsic.index() + 1);
@@ -93,7 +104,12 @@ impl Agent {
     #[doc(alias = "InitializeHostDefinedRealm", alias = "SetDefaultGlobalBindings")]
     pub(crate) fn initialize_host_defined_realm(&mut self, host_globals: &[&'static [Member]]) -> Realm {
         const CLAUSE: &str = "sec-initializehostdefinedrealm";
-        let realm = Realm(Gc::new(RealmRecord { intrinsics: RefCell::default(), global_environment: OnceCell::new() }));
+        let realm = Realm(Gc::new(RealmRecord {
+            intrinsics: RefCell::default(),
+            global_environment: OnceCell::new(),
+            extensions: self.hooks().extensions(),
+            legacy_regexp_statics: RefCell::default(),
+        }));
         let global = Object::with_id(0, Some(realm.intrinsic(&builtins::object::PROTOTYPE)), ObjectKind::Ordinary);
         global.become_dictionary();
         // Before the push, so that an observer never sees a realm that has no global record.
@@ -106,7 +122,7 @@ impl Agent {
         realm.global_environment().announce_global(self);
         global.store_value(key!("globalThis"), &global, Attributes::NON_ENUMERABLE);
         for members in builtins::GLOBALS.iter().chain(host_globals) {
-            super::intrinsic::define_members(&realm, &global, members);
+            define_members(&realm, &global, members);
         }
         self.pop_context(CLAUSE, Exit::Done);
         realm

@@ -1,6 +1,6 @@
 //! The execution context stack, and the registers of the contexts on it.
 
-use super::{Agent, ExecutionContext, Location};
+use super::{Agent, ContextKind, ExecutionContext, Location};
 use crate::model::bytecode::Instruction;
 use crate::model::events::{Detail, Event, Op};
 use crate::model::objects::Object;
@@ -8,8 +8,6 @@ use crate::model::types::{Abrupt, Completion, JsString, Value};
 
 /// Past this many contexts, a call throws a RangeError.
 const MAX_CONTEXTS: usize = 20_000;
-/// How many frames an error remembers.
-const MAX_STACK_FRAMES: usize = 10;
 
 /// Why a context left the stack.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +48,14 @@ impl<'a> From<&'a Abrupt> for Exit<'a> {
 }
 
 /// One line of a stack trace.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct StackFrame {
     /// The function's name, or the empty string.
     pub(crate) name: JsString,
     /// `None` in a built-in function.
     pub(crate) location: Option<Location>,
+    pub(crate) is_construction: bool,
+    pub(crate) is_eval: bool,
 }
 
 #[derive(Default)]
@@ -101,10 +101,12 @@ impl Stack {
             self.registers.resize(top, Value::Undefined);
         }
     }
+}
 
+impl Agent {
     /// The innermost calls, for a stack trace.
     pub(crate) fn frames(&self) -> Vec<StackFrame> {
-        self.frames_below(self.len())
+        self.frames_below(self.stack.len())
     }
 
     /// The innermost calls among the lowest `depth` contexts.
@@ -117,12 +119,16 @@ impl Stack {
             (Some(_), None) => true,
             (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
         };
-        let frame = |context: &ExecutionContext| StackFrame { name: context.name(), location: context.location() };
-        self.contexts[..depth].iter().rev().filter(is_shown).take(MAX_STACK_FRAMES).map(frame).collect()
+        let frame = |context: &ExecutionContext| StackFrame {
+            name: context.name(),
+            location: context.location(),
+            is_construction: context.new_target.is_some(),
+            is_eval: context.kind == ContextKind::Eval,
+        };
+        let limit = self.hooks().stack_trace_limit(self);
+        self.stack.contexts[..depth].iter().rev().filter(is_shown).take(limit).map(frame).collect()
     }
-}
 
-impl Agent {
     /// The execution context stack, bottom first.
     pub fn stack(&self) -> &[ExecutionContext] {
         &self.stack.contexts

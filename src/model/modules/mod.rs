@@ -28,7 +28,7 @@ use crate::model::builtins::promise::{PromiseData, PromiseState};
 use crate::model::execution::{Agent, Intrinsic, Location, RejectionOperation, StackFrame};
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::{Object, ObjectKind};
-use crate::model::types::{Abrupt, Attributes, JsString, key};
+use crate::model::types::{Abrupt, Attributes, key};
 
 impl Agent {
     /// Throws an error about a place in code that is not running, such as an import declaration.
@@ -38,8 +38,8 @@ impl Agent {
         message: &dyn Display,
         location: Option<Location>,
     ) -> Abrupt {
-        let place = location.map(|it| StackFrame { name: JsString::default(), location: Some(it) });
-        let stack = place.into_iter().chain(self.stack.frames()).collect();
+        let place = location.map(|it| StackFrame { location: Some(it), ..StackFrame::default() });
+        let stack = place.into_iter().chain(self.frames()).collect();
         let error = Object::inheriting(self, prototype, ObjectKind::slots(ErrorData::new(stack)));
         error.store_value(key!("message"), message.to_string(), Attributes::NON_ENUMERABLE);
         self.throw(error)

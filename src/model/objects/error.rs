@@ -4,20 +4,30 @@ use std::cell::OnceCell;
 use std::fmt::Display;
 
 use super::{InternalSlots, Object, ObjectKind};
+use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::model::builtins::error as intrinsics;
 use crate::model::environment::BindingFault;
 use crate::model::events::{Event, Op};
 use crate::model::execution::{Agent, Intrinsic, StackFrame};
-use crate::model::types::{Abrupt, Attributes, JsString, Name, Thrown, Value, key};
+use crate::model::types::{Abrupt, Attributes, JsString, Name, PropertyKey, Thrown, Value, key};
 
 /// \[\[ErrorData]], which here remembers where the error was created.
 pub(crate) struct ErrorData {
     /// Innermost first.
     pub(crate) stack: Vec<StackFrame>,
     cause: OnceCell<Cause>,
+    pub(crate) host_text: Option<HostText>,
+    _charge: Charge,
 }
 traced!(ErrorData {});
+
+/// The name and message of a host's error that has getters for them, as a DOMException does.
+#[derive(Clone)]
+pub(crate) struct HostText {
+    pub(crate) name: JsString,
+    pub(crate) message: JsString,
+}
 
 /// Why the language itself made an error, where a host acts on that. No program can see it or forge it.
 pub(crate) enum Cause {
@@ -28,7 +38,18 @@ pub(crate) enum Cause {
 
 impl ErrorData {
     pub(crate) fn new(stack: Vec<StackFrame>) -> Self {
-        ErrorData { stack, cause: OnceCell::new() }
+        ErrorData { _charge: Charge::new(size_of_val(&stack[..])), stack, cause: OnceCell::new(), host_text: None }
+    }
+
+    pub(crate) fn with_text(self, text: HostText) -> Self {
+        ErrorData { host_text: Some(text), ..self }
+    }
+
+    /// What the host's getter for `key` would give.
+    pub(super) fn peek(&self, key: &PropertyKey) -> Option<Value> {
+        let HostText { name, message } = self.host_text.as_ref()?;
+        let text = (key == key!("name")).then_some(name).or((key == key!("message")).then_some(message));
+        text.cloned().map(Value::String)
     }
 
     pub(crate) fn cause(&self) -> Option<&Cause> {
@@ -71,7 +92,7 @@ impl Agent {
 
     /// A new error of the current realm, with no message.
     pub(crate) fn create_error(&self, prototype: &'static Intrinsic) -> Object {
-        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData::new(self.stack.frames())))
+        Object::inheriting(self, prototype, ObjectKind::slots(ErrorData::new(self.frames())))
     }
 
     /// <https://tc39.es/ecma262/#sec-throw-an-exception>

@@ -264,10 +264,12 @@ impl Object {
         if let ObjectKind::Array(length) = self.kind() { Some(length) } else { None }
     }
 
-    /// The value of an own or inherited data property, found without running any JavaScript.
+    /// The value of an own or inherited data property, found without running any JavaScript. A host's error also tells
+    /// its name and message.
     pub(crate) fn peek(&self, key: &PropertyKey) -> Option<Value> {
         let mut chain = std::iter::successors(Some(self.clone()), Object::prototype);
-        chain.find_map(|object| object.stored_property(key))?.data_value().cloned()
+        let property = chain.find_map(|object| object.stored_property(key))?;
+        property.data_value().cloned().or_else(|| self.slots::<ErrorData>()?.peek(key))
     }
 
     /// A function's `name`, or the empty string if that is not an own string.

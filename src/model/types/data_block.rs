@@ -120,6 +120,13 @@ impl DataBlock {
         self.is_detached.get()
     }
 
+    /// Detaches `source`, whose bytes become those of this block. Neither may be shared.
+    pub(crate) fn take_bytes_of(&self, source: &DataBlock) {
+        let bytes = source.detach();
+        self.charge.set(bytes.capacity());
+        self.own_bytes.replace(bytes);
+    }
+
     /// <https://tc39.es/ecma262/#sec-issharedarraybuffer>
     #[doc(alias = "IsSharedArrayBuffer")]
     pub(crate) fn is_shared(&self) -> bool {

@@ -158,6 +158,7 @@ pub(crate) fn split(
             && let range = found.captures.range()
             && range.start < string.len()
         {
+            slots.update_legacy_statics(agent, string, &found.captures);
             if range.end == last_match_end {
                 index = advance_string_index(string, range.start as u64, flags) as usize;
                 continue;

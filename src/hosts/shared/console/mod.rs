@@ -118,12 +118,16 @@ fn assert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     if to_boolean(&arguments[0]) {
         return Ok(Value::Undefined);
     }
-    let text = titled(agent, "Assertion failed", arguments.rest(1))?;
+    // Only a string is taken for a message, and gets a colon.
+    let text = match arguments.rest(1) {
+        values @ [Value::String(_), ..] => titled(agent, "Assertion failed", values)?,
+        values => format(agent, &[&["Assertion failed".into()], values].concat())?,
+    };
     print(agent, Stream::Error, &text)
 }
 
 fn trace(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let callers = agent.stack.frames_below(agent.stack().len().saturating_sub(1));
+    let callers = agent.frames_below(agent.stack().len().saturating_sub(1));
     let text = titled(agent, "Trace", arguments.values)? + &stack_lines(&CallSite::all_of(&callers));
     print(agent, Stream::Error, &text)
 }

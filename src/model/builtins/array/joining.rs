@@ -24,7 +24,22 @@ pub(crate) fn to_locale_string<F: Family>(agent: &mut Agent, arguments: &Argumen
     })
 }
 
+/// The text has no check for an array that holds itself. A host may add the one that engines have.
 fn join_with(
+    agent: &mut Agent,
+    array: &ArrayLike,
+    separator: &JsString,
+    convert: impl Fn(&mut Agent, &Value) -> Completion<JsString>,
+) -> Completion<Value> {
+    if !agent.hooks().begin_join(&array.object) {
+        return Ok(JsString::default().into());
+    }
+    let joined = join_elements(agent, array, separator, convert);
+    agent.hooks().end_join(&array.object);
+    joined
+}
+
+fn join_elements(
     agent: &mut Agent,
     array: &ArrayLike,
     separator: &JsString,

@@ -9,7 +9,7 @@ mod zone;
 use std::cell::Cell;
 
 use self::calendar::{DEFAULT_FIELDS, Field, join, make_full_year, time_clip};
-use self::prototype::PROTOTYPE;
+pub(crate) use self::prototype::PROTOTYPE;
 use self::zone::Zone;
 use crate::ground::heap::traced;
 use crate::model::execution::intrinsic::{self, method};
@@ -30,6 +30,7 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
 /// Milliseconds since the epoch, or `None` for an invalid date.
 ///
 /// <https://tc39.es/ecma262/#sec-properties-of-date-instances>
+#[derive(Clone)]
 pub(crate) struct DateValue(Cell<Option<i64>>);
 traced!(DateValue {});
 

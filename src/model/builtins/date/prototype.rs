@@ -14,7 +14,7 @@ use crate::model::operations::{
 use crate::model::types::{Attributes, Completion, Value, WellKnown, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-date-prototype-object>
-pub(super) static PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "Date.prototype",
     &[
         link("constructor", &CONSTRUCTOR),

@@ -66,9 +66,15 @@ pub(super) fn offset_at(time: i64) -> i64 {
     i64::from(SYSTEM.to_offset(equivalent(time)).seconds()) * 1000
 }
 
+/// The zone's abbreviation or, if it has none of its own, its offset. `TZ=UTC+3` calls a zone UTC that is not.
 pub(super) fn name_at(time: i64) -> String {
-    match SYSTEM.to_offset_info(equivalent(time)).abbreviation() {
-        "UTC" => "Coordinated Universal Time".to_owned(),
-        abbreviation => abbreviation.to_owned(),
+    let info = SYSTEM.to_offset_info(equivalent(time));
+    let (name, minutes) = (info.abbreviation(), info.offset().seconds() / 60);
+    if name.starts_with(['+', '-']) || minutes != 0 && matches!(name, "UTC" | "GMT") {
+        format!("GMT{}{:02}:{:02}", if minutes < 0 { '-' } else { '+' }, minutes.abs() / 60, minutes.abs() % 60)
+    } else if name == "UTC" {
+        "Coordinated Universal Time".to_owned()
+    } else {
+        name.to_owned()
     }
 }

@@ -1,9 +1,7 @@
 //! Error objects (20.5).
 
-mod stack;
-
-use crate::model::execution::intrinsic::{accessor, link, method, prototype, text};
-use crate::model::execution::{Agent, Intrinsic};
+use crate::model::execution::intrinsic::{link, method, prototype, text};
+use crate::model::execution::{Agent, Intrinsic, StackFrame};
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
@@ -18,11 +16,7 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "Error",
     1,
     |agent, arguments| construct(agent, arguments, &PROTOTYPE),
-    &[
-        prototype(&PROTOTYPE),
-        method("isError", 1, is_error),
-        method("captureStackTrace", 2, stack::capture_stack_trace),
-    ],
+    &[prototype(&PROTOTYPE), method("isError", 1, is_error)],
 );
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-error-prototype-object>
@@ -33,7 +27,6 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
         text("name", "Error"),
         text("message", ""),
         method("toString", 0, |agent, arguments| summarize(agent, arguments.this).map(Value::String)),
-        accessor("stack", stack::get_stack, stack::set_stack),
     ],
 );
 
@@ -67,6 +60,15 @@ error_types! {
     "SuppressedError": SUPPRESSED_ERROR, SUPPRESSED_ERROR_PROTOTYPE, 3, construct_suppressed;
 }
 
+/// The frames below the innermost call of `function` or, if it is not running, below the running built-in.
+pub(crate) fn frames_outside(agent: &Agent, function: &Object) -> Vec<StackFrame> {
+    /// Bounds the cost of an error that is made at the bottom of a deep recursion.
+    const MAX_SKIPPED: usize = 64;
+    let mut innermost = agent.stack().iter().enumerate().rev().take(MAX_SKIPPED);
+    let call = innermost.find(|(_, context)| context.function() == Some(function));
+    agent.frames_below(call.map_or(agent.stack().len().saturating_sub(1), |(depth, _)| depth))
+}
+
 /// The steps that every error constructor begins with.
 fn create(
     agent: &mut Agent,
@@ -75,7 +77,7 @@ fn create(
     message: &Value,
 ) -> Completion<Object> {
     let new_target = arguments.new_target.unwrap_or(arguments.function);
-    let data = ErrorData::new(stack::frames_outside(agent, new_target));
+    let data = ErrorData::new(frames_outside(agent, new_target));
     let error = ordinary_create_from_constructor(agent, new_target, prototype, ObjectKind::slots(data))?;
     if !message.is_undefined() {
         create_non_enumerable_data_property_or_throw(&error, key!("message"), to_string(agent, message)?.into());
@@ -133,7 +135,7 @@ fn is_error(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-error.prototype.tostring>
-fn summarize(agent: &mut Agent, error: &Value) -> Completion<JsString> {
+pub(crate) fn summarize(agent: &mut Agent, error: &Value) -> Completion<JsString> {
     let error = require_object(agent, error)?;
     let mut part = |key: &PropertyKey, default: &str| match get(agent, error, key)? {
         Value::Undefined => Ok(default.into()),

@@ -13,7 +13,7 @@ use self::table::{Cursor, OrderedTable};
 use crate::ground::heap::{Trace, Tracer};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
-use crate::model::objects::{Arguments, InternalSlots, KeyedCollection, ObjectKind, SlotView};
+use crate::model::objects::{Arguments, InternalSlots, KeyedCollection, Object, ObjectKind, SlotView};
 use crate::model::operations::{
     IteratorKind, add_entries_from_iterable, for_each_value, get_iterator, get_v, require_callable,
 };
@@ -95,6 +95,15 @@ impl<B: Brand> Collection<B> {
         let table = self.table.borrow();
         table.advance(cursor).map(|(key, value)| (key.clone(), if B::HAS_VALUES { value } else { key }.clone()))
     }
+}
+
+/// A Map or a Set for a host to fill.
+pub(crate) fn create_empty<B: Brand>(agent: &Agent, prototype: &'static Intrinsic) -> Object {
+    Object::inheriting(agent, prototype, Collection::<B>::kind(OrderedTable::default()))
+}
+
+pub(crate) fn add_entry<B: Brand>(agent: &Agent, collection: &Object, key: &Value, value: Value) -> Completion<()> {
+    Collection::<B>::require(agent, &collection.into())?.table.borrow_mut().insert(agent, key, value)
 }
 
 /// How the constructor of a collection hands items to it.

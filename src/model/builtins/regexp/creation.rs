@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::execution::set_last_index;
-use super::{PROTOTYPE, RegExp, is_reg_exp};
+use super::{CONSTRUCTOR, PROTOTYPE, RegExp, is_reg_exp};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::ground::regexp::{Flags, Matcher};
@@ -64,15 +64,19 @@ impl PatternCache {
 #[doc(alias = "RegExpCreate")]
 pub(crate) fn reg_exp_create(agent: &mut Agent, pattern: &Value, flags: &Value) -> Completion<Object> {
     let pattern = reg_exp_initialize(agent, pattern, flags)?;
-    Ok(reg_exp_alloc(agent, agent.intrinsic(&PROTOTYPE), pattern))
+    Ok(reg_exp_alloc(agent, None, agent.intrinsic(&PROTOTYPE), pattern))
 }
 
-/// Comes after [`reg_exp_initialize`], since no program can see the object before that is done.
+/// Comes after [`reg_exp_initialize`], since no program can see the object before that is done. No `new_target`
+/// stands for %RegExp%.
 ///
 /// <https://tc39.es/ecma262/#sec-regexpalloc>
 #[doc(alias = "RegExpAlloc")]
-fn reg_exp_alloc(agent: &Agent, prototype: Object, pattern: Rc<Pattern>) -> Object {
-    let object = Object::new(agent, Some(prototype), ObjectKind::slots(RegExp(RefCell::new(pattern))));
+fn reg_exp_alloc(agent: &Agent, new_target: Option<&Object>, prototype: Object, pattern: Rc<Pattern>) -> Object {
+    let realm = agent.realm().clone();
+    let has_legacy_features = new_target.is_none_or(|new_target| realm.is_intrinsic(new_target, &CONSTRUCTOR));
+    let slots = RegExp { pattern: RefCell::new(pattern), realm, has_legacy_features };
+    let object = Object::new(agent, Some(prototype), ObjectKind::slots(slots));
     object.store_value(key!("lastIndex"), 0, Attributes::WRITABLE);
     object
 }
@@ -86,7 +90,7 @@ fn reg_exp_initialize(agent: &mut Agent, pattern: &Value, flags: &Value) -> Comp
 }
 
 /// \[\[OriginalSource]] and \[\[OriginalFlags]], if `value` has them.
-fn original_text(value: &Value) -> Option<(Value, Value)> {
+pub(crate) fn original_text(value: &Value) -> Option<(Value, Value)> {
     let pattern = value.as_object()?.slots::<RegExp>()?.pattern();
     Some((pattern.source.clone().into(), pattern.flags.clone().into()))
 }
@@ -112,18 +116,21 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     let prototype =
         get_prototype_from_constructor(agent, arguments.new_target.unwrap_or(arguments.function), &PROTOTYPE)?;
     let pattern = reg_exp_initialize(agent, &source, &flags)?;
-    Ok(reg_exp_alloc(agent, prototype, pattern).into())
+    Ok(reg_exp_alloc(agent, arguments.new_target, prototype, pattern).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-regexp.prototype.compile>
 pub(super) fn compile(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (object, slots) = require_internal_slot::<RegExp>(agent, arguments.this, "a RegExp")?;
+    if slots.realm != *agent.realm() || !slots.has_legacy_features {
+        return Err(agent.type_error("compile cannot change an instance of a subclass, or a RegExp of another realm"));
+    }
     let (source, flags) = match original_text(&arguments[0]) {
         Some(original) if arguments[1].is_undefined() => original,
         Some(_) => return Err(agent.type_error("compile takes no flags when it is given a RegExp")),
         None => (arguments[0].clone(), arguments[1].clone()),
     };
-    slots.0.replace(reg_exp_initialize(agent, &source, &flags)?);
+    slots.pattern.replace(reg_exp_initialize(agent, &source, &flags)?);
     set_last_index(agent, object, 0.into())?;
     Ok(object.into())
 }

@@ -181,6 +181,9 @@ pub(crate) fn reg_exp_builtin_exec(
     if uses_last_index {
         set_last_index(agent, regexp, found.as_ref().map_or(0, |found| found.captures.range().end).into())?;
     }
+    if let Some(found) = &found {
+        slots.update_legacy_statics(agent, string, &found.captures);
+    }
     Ok(found)
 }
 

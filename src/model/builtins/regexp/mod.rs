@@ -5,15 +5,17 @@ pub(crate) mod creation;
 mod escaping;
 pub(crate) mod execution;
 mod iterator;
+pub(crate) mod legacy;
 mod protocol;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use self::creation::Pattern;
+use self::legacy::Part;
 use crate::ground::heap::traced;
-use crate::model::execution::intrinsic::{getter, link, method, prototype, species, symbol_method};
-use crate::model::execution::{Agent, Intrinsic};
+use crate::model::execution::intrinsic::{accessor, getter, link, method, prototype, species, symbol_method};
+use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::objects::{InternalSlots, SlotView};
 use crate::model::operations::{get, to_boolean};
 use crate::model::types::{Completion, JsString, Value, WellKnown};
@@ -21,13 +23,42 @@ use crate::model::types::{Completion, JsString, Value, WellKnown};
 pub(crate) use self::accessors::get_flags;
 pub(crate) use self::creation::reg_exp_create;
 
+macro_rules! legacy_static {
+    ($name:literal, $part:expr) => {
+        getter($name, |agent, arguments| legacy::get(agent, arguments, $part))
+    };
+}
+
 /// <https://tc39.es/ecma262/#sec-properties-of-the-regexp-constructor>
 /// <https://tc39.es/ecma262/#sec-get-regexp-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "RegExp",
     2,
     creation::construct,
-    &[prototype(&PROTOTYPE), method("escape", 1, escaping::escape), species()],
+    &[
+        prototype(&PROTOTYPE),
+        method("escape", 1, escaping::escape),
+        species(),
+        accessor("input", legacy::get_input, legacy::set_input),
+        accessor("$_", legacy::get_input, legacy::set_input),
+        legacy_static!("lastMatch", Part::Paren(0)),
+        legacy_static!("$&", Part::Paren(0)),
+        legacy_static!("lastParen", Part::LastParen),
+        legacy_static!("$+", Part::LastParen),
+        legacy_static!("leftContext", Part::LeftContext),
+        legacy_static!("$`", Part::LeftContext),
+        legacy_static!("rightContext", Part::RightContext),
+        legacy_static!("$'", Part::RightContext),
+        legacy_static!("$1", Part::Paren(1)),
+        legacy_static!("$2", Part::Paren(2)),
+        legacy_static!("$3", Part::Paren(3)),
+        legacy_static!("$4", Part::Paren(4)),
+        legacy_static!("$5", Part::Paren(5)),
+        legacy_static!("$6", Part::Paren(6)),
+        legacy_static!("$7", Part::Paren(7)),
+        legacy_static!("$8", Part::Paren(8)),
+        legacy_static!("$9", Part::Paren(9)),
+    ],
 );
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-regexp-prototype-object>
@@ -60,12 +91,17 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
 /// The pattern changes only through `compile`.
 ///
 /// <https://tc39.es/ecma262/#sec-properties-of-regexp-instances>
-pub(crate) struct RegExp(RefCell<Rc<Pattern>>);
-traced!(RegExp {});
+pub(crate) struct RegExp {
+    pattern: RefCell<Rc<Pattern>>,
+    realm: Realm,
+    /// False for an instance of a subclass.
+    has_legacy_features: bool,
+}
+traced!(RegExp { realm });
 
 impl RegExp {
     pub(crate) fn pattern(&self) -> Rc<Pattern> {
-        self.0.borrow().clone()
+        self.pattern.borrow().clone()
     }
 
     /// The text of a literal that would make this object.

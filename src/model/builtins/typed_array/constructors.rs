@@ -33,7 +33,7 @@ macro_rules! typed_arrays {
         }
 
         /// <https://tc39.es/ecma262/#sec-properties-of-typedarray-prototype-objects>
-        pub(super) fn prototype_for(element_type: ElementType) -> &'static Intrinsic {
+        pub(crate) fn prototype_for(element_type: ElementType) -> &'static Intrinsic {
             match element_type {
                 $(ElementType::$type => &$prototype,)*
             }

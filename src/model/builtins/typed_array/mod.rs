@@ -8,7 +8,7 @@ mod encoding;
 pub(crate) mod mutation;
 mod sorting;
 
-pub(crate) use self::constructors::{GLOBALS, constructor_for};
+pub(crate) use self::constructors::{GLOBALS, constructor_for, prototype_for};
 use super::array::array_like::{Family, Holes};
 use super::array::{self, iterator, joining, searching, visiting};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species};
