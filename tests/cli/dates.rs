@@ -38,3 +38,10 @@ fn a_date_of_any_year_is_read_back_from_its_text() {
         "[]",
     );
 }
+
+#[test]
+fn a_zone_with_no_name_of_its_own_is_called_by_its_offset() {
+    let mut command = crate::Project::new(&[]).command(&["run", "-e", "console.log(new Date(0).toTimeString())"]);
+    let output = command.current_dir(".").env("TZ", "UTC+3").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "21:00:00 GMT-0300 (GMT-03:00)\n");
+}

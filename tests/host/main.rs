@@ -6,6 +6,7 @@ mod errors;
 mod event_loop;
 mod modules;
 mod values;
+mod web;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -8,7 +8,7 @@ new Proxy({}, { get: (target, key, proxy) => proxy[key] }).key;
 nest((x) => new Proxy(x, {}), {}).key;
 nest((x) => new Proxy(x, {}), Object)();
 "" + { toString() { return "" + this; } };
-cycle.join();
+nest((x) => [x], 0).join();
 JSON.parse("[".repeat(1e5));
 JSON.parse("[0, 0]", function () { this[1] = cycle; });
 JSON.stringify(nest((x) => [x], 0));

@@ -17,10 +17,12 @@ function call(command, source, options) {
 }
 
 /**
- * Runs a program and then its event loop. `output` has an item for each call of `console`.
+ * Runs a program and then its event loop. `output` has an item for each call of `console`. `exitCode` is the
+ * status that the program gives its host, or else 1 after an error.
  * @param {string} source
  * @param {ProgramOptions} [options]
- * @returns {{ output: string[], error: Fault | null }}
+ * @returns {{ output: string[], error: Fault | null, exitCode: number }}
+ * @throws {import("./engine.js").Ref262Error} on an option that makes no sense, such as an unknown host
  */
 export function run(source, options = {}) {
   return call("run", source, options);

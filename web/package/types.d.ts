@@ -236,7 +236,12 @@ export interface Fault {
   range: [number, number] | null;
 }
 
+/** Whose globals and event loop a program has. */
+export type Host = "node" | "browser" | "mixed" | "none";
+
 export interface ProgramOptions {
+  /** By default `node` for a program that only Node could run, and otherwise `mixed`. */
+  host?: Host;
   /** The source's name, `main.js` by default. */
   name?: string;
   /** By default a `.mjs` name is a Module, and any other a Script unless it parses only as a Module. */

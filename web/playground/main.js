@@ -3,7 +3,7 @@
 import { h } from "../viewer/dom.js";
 import { Viewer } from "../viewer/viewer.js";
 import { Editor } from "./editor.js";
-import { filesOf, fragmentOf } from "./link.js";
+import { filesOf, fragmentOf, hostOf, HOSTS } from "./link.js";
 import { Model } from "./model.js";
 
 /** Ends a run that makes no events, such as a catastrophic regular expression, if nobody presses Stop. */
@@ -12,6 +12,7 @@ const FIRST_EXAMPLE = "generator";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const examples = /** @type {HTMLSelectElement} */ (element("examples"));
+const host = /** @type {HTMLSelectElement} */ (element("host"));
 const model = new Model();
 const editor = new Editor(element("editor"), () => void run());
 let current = new AbortController();
@@ -35,7 +36,7 @@ function report(status, fault = "") {
 }
 
 async function updateAddress() {
-  history.replaceState(null, "", await fragmentOf(editor.files));
+  history.replaceState(null, "", await fragmentOf(editor.files, host.value));
 }
 
 async function run() {
@@ -43,7 +44,8 @@ async function run() {
   model.stop();
   const { signal } = (current = new AbortController());
   const [[name, source]] = editor.files;
-  const request = { command: "record", name, source, files: Object.fromEntries(editor.files), maxSteps: MAX_FUEL };
+  const files = Object.fromEntries(editor.files);
+  const request = { command: "record", name, source, files, host: host.value || undefined, maxSteps: MAX_FUEL };
   report("Running…");
   element("viewer").replaceChildren();
   element("stop").toggleAttribute("disabled", false);
@@ -62,17 +64,24 @@ async function run() {
   element("stop").toggleAttribute("disabled", true);
 }
 
-/** @param {Files} files */
-function open(files) {
+/**
+ * @param {Files} files
+ * @param {string} [hostName]
+ */
+function open(files, hostName = "") {
   editor.files = files;
+  host.value = hostName;
   void run();
 }
 
 async function openAddress() {
+  /** @type {Files} */
+  let files = [["main.js", ""]];
   try {
-    open((await filesOf(location.hash)) ?? EXAMPLES[FIRST_EXAMPLE]);
+    files = (await filesOf(location.hash)) ?? EXAMPLES[FIRST_EXAMPLE];
+    open(files, hostOf(location.hash));
   } catch (error) {
-    editor.files = [["main.js", ""]];
+    editor.files = files;
     report("", /** @type {Error} */ (error).message);
     setEditing(true);
   }
@@ -95,6 +104,12 @@ examples.addEventListener("change", () => {
   if (files) void updateAddress().then(() => (history.pushState(null, ""), open(files)));
   examples.value = "";
   examples.blur();
+});
+host.append(...HOSTS.map((name) => h("option", {}, name)));
+host.addEventListener("change", () => {
+  if (!element("editor").hidden) return;
+  host.blur();
+  void run();
 });
 element("edit").addEventListener("click", () => setEditing(true));
 element("run").addEventListener("click", () => void run());

@@ -47,6 +47,26 @@ test("Math and ** give the nearest Number, as on every other target", () => {
   assert.deepEqual(run(`${table}\nconsole.log(wrong);`).output, ["[]"]);
 });
 
+test("the option host chooses the globals, and by default the program does", () => {
+  const globals = (options) => run("console.log(typeof window, typeof process, typeof URL)", options).output[0];
+  assert.equal(globals({ host: "node" }), "undefined object function");
+  assert.equal(globals({ host: "browser" }), "object undefined function");
+  assert.equal(globals({ host: "none" }), "undefined undefined undefined");
+  assert.equal(globals({}), "object object function");
+  assert.equal(globals({ name: "main.cjs" }), "undefined object function");
+  assert.match(trace("window", { host: "node" }).error.message, /ReferenceError/);
+});
+
+test("an unknown host is a usage error", () => {
+  const isUsage = (error) => error instanceof Ref262Error && error.fault.kind === "usage" && /deno/.test(error.message);
+  assert.throws(() => run("1", { host: "deno" }), isUsage);
+});
+
+test("run gives the status that a process would end with", () => {
+  const status = (source) => run(source, { host: "node" }).exitCode;
+  assert.deepEqual(["1", "throw 1", "let let", "process.exitCode = 3", "process.exit(4)"].map(status), [0, 1, 1, 3, 4]);
+});
+
 test("why explains a place or the uncaught error", () => {
   assert.equal(
     why("console.log(price);\nvar price = 7;", { at: "1:13" }).explanations[0].diagnosis,

@@ -75,6 +75,37 @@ test("the address carries the program, and a damaged one says so", async (t) => 
   assert.match(await (await open(t, page.url().slice(0, -12))).textContent("#fault:visible"), /damaged/);
 });
 
+/** Made by the release that had no choice of host. */
+const STORED_LINK =
+  "#program=eJyLjlbKTczM08sqVtJRyswtyC8qUahWKM6sUKhVSCvKz1WIUdLTB3KBCmKUrGPykvPzivNzUvVy8tM1QKq0FMw1rZVidaKVIIqApqRWgE0BqSwBm2SrYAZUEgsAgEwi8w%3D%3D";
+
+async function printedAtEnd(page) {
+  await page.click('button:text-is("End")');
+  return page.textContent(".printed");
+}
+
+test("a link from before the choice of host opens, with the host left automatic", async (t) => {
+  const page = await open(t, site.url + STORED_LINK);
+  assert.equal(await printedAtEnd(page), "42");
+  assert.equal(await page.textContent("#host option:checked"), "automatic");
+});
+
+test("choosing a host runs the program again, and the address carries the choice", async (t) => {
+  const page = await openProgram(t, "console.log(typeof window, typeof process);");
+  assert.equal(await printedAtEnd(page), "object object");
+  await page.selectOption("#host", "browser");
+  assert.equal(await printedAtEnd(page), "object undefined");
+  const shared = await open(t, page.url());
+  assert.equal(await printedAtEnd(shared), "object undefined");
+  assert.equal(await shared.inputValue("#host"), "browser");
+});
+
+test("a link with an unknown host says so, and keeps its program", async (t) => {
+  const page = await open(t, site.url + (await fragmentOf([["main.js", "6 * 7;"]], "deno")));
+  assert.match(await page.textContent("#fault:visible"), /host "deno"/);
+  assert.equal(await page.textContent(".cm-content"), "6 * 7;");
+});
+
 test("markup in a program stays text", async (t) => {
   await checkMarkupIsText(await openProgram(t, MARKUP_PROGRAM));
 });

@@ -126,9 +126,11 @@ fn explain((recording, step): (&Recording, u64)) -> Option<String> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Run {
     output: Vec<String>,
     error: Option<Fault>,
+    exit_code: i32,
 }
 
 #[derive(Serialize)]
@@ -153,14 +155,16 @@ impl Request {
     fn run(&self) -> Run {
         let output = Rc::new(RefCell::new(Vec::new()));
         let (lines, mut room) = (output.clone(), MAX_OUTPUT_BYTES);
-        let (_, result) = self.program.run(Agent::builder(), move |_: Stream, text: &str| {
+        let (agent, result) = self.program.run(Agent::builder(), move |_: Stream, text: &str| {
             room = room.checked_sub(size_of::<String>() + text.len()).ok_or(std::io::ErrorKind::OutOfMemory)?;
             lines.borrow_mut().push(text.strip_suffix('\n').unwrap_or(text).to_owned());
             Ok(())
         });
         // Only the output stops this run.
         let error = result.err().map(|error| if is_stop(&error) { Error::Halted(Halt::MemoryLimit) } else { error });
-        Run { output: output.take(), error: error.map(Fault::from) }
+        // A program that did not parse, or that a limit ended, never came to its host's exit.
+        let exit_code = if error.is_some() && agent.exit_code() == 0 { 1 } else { agent.exit_code() };
+        Run { output: output.take(), error: error.map(Fault::from), exit_code }
     }
 
     fn trace(&self) -> Trace {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use ref262::host::{ModuleLoader, Output, Stream};
+use ref262::host::{HostKind, ModuleLoader, Output, Stream};
 use ref262::syntax::tree::Goal;
 use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Parsed, Source};
 use serde::Deserialize;
@@ -17,6 +17,7 @@ pub struct Program {
     source: String,
     name: Option<String>,
     module: Option<bool>,
+    host: Option<HostKind>,
     files: Files,
     max_steps: Option<u64>,
 }
@@ -70,8 +71,10 @@ impl Program {
     pub fn run(&self, builder: AgentBuilder, output: impl Output + 'static) -> (Agent, Result<(), Error>) {
         let limits = Limits { max_steps: self.max_steps, max_memory: MAX_MEMORY, ..Limits::default() };
         let builder = builder.deterministic(true).can_block(false).limits(limits).module_loader(self.files.clone());
-        let mut agent = builder.output(output).build();
-        let result = self.parse().and_then(|program| agent.evaluate(&program)).and_then(|_| agent.run_event_loop());
+        let program = self.parse();
+        let host = self.host.or_else(|| program.as_ref().ok().map(HostKind::for_program)).unwrap_or_default();
+        let mut agent = builder.host(host).output(output).build();
+        let result = program.and_then(|program| agent.start_program(&program)).and_then(|()| agent.run_until_exit());
         (agent, result)
     }
 
