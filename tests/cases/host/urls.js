@@ -9,6 +9,7 @@ url.port = "none";
 url.protocol = "mailto";
 console.log(url.href, URL.canParse("/a"), URL.canParse("/a", url), URL.parse("//"), URL.parse("a:b").pathname);
 console.log(["blob:https://a.org/1", "blob:blob:https://a.org/1", "file:///a", "ws://a:80"].map((it) => new URL(it).origin));
+console.log(Object.assign(new URL("app://host/"), { host: ":" }).href, URL.canParse("..", "file:///a//c:"));
 for (const wrong of [() => new URL("nowhere"), () => new URL("a:b", "nowhere"), () => (url.href = "http://")]) {
   try { wrong(); } catch (error) { console.log(error.name, error.message, error.code, error.input); }
 }

@@ -48,7 +48,7 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
         part!("protocol", quirks::protocol, quirks::set_protocol),
         part!("username", quirks::username, quirks::set_username),
         part!("password", quirks::password, quirks::set_password),
-        part!("host", quirks::host, quirks::set_host),
+        part!("host", quirks::host, set_host),
         part!("hostname", quirks::hostname, quirks::set_hostname),
         part!("port", quirks::port, quirks::set_port),
         part!("pathname", quirks::pathname, quirks::set_pathname),
@@ -206,6 +206,11 @@ fn set_part<T>(agent: &mut Agent, arguments: &Arguments<'_>, set: fn(&mut Url, &
     make_room_to_add(agent, length, &text)?;
     data.edit(|url| drop(set(url, &text)));
     Ok(Value::Undefined)
+}
+
+/// A port with no host before it is refused. The crate would clear the host.
+fn set_host(url: &mut Url, text: &str) -> Result<(), ()> {
+    if text.trim_start_matches(['\t', '\n', '\r']).starts_with(':') { Err(()) } else { quirks::set_host(url, text) }
 }
 
 fn set_search(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
