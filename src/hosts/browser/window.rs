@@ -5,7 +5,7 @@ use crate::hosts::shared::web::dom_exception::throw_dom_exception;
 use crate::hosts::shared::web::idl::{attribute, illegal_constructor, operation, read_only};
 use crate::hosts::shared::web::navigator;
 use crate::hosts::{Stream, output};
-use crate::model::execution::intrinsic::{Extension, Member, computed, link, prototype, to_string_tag};
+use crate::model::execution::intrinsic::{Extension, Member, computed, link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
 use crate::model::operations::to_string;
@@ -16,7 +16,7 @@ pub(in crate::hosts) static GLOBALS: &[Member] = &[
     computed("self", global_object),
     link("Location", &LOCATION_CONSTRUCTOR),
     link("location", &LOCATION),
-    operation("alert", 0, alert),
+    method("alert", 0, alert),
 ];
 
 /// The steps of a getter whose value never changes.

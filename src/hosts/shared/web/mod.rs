@@ -10,8 +10,7 @@ mod text_decoder;
 mod text_encoder;
 pub(in crate::hosts) mod url;
 
-use self::idl::operation;
-use crate::model::execution::intrinsic::{Member, link};
+use crate::model::execution::intrinsic::{Member, link, method};
 use crate::model::objects::Object;
 use crate::model::types::Value;
 
@@ -23,9 +22,9 @@ pub(in crate::hosts) static GLOBALS: &[Member] = &[
     link("URL", &url::URL),
     link("URLSearchParams", &search_params::URL_SEARCH_PARAMS),
     link("navigator", &navigator::NAVIGATOR),
-    operation("atob", 1, base64::atob),
-    operation("btoa", 1, base64::btoa),
-    operation("structuredClone", 1, structured_clone::steps),
+    method("atob", 1, base64::atob),
+    method("btoa", 1, base64::btoa),
+    method("structuredClone", 1, structured_clone::steps),
 ];
 
 /// The attributes that a console shows of one of these objects, as if they were its own properties.
