@@ -53,7 +53,7 @@ fn a_report_is_short_and_holds_no_control_characters() {
 fn warnings_go_to_standard_error() {
     let outcome =
         ref262(&["run", "-e", "console.error(1); console.warn(2); console.assert(0, '%s', 3); console.trace(4)"]);
-    outcome.fails(0, "1\n2\nAssertion failed 3\nTrace: 4\n    at [eval]:1:");
+    outcome.fails(0, "1\n2\nAssertion failed: 3\nTrace: 4\n    at [eval]:1:");
     assert_eq!(outcome.stdout, "");
 }
 
