@@ -105,7 +105,6 @@ pub(super) fn allocate_typed_array_buffer(
 }
 
 /// <https://tc39.es/ecma262/#sec-initializetypedarrayfromtypedarray>
-
 /// <https://tc39.es/ecma262/#sec-clonearraybuffer>
 #[doc(alias = "InitializeTypedArrayFromTypedArray")]
 pub(super) fn initialize_from_typed_array(
