@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
-use ref262::host::{read_source, source_name};
+use ref262::host::{HostKind, read_source, source_name};
 use ref262::syntax::tree::Goal;
 use ref262::{Error, Parsed, Source};
 
@@ -15,7 +15,7 @@ use super::runner::MemoryOption;
 
 #[derive(Args)]
 pub struct Input {
-    /// A file, or - for standard input. A .mjs file is a Module; any other is a Script, unless it parses only as a Module
+    /// A file, or - for standard input. A .mjs file is a Module, a .cjs file CommonJS; any other is a Script, unless it parses only as a Module
     #[arg(value_name = "FILE", required_unless_present = "eval")]
     pub files: Vec<PathBuf>,
     /// Take CODE as the program, after any files
@@ -46,9 +46,15 @@ impl Text {
     }
 
     pub fn parse(&self) -> Result<Parsed, Error> {
-        match self.goal {
-            Some(goal) => Parsed::new(self.source.clone(), goal),
-            None => Parsed::by_name(self.source.clone()),
+        self.parse_for(None)
+    }
+
+    pub fn parse_for(&self, host: Option<HostKind>) -> Result<Parsed, Error> {
+        let source = self.source.clone();
+        match (self.goal, host) {
+            (Some(goal), host) => Parsed::with_goal_for_host(source, goal, host.unwrap_or_default()),
+            (None, Some(host)) => Parsed::for_host(source, host),
+            (None, None) => Parsed::by_name(source),
         }
     }
 }

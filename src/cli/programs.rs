@@ -1,12 +1,12 @@
 //! The programs that a command runs, and their host.
 
 use clap::Args;
-use ref262::host::HostKind;
+use ref262::host::{FileLoader, HostKind};
 use ref262::{Error, Parsed};
 
 use super::choices::Host;
 use super::failure::Failure;
-use super::input::{Input, Text};
+use super::input::Input;
 use super::runner::MemoryOption;
 
 #[derive(Args, Clone, Copy, Default)]
@@ -30,9 +30,12 @@ pub struct Programs {
 
 impl Programs {
     pub fn read(input: &Input, host: HostOption, memory: MemoryOption) -> Result<Programs, Failure> {
-        let parsed: Vec<_> = input.read_all(memory)?.iter().map(Text::parse).collect();
+        let parsed: Vec<_> = input.read_all(memory)?.iter().map(|text| text.parse_for(host.chosen())).collect();
         let entry = parsed.last().and_then(|last| last.as_ref().ok());
-        let host = host.chosen().or_else(|| entry.map(HostKind::for_program)).unwrap_or_default();
+        let host = host
+            .chosen()
+            .or_else(|| entry.map(|it| HostKind::for_project(it, &FileLoader, memory.bytes())))
+            .unwrap_or_default();
         Ok(Programs { parsed, host })
     }
 }

@@ -84,6 +84,7 @@ impl AgentBuilder {
             rejections: RefCell::default(),
             unfinished_modules: Default::default(),
             modules: ModuleMap::new(self.loader),
+            commonjs: Default::default(),
             output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
             console: Default::default(),
             last_frame: Default::default(),

@@ -2,7 +2,8 @@
 
 use super::error::throw_if_carried;
 use super::event_loop::{outcome, perform_checkpoint};
-use super::{Error, Exception, Parsed};
+use super::node::commonjs;
+use super::{Error, Exception, HostKind, Parsed};
 use crate::ground::heap::{Trace, Tracer};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
@@ -40,10 +41,27 @@ pub(super) fn run<T>(agent: &mut Agent, work: impl FnOnce(&mut Agent) -> Result<
 }
 
 fn evaluate_text(agent: &mut Agent, name: &str, text: &str, goal: Goal) -> Result<Value, Error> {
-    agent.within_limits(|agent| agent.evaluate(&Parsed::within_limits(agent, Source::new(name, text), goal)?))
+    agent.within_limits(|agent| {
+        let source = Source::new(name, text);
+        agent.reserve(source.parsing_bytes())?;
+        agent.evaluate(&Parsed::with_goal_for_host(source, goal, agent.host().kind)?)
+    })
 }
 
-fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+/// Runs a program as its host does, and leaves the microtasks waiting.
+pub(super) fn start(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+    match agent.host().kind {
+        HostKind::Node => commonjs::evaluate(agent, program),
+        _ if program.is_module() => start_module(agent, program),
+        _ => start_script(agent, program),
+    }
+}
+
+fn start_script(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+    Ok(machine::script_evaluation(agent, &program.compile(agent)?)?)
+}
+
+pub(super) fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
     let module = agent.host().modules.add_entry_point(agent, program)?;
     let loaded = module.load_requested_modules(agent)?;
     agent.mark_as_handled(&loaded);
@@ -65,11 +83,19 @@ impl Agent {
     /// Runs a program and then the microtasks that it queued. Timers wait for [`Agent::run_event_loop`].
     ///
     /// A Script gives its completion value. A Module gives its namespace object, and may still be waiting at a
-    /// top-level `await`.
+    /// top-level `await`. In the host `node` a Script runs as a CommonJS module, and gives its `module.exports`.
     pub fn evaluate(&mut self, program: &Parsed) -> Result<Value, Error> {
-        run(self, |agent| match program.tree().goal {
-            Goal::Script => Ok(machine::script_evaluation(agent, &program.compile(agent)?)?),
-            Goal::Module => start_module(agent, program),
+        run(self, |agent| start(agent, program))
+    }
+
+    /// [`Agent::evaluate`], where a Script is global code in every host, as a line of a REPL is. In `node` it finds
+    /// `require` and `module` among the globals.
+    pub fn evaluate_globally(&mut self, program: &Parsed) -> Result<Value, Error> {
+        run(self, |agent| {
+            if agent.host().kind == HostKind::Node {
+                commonjs::define_globals(agent)?;
+            }
+            if program.is_module() { start(agent, program) } else { start_script(agent, program) }
         })
     }
 

@@ -7,6 +7,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use url::Url;
 
 use super::ModuleLoader;
+use super::loader::is_for_node;
 use crate::ground::syntax::Source;
 
 /// Every source text must fit in a string.
@@ -44,15 +45,27 @@ fn with_slashes(path: &str, separator: char) -> String {
 }
 
 /// Loads modules from files. A specifier is a relative or absolute path, read as a URL, or a `file:` URL.
+///
+/// It reads only files that end in `.js`, `.mjs`, `.cjs` or `.json`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FileLoader;
 
-const NOT_LOCAL: &str = "only local files can be imported; there are no built-in modules and no network";
+const NOT_LOCAL: &str = "only local files can be imported; there is no network";
+const ONLY_IN_NODE: &str =
+    "only the host `node` has packages and `node:` modules (--host node); a path starts with ./, ../ or /";
+
+/// Any other file may hold secrets, which a syntax error would quote, or which would even run, as `KEY=word` does.
+pub(super) fn check_ending(path: &Path) -> Result<(), &'static str> {
+    match path.extension().and_then(|ending| ending.to_str()) {
+        Some("js" | "mjs" | "cjs" | "json") => Ok(()),
+        _ => Err("only a file that ends in .js, .mjs, .cjs or .json can be loaded"),
+    }
+}
 
 /// Follows links, so that a file has one URL. A name that is no file, such as `[eval]`, is in the current folder.
 ///
 /// On Windows this drops the `\\?\` that `canonicalize` adds, and a share's server becomes the host.
-fn file_url(path: &Path) -> Option<Url> {
+pub(super) fn file_url(path: &Path) -> Option<Url> {
     let mut url = Url::from_file_path(fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()?).ok()?;
     // In a URL, `localhost` means no host at all, and so could not name a share.
     if url.host_str() == Some("localhost") {
@@ -61,7 +74,7 @@ fn file_url(path: &Path) -> Option<Url> {
     Some(url)
 }
 
-fn path_of(url: &Url) -> Result<PathBuf, &'static str> {
+pub(super) fn path_of(url: &Url) -> Result<PathBuf, &'static str> {
     // A bare drive or server is no absolute path, which `to_file_path` asserts.
     let is_bare = cfg!(windows) && url.path().matches('/').count() < 2;
     let path = (url.scheme() == "file" && !is_bare).then(|| url.to_file_path().ok());
@@ -69,12 +82,12 @@ fn path_of(url: &Url) -> Result<PathBuf, &'static str> {
 }
 
 /// The URL that `specifier` stands for in the file at `base`.
-fn locate(specifier: &str, base: Option<&Url>) -> Result<Url, String> {
-    let url = if ["./", "../", "/"].iter().any(|start| specifier.starts_with(start)) {
-        base.ok_or("the current folder is gone")?.join(specifier).map_err(|error| error.to_string())?
-    } else {
-        Url::parse(specifier).map_err(|_| "packages are not looked up; a path starts with ./, ../ or /")?
-    };
+pub(super) fn locate(specifier: &str, base: Option<&Url>) -> Result<Url, String> {
+    if is_for_node(specifier) {
+        return Err(ONLY_IN_NODE.to_owned());
+    }
+    let url = Url::parse(specifier).or_else(|_| Url::options().base_url(base).parse(specifier));
+    let url = url.map_err(|error| error.to_string())?;
     // Windows logs in to any server that a path names, so a program may name only the one that it is on.
     if url.has_host() && url.host() != base.and_then(Url::host) { Err(NOT_LOCAL.to_owned()) } else { Ok(url) }
 }
@@ -97,13 +110,17 @@ impl ModuleLoader for FileLoader {
             found if found.is_dir() => Err(io::Error::other("it is a folder, not a file")),
             // Opening a pipe or reading a device could block for ever.
             found if !found.is_file() => Err(io::Error::other("it is not a regular file")),
-            _ => read_source(&name, File::open(&path)?),
+            _ => check_ending(&path).map_err(io::Error::other).and_then(|()| read_source(&name, File::open(&path)?)),
         };
         read().map_err(|error| format!("{name}: {error}"))
     }
 
     fn url_of(&self, name: &str) -> String {
         file_url(Path::new(name)).map_or_else(|| name.to_owned(), String::from)
+    }
+
+    fn is_on_disk(&self) -> bool {
+        true
     }
 }
 

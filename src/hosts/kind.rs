@@ -29,6 +29,15 @@ impl HostKind {
     /// Every host.
     pub const ALL: &[HostKind] = &[HostKind::Node, HostKind::Browser, HostKind::Mixed, HostKind::None];
 
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            HostKind::Node => "node",
+            HostKind::Browser => "browser",
+            HostKind::Mixed => "mixed",
+            HostKind::None => "none",
+        }
+    }
+
     /// The tables of what it adds to the global object.
     pub(super) fn globals(self) -> &'static [&'static [Member]] {
         match self {
@@ -43,12 +52,7 @@ impl HostKind {
 /// As `--host` spells it.
 impl fmt::Display for HostKind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            HostKind::Node => "node",
-            HostKind::Browser => "browser",
-            HostKind::Mixed => "mixed",
-            HostKind::None => "none",
-        })
+        out.pad(self.name())
     }
 }
 

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
+use serde::de::IgnoredAny;
+use url::Url;
 
 use super::{Error, Parsed};
 use crate::ground::heap::traced;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::model::builtins::error::TYPE_ERROR_PROTOTYPE;
-use crate::model::execution::{Agent, Referrer};
+use crate::model::execution::Agent;
 use crate::model::modules::{Module, ModuleRequest};
 use crate::model::types::Completion;
 
@@ -48,6 +50,14 @@ pub trait ModuleLoader {
     fn url_of(&self, name: &str) -> String {
         name.to_owned()
     }
+
+    /// Whether its URLs are the `file:` URLs of this machine, and its sources are named by their paths.
+    ///
+    /// If so, the host `node` searches the disk for packages and reads each `package.json` there. Otherwise it asks
+    /// only this loader. Either way, the text of every module comes from [`ModuleLoader::load`].
+    fn is_on_disk(&self) -> bool {
+        false
+    }
 }
 
 struct NoLoader;
@@ -62,10 +72,39 @@ impl ModuleLoader for NoLoader {
     }
 }
 
+/// Whether only Node could resolve this: it names a package or a `node:` module, and is no path and no other URL.
+pub(super) fn is_for_node(specifier: &str) -> bool {
+    let is_path = matches!(specifier.split('/').next(), Some("" | "." | ".."));
+    specifier.starts_with("node:") || !is_path && Url::parse(specifier).is_err()
+}
+
+/// Refuses text that is not JSON without quoting it, as the parser would. The file could be anything.
+pub(super) fn check_json(agent: &Agent, source: &Source) -> Completion<()> {
+    // The text is copied into a string, at up to two bytes for each.
+    agent.reserve(2 * source.text().len())?;
+    serde_json::from_str(source.text()).map(|IgnoredAny| ()).map_err(|error| {
+        let text = error.to_string();
+        let reason = text.split(" at line ").next().unwrap_or_default();
+        agent.syntax_error(format_args!("{}: line {} is not valid JSON: {reason}", source.name(), error.line()))
+    })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum ModuleType {
+pub(super) enum ModuleType {
     JavaScript,
     Json,
+}
+
+impl ModuleType {
+    pub(super) const NEEDS_JSON: &str = "a JSON module needs `with { type: \"json\" }`";
+
+    pub(super) fn of(request: &ModuleRequest) -> Result<ModuleType, String> {
+        match request.attribute("type") {
+            None => Ok(ModuleType::JavaScript),
+            Some(name) if *name == "json" => Ok(ModuleType::Json),
+            Some(name) => Err(format!("{name:?} is not a module type; the only one is \"json\"")),
+        }
+    }
 }
 
 /// A realm, by the id of its global record, then a URL and a type.
@@ -82,56 +121,69 @@ impl ModuleMap {
         ModuleMap { loader: loader.unwrap_or_else(|| Box::new(NoLoader)), loaded: RefCell::default() }
     }
 
-    /// The module for a program that the embedder evaluates: the one already loaded from that URL and text, if any.
-    pub(super) fn add_entry_point(&self, agent: &Agent, program: &Parsed) -> Result<Module, Error> {
-        let url = self.loader.url_of(program.source().name());
-        let key = (agent.realm().global_environment().id(), url.clone(), ModuleType::JavaScript);
-        let known = self.loaded.borrow().get(&key).cloned();
-        if let Some(known) = known.filter(|known| known.source().text() == program.source().text()) {
-            return Ok(known);
-        }
-        let module = Module::parse_module(agent, program.tree(), program.compile(agent)?, url);
-        self.loaded.borrow_mut().entry(key).or_insert_with(|| module.clone());
+    pub(super) fn loader(&self) -> &dyn ModuleLoader {
+        &*self.loader
+    }
+
+    pub(super) fn get(&self, agent: &Agent, url: &str, module_type: ModuleType) -> Option<Module> {
+        self.loaded.borrow().get(&key(agent, url, module_type)).cloned()
+    }
+
+    /// The first module from a URL stays the one that imports find.
+    pub(super) fn insert(&self, agent: &Agent, module_type: ModuleType, module: &Module) {
+        self.loaded.borrow_mut().entry(key(agent, module.url(), module_type)).or_insert_with(|| module.clone());
+    }
+
+    /// Compiles a Module, and enters it under `url`.
+    pub(super) fn add(&self, agent: &Agent, url: &str, program: &Parsed) -> Result<Module, Error> {
+        let module = Module::parse_module(agent, program.tree(), program.compile(agent)?, url.to_owned());
+        self.insert(agent, ModuleType::JavaScript, &module);
         Ok(module)
     }
 
+    /// The module for a program that the embedder evaluates: the one already loaded from that URL and text, if any.
+    pub(super) fn add_entry_point(&self, agent: &Agent, program: &Parsed) -> Result<Module, Error> {
+        let url = self.loader.url_of(program.source().name());
+        match self.get(agent, &url, ModuleType::JavaScript) {
+            Some(known) if known.source().text() == program.source().text() => Ok(known),
+            _ => self.add(agent, &url, program),
+        }
+    }
+
+    /// HostLoadImportedModule in every host but `node`, for an import in the source named `referrer`.
     pub(super) fn load(
         &self,
         agent: &mut Agent,
-        referrer: Option<&Referrer>,
+        referrer: Option<&str>,
         request: &ModuleRequest,
     ) -> Completion<Module> {
-        let referrer = referrer.map(|referrer| match referrer {
-            Referrer::Script(source) => source,
-            Referrer::Module(module) => module.source(),
-        });
         let refuse = |reason: String| {
             let message = format!("Cannot import {:?}: {reason}", request.specifier);
             agent.throw_error_at(&TYPE_ERROR_PROTOTYPE, &message, request.location.clone())
         };
-        let module_type = match request.attribute("type") {
-            None => ModuleType::JavaScript,
-            Some(name) if *name == "json" => ModuleType::Json,
-            Some(name) => return Err(refuse(format!("{name:?} is not a module type; the only one is \"json\""))),
-        };
-        let url = self.loader.resolve(&request.specifier.to_string(), referrer.map(|it| it.name())).map_err(refuse)?;
-        let key = (agent.realm().global_environment().id(), url.clone(), module_type);
-        if let Some(module) = self.loaded.borrow().get(&key) {
-            return Ok(module.clone());
+        let module_type = ModuleType::of(request).map_err(refuse)?;
+        let url = self.loader.resolve(&request.specifier.to_string(), referrer).map_err(refuse)?;
+        if let Some(module) = self.get(agent, &url, module_type) {
+            return Ok(module);
         }
         let source = self.loader.load(&url).map_err(refuse)?;
-        let module = match module_type {
-            ModuleType::Json => Module::parse_json_module(agent, source.into(), url)?,
+        match module_type {
+            ModuleType::Json => {
+                check_json(agent, &source)?;
+                let module = Module::parse_json_module(agent, source.into(), url)?;
+                self.insert(agent, module_type, &module);
+                Ok(module)
+            }
             ModuleType::JavaScript if source.name().ends_with(".json") => {
-                return Err(refuse("a JSON module needs `with { type: \"json\" }`".to_owned()));
+                Err(refuse(ModuleType::NEEDS_JSON.to_owned()))
             }
-            ModuleType::JavaScript => {
-                let program = Parsed::within_limits(agent, source, Goal::Module).map_err(|error| error.throw(agent))?;
-                let code = program.compile(agent).map_err(|error| error.throw(agent))?;
-                Module::parse_module(agent, program.tree(), code, url)
-            }
-        };
-        self.loaded.borrow_mut().insert(key, module.clone());
-        Ok(module)
+            ModuleType::JavaScript => Parsed::within_limits(agent, source, Goal::Module)
+                .and_then(|program| self.add(agent, &url, &program))
+                .map_err(|error| error.throw(agent)),
+        }
     }
+}
+
+fn key(agent: &Agent, url: &str, module_type: ModuleType) -> Key {
+    (agent.realm().global_environment().id(), url.to_owned(), module_type)
 }

@@ -24,6 +24,7 @@ mod parsed;
 mod promises;
 mod queues;
 mod running;
+mod search;
 mod shared;
 mod test262;
 mod unfinished_modules;
@@ -58,6 +59,7 @@ pub(crate) struct Host {
     rejections: RefCell<event_loop::Rejections>,
     unfinished_modules: unfinished_modules::UnfinishedModules,
     modules: loader::ModuleMap,
+    commonjs: node::commonjs::State,
     output: RefCell<Box<dyn Output>>,
     console: shared::console::State,
     last_frame: shared::timers::LastFrame,
@@ -65,7 +67,7 @@ pub(crate) struct Host {
     has_test262_globals: bool,
     can_block: bool,
 }
-traced!(Host { queues, unfinished_modules, modules });
+traced!(Host { queues, unfinished_modules, modules, commonjs });
 
 impl Hosted for Agent {
     type Host = Host;
@@ -106,15 +108,27 @@ impl HostHooks for Host {
         referrer: Option<&Referrer>,
         request: &ModuleRequest,
     ) -> Completion<Module> {
-        self.modules.load(agent, referrer, request)
+        let referrer = referrer.map(|referrer| match referrer {
+            Referrer::Script(source) => source.name(),
+            Referrer::Module(module) => module.source().name(),
+        });
+        match self.kind {
+            HostKind::Node => node::commonjs::import(agent, referrer, request),
+            _ => self.modules.load(agent, referrer, request),
+        }
     }
 
     fn supported_import_attributes(&self) -> &'static [&'static str] {
         &["type"]
     }
 
-    fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)> {
-        vec![(key!("url").clone(), module.url().into())]
+    fn import_meta_properties(&self, agent: &Agent, module: &Module) -> Vec<(PropertyKey, Value)> {
+        let of_node = (self.kind == HostKind::Node).then(|| node::commonjs::import_meta_properties(agent, module));
+        of_node.into_iter().flatten().chain([(key!("url").clone(), module.url().into())]).collect()
+    }
+
+    fn name(&self) -> &'static str {
+        self.kind.name()
     }
 
     fn can_block(&self) -> bool {

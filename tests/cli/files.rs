@@ -25,14 +25,57 @@ fn a_failed_import_names_its_cause() {
     for (import, cause) in [
         ("'./missing.mjs'", "Cannot import \"./missing.mjs\": missing.mjs: "),
         ("'./lib'", "it is a folder"),
-        ("'lodash'", "packages are not looked up"),
-        ("'node:fs'", "only local files"),
+        ("'lodash'", "Cannot find module 'lodash'"),
+        ("'node:net'", "does not have Node's module node:net"),
+        ("'https://example.com/a.js'", "only local files"),
         ("'./lib/data.json'", "needs `with { type: \"json\" }`"),
         ("'./lib/data.json' with { type: 'json' }", "data.json: "),
         ("'./bad.mjs'", "bad.mjs:2:5"),
     ] {
         project.run(&["run", "-e", &format!("import {import}")]).fails(1, cause);
     }
+}
+
+#[test]
+fn a_package_needs_the_host_node_which_is_chosen_even_if_only_an_imported_file_names_it() {
+    let project = Project::new(&[
+        ("main.mjs", "import './a.mjs'"),
+        ("a.mjs", "import four from 'four'; console.log(four)"),
+        ("node_modules/four/index.js", "module.exports = 4"),
+        ("other.mjs", "import './b.mjs'"),
+        ("b.mjs", "// import 'four'\nconsole.log(typeof window)"),
+    ]);
+    project.run(&["run", "main.mjs"]).prints("4\n");
+    project.run(&["run", "other.mjs"]).prints("object\n");
+    project.run(&["run", "--host=browser", "main.mjs"]).fails(1, "--host node");
+    project.pipe("const a = require('four')\na + 1\n", &["repl", "--host=node"]).prints("undefined\n5\n");
+    project.pipe("console.log(require('four')); return", &["run", "-"]).prints("4\n");
+}
+
+#[test]
+fn every_command_takes_commonjs_and_keeps_its_positions() {
+    let project = Project::new(&[("a.cjs", "exports.n = 1;\nvar own = new.target;\nreturn own;\n")]);
+    for (arguments, part) in [
+        (&["check", "a.cjs"][..], ""),
+        (&["ast", "a.cjs"], "ReturnStatement"),
+        (&["bytecode", "a.cjs"], "Return"),
+        (&["scopes", "a.cjs"], "__dirname"),
+        (&["trace", "a.cjs"], "__dirname"),
+        (&["state", "--at", "3", "a.cjs"], "__dirname"),
+        (&["why", "a.cjs:1:1"], "parameter"),
+    ] {
+        let outcome = project.run(arguments);
+        assert!(outcome.status == 0 && outcome.stdout.contains(part), "{arguments:?}: {outcome:?}");
+    }
+    project.run(&["run", "-e", "module.no.such"]).fails(1, "[eval]:1:");
+}
+
+#[test]
+fn no_environment_variable_changes_where_a_package_is_found() {
+    let project = Project::new(&[("elsewhere/four.js", "")]);
+    let mut command = project.command(&["run", "-e", "require('four')"]);
+    let output = command.env("NODE_PATH", project.0.path().join("elsewhere")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Cannot find module 'four'"));
 }
 
 #[test]

@@ -37,8 +37,8 @@ fn an_uncaught_error_shows_its_line_and_its_stack() {
         "a.js:2:2\n 2 |     throw new TypeError('no');\n   |     ^\nUncaught TypeError: no\n    at fail (a.js:2:";
     assert!(outcome.status == 1 && outcome.stderr.starts_with(expected), "{outcome:?}");
     ref262(&["run", "-e", "Promise.reject(new RangeError('late'))"]).fails(1, "Uncaught (in promise) RangeError: late");
-    ref262(&["run", "-e", "require('fs')"]).fails(1, "CommonJS");
-    ref262(&["run", "-e", "module.exports = {}"]).fails(1, "CommonJS");
+    ref262(&["run", "--host=mixed", "-e", "require('fs')"]).fails(1, "CommonJS");
+    ref262(&["run", "--host=mixed", "-e", "module.exports = {}"]).fails(1, "CommonJS");
 }
 
 #[test]

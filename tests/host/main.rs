@@ -1,10 +1,13 @@
 //! The library's host: embedding, the event loop and modules.
 
+mod commonjs;
 mod conversion;
+mod detection;
 mod embedding;
 mod errors;
 mod event_loop;
 mod modules;
+mod secrets;
 mod values;
 
 use std::cell::RefCell;

@@ -36,9 +36,9 @@ impl Entry {
 
     pub fn evaluate(&self, agent: &mut Agent) -> Result<Value, Error> {
         match self {
-            Entry::Script(program) => agent.evaluate(program),
+            Entry::Script(program) => agent.evaluate_globally(program),
             Entry::Async(program) => {
-                let promise = agent.evaluate(program)?;
+                let promise = agent.evaluate_globally(program)?;
                 let boxed = agent.await_value(promise)?;
                 if boxed.is_undefined() { Ok(boxed) } else { agent.get_element(&boxed, 0) }
             }

@@ -152,7 +152,7 @@ impl Session {
     fn load(&mut self, path: &str) -> Result<(), Failure> {
         match Text::read(path.as_ref(), self.memory) {
             Ok(text) => {
-                let result = text.parse().and_then(|it| self.runner.agent.evaluate(&it));
+                let result = text.parse().and_then(|it| self.runner.agent.evaluate_globally(&it));
                 self.show(result)
             }
             Err(failure) => {

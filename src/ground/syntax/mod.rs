@@ -22,7 +22,7 @@ pub use error::{SyntaxError, SyntaxErrorKind};
 pub use estree::{Estree, estree};
 pub(crate) use limits::parsing_bytes;
 pub use limits::{MAX_EXPRESSION_DEPTH, MAX_NESTING};
-pub(crate) use parse::{EvalContext, parse_dynamic_function, parse_eval};
+pub(crate) use parse::{EvalContext, parse_commonjs, parse_dynamic_function, parse_eval};
 pub use parse::{parse_module, parse_script};
 pub use source::{Position, Source};
 pub use tokens::{Token, TokenKind, tokens};

@@ -38,6 +38,13 @@ pub fn parse_module(source: &Source) -> Result<Program> {
     parse_text(source, Goal::Module, &EvalContext { strict: true, ..EvalContext::default() })
 }
 
+/// Parses a CommonJS module: the text of a Script, with the early errors of a function's body.
+pub(crate) fn parse_commonjs(source: &Source) -> Result<Program> {
+    let program = Program { is_commonjs: true, ..build(source, Goal::Script, false)? };
+    early_errors::check(&program, source.text(), &EvalContext { in_function: true, ..EvalContext::default() })?;
+    Ok(program)
+}
+
 /// Parses the argument of `eval`.
 ///
 /// <https://tc39.es/ecma262/#sec-performeval>
@@ -90,8 +97,12 @@ pub(crate) fn parse_dynamic_function(
 /// <https://tc39.es/ecma262/#sec-parsetext>
 #[doc(alias = "ParseText")]
 fn parse_text(source: &Source, goal: Goal, context: &EvalContext) -> Result<Program> {
-    let matches = grammar::match_goal(source.text(), goal)?;
-    let mut program = builder::build(source, goal, context.strict, grammar::accept(matches)?.roots())?;
+    let mut program = build(source, goal, context.strict)?;
     program.has_top_level_await = early_errors::check(&program, source.text(), context)?.has_top_level_await;
     Ok(program)
+}
+
+fn build(source: &Source, goal: Goal, strict: bool) -> Result<Program> {
+    let matches = grammar::match_goal(source.text(), goal)?;
+    builder::build(source, goal, strict, grammar::accept(matches)?.roots())
 }

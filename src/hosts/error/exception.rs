@@ -24,7 +24,7 @@ struct Facts {
     glance: Option<Glance>,
     thrown_at: Option<ErrorLocation>,
     stack: Vec<CallSite>,
-    binding_fault: Option<(BindingFault, String)>,
+    binding_fault: Option<(BindingFault, String, &'static str)>,
     ticket: Option<Ticket>,
 }
 
@@ -42,7 +42,7 @@ impl Exception {
             thrown_at: thrown.location.as_ref().map(ErrorLocation::of),
             stack: data.map(|data| CallSite::all_of(&data.stack)).unwrap_or_default(),
             binding_fault: match data.and_then(ErrorData::cause) {
-                Some(Cause::Binding(fault, name)) => Some((*fault, name.to_string())),
+                Some(Cause::Binding { fault, name, host }) => Some((*fault, name.to_string(), *host)),
                 _ => None,
             },
             ticket: Ticket::keep(thrown),
@@ -78,7 +78,12 @@ impl Exception {
 
     /// What went wrong with which name, if a binding caused this error.
     pub(super) fn binding_fault(&self) -> Option<(BindingFault, &str)> {
-        self.0.binding_fault.as_ref().map(|(fault, name)| (*fault, name.as_str()))
+        self.0.binding_fault.as_ref().map(|(fault, name, _)| (*fault, name.as_str()))
+    }
+
+    /// The name of the host in which a binding caused this error.
+    pub(super) fn host(&self) -> Option<&'static str> {
+        self.0.binding_fault.as_ref().map(|(.., host)| *host)
     }
 
     /// The value as the console shows it. Of a large one, another thread has only the outline.

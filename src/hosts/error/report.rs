@@ -3,10 +3,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Error, ErrorLocation, Exception};
-use crate::hosts::Parsed;
+use crate::ground::syntax::tree::COMMONJS_PARAMETERS;
+use crate::hosts::{HostKind, Parsed};
 use crate::model::compiler;
 use crate::model::environment::BindingFault;
 use crate::model::execution::Location;
+use crate::model::types::PropertyKey;
 
 /// How many characters of a long line are shown on each side of the caret.
 const CONTEXT: usize = 60;
@@ -25,7 +27,7 @@ impl Error {
         }
         if let Some(hint) = hint(exception) {
             report += "\nnote: ";
-            report += hint;
+            report += &hint;
         }
         report
     }
@@ -37,7 +39,8 @@ fn declaration_at_fault(exception: &Exception) -> Option<String> {
         return None;
     };
     let place = exception.location()?.to_location();
-    let program = Parsed::script_or_module(place.source.clone()).ok()?;
+    let host = HostKind::ALL.iter().find(|host| Some(host.name()) == exception.host())?;
+    let program = Parsed::for_host(place.source.clone(), *host).ok()?;
     let analysis = compiler::analyse(&place.source, program.tree()).ok()?;
     let used = analysis.uses.iter().find(|used| used.span.is_some_and(|span| span.start == place.offset));
     let used = used.filter(|used| *used.name == *name)?;
@@ -47,19 +50,33 @@ fn declaration_at_fault(exception: &Exception) -> Option<String> {
 }
 
 /// What to say about a name that other hosts define. It is no part of the error, which a program may inspect.
-fn hint(exception: &Exception) -> Option<&'static str> {
+fn hint(exception: &Exception) -> Option<String> {
     let (BindingFault::NotDefined, name) = exception.binding_fault()? else { return None };
-    match name {
-        "require" => Some("`require` is CommonJS, which belongs to Node and not to ECMAScript; use `import`"),
-        "module" | "exports" => {
-            Some("`module.exports` is CommonJS, which belongs to Node and not to ECMAScript; use `export`")
+    let (own, key) = (exception.host()?, PropertyKey::from(name));
+    let has_it = |host: &HostKind| host.globals().iter().copied().flatten().any(|global| global.key() == key);
+    let hosts: Vec<_> = HostKind::ALL.iter().filter(|host| has_it(host)).map(|host| host.name()).collect();
+    match hosts[..] {
+        _ if hosts.contains(&own) => None,
+        [first, ..] => Some(format!("`{name}` is no global of the host `{own}`; `{first}` has it (--host {first})")),
+        [] if COMMONJS_PARAMETERS.contains(&name) => Some(commonjs_hint(name, own)),
+        [] if ["document", "fetch", "localStorage", "sessionStorage", "XMLHttpRequest"].contains(&name) => {
+            Some(format!("`{name}` is in none of ref262's hosts, which have no page, no storage and no network"))
         }
-        "__dirname" | "__filename" => Some("this name belongs to Node's CommonJS; a module has `import.meta.url`"),
-        "document" | "alert" | "fetch" | "localStorage" => {
-            Some("this name belongs to browsers and not to ECMAScript; there is no page and no network here")
-        }
-        _ => None,
+        [] => None,
     }
+}
+
+fn commonjs_hint(name: &str, host: &str) -> String {
+    if host != HostKind::Node.name() {
+        return format!("`{name}` is CommonJS, which only the host `node` has (--host node)");
+    }
+    let instead = match name {
+        "require" => "import",
+        "__filename" => "import.meta.filename",
+        "__dirname" => "import.meta.dirname",
+        _ => "export",
+    };
+    format!("`{name}` is no global, but a parameter of each CommonJS file; a Module has `{instead}`")
 }
 
 /// The place, its line of source, and carets under the `length` bytes that start there.

@@ -1,5 +1,6 @@
 //! The host `node`: CommonJS, packages, built-in modules, and the phases of Node's event loop.
 
+pub(super) mod commonjs;
 pub(super) mod library;
 
 use super::{browser, shared};

@@ -66,12 +66,17 @@ type Compiled = Result<Rc<Code>, SyntaxError>;
 
 /// Compiles a Script or a Module.
 pub(crate) fn compile(agent: &Agent, source: &Rc<Source>, program: &Program) -> Completion<Compiled> {
-    compile_for(agent, source, |compiler| compiler.program(program, role_of(program)))
+    compile_for(agent, source, |compiler| compiler.whole(program))
 }
 
 /// Compiles a Script or a Module that will not be run.
 pub(crate) fn compile_to_list(source: &Rc<Source>, program: &Program, mode: Mode) -> Compiled {
-    Compiler::new(source, Budget::default()).run_passes(mode, |compiler| compiler.program(program, role_of(program)))
+    Compiler::new(source, Budget::default()).run_passes(mode, |compiler| compiler.whole(program))
+}
+
+/// Compiles the statements of a Script as the body of CommonJS's function.
+pub(crate) fn compile_commonjs(agent: &Agent, source: &Rc<Source>, program: &Program) -> Completion<Compiled> {
+    compile_for(agent, source, |compiler| compiler.commonjs(program))
 }
 
 /// Compiles eval code, which knows nothing of the records that it will run in.
@@ -97,13 +102,9 @@ fn compile_for(agent: &Agent, source: &Rc<Source>, pass: impl Fn(&mut Compiler) 
 pub(crate) fn analyse(source: &Rc<Source>, program: &Program) -> Result<Analysis, SyntaxError> {
     let mut compiler = Compiler::new(source, Budget::default());
     compiler.analysis.is_for_report = true;
-    compiler.program(program, role_of(program));
+    compiler.whole(program);
     compiler.analysis.resolve(&compiler.budget);
     compiler.error.map_or(Ok(compiler.analysis), Err)
-}
-
-fn role_of(program: &Program) -> Role {
-    if program.goal == Goal::Module { Role::Module } else { Role::Script }
 }
 
 impl<'a> Compiler<'a> {
@@ -119,6 +120,14 @@ impl<'a> Compiler<'a> {
             body: Body::outermost(source),
             offset: 0,
             error: None,
+        }
+    }
+
+    fn whole(&mut self, program: &Program) -> Rc<Code> {
+        match program.goal {
+            Goal::Script if program.is_commonjs => self.commonjs(program),
+            Goal::Script => self.program(program, Role::Script),
+            Goal::Module => self.program(program, Role::Module),
         }
     }
 

@@ -10,7 +10,8 @@ use super::function_instantiation::functions_to_initialize;
 use super::functions::Naming;
 use crate::ground::syntax::semantics::{self, Declaration};
 use crate::ground::syntax::tree::{
-    Export, Function, FunctionKind, Identifier, Imported, Program, Statement, StatementKind,
+    Element, Export, Function, FunctionKind, Identifier, Imported, Parameters, Pattern, Program, Statement,
+    StatementKind,
 };
 use crate::model::bytecode::{Code, DeclaredName, Instruction, Role};
 use crate::model::compiler::vocabulary::{Access, BindingKind};
@@ -42,6 +43,17 @@ impl Compiler<'_> {
     pub(super) fn dynamic_function(&mut self, function: &Function) -> Rc<Code> {
         self.open_scope(ScopeKind::Global, function.span);
         self.function_code(function, function.span, name!("anonymous"), Role::Function)
+    }
+
+    /// The function that Node makes of a file. Its parameters have no text, so every position is the file's own.
+    pub(super) fn commonjs(&mut self, program: &Program) -> Rc<Code> {
+        let element = |it: Identifier| Element { span: it.span, target: Pattern::Identifier(it), initializer: None };
+        let parameters = Parameters { elements: program.commonjs_parameters().map(element).into(), rest: None };
+        let (source, strict) = (self.source.clone(), program.strict.into());
+        let mut code = Code::new(source, program.span, name!(""), Role::Function, FunctionKind::Normal, strict);
+        code.length = parameters.elements.len() as u32;
+        self.open_scope(ScopeKind::Global, program.span);
+        self.callable_code(code, |this| this.evaluate_function_body(&parameters, &program.body))
     }
 
     /// Gathers what GlobalDeclarationInstantiation or EvalDeclarationInstantiation will bind.

@@ -44,6 +44,10 @@ impl Agent {
                 (&REFERENCE_ERROR_PROTOTYPE, "super() may be called only once".to_owned())
             }
         };
-        self.throw_error(prototype, &message).because(Cause::Binding(fault, name.clone()))
+        self.throw_error(prototype, &message).because(Cause::Binding {
+            fault,
+            name: name.clone(),
+            host: self.hooks().name(),
+        })
     }
 }

@@ -50,7 +50,10 @@ pub(crate) trait HostHooks: Trace {
 
     /// <https://tc39.es/ecma262/#sec-hostgetimportmetaproperties>
     #[doc(alias = "HostGetImportMetaProperties")]
-    fn import_meta_properties(&self, module: &Module) -> Vec<(PropertyKey, Value)>;
+    fn import_meta_properties(&self, agent: &Agent, module: &Module) -> Vec<(PropertyKey, Value)>;
+
+    /// What the host is called, which an error about a missing global records.
+    fn name(&self) -> &'static str;
 
     /// <https://tc39.es/ecma262/#sec-agentcansuspend>
     #[doc(alias = "AgentCanSuspend")]

@@ -22,7 +22,9 @@ pub(crate) use call_instructions::call_instruction;
 pub(crate) use calls::{Frame, THIS_AT, call, construct, return_instruction};
 pub(crate) use step::{Step, execute_in, execute_last, is_kind};
 pub(crate) use suspension::{resume_after_await, run_suspended_context};
-pub(crate) use top_level::{EvalCall, execute_module, instantiate_module, perform_eval, script_evaluation};
+pub(crate) use top_level::{
+    EvalCall, create_top_level_function, execute_module, instantiate_module, perform_eval, script_evaluation,
+};
 
 use crate::model::door::shortcut;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, ReturnTo};

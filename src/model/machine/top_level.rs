@@ -13,6 +13,8 @@ use crate::model::environment::{Environment, PrivateEnvironment, Strictness, new
 use crate::model::events::roots::note_module_context;
 use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Origin, Owner, Phase, Referrer};
+use crate::model::objects::Object;
+use crate::model::objects::function::{EcmaScriptFunction, ordinary_function_create};
 use crate::model::types::{Completion, Value};
 
 pub(super) const SCRIPT_EVALUATION: &str = "sec-runtime-semantics-scriptevaluation";
@@ -60,6 +62,14 @@ pub(crate) fn script_evaluation(agent: &mut Agent, code: &Rc<Code>) -> Completio
         let instantiation = global_declaration_instantiation(agent, code, realm.global_record());
         evaluate(agent, instantiation, SCRIPT_EVALUATION)
     })
+}
+
+/// A function in the global scope, for a host that runs a whole file as the body of one.
+pub(crate) fn create_top_level_function(agent: &Agent, code: &Rc<Code>) -> Object {
+    tell_optimizer!(profiling::note_program(agent, code));
+    let origin = Origin::new(agent.realm().clone(), Some(Referrer::Script(code.source.clone())));
+    let function = EcmaScriptFunction::new(code, agent.realm().global_environment().clone(), None, origin);
+    ordinary_function_create(agent, None, function)
 }
 
 /// InitializeEnvironment from step 8. The module's context then waits in the coroutine, which is \[\[Context]].

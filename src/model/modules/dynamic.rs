@@ -99,7 +99,7 @@ pub(crate) fn import_meta(agent: &mut Agent) -> Completion<Value> {
         return Ok(import_meta.into());
     }
     let import_meta = Object::new(agent, None, ObjectKind::Ordinary);
-    for (key, value) in agent.hooks().import_meta_properties(&module) {
+    for (key, value) in agent.hooks().import_meta_properties(agent, &module) {
         create_data_property_or_throw(agent, &import_meta, &key, value)?;
     }
     field.replace(Some(import_meta.clone()));

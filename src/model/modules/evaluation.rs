@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashSet;
+
 use super::Module;
 use super::async_evaluation::execute_async_module;
 use super::cyclic::{AsyncEvaluationOrder, Status};
@@ -12,6 +14,12 @@ use crate::model::builtins::promise::{PromiseCapability, PromiseData, PromiseSta
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Completion, Thrown, Value};
+
+/// A module that keeps a graph from being evaluated at once.
+pub(crate) enum Obstacle {
+    Evaluating(Module),
+    TopLevelAwait(Module),
+}
 
 impl Module {
     /// <https://tc39.es/ecma262/#sec-moduleevaluation>
@@ -46,7 +54,7 @@ impl Module {
 
     /// <https://tc39.es/ecma262/#sec-EvaluateModuleSync>
     #[doc(alias = "EvaluateModuleSync")]
-    fn evaluate_module_sync(&self, agent: &mut Agent) -> Completion<()> {
+    pub(crate) fn evaluate_module_sync(&self, agent: &mut Agent) -> Completion<()> {
         let promise = self.evaluate(agent)?;
         let Some(data) = promise.slots::<PromiseData>().filter(|data| data.state.get() == PromiseState::Rejected)
         else {
@@ -54,6 +62,27 @@ impl Module {
         };
         agent.mark_as_handled(&promise);
         Err(agent.throw(data.result.borrow().clone()))
+    }
+
+    /// For a host that wants a linked graph evaluated while other code is running.
+    pub(crate) fn obstacle_to_sync_evaluation(&self) -> Option<Obstacle> {
+        let (mut seen, mut unvisited) = (FxHashSet::default(), vec![self.clone()]);
+        while let Some(module) = unvisited.pop() {
+            let Some(cyclic) = module.as_cyclic() else { continue };
+            match cyclic.status.get() {
+                Status::Evaluating => return Some(Obstacle::Evaluating(module)),
+                _ if cyclic.has_tla => return Some(Obstacle::TopLevelAwait(module)),
+                Status::Evaluated
+                    if module.cycle_root().cyclic().async_evaluation_order.get() == AsyncEvaluationOrder::Unset =>
+                {
+                    continue;
+                }
+                _ => {}
+            }
+            let required = cyclic.requested_modules.iter().map(|request| cyclic.get_imported_module(request));
+            unvisited.extend(required.filter(|required| seen.insert(required.clone())));
+        }
+        None
     }
 
     fn rethrow_evaluation_error(&self) -> Completion<()> {

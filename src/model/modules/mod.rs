@@ -17,10 +17,12 @@ mod source_text;
 mod synthetic;
 
 pub(crate) use dynamic::{evaluate_import_call, import_meta};
+pub(crate) use evaluation::Obstacle;
 pub(crate) use namespace::Namespace;
 pub use record::Module;
 pub(crate) use record::ModuleFields;
 pub(crate) use request::ModuleRequest;
+pub(crate) use synthetic::EvaluationSteps;
 
 use std::fmt::Display;
 

@@ -44,6 +44,12 @@ impl Module {
         namespace
     }
 
+    /// A new namespace that also has the exports of `other`, whose names must differ from this module's.
+    pub(crate) fn namespace_joined_with(&self, agent: &Agent, other: &Module) -> Object {
+        let exports = [self.unambiguous_exports(), other.unambiguous_exports()].concat();
+        self.module_namespace_create(agent.ids.next_object(), exports)
+    }
+
     fn unambiguous_exports(&self) -> Vec<(Name, ResolvedBinding)> {
         let resolved = self.get_exported_names().into_iter().filter_map(|name| match self.resolve_export(&name) {
             Resolution::Binding(binding) => Some((name, binding)),

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+
 use super::Module;
 use super::record::ModuleKind;
-use crate::ground::heap::traced;
+use crate::ground::heap::{Trace, traced};
 use crate::ground::syntax::Source;
 use crate::model::builtins::json::parser::{Records, parse_json};
 use crate::model::builtins::promise::PromiseCapability;
@@ -12,18 +14,39 @@ use crate::model::environment::{Deletable, Strictness, new_module_environment};
 use crate::model::events::roots::note_module;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Origin, Owner, Referrer};
 use crate::model::objects::Object;
-use crate::model::operations::get_v;
-use crate::model::types::{Completion, Name, Value, key, name};
+use crate::model::types::{Completion, Name, Value, name};
 
 /// <https://tc39.es/ecma262/#sec-synthetic-module-records>
 pub(super) struct SyntheticModule {
-    pub(super) export_names: Vec<Name>,
-    /// What \[\[EvaluationSteps]] set the exports to.
-    values: Vec<Value>,
+    pub(super) export_names: IndexSet<Name>,
+    evaluation_steps: Box<dyn EvaluationSteps>,
 }
-traced!(SyntheticModule { values });
+traced!(SyntheticModule { evaluation_steps });
+
+/// \[\[EvaluationSteps]], which are performed once for each importer.
+pub(crate) trait EvaluationSteps: Trace {
+    /// What to set the exports to, in the order of their `names`.
+    fn values(&self, agent: &mut Agent, names: &IndexSet<Name>) -> Completion<Vec<Value>>;
+}
+
+impl EvaluationSteps for Vec<Value> {
+    fn values(&self, _: &mut Agent, _: &IndexSet<Name>) -> Completion<Vec<Value>> {
+        Ok(self.clone())
+    }
+}
 
 impl Module {
+    pub(crate) fn create_synthetic_module(
+        agent: &Agent,
+        export_names: impl IntoIterator<Item = Name>,
+        evaluation_steps: impl EvaluationSteps + 'static,
+        source: Rc<Source>,
+        url: String,
+    ) -> Module {
+        let (export_names, evaluation_steps) = (export_names.into_iter().collect(), Box::new(evaluation_steps));
+        Module::new(agent, source, url, ModuleKind::Synthetic(SyntheticModule { export_names, evaluation_steps }))
+    }
+
     /// <https://tc39.es/ecma262/#sec-create-default-export-synthetic-module>
     #[doc(alias = "CreateDefaultExportSyntheticModule")]
     pub(crate) fn create_default_export_synthetic_module(
@@ -32,18 +55,13 @@ impl Module {
         source: Rc<Source>,
         url: String,
     ) -> Module {
-        let synthetic = SyntheticModule { export_names: vec![name!("default")], values: vec![value] };
-        Module::new(agent, source, url, ModuleKind::Synthetic(synthetic))
+        Module::create_synthetic_module(agent, [name!("default")], vec![value], source, url)
     }
 
     /// <https://tc39.es/ecma262/#sec-parse-json-module>
     #[doc(alias = "ParseJSONModule")]
     pub(crate) fn parse_json_module(agent: &mut Agent, source: Rc<Source>, url: String) -> Completion<Module> {
-        let (value, _) = parse_json(agent, &source.text().into(), Records::Omit).or_else(|abrupt| {
-            let error = abrupt.catch()?;
-            let reason = get_v(agent, &error, key!("message"))?.as_string().cloned().unwrap_or_default();
-            Err(agent.syntax_error(format_args!("{}: {reason}", source.name())))
-        })?;
+        let (value, _) = parse_json(agent, &source.text().into(), Records::Omit)?;
         Ok(Module::create_default_export_synthetic_module(agent, value, source, url))
     }
 
@@ -83,9 +101,10 @@ impl SyntheticModule {
         let mut context = ExecutionContext::new(agent, ContextKind::Module, Owner::Code(origin));
         (context.variable_environment, context.lexical_environment) = (module.environment(), module.environment());
         agent.push_context(context, CLAUSE)?;
-        let mut exports = self.export_names.iter().zip(&self.values);
-        let result =
-            exports.try_for_each(|(name, value)| module.set_synthetic_module_export(agent, name, value.clone()));
+        let result = self.evaluation_steps.values(agent, &self.export_names).and_then(|values| {
+            let mut exports = self.export_names.iter().zip(values);
+            exports.try_for_each(|(name, value)| module.set_synthetic_module_export(agent, name, value))
+        });
         agent.pop_context(CLAUSE, result.as_ref().map_or_else(Exit::from, |()| Exit::Done));
         let capability = PromiseCapability::intrinsic(agent)?;
         capability.settle(agent, result.map(|()| Value::Undefined))?;

@@ -21,7 +21,11 @@ traced!(ErrorData {});
 
 /// Why the language itself made an error, where a host acts on that. No program can see it or forge it.
 pub(crate) enum Cause {
-    Binding(BindingFault, Name),
+    Binding {
+        fault: BindingFault,
+        name: Name,
+        host: &'static str,
+    },
     /// `JSON.stringify` met an object inside itself.
     Cycle,
 }

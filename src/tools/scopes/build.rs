@@ -61,7 +61,7 @@ fn scope(source: &Source, id: usize, scope: &analysis::Scope) -> Scope {
 }
 
 fn reference(source: &Source, analysis: &Analysis, used: &Use, order: u32) -> Option<Reference> {
-    let span = used.span.filter(|_| used.name != "*default*")?;
+    let span = used.span.filter(|span| used.name != "*default*" && span.start < span.end)?;
     let found = analysis.look_up(used.scope, &used.name);
     let binding = analysis[found.scope].bindings.get_full(&used.name);
     let dead_zone = binding.map_or(DeadZone::Never, |(.., it)| dead_zone(analysis, used, order, found.scope, it));

@@ -28,7 +28,7 @@ pub(super) fn build(source: &Source, goal: Goal, strict: bool, roots: Nodes) -> 
     let mut builder = Builder { source, strict, depth: Depth::default() };
     let body = builder.statements_with_prologue(roots)?;
     let span = Span { start: 0, end: source.text().len() as u32 };
-    Ok(Program { span, goal, body, strict: builder.strict, has_top_level_await: false })
+    Ok(Program { span, goal, body, strict: builder.strict, has_top_level_await: false, is_commonjs: false })
 }
 
 impl<'s> Builder<'s> {

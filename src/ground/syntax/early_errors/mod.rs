@@ -66,6 +66,7 @@ pub(super) fn check(program: &Program, text: &str, outside: &EvalContext) -> Res
         context: Context {
             strict: program.strict,
             has_await: program.goal == Goal::Module,
+            has_return: program.is_commonjs,
             allows_new_target: outside.in_function,
             allows_super_property: outside.in_method,
             allows_super_call: outside.in_derived_constructor,
@@ -79,6 +80,10 @@ pub(super) fn check(program: &Program, text: &str, outside: &EvalContext) -> Res
         findings: Findings::default(),
     };
     match program.goal {
+        Goal::Script if program.is_commonjs => checker.in_var_scope(|checker| {
+            checker.top_level(&program.body)?;
+            program.commonjs_parameters().iter().try_for_each(|parameter| checker.hoist(parameter))
+        })?,
         Goal::Script => checker.script(&program.body)?,
         Goal::Module => checker.module(&program.body)?,
     }

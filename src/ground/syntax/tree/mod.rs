@@ -53,6 +53,19 @@ pub struct Program {
     pub strict: bool,
     /// Whether a module awaits outside any function, by `await`, `for await` or `await using`.
     pub has_top_level_await: bool,
+    /// Whether this Script was checked as the body of a function that has [`COMMONJS_PARAMETERS`].
+    pub is_commonjs: bool,
+}
+
+/// What Node passes to the function that it makes of a CommonJS module.
+pub const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
+
+impl Program {
+    /// [`COMMONJS_PARAMETERS`] as nodes. They have no text, and stand before the first character.
+    pub(crate) fn commonjs_parameters(&self) -> [Identifier; 5] {
+        let span = Span { start: self.span.start, end: self.span.start };
+        COMMONJS_PARAMETERS.map(|name| Identifier { span, name: name.into() })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
