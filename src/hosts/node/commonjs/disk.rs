@@ -97,6 +97,10 @@ fn refusal_for(error: ResolveError, specifier: &str, way: Way) -> Refusal {
         | ResolveError::InvalidPackageConfigDirectory(path) => {
             ("ERR_INVALID_PACKAGE_CONFIG", "Invalid \"exports\" or \"imports\"".to_owned(), path)
         }
+        _ if way == Way::Import && specifier.starts_with('#') => {
+            let message = format!("Package import specifier \"{specifier}\" leads to no file");
+            return Refusal::new("ERR_PACKAGE_IMPORT_NOT_DEFINED", message);
+        }
         _ => return not_found(specifier, way),
     };
     Refusal::new(code, format!("{problem} in {}", manifest.display()))

@@ -1,7 +1,10 @@
 //! The object that CommonJS code knows as `module`, and the call of that code.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::require::{create_require, require};
 use super::resolution::finder;
@@ -14,7 +17,7 @@ use crate::model::machine::create_top_level_function;
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
 use crate::model::operations::{call, create_data_property, get, invoke};
-use crate::model::types::{Attributes, Completion, PropertyKey, Value, key};
+use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
 
 /// `require.cache`: each module by its filename. A program may add to it and delete from it.
 pub(super) static CACHE: Intrinsic = Intrinsic::object("require.cache", &[]).inheriting_nothing();
@@ -32,6 +35,8 @@ pub(super) struct Slots {
     /// The name of its source, against which its specifiers are resolved.
     pub(super) referrer: String,
     pub(super) filename: String,
+    /// The URL that each specifier has led to, so that a `require` in a loop does not search each time.
+    pub(super) resolved: RefCell<FxHashMap<JsString, String>>,
     parent: Value,
 }
 traced!(Slots { parent });
@@ -53,6 +58,11 @@ fn set_parent(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value>
     create_data_property(agent, &module.object, key!("parent"), arguments[0].clone()).map(|_| Value::Undefined)
 }
 
+fn place_in(children: &Object, child: &Object) -> Option<usize> {
+    (0..children.dense_len())
+        .rfind(|&index| children.dense_element(index).is_some_and(|it| it.as_object() == Some(child)))
+}
+
 /// `__dirname`
 pub(super) fn folder_of(filename: &str) -> &str {
     Path::new(filename).parent().and_then(Path::to_str).filter(|folder| !folder.is_empty()).unwrap_or(".")
@@ -67,7 +77,13 @@ pub(super) fn package_folders(agent: &Agent, folder: &str) -> Object {
 impl ModuleObject {
     pub(super) fn create(agent: &Agent, url: &str, referrer: &str, parent: Value) -> ModuleObject {
         let filename = finder(agent).filename(url);
-        let slots = Slots { url: url.to_owned(), referrer: referrer.to_owned(), filename: filename.clone(), parent };
+        let slots = Slots {
+            url: url.to_owned(),
+            referrer: referrer.to_owned(),
+            filename: filename.clone(),
+            resolved: RefCell::default(),
+            parent,
+        };
         let object = Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(slots));
         let properties: [(&PropertyKey, Value); 7] = [
             (key!("id"), filename.as_str().into()),
@@ -104,24 +120,19 @@ impl ModuleObject {
 
     /// Adds `child` to `children`, unless it is there.
     pub(super) fn adopt(&self, agent: &mut Agent, child: &Object) -> Completion<()> {
-        match self.place_of(agent, child)? {
-            Some((children, None)) => invoke(agent, &children, key!("push"), &[child.into()]).map(drop),
-            _ => Ok(()),
-        }
+        let Some(children) = self.children(agent)?.filter(|it| place_in(it, child).is_none()) else { return Ok(()) };
+        invoke(agent, &children.into(), key!("push"), &[child.into()]).map(drop)
     }
 
     fn disown(&self, agent: &mut Agent, child: &Object) -> Completion<()> {
-        let Some((children, Some(index))) = self.place_of(agent, child)? else { return Ok(()) };
-        invoke(agent, &children, key!("splice"), &[(index as u32).into(), 1.into()]).map(drop)
+        let Some(children) = self.children(agent)? else { return Ok(()) };
+        let Some(index) = place_in(&children, child) else { return Ok(()) };
+        invoke(agent, &children.into(), key!("splice"), &[(index as u32).into(), 1.into()]).map(drop)
     }
 
-    /// `children`, if that is still a plain array, and where `child` is in it.
-    fn place_of(&self, agent: &mut Agent, child: &Object) -> Completion<Option<(Value, Option<usize>)>> {
-        let children = get(agent, &self.object, key!("children"))?;
-        let Some(array) = children.as_object().filter(|array| array.as_array().is_some()) else { return Ok(None) };
-        let is_child = |index: &usize| array.dense_element(*index).is_some_and(|it| it.as_object() == Some(child));
-        let index = (0..array.dense_len()).rev().find(is_child);
-        Ok(Some((children, index)))
+    /// `children`, if that is still an array.
+    fn children(&self, agent: &mut Agent) -> Completion<Option<Object>> {
+        Ok(get(agent, &self.object, key!("children"))?.into_object().filter(|it| it.as_array().is_some()))
     }
 
     /// Enters it in the cache, has `fill` set its exports, and gives those. If that throws, it is forgotten.
@@ -129,7 +140,11 @@ impl ModuleObject {
         let (cache, key) = (agent.intrinsic(&CACHE), PropertyKey::from(self.slots().filename.as_str()));
         let parent = ModuleObject::of(&self.slots().parent);
         create_data_property(agent, &cache, &key, (&self.object).into())?;
-        parent.iter().try_for_each(|parent| parent.adopt(agent, &self.object))?;
+        if let Some(parent) = &parent
+            && let Some(children) = parent.children(agent)?
+        {
+            invoke(agent, &children.into(), key!("push"), &[(&self.object).into()])?;
+        }
         if let Err(abrupt) = fill(agent) {
             cache.delete(agent, &key)?;
             if let (Some(parent), None) = (parent, abrupt.halt()) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::module_object::{CACHE, ModuleObject, folder_of, package_folders};
+use super::module_object::{CACHE, ModuleObject, Slots, folder_of, package_folders};
 use super::refusal::Refusal;
 use super::resolution::{Way, built_in, finder, not_found, resolve};
 use super::{is_json, note_source, read, read_program, state};
@@ -18,6 +18,9 @@ use crate::model::objects::builtin_function::{Behaviour, create_builtin_function
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{get, get_v, length_of_array_like};
 use crate::model::types::{Abrupt, Attributes, Completion, JsString, Value, key, name};
+
+/// For each module. No limit sees that memory.
+const SPECIFIERS_REMEMBERED: usize = 64;
 
 type Steps = fn(&mut Agent, &ModuleObject, &Arguments<'_>) -> Completion<Value>;
 
@@ -47,8 +50,13 @@ pub(super) fn require(agent: &mut Agent, parent: &ModuleObject, id: &Value) -> C
     if id.is_empty() {
         return Err(Refusal::new("ERR_INVALID_ARG_VALUE", "The argument 'id' must not be empty").throw(agent));
     }
-    let url = resolve(agent, id, Some(&parent.slots().referrer), Way::Require);
+    let Slots { referrer, resolved, .. } = parent.slots();
+    let known = resolved.borrow().get(id).cloned();
+    let url = known.map_or_else(|| resolve(agent, id, Some(referrer), Way::Require), Ok);
     let url = url.map_err(|refusal| throw_with_require_stack(agent, refusal, parent))?;
+    if resolved.borrow().len() < SPECIFIERS_REMEMBERED {
+        resolved.borrow_mut().entry(id.clone()).or_insert_with(|| url.clone());
+    }
     if let Some(module) = built_in(&url).map_err(|refusal| refusal.throw(agent))? {
         return Ok(agent.intrinsic(module).into());
     }

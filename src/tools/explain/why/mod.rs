@@ -7,6 +7,7 @@ mod text;
 mod this;
 
 pub use self::answer::{Answer, Asked, Diagnosis, Explanation, Milestone, Shadowed};
+use crate::ground::syntax::tree::COMMONJS_PARAMETERS;
 use crate::hosts::Error;
 use crate::model::execution::Agent;
 use crate::model::types::Halt;
@@ -91,6 +92,7 @@ impl Answer {
     /// each one on the line. The error says why there is nothing to explain.
     pub fn at(timeline: &Timeline, place: &Place, hit: u64) -> Result<Answer, String> {
         let mut uses = timeline.events_where(|event| is_use(event) && is_at(event, place));
+        uses.retain(|event| !binds_commonjs_parameter(timeline, event));
         if uses.is_empty() {
             // A function's or a class's own name is declared there, and not looked up.
             uses = timeline.events_where(|event| is_declared(event) && is_at(event, place));
@@ -127,6 +129,18 @@ impl Answer {
         let explanations = culprit.and_then(|event| explain(timeline, &event)).into_iter().collect();
         Answer { version: 1, error: Some(error.to_string()), explanations }
     }
+}
+
+/// Those parameters have no text, and their events stand at the place of the file's first character.
+fn may_be_commonjs_parameter(event: &EventRecord) -> bool {
+    (event.line, event.column) == (Some(1), Some(1))
+        && event.name.as_deref().is_some_and(|name| COMMONJS_PARAMETERS.contains(&name))
+}
+
+fn binds_commonjs_parameter(timeline: &Timeline, used: &EventRecord) -> bool {
+    let earlier = (1..used.step).rev().filter_map(|step| Some(timeline.event(step)?.op));
+    let mut phases = earlier.filter(|op| matches!(op, Op::Statement | Op::FunctionDeclarationInstantiation));
+    may_be_commonjs_parameter(used) && phases.next() == Some(Op::FunctionDeclarationInstantiation)
 }
 
 fn cut_note(timeline: &Timeline) -> String {

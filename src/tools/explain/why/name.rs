@@ -2,6 +2,7 @@
 
 use super::history::{self, History};
 use super::{Asked, Diagnosis, Explanation, Milestone, Shadowed, without_bindings};
+use crate::ground::syntax::tree::COMMONJS_PARAMETERS;
 use crate::model::environment::BindingFault;
 use crate::tools::explain::words;
 use crate::tools::observe::{EventRecord, Op, RecordKind, RecordState, State, Timeline, ValueType};
@@ -234,6 +235,9 @@ impl Facts<'_> {
                 format!("a global that the assignment on {} created", self.line(&of.created))
             }
             (Some(_), _) if self.is_arguments_object() => "the binding that each call of this function gets".to_owned(),
+            (Some(created), _) if super::may_be_commonjs_parameter(&created.event) && is_commonjs_record(holder) => {
+                "a parameter of the function that CommonJS makes of this file".to_owned()
+            }
             (Some(_), _) => format!("the binding declared on {}", self.line(&of.created)),
             (None, Some(object)) => format!("a property of {object}"),
             (None, None) => format!("a binding of {}", words::record(holder)),
@@ -258,4 +262,8 @@ impl Facts<'_> {
             .map(|value| format!(", and holds {value}"));
         format!("`{name}` is {what}{}.{source}", value.unwrap_or_default())
     }
+}
+
+fn is_commonjs_record(record: &RecordState) -> bool {
+    record.bindings.iter().map(|binding| &*binding.name).take(COMMONJS_PARAMETERS.len()).eq(COMMONJS_PARAMETERS)
 }
