@@ -9,6 +9,7 @@ mod event_loop;
 mod modules;
 mod secrets;
 mod values;
+mod web;
 
 use std::cell::RefCell;
 use std::rc::Rc;
