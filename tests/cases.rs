@@ -71,8 +71,17 @@ fn check_folder(folder: &str) {
     assert!(!programs.is_empty());
     for program in programs {
         let expected = fs::read_to_string(program.with_extension("out")).unwrap();
+        let text = fs::read_to_string(&program).unwrap();
+        let options = text.lines().next().and_then(|line| line.strip_prefix("// options:")).unwrap_or_default();
         for mode in [None, Some("--literal")] {
-            cargo_bin_cmd!("ref262").arg("run").args(mode).arg(&program).assert().success().stdout(expected.clone());
+            cargo_bin_cmd!("ref262")
+                .arg("run")
+                .args(options.split_whitespace())
+                .args(mode)
+                .arg(&program)
+                .assert()
+                .success()
+                .stdout(expected.clone());
         }
         if program.with_extension("states").exists() {
             check_states(&program, &fs::read_to_string(program.with_extension("states")).unwrap());
@@ -100,6 +109,12 @@ fn built_ins_print_what_the_specification_says() {
 #[test]
 fn the_host_prints_what_node_does() {
     check_folder("host");
+}
+
+/// These outputs are those of the real host that each program is for.
+#[test]
+fn each_host_prints_what_the_real_one_does() {
+    check_folder("hosts");
 }
 
 /// The states beside these are engine262's.

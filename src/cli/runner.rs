@@ -79,18 +79,35 @@ pub struct Runner {
     output_error: Rc<Cell<Option<io::Error>>>,
 }
 
+/// Keeps the error of an output, which the agent only takes as a reason to stop.
+struct Noting<O> {
+    output: O,
+    error: Rc<Cell<Option<io::Error>>>,
+}
+
+impl<O> Noting<O> {
+    fn note(&self, error: io::Error) -> io::Error {
+        let kind = error.kind();
+        self.error.set(Some(error));
+        kind.into()
+    }
+}
+
+impl<O: Output> Output for Noting<O> {
+    fn print(&mut self, stream: Stream, text: &str) -> io::Result<()> {
+        self.output.print(stream, text).map_err(|error| self.note(error))
+    }
+
+    fn print_part(&mut self, stream: Stream, text: &str) -> io::Result<bool> {
+        self.output.print_part(stream, text).map_err(|error| self.note(error))
+    }
+}
+
 impl Runner {
     /// `builder` brings what is particular to the command, such as its observer.
-    pub fn new(builder: AgentBuilder, limits: LimitOptions, mut output: impl Output + 'static) -> Self {
+    pub fn new(builder: AgentBuilder, limits: LimitOptions, output: impl Output + 'static) -> Self {
         let output_error = Rc::new(Cell::new(None));
-        let noted = output_error.clone();
-        let output = move |stream: Stream, text: &str| {
-            output.print(stream, text).map_err(|error| {
-                let kind = error.kind();
-                noted.set(Some(error));
-                kind.into()
-            })
-        };
+        let output = Noting { output, error: output_error.clone() };
         let limits = Limits { interrupt: Some(INTERRUPT.clone()), ..limits.limits() };
         Runner { agent: builder.limits(limits).module_loader(FileLoader).output(output).build(), output_error }
     }

@@ -84,7 +84,7 @@ impl AgentBuilder {
             rejections: RefCell::default(),
             unfinished_modules: Default::default(),
             modules: ModuleMap::new(self.loader),
-            output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
+            output: super::output::Printer::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
             console: Default::default(),
             engine: Default::default(),
             last_frame: Default::default(),

@@ -59,7 +59,7 @@ pub(crate) struct Host {
     rejections: RefCell<event_loop::Rejections>,
     unfinished_modules: unfinished_modules::UnfinishedModules,
     modules: loader::ModuleMap,
-    output: RefCell<Box<dyn Output>>,
+    output: output::Printer,
     console: shared::console::State,
     engine: shared::engine::State,
     last_frame: shared::timers::LastFrame,

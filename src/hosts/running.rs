@@ -11,12 +11,15 @@ impl Agent {
 
     /// [Evaluates](Agent::evaluate) a program as its host's main one.
     pub fn start_program(&mut self, program: &Parsed) -> Result<(), Error> {
+        super::node::library::process::note_program(self, program.source().name());
         self.evaluate(program).map(drop)
     }
 
     /// [Runs the event loop](Agent::run_event_loop), and then whatever the host does at the end.
     pub fn run_until_exit(&mut self) -> Result<(), Error> {
-        self.run_event_loop()
+        let result = self.run_event_loop();
+        super::output::finish(self);
+        result
     }
 
     /// The status that a process would end with.

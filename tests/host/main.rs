@@ -4,6 +4,7 @@ mod conversion;
 mod embedding;
 mod errors;
 mod event_loop;
+mod library;
 mod modules;
 mod values;
 mod web;

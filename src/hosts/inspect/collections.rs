@@ -1,19 +1,30 @@
 //! What arrays, buffers, maps and sets hold.
 
 use super::layout::Shell;
+use super::naming::{Names, prototypes};
 use super::properties::own_entry;
-use super::{Inspector, count};
+use super::{Entry, Inspector, count};
+use crate::ground::heap::traced;
 use crate::model::builtins::array_buffer::ArrayBuffer;
 use crate::model::builtins::data_view::DataView;
+use crate::model::objects::InternalSlots;
 use crate::model::objects::Object;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::types::{PropertyKey, Value};
+
+pub(in crate::hosts) const BUFFER_BYTES_SHOWN: usize = 50;
+
+/// Marks `Buffer.prototype`, whose heirs show as bytes.
+pub(in crate::hosts) struct BufferPrototype;
+traced!(BufferPrototype {});
+
+impl InternalSlots for BufferPrototype {}
 
 fn more(items: usize) -> Option<String> {
     (items > 0).then(|| format!("... {}", count(items, "more item")))
 }
 
-impl Inspector {
+impl Inspector<'_> {
     /// The first elements, with a run of holes as one item.
     pub(super) fn elements(&mut self, array: &Object, length: u32) -> Vec<String> {
         let limit = self.options.max_items;
@@ -40,6 +51,22 @@ impl Inspector {
         let mut items: Vec<_> = elements.map(|element| self.value(&element)).collect();
         items.extend(more(length.saturating_sub(items.len())));
         items
+    }
+
+    pub(super) fn buffer(&mut self, object: &Object, names: &Names, entries: &[Entry]) -> Option<String> {
+        let array = object.slots::<TypedArray>()?;
+        prototypes(object).find(|prototype| prototype.slots::<BufferPrototype>().is_some())?;
+        let mut parts: Vec<_> =
+            array.view.with_bytes(|all| all.iter().take(BUFFER_BYTES_SHOWN).map(|it| format!("{it:02x}")).collect());
+        let left_out = array.byte_length().saturating_sub(parts.len());
+        parts.extend((left_out > 0).then(|| format!("... {}", count(left_out, "more byte"))));
+        let mut parts: Vec<_> = Some(parts.join(" ")).filter(|bytes| !bytes.is_empty()).into_iter().collect();
+        if self.open.len() < self.options.levels {
+            self.open.push(object.clone());
+            parts.extend(entries.iter().map(|entry| self.keyed(entry)));
+            self.open.pop();
+        }
+        Some(format!("<{} {}>", names.constructor.as_deref()?, parts.join(", ")))
     }
 
     /// What a buffer or a DataView is made of.

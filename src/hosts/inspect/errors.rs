@@ -23,7 +23,7 @@ fn text_of(error: &Object, key: &PropertyKey) -> Option<String> {
     }
 }
 
-impl Inspector {
+impl Inspector<'_> {
     /// Also drops the `entries` that the text repeats, and adds those that are hidden but matter.
     pub(super) fn error(&self, error: &Object, names: &Names, entries: &mut Vec<Entry>) -> String {
         let name = text_of(error, key!("name")).unwrap_or_else(|| "Error".to_owned());

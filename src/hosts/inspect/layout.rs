@@ -2,15 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Inspector;
+use super::{Inspector, without_escapes};
 
-/// Only this many of the innermost levels may share a line.
-const LEVELS_PER_LINE: usize = 3;
 /// What is left free for the key before an object.
 const ROOM_FOR_KEY: usize = 10;
 /// A list that has no more items than this is never put in columns.
 const FEW_ITEMS: usize = 6;
-const MAX_COLUMNS: usize = 12;
+const MAX_COLUMNS: usize = 15;
+const COLUMNS_PER_LEVEL: usize = 4;
 /// About how much higher than wide a character is.
 const CHARACTER_ASPECT: f64 = 2.5;
 const SEPARATOR: &str = ", ";
@@ -30,15 +29,17 @@ pub(super) enum Alignment {
 }
 
 fn length(text: &str) -> usize {
-    text.encode_utf16().count()
+    without_escapes(text).encode_utf16().count()
 }
 
-impl Inspector {
+impl Inspector<'_> {
     /// One line if that fits, or else an item per line, or columns for a list of many short items.
     pub(super) fn lay_out(&self, shell: &Shell, items: Vec<String>, columns: Option<Alignment>) -> String {
         let Shell { heading, opening, closing } = shell;
         let start = if heading.is_empty() { opening.clone() } else { format!("{heading} {opening}") };
-        let rows = columns.filter(|_| items.len() > FEW_ITEMS).and_then(|alignment| self.columns(&items, alignment));
+        let rows = columns
+            .filter(|_| items.len() > FEW_ITEMS && self.options.levels_per_line < usize::MAX)
+            .and_then(|alignment| self.columns(&items, alignment));
         if rows.is_none() && self.fits_on_one_line(shell, &items) {
             return format!("{start} {} {closing}", items.join(SEPARATOR));
         }
@@ -49,7 +50,7 @@ impl Inspector {
     fn fits_on_one_line(&self, shell: &Shell, items: &[String]) -> bool {
         let around = self.indentation() + ROOM_FOR_KEY + length(&shell.heading) + length(&shell.opening);
         let inside: usize = items.iter().map(|item| length(item) + SEPARATOR.len()).sum();
-        self.last_opened_depth < self.open.len() + LEVELS_PER_LINE
+        self.last_opened_depth.saturating_sub(self.open.len()) < self.options.levels_per_line
             && around + inside <= self.options.line_width
             && !items.iter().chain([&shell.heading]).any(|text| text.contains('\n'))
     }
@@ -57,13 +58,13 @@ impl Inspector {
     fn columns(&self, all: &[String], alignment: Alignment) -> Option<Vec<String>> {
         // The note about the items that are left out gets a line of its own.
         let (items, note) = all.split_at(all.len() - usize::from(all.len() > self.options.max_items));
-        let widths: Vec<usize> = items.iter().map(|item| item.width()).collect();
+        let widths: Vec<usize> = items.iter().map(|item| without_escapes(item).width()).collect();
         let count = self.column_count(&widths, all.len())?;
         let column_width = |column| widths.iter().skip(column).step_by(count).copied().max().unwrap_or_default();
         let column_widths: Vec<usize> = (0..count).map(column_width).collect();
         let row = |items: &[String]| {
             let cells = items.iter().zip(&column_widths).map(|(item, width)| {
-                let padding = " ".repeat(width - item.width());
+                let padding = " ".repeat(width - without_escapes(item).width());
                 if alignment == Alignment::Right {
                     format!("{padding}{item}{SEPARATOR}")
                 } else {
@@ -88,6 +89,7 @@ impl Inspector {
         let unevenness = (cell as f64 - total as f64 / lines as f64).sqrt();
         let typical = (cell as f64 - 3.0 - unevenness).max(1.0);
         let square = ((CHARACTER_ASPECT * typical * widths.len() as f64).sqrt() / typical).round() as usize;
-        Some(square.min(room / cell).min(MAX_COLUMNS)).filter(|&count| count > 1)
+        let most = self.options.levels_per_line.saturating_mul(COLUMNS_PER_LEVEL).min(MAX_COLUMNS);
+        Some(square.min(room / cell).min(most)).filter(|&count| count > 1)
     }
 }

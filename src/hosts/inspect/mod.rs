@@ -1,6 +1,7 @@
 //! Values as text, laid out as Node's `util.inspect` does. Looking runs no JavaScript.
 
 mod collections;
+mod colors;
 mod errors;
 mod glance;
 mod kind;
@@ -10,6 +11,8 @@ mod objects;
 mod primitives;
 mod properties;
 
+pub(super) use collections::{BUFFER_BYTES_SHOWN, BufferPrototype};
+pub(super) use colors::{colored, without_escapes};
 pub(super) use errors::stack_lines;
 pub(super) use glance::{Glance, glance, is_bare_error};
 pub(super) use kind::Kind;
@@ -33,11 +36,28 @@ pub(super) struct Options {
     pub(super) show_hidden: bool,
     pub(super) max_items: usize,
     pub(super) line_width: usize,
+    pub(super) longest_string: usize,
+    /// Only this many of the innermost levels may share a line.
+    pub(super) levels_per_line: usize,
+    pub(super) is_sorted: bool,
+    pub(super) has_colors: bool,
+    /// For a caller that can run JavaScript: whether objects may choose how they are shown.
+    pub(super) calls_custom: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Options { levels: 3, show_hidden: false, max_items: 100, line_width: 80 }
+        Options {
+            levels: 3,
+            show_hidden: false,
+            max_items: 100,
+            line_width: 80,
+            longest_string: 10_000,
+            levels_per_line: 3,
+            is_sorted: false,
+            has_colors: false,
+            calls_custom: false,
+        }
     }
 }
 
@@ -47,15 +67,17 @@ pub fn inspect(value: &Value) -> String {
 }
 
 pub(super) fn inspect_with(value: &Value, options: Options) -> String {
-    let options = Options {
-        levels: options.levels.min(MAX_DEPTH),
-        max_items: options.max_items.min(BUDGET / BYTES_PER_ITEM),
-        ..options
-    };
     Inspector::new(options).value(value)
 }
 
-struct Inspector {
+/// Given an object and its depth, answers what to show in its place. A string is shown as it is.
+type Replacer<'a> = &'a mut dyn FnMut(&Object, usize) -> Option<Value>;
+
+pub(super) fn inspect_replacing(value: &Value, options: Options, replacer: Replacer<'_>) -> String {
+    Inspector { replacer: Some(replacer), ..Inspector::new(options) }.value(value)
+}
+
+struct Inspector<'a> {
     options: Options,
     /// The objects that are being shown, outermost first.
     open: Vec<Object>,
@@ -65,11 +87,29 @@ struct Inspector {
     spent: usize,
     /// Only a glance has one.
     allowance: Option<glance::Allowance>,
+    replacer: Option<Replacer<'a>>,
+    /// How many replacements are being shown, one inside another.
+    replacements: usize,
 }
 
-impl Inspector {
+impl Inspector<'_> {
     fn new(options: Options) -> Self {
-        Inspector { options, open: Vec::new(), circular: Vec::new(), last_opened_depth: 0, spent: 0, allowance: None }
+        let options = Options {
+            levels: options.levels.min(MAX_DEPTH),
+            max_items: options.max_items.min(BUDGET / BYTES_PER_ITEM),
+            longest_string: options.longest_string.min(BUDGET),
+            ..options
+        };
+        Inspector {
+            options,
+            open: Vec::new(),
+            circular: Vec::new(),
+            last_opened_depth: 0,
+            spent: 0,
+            allowance: None,
+            replacer: None,
+            replacements: 0,
+        }
     }
 
     fn value(&mut self, value: &Value) -> String {
@@ -77,16 +117,33 @@ impl Inspector {
             return substitute;
         }
         let text = match value {
-            Value::Object(object) => crate::ground::native_stack::with_room(|| self.object(object)),
+            Value::Object(object) => {
+                crate::ground::native_stack::with_room(|| self.replaced(object).unwrap_or_else(|| self.object(object)))
+            }
             Value::String(string) => self.string(string),
             // These can be long, and a BigInt is slow to write.
             Value::BigInt(_) if self.spent >= BUDGET => value.to_string(),
             Value::Symbol(_) if self.spent >= BUDGET => "Symbol(...)".to_owned(),
+            Value::Null => self.styled(value.to_string(), "null"),
+            _ if self.options.has_colors => colored(primitives::primitive(value), &value.type_of().to_string()),
             _ => primitives::primitive(value),
         };
         let weight = if matches!(value, Value::BigInt(_)) { 1 + text.len().isqrt() / 32 } else { 1 };
         self.spent = self.spent.saturating_add(BYTES_PER_ITEM + weight * text.len());
         text
+    }
+
+    fn replaced(&mut self, object: &Object) -> Option<String> {
+        let replacer = self.replacer.as_mut().filter(|_| self.spent < BUDGET && self.replacements < MAX_DEPTH)?;
+        Some(match replacer(object, self.open.len())? {
+            Value::String(text) => text.to_string().replace('\n', &format!("\n{}", " ".repeat(self.indentation()))),
+            other => {
+                self.replacements += 1;
+                let text = self.value(&other);
+                self.replacements -= 1;
+                text
+            }
+        })
     }
 
     fn indentation(&self) -> usize {

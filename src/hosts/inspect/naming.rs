@@ -17,7 +17,7 @@ pub(super) struct Names {
     fallback: &'static str,
 }
 
-fn prototypes(object: &Object) -> impl Iterator<Item = Object> {
+pub(super) fn prototypes(object: &Object) -> impl Iterator<Item = Object> {
     std::iter::successors(object.prototype(), Object::prototype).take(MAX_PROTOTYPES)
 }
 

@@ -10,7 +10,7 @@ use crate::model::types::{PropertyKey, Value};
 /// How many proxies of proxies are named before the innermost target.
 const MAX_PROXIES: usize = 16;
 
-impl Inspector {
+impl Inspector<'_> {
     pub(super) fn object(&mut self, object: &Object) -> String {
         if self.spent >= BUDGET {
             return Names::of(object, &Kind::Ordinary).placeholder();
@@ -20,7 +20,10 @@ impl Inspector {
             match Kind::of(&target) {
                 Kind::Proxy(Some(inner)) => (target, proxies) = (inner, proxies + 1),
                 Kind::Proxy(None) => break "<Revoked Proxy>".to_owned(),
-                _ if self.open.contains(&target) => break format!("[Circular *{}]", self.refer_to(&target)),
+                _ if self.open.contains(&target) => {
+                    let text = format!("[Circular *{}]", self.refer_to(&target));
+                    break self.styled(text, "special");
+                }
                 kind => break self.contents(&target, &kind),
             }
         };
@@ -41,6 +44,9 @@ impl Inspector {
     fn contents(&mut self, object: &Object, kind: &Kind) -> String {
         let names = Names::of(object, kind);
         let mut entries = self.keyed_entries(object, kind);
+        if let Some(text) = self.buffer(object, &names, &entries) {
+            return text;
+        }
         // Looking at what is left out takes time too.
         self.spent += entries.len() + item_count(object, kind);
         let mut shell = self.shell(object, kind, &names, &mut entries);
@@ -52,12 +58,16 @@ impl Inspector {
             };
         }
         if self.open.len() >= self.options.levels {
-            return names.placeholder();
+            return self.styled(names.placeholder(), "special");
         }
         self.last_opened_depth = self.open.len();
         self.open.push(object.clone());
         let mut items = self.items(object, kind);
+        let in_order = if matches!(kind, Kind::Map(_) | Kind::Set(_)) { 0 } else { items.len() };
         items.extend(entries.iter().map(|entry| self.keyed(entry)));
+        if self.options.is_sorted {
+            items[in_order..].sort();
+        }
         self.open.pop();
         if let Some(number) = self.reference(object) {
             shell.heading = format!("<ref *{number}> {}", shell.heading).trim_end().to_owned();
@@ -88,11 +98,11 @@ impl Inspector {
             Kind::Array(length) => brackets(format!("{} [", names.title(Some(*length as usize)))),
             Kind::TypedArray(length) => brackets(format!("{} [", names.title(Some(*length)))),
             Kind::Arguments => braces("[Arguments] {".to_owned()),
-            Kind::Function => headed(names.function(object)),
+            Kind::Function => headed(self.styled(names.function(object), "special")),
             Kind::Error => headed(self.error(object, names, entries)),
-            Kind::Wrapper(primitive) => headed(names.wrapper(primitive)),
+            Kind::Wrapper(primitive) => headed(self.styled(names.wrapper(primitive), &primitive.type_of().to_string())),
             Kind::Literal(text) => headed(match names.constructor.as_deref() {
-                Some("Date" | "RegExp") => text.clone(),
+                Some(class @ ("Date" | "RegExp")) => self.styled(text.clone(), &class.to_lowercase()),
                 _ => format!("{} {text}", names.title(None)),
             }),
             Kind::Map(members) => titled(Some(members.len())),

@@ -3,7 +3,6 @@
 use super::{BUDGET, Inspector, count};
 use crate::model::types::{JsString, PropertyKey, Units, Value};
 
-const LONGEST_STRING: usize = 10_000;
 /// A string this short stays on one line, however deep it is.
 const SHORT_STRING: usize = 16;
 
@@ -16,18 +15,21 @@ pub(super) fn primitive(value: &Value) -> String {
     }
 }
 
-impl Inspector {
+impl Inspector<'_> {
     /// A string that is too wide is broken after each of its line feeds.
     pub(super) fn string(&self, string: &JsString) -> String {
-        let longest = if self.spent < BUDGET { LONGEST_STRING } else { SHORT_STRING };
+        let longest = if self.spent < BUDGET { self.options.longest_string } else { SHORT_STRING };
         let shown = string.units().slice(0..string.len().min(longest));
         let is_wide = shown.len() > SHORT_STRING && shown.len() + self.indentation() + 4 > self.options.line_width;
         let mut text = if is_wide {
             let units: Vec<u16> = shown.iter().collect();
-            let lines: Vec<_> = units.split_inclusive(|&unit| unit == 0x0A).map(|it| quote(Units::Utf16(it))).collect();
+            let lines: Vec<_> = units
+                .split_inclusive(|&unit| unit == 0x0A)
+                .map(|it| self.styled(quote(Units::Utf16(it)), "string"))
+                .collect();
             lines.join(&format!(" +\n{}", " ".repeat(self.indentation() + 2)))
         } else {
-            quote(shown)
+            self.styled(quote(shown), "string")
         };
         if string.len() > shown.len() {
             text += &format!("... {}", count(string.len() - shown.len(), "more character"));

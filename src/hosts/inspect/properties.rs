@@ -34,7 +34,7 @@ pub(in crate::hosts) fn own_entries(object: &Object, is_wanted: impl Fn(&Propert
     exports.filter(|entry| is_wanted(&entry.key)).chain(stored).collect()
 }
 
-impl Inspector {
+impl Inspector<'_> {
     /// The properties that are shown with their keys.
     pub(super) fn keyed_entries(&self, object: &Object, kind: &Kind) -> Vec<Entry> {
         let is_list = matches!(kind, Kind::Array(_));

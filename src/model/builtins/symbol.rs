@@ -79,10 +79,14 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 /// <https://tc39.es/ecma262/#sec-symbol.for>
 fn symbol_for(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let key = to_string(agent, &arguments[0])?;
+    Ok(registered_symbol(agent, key).into())
+}
+
+pub(crate) fn registered_symbol(agent: &Agent, key: JsString) -> Symbol {
     let registry = agent.record::<GlobalSymbolRegistry>();
     let mut symbols = registry.symbols.borrow_mut();
     registry.charge.set(symbols.capacity() * size_of::<(JsString, Symbol)>());
-    Ok(symbols.entry(key.clone()).or_insert_with(|| Symbol::new(Some(key))).clone().into())
+    symbols.entry(key.clone()).or_insert_with(|| Symbol::new(Some(key))).clone()
 }
 
 /// <https://tc39.es/ecma262/#sec-symbol.keyfor>

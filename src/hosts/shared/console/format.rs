@@ -1,6 +1,8 @@
 //! A console call's arguments as one text, with the specifiers in the first filled in.
 
-use crate::hosts::inspect::{Options, inspect, inspect_with};
+use crate::hosts::HostKind;
+use crate::hosts::inspect::{Options, inspect};
+use crate::hosts::node::library::util::inspection;
 use crate::hosts::output::{reserve_output, reserve_output_of};
 use crate::model::builtins;
 use crate::model::execution::Agent;
@@ -10,6 +12,12 @@ use crate::model::operations::{invoke, to_number, to_string};
 use crate::model::types::{Completion, Value, WellKnown, key};
 
 pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> {
+    let is_node = agent.host().kind == HostKind::Node;
+    let options = if is_node { inspection::default_options(agent)? } else { Options::default() };
+    format_with(agent, options, values)
+}
+
+pub(in crate::hosts) fn format_with(agent: &mut Agent, options: Options, values: &[Value]) -> Completion<String> {
     // Strings are written whole, so the text is at least this long.
     reserve_output_of(agent, values.iter().filter_map(Value::as_string))?;
     let mut text = String::new();
@@ -24,19 +32,20 @@ pub(super) fn format(agent: &mut Agent, values: &[Value]) -> Completion<String> 
                     && let Some(specifier) = characters.next_if(|it| "sdifjoOc".contains(*it) && rest.len() > 0)
                     && let Some(value) = rest.next()
                 {
-                    let piece = substitute(agent, specifier, value)?;
+                    let piece = substitute(agent, options, specifier, value)?;
                     append(agent, &mut text, &piece)?;
                 } else {
                     text.push(character);
                 }
             }
         }
-        Some(first) => text = show(first),
+        Some(first) => text = show_with(agent, options, first)?,
         None => {}
     }
     for value in rest {
         text.push(' ');
-        append(agent, &mut text, &show(value))?;
+        let piece = show_with(agent, options, value)?;
+        append(agent, &mut text, &piece)?;
     }
     Ok(text)
 }
@@ -52,7 +61,11 @@ fn show(value: &Value) -> String {
     value.as_string().map_or_else(|| inspect(value), ToString::to_string)
 }
 
-fn substitute(agent: &mut Agent, specifier: char, value: &Value) -> Completion<String> {
+fn show_with(agent: &mut Agent, options: Options, value: &Value) -> Completion<String> {
+    value.as_string().map_or_else(|| inspection::show(agent, value, options), |text| Ok(text.to_string()))
+}
+
+fn substitute(agent: &mut Agent, options: Options, specifier: char, value: &Value) -> Completion<String> {
     let parse =
         |agent: &mut Agent, parser| agent.intrinsic(parser).call(agent, Value::UNDEFINED, std::slice::from_ref(value));
     Ok(match (specifier, value) {
@@ -60,7 +73,7 @@ fn substitute(agent: &mut Agent, specifier: char, value: &Value) -> Completion<S
         ('s', Value::Object(object)) if object.is_callable() || converts_itself(object) => {
             to_string(agent, value)?.to_string()
         }
-        ('s', Value::Object(_)) => inspect_with(value, Options { levels: 1, ..Options::default() }),
+        ('s', Value::Object(_)) => inspection::show(agent, value, Options { levels: 1, has_colors: false, ..options })?,
         ('s', _) | ('d' | 'i', Value::BigInt(_)) => show(value),
         ('d' | 'i' | 'f', Value::Symbol(_)) => "NaN".to_owned(),
         ('d', _) => show(&to_number(agent, value)?.into()),
@@ -75,8 +88,8 @@ fn substitute(agent: &mut Agent, specifier: char, value: &Value) -> Completion<S
                 result => show(&result?),
             }
         }
-        ('o', _) => inspect_with(value, Options { levels: 5, show_hidden: true, ..Options::default() }),
-        _ => inspect(value),
+        ('o', _) => inspection::show(agent, value, Options { levels: 5, show_hidden: true, ..options })?,
+        _ => inspection::show(agent, value, options)?,
     })
 }
 

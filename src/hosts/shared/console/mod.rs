@@ -1,6 +1,6 @@
 //! The `console` object.
 
-mod format;
+pub(in crate::hosts) mod format;
 mod table;
 
 use std::cell::{Cell, RefCell};

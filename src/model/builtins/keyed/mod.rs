@@ -31,7 +31,7 @@ pub(crate) trait Brand: Default + 'static {
 
 /// \[\[MapData]] or \[\[SetData]].
 #[derive(Default)]
-struct Collection<B> {
+pub(crate) struct Collection<B> {
     table: RefCell<OrderedTable>,
     brand: PhantomData<B>,
 }

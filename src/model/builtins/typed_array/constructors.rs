@@ -26,14 +26,14 @@ macro_rules! typed_arrays {
         pub(crate) const GLOBALS: &[Member] = &[$(link($name, &$constructor)),*];
 
         /// <https://tc39.es/ecma262/#sec-properties-of-the-typedarray-constructors>
-        pub(crate) fn constructor_for(element_type: ElementType) -> &'static Intrinsic {
+        pub(crate) const fn constructor_for(element_type: ElementType) -> &'static Intrinsic {
             match element_type {
                 $(ElementType::$type => &$constructor,)*
             }
         }
 
         /// <https://tc39.es/ecma262/#sec-properties-of-typedarray-prototype-objects>
-        pub(crate) fn prototype_for(element_type: ElementType) -> &'static Intrinsic {
+        pub(crate) const fn prototype_for(element_type: ElementType) -> &'static Intrinsic {
             match element_type {
                 $(ElementType::$type => &$prototype,)*
             }
