@@ -76,7 +76,7 @@ fn get_stack(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 fn set_stack(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let object = require_object(agent, arguments.this)?;
     if agent.realm().is_intrinsic(object, &error::PROTOTYPE) {
-        return Err(refused_assignment(agent, arguments.this, key!("stack")));
+        return Err(refused_assignment(agent, object, arguments.this, key!("stack")));
     }
     define_stack(agent, object, arguments[0].clone())
 }
