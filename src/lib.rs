@@ -111,7 +111,7 @@ pub mod observe {
         BindingState, BuiltInGlobals, ContextState, Control, Cursor, Detail, Direction, Event, EventDetails,
         EventRecord, Extent, HeapObject, Import, JobState, Lookup, Moment, MomentError, Observer, Op, Place, Position,
         PrivateRecordState, PropertyState, Queues, Reason, RecordKind, RecordState, Recorder, SlotContents, SlotState,
-        State, Timeline, TooLarge, UnlistedBindings, ValueState, ValueType,
+        State, Timeline, TooLarge, Turn, UnlistedBindings, ValueState, ValueType,
     };
 }
 

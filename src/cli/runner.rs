@@ -117,17 +117,22 @@ impl Runner {
         Runner::new(builder.host(programs.host), limits, |_: Stream, _: &str| Ok(()))
     }
 
-    /// Runs the programs in order, and then the event loop.
+    /// Runs the programs in order, and then the event loop. An error that a browser reported counts as the run's.
     pub fn evaluate(&mut self, programs: &Programs) -> Result<(), Error> {
+        self.run_as_process(programs)?;
+        self.agent.reported_error().cloned().map_or(Ok(()), Err)
+    }
+
+    fn run_as_process(&mut self, programs: &Programs) -> Result<(), Error> {
         for program in &programs.parsed {
             self.agent.start_program(program.as_ref().map_err(Error::clone)?)?;
         }
         self.agent.run_until_exit()
     }
 
-    /// [`Runner::evaluate`], where a stop that the observer asked for is a success.
+    /// Runs them for their own output and status. A stop that the observer asked for is a success.
     pub fn run(&mut self, programs: &Programs) -> Result<(), Failure> {
-        match self.evaluate(programs).map_err(|error| self.explain(error)) {
+        match self.run_as_process(programs).map_err(|error| self.explain(error)) {
             Err(Failure::Program(Error::Halted(Halt::Stopped))) if !INTERRUPT.load(Ordering::Relaxed) => Ok(()),
             result => result.and_then(|()| self.status()),
         }

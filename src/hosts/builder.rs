@@ -81,7 +81,12 @@ impl AgentBuilder {
                 Clock::real()
             },
             queues: RefCell::default(),
+            event_loop: Default::default(),
+            handles: RefCell::default(),
             rejections: RefCell::default(),
+            reports: Default::default(),
+            lifetime: Default::default(),
+            delivering_port: RefCell::default(),
             unfinished_modules: Default::default(),
             modules: ModuleMap::new(self.loader),
             commonjs: Default::default(),

@@ -10,6 +10,7 @@ const SEED: u64 = 262;
 
 pub(super) struct Clock {
     time: Time,
+    readings: Cell<u64>,
     generator: RefCell<fastrand::Rng>,
 }
 
@@ -24,12 +25,12 @@ pub(super) fn milliseconds(duration: Duration) -> f64 {
 
 impl Clock {
     pub(super) fn real() -> Self {
-        Clock { time: Time::Real { start: Instant::now() }, generator: RefCell::default() }
+        Clock { time: Time::Real { start: Instant::now() }, readings: Cell::new(0), generator: RefCell::default() }
     }
 
     pub(super) fn repeatable() -> Self {
         let generator = RefCell::new(fastrand::Rng::with_seed(SEED));
-        Clock { time: Time::Virtual { elapsed: Cell::default() }, generator }
+        Clock { time: Time::Virtual { elapsed: Cell::default() }, readings: Cell::new(0), generator }
     }
 
     /// The time since the agent was made, for the host's own use.
@@ -43,16 +44,30 @@ impl Clock {
     /// The same in milliseconds, for the program. A reading moves the virtual clock, so that a busy-wait ends.
     pub(super) fn read(&self) -> f64 {
         let now = self.elapsed();
-        if let Time::Virtual { elapsed } = &self.time {
-            elapsed.set(now + GAIN_PER_READING);
-        }
+        self.readings.update(|readings| readings + 1);
+        self.pass_unseen(GAIN_PER_READING);
         milliseconds(now)
+    }
+
+    /// How often the program has read the time.
+    pub(super) fn readings(&self) -> u64 {
+        self.readings.get()
+    }
+
+    /// Moves the virtual clock by time that the real one would have counted by itself.
+    pub(super) fn pass_unseen(&self, time: Duration) {
+        if let Time::Virtual { elapsed } = &self.time {
+            elapsed.update(|elapsed| elapsed.saturating_add(time));
+        }
     }
 
     /// A reading in milliseconds since the epoch.
     pub(super) fn since_epoch(&self) -> f64 {
         match self.time {
-            Time::Real { .. } => milliseconds(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
+            Time::Real { .. } => {
+                self.readings.update(|readings| readings + 1);
+                milliseconds(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
+            }
             Time::Virtual { .. } => milliseconds(VIRTUAL_ORIGIN) + self.read(),
         }
     }
@@ -60,6 +75,7 @@ impl Clock {
     /// Gets nearer to `time`, blocking for at most `longest` or until the thread is unparked. Answers whether it has come.
     pub(super) fn approach(&self, time: Duration, longest: Duration) -> bool {
         match &self.time {
+            Time::Real { start } if start.elapsed() >= time => return true,
             Time::Real { start } => std::thread::park_timeout(time.saturating_sub(start.elapsed()).min(longest)),
             Time::Virtual { elapsed } => elapsed.set(elapsed.get().max(time)),
         }

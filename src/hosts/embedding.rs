@@ -1,8 +1,9 @@
 //! Evaluating programs, calling their functions, and giving them functions and globals of the embedder's.
 
 use super::error::throw_if_carried;
-use super::event_loop::{outcome, perform_checkpoint};
+use super::event_loop::perform_checkpoint;
 use super::node::commonjs;
+use super::promises::outcome;
 use super::{Error, Exception, HostKind, Parsed};
 use crate::ground::heap::{Trace, Tracer};
 use crate::ground::syntax::Source;
@@ -61,6 +62,14 @@ fn start_script(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
     Ok(machine::script_evaluation(agent, &program.compile(agent)?)?)
 }
 
+/// Runs a string as global code, for a built-in that is given one.
+pub(super) fn evaluate_string(agent: &mut Agent, name: &str, text: &Value) -> Completion<Value> {
+    let source = Source::from_js_string(name, &operations::to_string(agent, text)?);
+    let code = Parsed::within_limits(agent, source, Goal::Script).and_then(|parsed| parsed.compile(agent));
+    let code = code.map_err(|error| error.throw(agent))?;
+    machine::script_evaluation(agent, &code)
+}
+
 pub(super) fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
     let module = agent.host().modules.add_entry_point(agent, program)?;
     let loaded = module.load_requested_modules(agent)?;
@@ -75,7 +84,11 @@ pub(super) fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value,
     let evaluated = module.evaluate(agent)?;
     agent.mark_as_handled(&evaluated);
     agent.host().unfinished_modules.add(module.clone(), evaluated);
-    agent.host().unfinished_modules.report_finished()?;
+    agent.host().event_loop.follows_module.set(agent.stack.is_empty());
+    // In Node the microtasks run before a module's failure is reported.
+    if agent.host().kind != HostKind::Node || !agent.stack.is_empty() {
+        agent.host().unfinished_modules.report_finished()?;
+    }
     Ok(module.get_module_namespace(agent).into())
 }
 

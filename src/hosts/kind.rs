@@ -61,5 +61,9 @@ pub(super) fn create_realm(agent: &mut Agent) -> Realm {
     let host = agent.host();
     let tables: Vec<_> =
         host.kind.globals().iter().copied().chain(host.has_test262_globals.then_some(test262::GLOBALS)).collect();
-    agent.initialize_host_defined_realm(&tables)
+    let realm = agent.initialize_host_defined_realm(&tables);
+    if agent.host().kind == HostKind::Browser {
+        browser::become_window(&realm);
+    }
+    realm
 }

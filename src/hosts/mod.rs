@@ -22,7 +22,7 @@ mod none;
 mod output;
 mod parsed;
 mod promises;
-mod queues;
+
 mod running;
 mod search;
 mod shared;
@@ -36,6 +36,7 @@ use std::time::Duration;
 pub use builder::AgentBuilder;
 pub use conversion::ConversionError;
 pub use error::{CallSite, Error, ErrorLocation, Exception, printable};
+pub(crate) use event_loop::Queue;
 #[cfg(any(unix, windows))]
 pub use files::{FileLoader, read_source, source_name};
 pub use inspect::inspect;
@@ -44,8 +45,8 @@ pub use loader::ModuleLoader;
 pub use output::{Output, StandardStreams, Stream};
 pub use parsed::Parsed;
 pub use promises::{PromiseState, Resolver};
-pub(crate) use queues::Queue;
 
+use self::event_loop::{queues, rejections};
 use crate::ground::heap::traced;
 use crate::model::execution::intrinsic::Extension;
 use crate::model::execution::{Agent, HostHooks, Hosted, Job, Referrer, RejectionOperation};
@@ -57,19 +58,25 @@ pub(crate) struct Host {
     kind: HostKind,
     clock: clock::Clock,
     queues: RefCell<queues::Queues>,
-    rejections: RefCell<event_loop::Rejections>,
+    event_loop: event_loop::EventLoop,
+    handles: RefCell<shared::timers::Handles>,
+    rejections: RefCell<rejections::Rejections>,
+    reports: browser::errors::Reports,
+    lifetime: node::lifetime::Lifetime,
+    /// The port whose message a browser's current task delivers.
+    delivering_port: RefCell<Option<Object>>,
     unfinished_modules: unfinished_modules::UnfinishedModules,
     modules: loader::ModuleMap,
     commonjs: node::commonjs::State,
     output: output::Printer,
     console: shared::console::State,
     engine: shared::engine::State,
-    last_frame: shared::timers::LastFrame,
+    last_frame: browser::timers::LastFrame,
     membership: cluster::Membership,
     has_test262_globals: bool,
     can_block: bool,
 }
-traced!(Host { queues, unfinished_modules, modules, commonjs });
+traced!(Host { queues, delivering_port, unfinished_modules, modules, commonjs });
 
 impl Hosted for Agent {
     type Host = Host;
@@ -94,13 +101,13 @@ impl HostHooks for Host {
     }
 
     fn enqueue_timeout_job(&self, agent: &Agent, job: Job, delay: Duration) {
-        queues::schedule(agent, Queue::Task, job, delay, None, Some("sec-hostenqueuetimeoutjob"));
+        event_loop::schedule(agent, job, event_loop::now(agent).after(delay), delay, Some("sec-hostenqueuetimeoutjob"));
     }
 
-    fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation) {
+    fn promise_rejection_tracker(&self, agent: &Agent, promise: &Object, operation: RejectionOperation) {
         // test262 rejects promises that nothing handles, and gives that no meaning.
         if !self.has_test262_globals {
-            self.rejections.borrow_mut().track(promise, operation);
+            rejections::track(agent, promise, operation);
         }
     }
 

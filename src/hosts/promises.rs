@@ -1,10 +1,11 @@
 //! Promises that Rust settles or looks at.
 
 use super::Error;
-use super::event_loop::outcome;
+
 use super::values::make;
-use crate::model::builtins::promise::{CONSTRUCTOR, PromiseData, new_promise_capability};
+use crate::model::builtins::promise::{self, CONSTRUCTOR, PromiseData, new_promise_capability};
 use crate::model::execution::Agent;
+use crate::model::objects::Object;
 use crate::model::types::Value;
 
 /// How far a promise has got.
@@ -35,6 +36,16 @@ impl Resolver {
     /// Rejects the promise, and then the microtasks run. With no handler by then, it is an unhandled rejection.
     pub fn reject(self, agent: &mut Agent, reason: impl Into<Value>) -> Result<(), Error> {
         agent.call(&self.reject, Value::UNDEFINED, &[reason.into()]).map(drop)
+    }
+}
+
+/// A promise's value or reason, unless it is pending.
+pub(super) fn outcome(promise: &Object) -> Option<Result<Value, Value>> {
+    let data = promise.slots::<PromiseData>()?;
+    match data.state.get() {
+        promise::PromiseState::Pending => None,
+        promise::PromiseState::Fulfilled => Some(Ok(data.result.borrow().clone())),
+        promise::PromiseState::Rejected => Some(Err(data.result.borrow().clone())),
     }
 }
 

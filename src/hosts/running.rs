@@ -1,7 +1,11 @@
 //! Running a program from its start to its end, as its host would.
 
-use super::{Error, HostKind, Parsed};
+use super::event_loop::perform_checkpoint;
+use super::event_loop::uncaught::{self, Origin};
+use super::node::lifetime;
+use super::{Error, HostKind, Parsed, embedding, node, output};
 use crate::model::execution::Agent;
+use crate::model::types::Halt;
 
 impl Agent {
     /// Which host it has.
@@ -9,21 +13,58 @@ impl Agent {
         self.host().kind
     }
 
-    /// [Evaluates](Agent::evaluate) a program as its host's main one.
+    /// [Evaluates](Agent::evaluate) a program as its host's main one: what it throws goes to the program's listeners
+    /// first, a browser reports it and goes on, and `process.exit` is no error.
     pub fn start_program(&mut self, program: &Parsed) -> Result<(), Error> {
-        super::node::library::process::note_program(self, program.source().name());
-        self.evaluate(program).map(drop)
+        node::library::process::note_program(self, program.source().name());
+        as_process(self, |agent| {
+            if let Err(error) = embedding::start(agent, program) {
+                uncaught::offer(agent, error, if program.is_module() { Origin::Promise } else { Origin::Throw })?;
+            }
+            perform_checkpoint(agent)
+        })
     }
 
-    /// [Runs the event loop](Agent::run_event_loop), and then whatever the host does at the end.
+    /// [Runs the event loop](Agent::run_event_loop), and then emits `beforeExit` and `exit` on `process`.
     pub fn run_until_exit(&mut self) -> Result<(), Error> {
-        let result = self.run_event_loop();
-        super::output::finish(self);
+        let result = as_process(self, |agent| {
+            loop {
+                while agent.run_next_task()? {}
+                if !(lifetime::emit_before_exit(agent)? && agent.run_next_task()?) {
+                    break;
+                }
+            }
+            agent.run_event_loop()?;
+            lifetime::emit_exit(agent)?;
+            Ok(())
+        });
+        output::finish(self);
         result
     }
 
-    /// The status that a process would end with.
+    /// The status that a process would end with: `process.exitCode`, or 1 if a browser has reported an error.
     pub fn exit_code(&self) -> i32 {
-        0
+        self.host().lifetime.exit_code.get().unwrap_or(self.reported_error().is_some().into())
     }
+
+    /// The first error that the host `browser` printed before it went on.
+    pub fn reported_error(&self) -> Option<&Error> {
+        self.host().reports.first.get()
+    }
+}
+
+fn as_process(agent: &mut Agent, work: impl FnOnce(&mut Agent) -> Result<(), Error>) -> Result<(), Error> {
+    if agent.host().lifetime.has_exited.get() {
+        return Ok(());
+    }
+    agent.within_limits(|agent| match work(agent) {
+        Err(Error::Halted(Halt::Exited)) => Ok(()),
+        Err(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_))) => {
+            agent.host().lifetime.exit_code.set(Some(1));
+            // Whatever a listener does, the first error is the one to report.
+            let _ = lifetime::emit_exit(agent);
+            Err(error)
+        }
+        result => result,
+    })
 }

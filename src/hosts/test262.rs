@@ -3,13 +3,10 @@
 use super::kind::create_realm;
 use super::output::reserve_output_of;
 use super::shared::global_object;
-use super::{Parsed, Stream, output};
-use crate::ground::syntax::Source;
-use crate::ground::syntax::tree::Goal;
+use super::{Stream, output};
 use crate::model::builtins::array_buffer::Sharing;
 use crate::model::execution::intrinsic::{Member, link, method};
 use crate::model::execution::{Agent, Intrinsic, intrinsic};
-use crate::model::machine;
 use crate::model::objects::{Arguments, Flags};
 use crate::model::operations::to_string;
 use crate::model::types::{Completion, JsString, Value};
@@ -22,7 +19,9 @@ static TEST262: Intrinsic = Intrinsic::object(
         link("agent", &super::cluster::AGENT),
         method("createRealm", 0, |agent, _| Ok(create_realm(agent).intrinsic(&TEST262).into())),
         method("detachArrayBuffer", 1, detach_array_buffer),
-        method("evalScript", 1, eval_script),
+        method("evalScript", 1, |agent, arguments| {
+            super::embedding::evaluate_string(agent, "evalScript", &arguments[0])
+        }),
         method("gc", 0, collect_garbage),
         intrinsic::computed("global", global_object),
         link("IsHTMLDDA", &IS_HTML_DDA),
@@ -37,13 +36,6 @@ fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reserve_output_of(agent, texts.iter())?;
     let text = texts.iter().map(JsString::to_string).collect::<Vec<_>>().join(" ");
     output::print(agent, Stream::Out, &text).map(|()| Value::Undefined)
-}
-
-fn eval_script(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = Source::from_js_string("evalScript", &to_string(agent, &arguments[0])?);
-    let code = Parsed::within_limits(agent, source, Goal::Script).and_then(|parsed| parsed.compile(agent));
-    let code = code.map_err(|error| error.throw(agent))?;
-    machine::script_evaluation(agent, &code)
 }
 
 fn detach_array_buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

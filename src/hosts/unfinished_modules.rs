@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::event_loop::outcome;
+use super::promises::outcome;
 use super::{Error, ErrorLocation, Exception};
 use crate::ground::heap::traced;
 use crate::model::modules::Module;

@@ -105,7 +105,11 @@ export interface Job {
   due: number | null;
 }
 
-export type QueueName = "nextTick" | "microtask" | "animationFrame" | "task";
+export type QueueName = "nextTick" | "microtask" | "animationFrame" | "task" | RareQueueName;
+/** A state has these queues only while they hold a job. */
+export type RareQueueName = "poll" | "message" | "immediate";
+/** Node's three phases, and a browser's two. */
+export type LoopPhase = "timers" | "poll" | "check" | "task" | "rendering";
 
 export interface State {
   version: number;
@@ -121,7 +125,9 @@ export interface State {
   environments: EnvironmentRecord[];
   privateEnvironments: { id: number; outer: number | null; names: string[] }[];
   heap: HeapObject[];
-  queues: Record<QueueName, Job[]>;
+  queues: Record<Exclude<QueueName, RareQueueName>, Job[]> & Partial<Record<RareQueueName, Job[]>>;
+  /** While a task, or one of the microtasks after it, is running. */
+  loopPhase?: LoopPhase;
   output: string[];
   /** What else decides which names a `with` record or the global object binds. */
   unlisted?: {
@@ -160,6 +166,9 @@ export interface TraceEvent {
   import?: Import;
   privateEnvironment?: number;
   queue?: QueueName;
+  loopPhase?: LoopPhase;
+  /** What made a job next, such as `the oldest microtask`. */
+  why?: string;
   job?: Job;
   fault?: BindingFault;
   text?: string;

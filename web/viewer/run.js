@@ -31,7 +31,7 @@
  */
 
 /** @type {QueueName[]} */
-export const QUEUES = ["nextTick", "microtask", "animationFrame", "task"];
+export const QUEUES = ["nextTick", "microtask", "animationFrame", "task", "poll", "message", "immediate"];
 
 export class Run {
   /** For each step, where its changes end. */

@@ -185,6 +185,9 @@ impl Session {
     /// Reports an error and goes on. Only a limit or a closed output ends the session.
     fn survive(&mut self, result: Result<(), Error>) -> Result<(), Failure> {
         match result.map_err(|error| self.runner.explain(error)) {
+            Err(Failure::Program(Error::Halted(Halt::Exited))) => {
+                return Err(Failure::Reported(self.runner.agent.exit_code() as u8));
+            }
             Err(failure @ Failure::Program(Error::Halted(Halt::Stopped))) => {
                 // Endless microtasks, or an interval that never returns, would otherwise start again.
                 self.runner.agent.discard_jobs();

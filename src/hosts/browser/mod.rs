@@ -1,18 +1,33 @@
 //! The host `browser`: a window with no document, and the event loop of HTML.
 
+pub(super) mod errors;
+pub(super) mod timers;
+pub(super) mod turns;
 pub(super) mod window;
 
-use super::shared::{self, timers};
-use crate::model::execution::intrinsic::{Member, method};
+use super::shared;
+use super::shared::events::target;
+use super::shared::web::idl::illegal_constructor;
+use crate::model::execution::intrinsic::{Member, link, prototype, to_string_tag};
+use crate::model::execution::{Intrinsic, Realm};
 
-pub(super) static GLOBALS: &[&[Member]] =
-    &[shared::CONSOLE, shared::EVENTS, shared::web::GLOBALS, window::GLOBALS, TIMERS];
-
-pub(super) static TIMERS: &[Member] = &[
-    method("setTimeout", 1, timers::set_timeout),
-    method("clearTimeout", 0, timers::clear_timer),
-    method("setInterval", 1, timers::set_interval),
-    method("clearInterval", 0, timers::clear_timer),
-    method("requestAnimationFrame", 1, timers::request_animation_frame),
-    method("cancelAnimationFrame", 1, timers::cancel_animation_frame),
+pub(super) static GLOBALS: &[&[Member]] = &[
+    shared::CONSOLE,
+    shared::EVENTS,
+    shared::web::GLOBALS,
+    window::GLOBALS,
+    errors::GLOBALS,
+    timers::GLOBALS,
+    &[link("Window", &WINDOW)],
 ];
+
+static WINDOW: Intrinsic = Intrinsic::constructor("Window", 0, illegal_constructor, &[prototype(&PROTOTYPE)])
+    .inheriting(&target::EVENT_TARGET);
+static PROTOTYPE: Intrinsic =
+    Intrinsic::object("Window.prototype", &[link("constructor", &WINDOW), to_string_tag("Window")])
+        .inheriting(&target::PROTOTYPE);
+
+/// Makes a new realm's global object an instance of `Window`, and so of `EventTarget`.
+pub(super) fn become_window(realm: &Realm) {
+    crate::model::objects::ordinary::set_prototype_of(&realm.global_object(), Some(realm.intrinsic(&PROTOTYPE)));
+}

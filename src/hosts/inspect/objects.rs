@@ -3,7 +3,7 @@
 use super::layout::{Alignment, Shell};
 use super::naming::Names;
 use super::{BUDGET, Entry, Inspector, Kind};
-use crate::hosts::event_loop::outcome;
+use crate::hosts::promises::outcome;
 use crate::model::objects::Object;
 use crate::model::types::{PropertyKey, Value};
 

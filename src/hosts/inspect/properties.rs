@@ -1,6 +1,7 @@
 //! An object's own properties.
 
 use super::{Inspector, Kind, primitives};
+use crate::hosts::shared::events::abort;
 use crate::hosts::shared::events::event::EventData;
 use crate::hosts::shared::web;
 use crate::model::modules::Namespace;
@@ -41,7 +42,7 @@ impl Inspector<'_> {
         let mut entries = own_entries(object, |key| !(is_list && matches!(key, PropertyKey::Index(_))));
         entries.retain(|entry| entry.is_enumerable || self.options.show_hidden);
         let summary = object.slots::<EventData>().into_iter().flat_map(EventData::summary);
-        entries.extend(summary.chain(web::summary(object)).map(|(name, value)| Entry {
+        entries.extend(summary.chain(abort::summary(object)).chain(web::summary(object)).map(|(name, value)| Entry {
             key: name.into(),
             value: Some(PropertyValue::Data(value)),
             is_enumerable: true,

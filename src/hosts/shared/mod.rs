@@ -6,7 +6,7 @@ pub(super) mod events;
 pub(super) mod timers;
 pub(super) mod web;
 
-use self::events::{event, target};
+use self::events::{abort, event, kinds, ports, target};
 use crate::model::execution::intrinsic::{Member, link, method, to_string_tag};
 use crate::model::execution::{Intrinsic, Realm};
 use crate::model::types::Value;
@@ -18,7 +18,12 @@ pub(super) static EVENTS: &[Member] = &[
     method("queueMicrotask", 1, timers::queue_microtask),
     link("EventTarget", &target::EVENT_TARGET),
     link("Event", &event::EVENT),
-    link("CustomEvent", &event::CUSTOM_EVENT),
+    link("CustomEvent", &kinds::CUSTOM_EVENT),
+    link("AbortController", &abort::CONTROLLER),
+    link("AbortSignal", &abort::SIGNAL),
+    link("MessageChannel", &ports::CHANNEL),
+    link("MessagePort", &ports::PORT),
+    link("MessageEvent", &kinds::MESSAGE_EVENT),
     link("performance", &PERFORMANCE),
 ];
 

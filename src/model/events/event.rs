@@ -179,11 +179,23 @@ pub enum Detail<'a> {
         job: &'a Job,
         /// For a task or an animation frame, when it is due, counted from the start of the run.
         due: Option<Duration>,
+        /// For a job that is about to run, why it is next.
+        turn: Option<Turn>,
     },
     /// What is wrong.
     Fault(BindingFault),
     /// The text, without its final line break.
     Output(&'a str),
+}
+
+/// Why the host's loop runs a job now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The phase of the loop, unless it has not started: `timers`, `poll` or `check`, or a browser's `task` or `rendering`.
+    pub phase: Option<&'static str>,
+    /// What made the job next, in words that follow "as", such as `the oldest microtask`.
+    pub why: &'static str,
 }
 
 impl<'a> Event<'a> {

@@ -6,7 +6,7 @@ pub(crate) mod journal;
 mod observation;
 pub(crate) mod roots;
 
-pub use event::{Control, Detail, Event, Observer, Op};
+pub use event::{Control, Detail, Event, Observer, Op, Turn};
 
 pub(crate) use ids::Ids;
 pub(crate) use observation::Observation;

@@ -32,7 +32,7 @@ pub(crate) trait HostHooks: Trace {
 
     /// <https://tc39.es/ecma262/#sec-host-promise-rejection-tracker>
     #[doc(alias = "HostPromiseRejectionTracker")]
-    fn promise_rejection_tracker(&self, promise: &Object, operation: RejectionOperation);
+    fn promise_rejection_tracker(&self, agent: &Agent, promise: &Object, operation: RejectionOperation);
 
     /// Answers at once. No `referrer` stands for the current realm.
     ///

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Agent, ContextKind, ExecutionContext, Exit, Location, Owner, Realm};
 use crate::ground::heap::{Trace, traced};
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, Turn};
 use crate::model::objects::Object;
 use crate::model::types::Completion;
 
@@ -83,9 +83,15 @@ impl Job {
     }
 
     /// Runs the job, which the host has taken from the queue of that name, in a context of its own.
-    pub(crate) fn run(self, agent: &mut Agent, queue: &'static str, due: Option<Duration>) -> Completion<()> {
+    pub(crate) fn run(
+        self,
+        agent: &mut Agent,
+        queue: &'static str,
+        due: Option<Duration>,
+        turn: Turn,
+    ) -> Completion<()> {
         const CLAUSE: &str = "sec-jobs";
-        agent.emit(|| Event::new(Op::RunJob, CLAUSE).detail(Detail::Job { queue, job: &self, due }));
+        agent.emit(|| Event::new(Op::RunJob, CLAUSE).detail(Detail::Job { queue, job: &self, due, turn: Some(turn) }));
         agent.push_context(ExecutionContext::new(agent, ContextKind::Job, Owner::Realm(self.realm)), CLAUSE)?;
         let result = self.steps.run(agent);
         let exit = match &result {

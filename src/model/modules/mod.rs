@@ -53,7 +53,7 @@ impl Agent {
             && !data.is_handled.replace(true)
             && data.state.get() == PromiseState::Rejected
         {
-            self.hooks().promise_rejection_tracker(promise, RejectionOperation::Handle);
+            self.hooks().promise_rejection_tracker(self, promise, RejectionOperation::Handle);
         }
     }
 }

@@ -37,6 +37,8 @@ pub enum Halt {
     MemoryLimit,
     /// The observer or the embedder asked to stop.
     Stopped,
+    /// The program called `process.exit`. `Agent::exit_code` has the status.
+    Exited,
 }
 
 impl Abrupt {
@@ -80,6 +82,7 @@ impl fmt::Display for Halt {
             Halt::TimeLimit => "the time limit was reached",
             Halt::MemoryLimit => "the memory limit was reached",
             Halt::Stopped => "the run was stopped",
+            Halt::Exited => "the program has exited",
         })
     }
 }

@@ -7,7 +7,7 @@ mod record;
 mod state;
 mod timeline;
 
-pub use crate::model::events::{Control, Detail, Event, Observer, Op};
+pub use crate::model::events::{Control, Detail, Event, Observer, Op, Turn};
 pub use moment::{Moment, MomentError};
 pub use place::Place;
 pub use record::{EventDetails, EventRecord, Reason};

@@ -85,6 +85,12 @@ pub struct EventDetails {
     /// The job.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub job: Option<Box<JobState>>,
+    /// For a job that is about to run, the phase of the host's loop, once that has started.
+    #[serde(rename = "loopPhase", skip_serializing_if = "Option::is_none")]
+    pub loop_phase: Option<Cow<'static, str>>,
+    /// What made that job next, such as `the oldest microtask`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Cow<'static, str>>,
     /// What is wrong with the name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<BindingFault>,
@@ -147,7 +153,9 @@ impl EventRecord {
                 });
             }
             Detail::Statement { production, .. } => details.statement = Some(production.into()),
-            Detail::Job { queue, job, due } => {
+            Detail::Job { queue, job, due, turn } => {
+                (details.loop_phase, details.why) =
+                    (turn.and_then(|it| it.phase).map(Cow::from), turn.map(|it| it.why.into()));
                 (details.queue, details.job) = (Some(queue.into()), Some(Box::new(JobState::of(job, due, agent))));
             }
             Detail::Fault(fault) => details.fault = Some(fault),

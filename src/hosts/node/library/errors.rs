@@ -41,6 +41,7 @@ codes! {
     MissingArgs = "ERR_MISSING_ARGS", TYPE_ERROR;
     OutOfRange = "ERR_OUT_OF_RANGE", RANGE_ERROR;
     UnhandledError = "ERR_UNHANDLED_ERROR", ERROR;
+    UnhandledRejection = "ERR_UNHANDLED_REJECTION", ERROR;
     UnknownEncoding = "ERR_UNKNOWN_ENCODING", TYPE_ERROR;
 }
 
@@ -71,7 +72,7 @@ impl Code {
     }
 }
 
-pub(super) fn create_error(agent: &Agent, prototype: &'static Intrinsic, message: &str) -> Object {
+pub(in crate::hosts) fn create_error(agent: &Agent, prototype: &'static Intrinsic, message: &str) -> Object {
     let error = agent.create_error(prototype);
     error.store_value(key!("message"), message, Attributes::NON_ENUMERABLE);
     error

@@ -7,9 +7,11 @@ mod deep_equality;
 pub(in crate::hosts) mod errors;
 mod events;
 mod exports;
+mod fs;
 mod path;
 pub(in crate::hosts) mod process;
 mod streams;
+mod timer_promises;
 mod url;
 pub(in crate::hosts) mod util;
 mod warnings;
@@ -27,9 +29,11 @@ pub(in crate::hosts) static MODULES: &[(&str, &Intrinsic)] = &[
     ("assert/strict", &assert::STRICT),
     ("buffer", &buffer::MODULE),
     ("events", &events::EVENT_EMITTER),
+    ("fs", &fs::MODULE),
     ("path", &path::PATH),
     ("path/posix", &path::PATH),
     ("process", &process::PROCESS),
+    ("timers/promises", &timer_promises::MODULE),
     ("url", &url::MODULE),
     ("util", &util::MODULE),
     ("util/types", &util::types::TYPES),

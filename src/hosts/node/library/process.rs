@@ -9,6 +9,7 @@ use super::arguments::{list_of, string_argument};
 use super::errors::{invalid_type, out_of_range};
 use super::exports::{empty_object, export, export_accessor, export_link, export_value, with_absent};
 use super::{events, module_named, streams, warnings};
+use crate::hosts::node::lifetime;
 use crate::hosts::shared::timers;
 use crate::model::builtins;
 use crate::model::execution::intrinsic::to_string_tag;
@@ -28,6 +29,8 @@ pub(in crate::hosts) static PROCESS: Intrinsic = Intrinsic::object(
     with_absent!(
         &[
             export("nextTick", 1, timers::next_tick),
+            export("exit", 1, lifetime::exit),
+            export_accessor("exitCode", lifetime::exit_code, lifetime::set_exit_code),
             export_value("title", |_| "node".into()),
             export_value("version", |_| format!("v{VERSION}").into()),
             export_link("versions", &VERSIONS),

@@ -9,11 +9,12 @@ use rustc_hash::FxHashSet;
 
 use crate::hosts::HostKind;
 use crate::hosts::browser::window;
+use crate::hosts::shared::events::ports;
 use crate::model::execution::intrinsic::Extension;
 use crate::model::objects::Object;
 
 pub(in crate::hosts) fn extensions(host: HostKind) -> &'static [&'static Extension] {
-    static IN_NODE: &[&Extension] = &[&stack_trace::CONSTRUCTOR, &stack_trace::PROTOTYPE];
+    static IN_NODE: &[&Extension] = &[&stack_trace::CONSTRUCTOR, &stack_trace::PROTOTYPE, &ports::NODE_PORT];
     static IN_A_WINDOW: &[&Extension] = &[&stack_trace::CONSTRUCTOR, &stack_trace::PROTOTYPE, &window::NAVIGATOR];
     match host {
         HostKind::Node => IN_NODE,

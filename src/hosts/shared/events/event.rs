@@ -1,14 +1,16 @@
-//! `Event` and `CustomEvent`.
+//! `Event`.
 
 use std::cell::{Cell, RefCell};
 
-use super::{flag, instantiate, option, require};
+use super::{flag, kinds, or_null, require};
 use crate::ground::heap::traced;
-use crate::model::execution::intrinsic::{constant, getter, link, method, prototype, to_string_tag};
+use crate::hosts::clock::milliseconds;
+use crate::hosts::shared::web::idl::{attribute, operation, read_only, require_arguments};
+use crate::model::execution::intrinsic::{constant, link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::{Arguments, InternalSlots, Object, SlotView};
-use crate::model::operations::to_string;
+use crate::model::operations::{to_boolean, to_string};
 use crate::model::types::{Completion, JsString, Value, key};
 
 const NONE: f64 = 0.0;
@@ -17,7 +19,7 @@ const AT_TARGET: f64 = 2.0;
 pub(in crate::hosts) static EVENT: Intrinsic = Intrinsic::constructor(
     "Event",
     1,
-    |agent, arguments| construct(agent, arguments, &PROTOTYPE, Value::Null),
+    |agent, arguments| kinds::construct(agent, arguments, &kinds::PLAIN),
     &[
         prototype(&PROTOTYPE),
         constant("NONE", NONE),
@@ -27,47 +29,48 @@ pub(in crate::hosts) static EVENT: Intrinsic = Intrinsic::constructor(
     ],
 );
 
-/// The steps of a getter or method that needs nothing but the event.
+/// The steps of a getter or method that needs nothing but the event, or of a setter that also needs a Boolean.
 macro_rules! with_event {
-    (|$event:ident| $result:expr) => {
-        |agent, arguments| require(agent, arguments.this, "Event").map(|$event: &EventData| $result.into())
+    (|$event:ident $(, $flag:ident)?| $result:expr) => {
+        |agent, arguments| {
+            $(let $flag = to_boolean(&arguments[0]);)?
+            require(agent, arguments.this, "an Event").map(|$event: &EventData| $result.into())
+        }
     };
 }
 
-static PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(super) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "Event.prototype",
     &[
         link("constructor", &EVENT),
-        getter("type", with_event!(|event| event.event_type.clone())),
-        getter("target", with_event!(|event| or_null(event.target.borrow().clone()))),
-        getter("currentTarget", with_event!(|event| or_null(event.current_target()))),
-        getter("eventPhase", with_event!(|event| if event.is_dispatching.get() { AT_TARGET } else { NONE })),
-        getter("bubbles", with_event!(|event| event.bubbles)),
-        getter("cancelable", with_event!(|event| event.cancelable)),
-        getter("composed", with_event!(|event| event.composed)),
-        getter("defaultPrevented", with_event!(|event| event.is_canceled.get())),
-        getter("isTrusted", with_event!(|_event| false)),
-        getter("timeStamp", with_event!(|event| event.time_stamp)),
-        method("composedPath", 0, composed_path),
-        method("preventDefault", 0, with_event!(|event| event.prevent_default())),
-        method("stopPropagation", 0, with_event!(|event| event.stop(Stop::AfterPhase))),
-        method("stopImmediatePropagation", 0, with_event!(|event| event.stop(Stop::Now))),
+        read_only("type", with_event!(|event| event.event_type.clone())),
+        read_only("target", with_event!(|event| or_null(event.target.borrow().clone()))),
+        read_only("srcElement", with_event!(|event| or_null(event.target.borrow().clone()))),
+        read_only("currentTarget", with_event!(|event| or_null(event.current_target()))),
+        read_only("eventPhase", with_event!(|event| if event.is_dispatching.get() { AT_TARGET } else { NONE })),
+        read_only("bubbles", with_event!(|event| event.bubbles)),
+        read_only("cancelable", with_event!(|event| event.cancelable)),
+        read_only("composed", with_event!(|event| event.composed)),
+        read_only("defaultPrevented", with_event!(|event| event.is_canceled.get())),
+        read_only("isTrusted", with_event!(|event| event.is_trusted.get())),
+        read_only("timeStamp", with_event!(|event| event.time_stamp)),
+        attribute(
+            "returnValue",
+            with_event!(|event| !event.is_canceled.get()),
+            with_event!(|event, goes_on| if goes_on { Value::Undefined } else { event.prevent_default() }),
+        ),
+        attribute(
+            "cancelBubble",
+            with_event!(|event| event.stop.get() != Stop::Never),
+            with_event!(|event, stops| event.stop(if stops { Stop::AfterPhase } else { Stop::Never })),
+        ),
+        operation("composedPath", 0, composed_path),
+        operation("preventDefault", 0, with_event!(|event| event.prevent_default())),
+        operation("stopPropagation", 0, with_event!(|event| event.stop(Stop::AfterPhase))),
+        operation("stopImmediatePropagation", 0, with_event!(|event| event.stop(Stop::Now))),
         to_string_tag("Event"),
     ],
 );
-
-pub(in crate::hosts) static CUSTOM_EVENT: Intrinsic =
-    Intrinsic::constructor("CustomEvent", 1, construct_custom, &[prototype(&CUSTOM_PROTOTYPE)]).inheriting(&EVENT);
-
-static CUSTOM_PROTOTYPE: Intrinsic = Intrinsic::object(
-    "CustomEvent.prototype",
-    &[
-        link("constructor", &CUSTOM_EVENT),
-        getter("detail", with_event!(|event| event.detail.clone())),
-        to_string_tag("CustomEvent"),
-    ],
-)
-.inheriting(&PROTOTYPE);
 
 /// Whether, and how soon, no more listeners are to be called.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,17 +85,20 @@ pub(super) enum Stop {
 pub(in crate::hosts) struct EventData {
     pub(super) event_type: JsString,
     bubbles: bool,
-    cancelable: bool,
+    pub(super) cancelable: bool,
     composed: bool,
     time_stamp: f64,
-    detail: Value,
+    /// The fields that its kind adds.
+    pub(super) names: Vec<&'static str>,
+    pub(super) values: Vec<Value>,
     pub(super) target: RefCell<Option<Object>>,
+    pub(super) is_trusted: Cell<bool>,
     pub(super) is_dispatching: Cell<bool>,
     pub(super) is_in_passive_listener: Cell<bool>,
-    pub(super) is_canceled: Cell<bool>,
+    pub(in crate::hosts) is_canceled: Cell<bool>,
     pub(super) stop: Cell<Stop>,
 }
-traced!(EventData { detail, target });
+traced!(EventData { values, target });
 
 impl InternalSlots for EventData {
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
@@ -101,6 +107,26 @@ impl InternalSlots for EventData {
 }
 
 impl EventData {
+    pub(super) fn new(event_type: JsString, time_stamp: f64) -> EventData {
+        EventData { event_type, time_stamp, ..EventData::default() }
+    }
+
+    pub(super) fn from_arguments(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<EventData> {
+        arguments.require_new(agent)?;
+        require_arguments(agent, arguments, 1)?;
+        let event = EventData::new(to_string(agent, &arguments[0])?, milliseconds(agent.host().clock.elapsed()));
+        Ok(EventData {
+            bubbles: flag(agent, &arguments[1], key!("bubbles"))?,
+            cancelable: flag(agent, &arguments[1], key!("cancelable"))?,
+            composed: flag(agent, &arguments[1], key!("composed"))?,
+            ..event
+        })
+    }
+
+    pub(in crate::hosts) fn field(&self, name: &str) -> Value {
+        self.names.iter().zip(&self.values).find(|(it, _)| **it == name).map(|(_, it)| it.clone()).unwrap_or_default()
+    }
+
     /// What a console shows of an event.
     pub(in crate::hosts) fn summary(&self) -> [(&'static str, Value); 4] {
         [
@@ -115,7 +141,7 @@ impl EventData {
         self.target.borrow().clone().filter(|_| self.is_dispatching.get())
     }
 
-    fn prevent_default(&self) -> Value {
+    pub(super) fn prevent_default(&self) -> Value {
         self.is_canceled.update(|already| already || self.cancelable && !self.is_in_passive_listener.get());
         Value::Undefined
     }
@@ -126,37 +152,7 @@ impl EventData {
     }
 }
 
-fn or_null(object: Option<Object>) -> Value {
-    object.map_or(Value::Null, Value::Object)
-}
-
-fn construct(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    prototype: &'static Intrinsic,
-    detail: Value,
-) -> Completion<Value> {
-    if arguments.values.is_empty() {
-        return Err(agent.type_error("An event needs a type"));
-    }
-    let event = EventData {
-        event_type: to_string(agent, &arguments[0])?,
-        bubbles: flag(agent, &arguments[1], key!("bubbles"))?,
-        cancelable: flag(agent, &arguments[1], key!("cancelable"))?,
-        composed: flag(agent, &arguments[1], key!("composed"))?,
-        time_stamp: agent.host().clock.read(),
-        detail,
-        ..EventData::default()
-    };
-    instantiate(agent, arguments, prototype, event)
-}
-
-fn construct_custom(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let detail = Some(option(agent, &arguments[1], key!("detail"))?).filter(|detail| !detail.is_undefined());
-    construct(agent, arguments, &CUSTOM_PROTOTYPE, detail.unwrap_or(Value::Null))
-}
-
 fn composed_path(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let event: &EventData = require(agent, arguments.this, "Event")?;
+    let event: &EventData = require(agent, arguments.this, "an Event")?;
     Ok(create_array_from_list(agent, event.current_target().map(Value::Object)).into())
 }

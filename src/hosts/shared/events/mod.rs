@@ -1,31 +1,24 @@
-//! `EventTarget`, `Event` and `CustomEvent`, as the DOM defines them for targets that are in no tree.
+//! Events as the DOM defines them for targets that are in no tree, and the targets that Node and browsers share.
 
+pub(in crate::hosts) mod abort;
+pub(in crate::hosts) mod dispatch;
 pub(in crate::hosts) mod event;
+pub(in crate::hosts) mod kinds;
+mod listeners;
+pub(in crate::hosts) mod ports;
 pub(in crate::hosts) mod target;
 
-use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::ordinary::ordinary_create_from_constructor;
-use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
+use crate::model::execution::Agent;
+use crate::model::objects::{InternalSlots, Object};
 use crate::model::operations::{get, to_boolean};
 use crate::model::types::{Completion, PropertyKey, Value};
 
-fn instantiate(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    prototype: &'static Intrinsic,
-    slots: impl InternalSlots,
-) -> Completion<Value> {
-    let Some(new_target) = arguments.new_target else {
-        return Err(agent.type_error(format_args!("{} must be called with 'new'", arguments.function.function_name())));
-    };
-    ordinary_create_from_constructor(agent, new_target, prototype, ObjectKind::slots(slots)).map(Value::Object)
-}
-
+/// `interface` comes with its article.
 fn require<'a, T: InternalSlots>(agent: &Agent, value: &'a Value, interface: &str) -> Completion<&'a T> {
     value
         .as_object()
         .and_then(Object::slots)
-        .ok_or_else(|| agent.type_error(format_args!("{value} is not an {interface}")))
+        .ok_or_else(|| agent.type_error(format_args!("{value} is not {interface}")))
 }
 
 fn option(agent: &mut Agent, options: &Value, key: &PropertyKey) -> Completion<Value> {
@@ -34,4 +27,8 @@ fn option(agent: &mut Agent, options: &Value, key: &PropertyKey) -> Completion<V
 
 fn flag(agent: &mut Agent, options: &Value, key: &PropertyKey) -> Completion<bool> {
     option(agent, options, key).map(|value| to_boolean(&value))
+}
+
+fn or_null(object: Option<Object>) -> Value {
+    object.map_or(Value::Null, Value::Object)
 }

@@ -1,107 +1,94 @@
-//! `EventTarget`. Listeners run at once, on top of the caller of `dispatchEvent`.
+//! `EventTarget`, and the properties such as `onmessage` that hold one listener each.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
-use super::event::{EventData, Stop};
-use super::{flag, instantiate, require};
-use crate::ground::heap::bytes::Charge;
-use crate::ground::heap::{Trace, Tracer, traced};
-use crate::hosts::{Queue, queues};
-use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
-use crate::model::execution::{Agent, Intrinsic, Job, JobSteps};
-use crate::model::objects::{Arguments, InternalSlots, Object, SlotView};
-use crate::model::operations::{invoke, require_object, to_boolean, to_string};
-use crate::model::types::{Completion, JsString, Thrown, Value, key};
+use super::abort::Signal;
+use super::event::EventData;
+use super::listeners::{Group, Listener, Listeners, Style};
+use super::ports::Port;
+use super::{dispatch, flag, option, or_null, ports, require};
+use crate::ground::heap::traced;
+use crate::hosts::HostKind;
+use crate::hosts::shared::web::dom_exception::throw_dom_exception;
+use crate::hosts::shared::web::idl::{instantiate, operation, require_arguments};
+use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
+use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
+use crate::model::operations::{require_object, to_boolean, to_string};
+use crate::model::types::{Completion, JsString, Value, key};
 
 pub(in crate::hosts) static EVENT_TARGET: Intrinsic = Intrinsic::constructor(
     "EventTarget",
     0,
-    |agent, arguments| instantiate(agent, arguments, &PROTOTYPE, TargetData::default()),
+    |agent, arguments| instantiate(agent, arguments, &PROTOTYPE, Target::default()),
     &[prototype(&PROTOTYPE)],
 );
 
-static PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(in crate::hosts) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "EventTarget.prototype",
     &[
         link("constructor", &EVENT_TARGET),
-        method("addEventListener", 2, add_event_listener),
-        method("removeEventListener", 2, remove_event_listener),
-        method("dispatchEvent", 1, dispatch_event),
+        operation("addEventListener", 2, add_event_listener),
+        operation("removeEventListener", 2, remove_event_listener),
+        operation("dispatchEvent", 1, dispatch_event),
         to_string_tag("EventTarget"),
     ],
 );
 
-#[derive(Default)]
-struct TargetData {
-    listeners: RefCell<Listeners>,
-}
-traced!(TargetData { listeners });
+/// The global object is an ordinary one, so this holds its listeners.
+static WINDOW: Intrinsic = Intrinsic::object("window.listeners", &[]).of_kind(|| ObjectKind::slots(Target::default()));
 
-impl InternalSlots for TargetData {
+/// The row for `onTYPE`.
+macro_rules! handler {
+    ($type:literal) => {
+        $crate::model::execution::intrinsic::accessor(
+            concat!("on", $type),
+            |agent, arguments| $crate::hosts::shared::events::target::get_handler(agent, arguments, $type),
+            |agent, arguments| $crate::hosts::shared::events::target::set_handler(agent, arguments, $type),
+        )
+    };
+}
+pub(in crate::hosts) use handler;
+
+#[derive(Default)]
+pub(super) struct Target {
+    pub(super) listeners: RefCell<Listeners>,
+}
+traced!(Target { listeners });
+
+impl InternalSlots for Target {
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
-        let entry = |it: &Listener| (it.identity.group.0.clone().into(), (&it.identity.callback).into());
-        let listeners = self.listeners.borrow();
-        vec![("EventListeners", SlotView::Entries(listeners.in_order.values().map(entry).collect()))]
+        vec![self.listeners.borrow().describe()]
     }
 }
 
-/// Its entries in both tables.
-const BYTES_PER_LISTENER: usize = 128;
-
-/// An event type, and whether the listener is for the capturing phase.
-type Group = (JsString, bool);
-
-/// What makes two listeners the same.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Identity {
-    group: Group,
-    callback: Object,
+/// Runs `work` on the listeners of `object`, if it is an event target.
+pub(super) fn with_listeners<T>(agent: &Agent, object: &Object, work: impl FnOnce(&mut Listeners) -> T) -> Option<T> {
+    let is_window = agent.host().kind != HostKind::Node && *object == agent.get_global_object();
+    let holder = if is_window { &agent.intrinsic(&WINDOW) } else { object };
+    let target = holder.slots::<Target>().or_else(|| Some(&holder.slots::<Signal>()?.target));
+    Some(work(&mut target.or_else(|| Some(&holder.slots::<Port>()?.target))?.listeners.borrow_mut()))
 }
 
-#[derive(Clone)]
-struct Listener {
-    identity: Identity,
-    once: bool,
-    passive: bool,
+/// This makes nothing, so a program that has no listeners pays nothing.
+pub(in crate::hosts) fn window_listens_for(agent: &Agent, event_type: &str) -> bool {
+    let window = agent.realm().existing_intrinsic(&WINDOW);
+    window.as_ref().and_then(Object::slots::<Target>).is_some_and(|target| {
+        let has = |capture| target.listeners.borrow().first(&(event_type.into(), capture), 0, u64::MAX).is_some();
+        has(true) || has(false)
+    })
 }
 
-#[derive(Default)]
-struct Listeners {
-    in_order: BTreeMap<(Group, u64), Listener>,
-    ages: FxHashMap<Identity, u64>,
-    next_age: u64,
-    charge: Charge,
+/// A bare call, such as `addEventListener(...)`, is for the window.
+fn this_target(agent: &Agent, this: &Value) -> Completion<Object> {
+    let object = if this.is_nullish() { Some(agent.get_global_object()) } else { this.as_object().cloned() };
+    let target = object.filter(|object| with_listeners(agent, object, |_| ()).is_some());
+    target.ok_or_else(|| agent.type_error(format_args!("{this} is not an EventTarget")))
 }
 
-impl Trace for Listeners {
-    fn trace(&self, tracer: &mut Tracer) {
-        let identities = self.in_order.values().map(|listener| &listener.identity).chain(self.ages.keys());
-        identities.for_each(|identity| identity.callback.trace(tracer));
-    }
-}
-
-impl Listeners {
-    fn add(&mut self, listener: Listener) {
-        if !self.ages.contains_key(&listener.identity) {
-            self.ages.insert(listener.identity.clone(), self.next_age);
-            self.in_order.insert((listener.identity.group.clone(), self.next_age), listener);
-            self.next_age += 1;
-            self.charge.set(self.ages.capacity() * BYTES_PER_LISTENER);
-        }
-    }
-
-    fn remove(&mut self, identity: &Identity) {
-        if let Some(age) = self.ages.remove(identity) {
-            self.in_order.remove(&(identity.group.clone(), age));
-        }
-    }
-}
-
-/// `None` if there is no callback.
-fn to_identity(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Option<Identity>> {
+/// The group and the callback, unless there is no callback.
+fn read_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Option<(Group, Object)>> {
+    require_arguments(agent, arguments, 2)?;
     let event_type = to_string(agent, &arguments[0])?;
     if arguments[1].is_nullish() {
         return Ok(None);
@@ -110,86 +97,61 @@ fn to_identity(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Optio
     let options = &arguments[2];
     let capture =
         if options.as_object().is_some() { flag(agent, options, key!("capture"))? } else { to_boolean(options) };
-    Ok(Some(Identity { group: (event_type, capture), callback }))
+    Ok(Some(((event_type, capture), callback)))
 }
 
-fn add_event_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let target: &TargetData = require(agent, arguments.this, "EventTarget")?;
-    if let Some(identity) = to_identity(agent, arguments)? {
+pub(super) fn add_listener(agent: &Agent, target: &Object, group: Group, listener: Listener) {
+    // In a browser only `onmessage` starts a port.
+    let starts = listener.style == Style::Handler || agent.host().kind != HostKind::Browser;
+    let starts = starts && group.0 == JsString::from("message");
+    with_listeners(agent, target, |listeners| listeners.add(group, listener));
+    if starts {
+        ports::start(agent, target);
+    }
+}
+
+pub(in crate::hosts) fn add_event_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let target = this_target(agent, arguments.this)?;
+    if let Some((group, callback)) = read_listener(agent, arguments)? {
         let (once, passive) = (flag(agent, &arguments[2], key!("once"))?, flag(agent, &arguments[2], key!("passive"))?);
-        target.listeners.borrow_mut().add(Listener { identity, once, passive });
+        let signal = option(agent, &arguments[2], key!("signal"))?;
+        if !signal.is_undefined() {
+            require::<Signal>(agent, &signal, "an AbortSignal")?;
+        }
+        let signal = signal.as_object().cloned();
+        add_listener(agent, &target, group, Listener { callback, style: Style::Dom, once, passive, signal });
     }
     Ok(Value::Undefined)
 }
 
-fn remove_event_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let target: &TargetData = require(agent, arguments.this, "EventTarget")?;
-    if let Some(identity) = to_identity(agent, arguments)? {
-        target.listeners.borrow_mut().remove(&identity);
+pub(in crate::hosts) fn remove_event_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let target = this_target(agent, arguments.this)?;
+    if let Some((group, callback)) = read_listener(agent, arguments)? {
+        with_listeners(agent, &target, |listeners| listeners.remove(&group, Some(callback)));
     }
     Ok(Value::Undefined)
 }
 
-fn dispatch_event(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let target: &TargetData = require(agent, arguments.this, "EventTarget")?;
-    let event: &EventData = require(agent, &arguments[0], "Event")?;
-    if event.is_dispatching.replace(true) {
-        return Err(agent.type_error("This event is already being dispatched"));
+pub(in crate::hosts) fn dispatch_event(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let target = this_target(agent, arguments.this)?;
+    let event: &EventData = require(agent, &arguments[0], "an Event")?;
+    if event.is_dispatching.get() {
+        return Err(throw_dom_exception(agent, "InvalidStateError", "This event is already being dispatched"));
     }
-    event.target.replace(arguments.this.as_object().cloned());
-    let result =
-        [true, false].into_iter().try_for_each(|capture| call_listeners(agent, arguments, target, event, capture));
-    event.is_dispatching.set(false);
-    event.stop.take();
-    result.map(|()| (!event.is_canceled.get()).into())
+    event.is_trusted.set(false);
+    dispatch::dispatch(agent, &target, require_object(agent, &arguments[0])?).map(Value::from)
 }
 
-/// A listener that is added meanwhile is not called, and nor is one that is removed before its turn.
-fn call_listeners(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    target: &TargetData,
-    event: &EventData,
-    capture: bool,
-) -> Completion<()> {
-    let place = |age| ((event.event_type.clone(), capture), age);
-    let (mut next, end) = (0, if event.stop.get() == Stop::Never { target.listeners.borrow().next_age } else { 0 });
-    while event.stop.get() != Stop::Now {
-        let found =
-            target.listeners.borrow().in_order.range(place(next)..place(end)).next().map(|(at, it)| (at.1, it.clone()));
-        let Some((age, Listener { identity, once, passive })) = found else { break };
-        next = age + 1;
-        if once {
-            target.listeners.borrow_mut().remove(&identity);
-        }
-        event.is_in_passive_listener.set(passive);
-        let result = match (&identity.callback, &arguments.values[..1]) {
-            (function, event) if function.is_callable() => function.call(agent, arguments.this, event),
-            (object, event) => invoke(agent, &object.into(), key!("handleEvent"), event),
-        };
-        event.is_in_passive_listener.set(false);
-        if let Err(abrupt) = result {
-            let report = ReportException(abrupt.thrown().cloned().ok_or(abrupt)?);
-            queues::enqueue(agent, Queue::NextTick, Job::new(agent, None, report), None);
-        }
-    }
-    Ok(())
+pub(in crate::hosts) fn get_handler(agent: &Agent, arguments: &Arguments<'_>, event_type: &str) -> Completion<Value> {
+    let target = this_target(agent, arguments.this)?;
+    Ok(or_null(with_listeners(agent, &target, |listeners| listeners.handler(event_type)).flatten()))
 }
 
-/// What a listener throws does not reach the dispatcher. As in Node, it is uncaught on the next tick.
-struct ReportException(Thrown);
-traced!(ReportException { 0 });
-
-impl JobSteps for ReportException {
-    fn kind(&self) -> &'static str {
-        "listener's exception"
+pub(in crate::hosts) fn set_handler(agent: &Agent, arguments: &Arguments<'_>, event_type: &str) -> Completion<Value> {
+    let (target, group) = (this_target(agent, arguments.this)?, (event_type.into(), false));
+    match arguments[0].as_object() {
+        Some(callback) => add_listener(agent, &target, group, Listener::new(callback.clone(), Style::Handler)),
+        None => drop(with_listeners(agent, &target, |listeners| listeners.remove(&group, None))),
     }
-
-    fn callback(&self) -> Option<Object> {
-        None
-    }
-
-    fn run(self: Box<Self>, _: &mut Agent) -> Completion<()> {
-        Err(self.0.into())
-    }
+    Ok(Value::Undefined)
 }

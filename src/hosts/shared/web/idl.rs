@@ -32,7 +32,7 @@ pub(in crate::hosts) fn illegal_constructor(agent: &mut Agent, _: &Arguments<'_>
     Err(agent.type_error("Illegal constructor"))
 }
 
-pub(super) fn instantiate(
+pub(in crate::hosts) fn instantiate(
     agent: &mut Agent,
     arguments: &Arguments<'_>,
     prototype: &'static Intrinsic,
@@ -42,7 +42,7 @@ pub(super) fn instantiate(
     ordinary_create_from_constructor(agent, new_target, prototype, ObjectKind::slots(slots)).map(Value::Object)
 }
 
-pub(super) fn require_arguments(agent: &Agent, arguments: &Arguments<'_>, count: usize) -> Completion<()> {
+pub(in crate::hosts) fn require_arguments(agent: &Agent, arguments: &Arguments<'_>, count: usize) -> Completion<()> {
     let given = arguments.values.len();
     if given < count {
         let (name, plural) = (arguments.function.function_name(), if count == 1 { "" } else { "s" });
@@ -76,7 +76,11 @@ pub(super) fn string_value(agent: &Agent, text: &str) -> Completion<Value> {
     make_room(agent, text.len()).map(|()| text.into())
 }
 
-pub(super) fn dictionary_member(agent: &mut Agent, dictionary: &Value, key: &PropertyKey) -> Completion<Value> {
+pub(in crate::hosts) fn dictionary_member(
+    agent: &mut Agent,
+    dictionary: &Value,
+    key: &PropertyKey,
+) -> Completion<Value> {
     if dictionary.is_nullish() {
         return Ok(Value::Undefined);
     }
@@ -84,7 +88,7 @@ pub(super) fn dictionary_member(agent: &mut Agent, dictionary: &Value, key: &Pro
     get(agent, dictionary, key)
 }
 
-pub(super) fn sequence(agent: &mut Agent, value: &Value) -> Completion<Vec<Value>> {
+pub(in crate::hosts) fn sequence(agent: &mut Agent, value: &Value) -> Completion<Vec<Value>> {
     require_object(agent, value)?;
     get_iterator(agent, value, IteratorKind::Sync)?.into_list(agent)
 }

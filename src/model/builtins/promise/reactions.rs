@@ -69,7 +69,7 @@ pub(crate) fn subscribe(agent: &Agent, promise: &Object, reaction: Reaction) {
         PromiseState::Pending => data.reactions.borrow_mut().push(reaction),
         state => {
             if state == PromiseState::Rejected && !data.is_handled.get() {
-                agent.hooks().promise_rejection_tracker(promise, RejectionOperation::Handle);
+                agent.hooks().promise_rejection_tracker(agent, promise, RejectionOperation::Handle);
             }
             enqueue_reaction_job(agent, reaction, state, data.result.borrow().clone());
         }

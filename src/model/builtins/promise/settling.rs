@@ -109,7 +109,7 @@ fn settle(agent: &Agent, promise: &Object, state: PromiseState, result: Value) {
     data.result.replace(result.clone());
     data.state.set(state);
     if state == PromiseState::Rejected && !data.is_handled.get() {
-        agent.hooks().promise_rejection_tracker(promise, RejectionOperation::Reject);
+        agent.hooks().promise_rejection_tracker(agent, promise, RejectionOperation::Reject);
     }
     for reaction in data.reactions.take() {
         enqueue_reaction_job(agent, reaction, state, result.clone());

@@ -51,6 +51,7 @@ pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String 
 
     let heap = selection.objects.iter().flat_map(|it| object(it, selection));
     section("Heap", heap.chain(selection.more(selection.omitted_objects, "object")).collect());
+    section("Event loop", state.loop_phase.iter().map(|phase| format!("in its {phase} phase")).collect());
     section("Queues", queues(selection));
     let mut printed: Vec<&str> = state.output.iter().flat_map(|text| text.split('\n')).collect();
     let shown = selection.few(&printed).0.len();

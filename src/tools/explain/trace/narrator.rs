@@ -85,7 +85,15 @@ impl Narrator {
             (Op::RunJob, _) => {
                 let (queue, job) = (record.details.queue.as_deref().unwrap_or_default(), record.details.job.as_deref());
                 let origin = |job| words::origin(job, self.main_file.as_deref());
-                self.next_job = job.map(|job| format!("runs {queue} {}, {}", words::job(job), origin(job)));
+                let why = record.details.why.as_deref().unwrap_or_default();
+                let phase = record
+                    .details
+                    .loop_phase
+                    .as_deref()
+                    .map(|phase| format!("in the {phase} phase "))
+                    .unwrap_or_default();
+                self.next_job =
+                    job.map(|job| format!("runs {queue} {}, {}; next {phase}as {why}", words::job(job), origin(job)));
             }
             _ if !is_wanted && record.details.record.is_none() => {}
             (Op::EnqueueJob | Op::CancelJob, Detail::Job { queue, .. }) => {

@@ -74,6 +74,12 @@ impl Copier {
         })
     }
 
+    pub(super) fn copy_loop_phase(&mut self, agent: &Agent) {
+        if self.machine.loop_phase.now().first().copied() != agent.loop_phase() {
+            self.bytes += self.machine.loop_phase.replace(self.now(), agent.loop_phase().into_iter().collect());
+        }
+    }
+
     pub(super) fn copy_queues(&mut self, agent: &Agent) {
         if !self.has_room_for::<JobCopy>(agent.waiting_job_count()) {
             return;

@@ -29,6 +29,7 @@ use self::versioned_list::VersionedList;
 use super::state::value::{Form, Identity};
 use super::{Event, Extent, PrivateRecordState, RecordKind, TooLarge};
 use crate::ground::syntax::Source;
+use crate::hosts::Queue;
 use crate::model::environment::ThisBindingStatus;
 use crate::model::execution::{Agent, ContextKind, Location, Phase};
 use crate::model::operations::same_value;
@@ -47,7 +48,9 @@ pub(super) struct MachineCopy {
     event_subjects: Vec<(u64, NodeId)>,
     stack: VersionedList<ContextCopy>,
     /// In the order of `Queue::ALL`.
-    queues: [VersionedList<Rc<JobCopy>>; 4],
+    queues: [VersionedList<Rc<JobCopy>>; Queue::ALL.len()],
+    /// At most one.
+    loop_phase: VersionedList<&'static str>,
 }
 
 /// One value of the heap. Each part changes on its own, so that a small change to a large value stays small.
@@ -209,6 +212,7 @@ impl MachineCopy {
         copier.copy_roots(agent);
         copier.copy_stack(agent, 0);
         copier.copy_queues(agent);
+        copier.copy_loop_phase(agent);
         copier.copy_new_nodes(agent);
         if copier.is_full() { Err(TooLarge) } else { Ok(copier.machine) }
     }

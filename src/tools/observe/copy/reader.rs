@@ -99,10 +99,11 @@ impl MachineCopy {
         state.private_environments = private.flatten().cloned().collect();
         state.private_environments.sort_unstable_by_key(|record| record.id);
         state.private_environments.dedup();
-        let [next_tick, microtask, animation_frame, task] =
-            queues.map(|jobs| jobs.iter().map(|job| reader.job(job)).collect());
+        state.queues = Queues::from_each(queues.map(|jobs| jobs.iter().map(|job| reader.job(job)).collect()));
+        state.loop_phase =
+            self.loop_phase.at(step).first().filter(|_| !stack.is_empty()).map(|&phase| phase.to_owned());
         reader.add_unlisted_bindings(&mut state)?;
-        Ok(State { queues: Queues { next_tick, microtask, animation_frame, task }, ..state })
+        Ok(state)
     }
 
     /// Every function that was written in JavaScript, oldest first.

@@ -9,6 +9,7 @@ use super::reachability::{Link, ROOT, Reachability};
 use super::reader::StateReader;
 use super::versioned_list::ItemChange;
 use super::{ContextCopy, Fields, JobCopy, MachineCopy, Member, NodeId, SlotPart, ValueCopy};
+use crate::hosts::Queue;
 use crate::tools::observe::state::value::Form;
 use crate::tools::observe::{ContextState, Extent, HeapObject, JobState, RecordKind, RecordState};
 
@@ -38,7 +39,7 @@ pub(in crate::tools::observe) struct Replay<'a> {
     /// The lasting roots that are still to come.
     roots: &'a [(u64, NodeId)],
     stack: Cow<'a, [ContextCopy]>,
-    queues: [Cow<'a, [Rc<JobCopy>]>; 4],
+    queues: [Cow<'a, [Rc<JobCopy>]>; Queue::ALL.len()],
     /// For a node, those that show something of it without keeping it alive, or that show its members.
     dependents: FxHashMap<NodeId, FxHashSet<NodeId>>,
     /// An import shows a binding of another module.
@@ -120,7 +121,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Gives the first index of the stack, and of each queue, that may have changed.
-    fn advance_roots(&mut self) -> (Option<usize>, [Option<usize>; 4]) {
+    fn advance_roots(&mut self) -> (Option<usize>, [Option<usize>; Queue::ALL.len()]) {
         let (machine, step) = (self.reader.machine, self.reader.step);
         let mut root = |target: NodeId, change: ItemChange| apply(&mut self.graph, ROOT, (target, None), change);
         let (lasting, later) = self.roots.split_at(self.roots.partition_point(|(since, _)| *since <= step));

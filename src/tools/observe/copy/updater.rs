@@ -58,6 +58,7 @@ impl Updater {
         let changing = if before == depth { 1 } else { 2 };
         self.copier.copy_stack(agent, if is_first { 0 } else { before.min(depth).saturating_sub(changing) });
         self.copier.copy_roots(agent);
+        self.copier.copy_loop_phase(agent);
         for level in before.min(depth)..=before.max(depth) {
             for index in 0..self.borrowed[level].len() {
                 self.refresh(self.borrowed[level][index], &entries, agent);
@@ -139,7 +140,7 @@ impl Updater {
                 let edges = self.copier.machine.stack.now().last().map(|copy| copy.edges.clone()).unwrap_or_default();
                 self.note_borrowed_parts(&edges, depth);
             }
-            Detail::Job { queue, job, due } => {
+            Detail::Job { queue, job, due, .. } => {
                 let Some(queue) = Queue::ALL.into_iter().find(|it| it.as_str() == queue) else { return };
                 let added = (event.op == Op::EnqueueJob).then(|| self.copier.job(job, due));
                 let jobs = &mut self.copier.machine.queues[queue as usize];

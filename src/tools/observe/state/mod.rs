@@ -53,6 +53,9 @@ pub struct State {
     pub heap: Vec<HeapObject>,
     /// The jobs that wait.
     pub queues: Queues,
+    /// The phase of the host's loop, while a task or one of the microtasks after it is running.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loop_phase: Option<String>,
     /// What the program has printed: since the previous state of a stream, or else since it started.
     pub output: Vec<String>,
     /// For each `with` record around the running code, and for a global object with more than built-ins to inherit.
@@ -112,7 +115,7 @@ pub struct ContextState {
     pub column: Option<u32>,
 }
 
-/// The host's queues, each in the order in which its jobs will run.
+/// The host's queues. Each lists its jobs by when they are due, and then by age.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -123,8 +126,17 @@ pub struct Queues {
     pub microtask: Vec<JobState>,
     /// Callbacks of `requestAnimationFrame`.
     pub animation_frame: Vec<JobState>,
-    /// Timers.
+    /// Timers, and the tasks that tell a window of rejections.
     pub task: Vec<JobState>,
+    /// Callbacks of `fs.readFile`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub poll: Vec<JobState>,
+    /// What was posted to a `MessagePort`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub message: Vec<JobState>,
+    /// Callbacks of `setImmediate`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub immediate: Vec<JobState>,
 }
 
 /// A job.
@@ -220,13 +232,22 @@ fn find_by_id<T>(items: &[T], id: u32, id_of: impl FnMut(&T) -> u32) -> Option<&
 
 impl Queues {
     /// Each queue, with the name that JSON gives it.
-    pub fn each(&self) -> [(&'static str, &[JobState]); 4] {
+    pub fn each(&self) -> [(&'static str, &[JobState]); 7] {
         [
             ("nextTick", &self.next_tick),
             ("microtask", &self.microtask),
             ("animationFrame", &self.animation_frame),
             ("task", &self.task),
+            ("poll", &self.poll),
+            ("message", &self.message),
+            ("immediate", &self.immediate),
         ]
+    }
+
+    pub(super) fn from_each(
+        [next_tick, microtask, animation_frame, task, poll, message, immediate]: [Vec<JobState>; 7],
+    ) -> Queues {
+        Queues { next_tick, microtask, animation_frame, task, poll, message, immediate }
     }
 }
 

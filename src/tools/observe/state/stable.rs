@@ -52,6 +52,7 @@ impl State {
             statement: self.statement.clone(),
             excerpt: self.excerpt.clone(),
             output: self.output.clone(),
+            loop_phase: self.loop_phase.clone(),
             ..State::default()
         };
         for record in self.environments.iter().filter(|it| matches!(it.kind, RecordKind::Global | RecordKind::Module)) {
@@ -65,9 +66,8 @@ impl State {
             ids.id(Part::Context, context.id);
         }
         ids.copy_named_parts(self, &mut stable);
-        let [next_tick, microtask, animation_frame, task] =
-            self.queues.each().map(|(_, jobs)| jobs.iter().map(|job| ids.job(job)).collect());
-        stable.queues = Queues { next_tick, microtask, animation_frame, task };
+        stable.queues =
+            Queues::from_each(self.queues.each().map(|(_, jobs)| jobs.iter().map(|job| ids.job(job)).collect()));
         stable.unlisted = self.unlisted.iter().map(|it| ids.unlisted(self, it)).collect();
         stable.built_in_globals = BuiltInGlobals(self.built_in_globals.0.as_ref().map(|it| ids.unlisted(self, it)));
         ids.copy_named_parts(self, &mut stable);

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Timeline;
 use super::cells::{Cell, Cells, Key};
+use crate::hosts::Queue;
 use crate::tools::observe::copy::{Replay, Update};
 use crate::tools::observe::state::value::{LONGEST_IN_EVENT, cut};
 use crate::tools::observe::{
@@ -36,7 +37,7 @@ pub(crate) struct Export {
 #[derive(Default)]
 struct Shown {
     stack: Vec<ContextState>,
-    queues: [Vec<JobState>; 4],
+    queues: [Vec<JobState>; Queue::ALL.len()],
     suspended: FxHashMap<u32, ContextState>,
     records: FxHashMap<u32, RecordState>,
     objects: FxHashMap<u32, HeapObject>,
