@@ -12,7 +12,7 @@ impl Agent {
     /// [Evaluates](Agent::evaluate) a program as its host's main one.
     pub fn start_program(&mut self, program: &Parsed) -> Result<(), Error> {
         super::node::library::process::note_program(self, program.source().name());
-        self.evaluate(program).map(drop)
+        self.evaluate(program).map(drop).inspect_err(|_| super::output::finish(self))
     }
 
     /// [Runs the event loop](Agent::run_event_loop), and then whatever the host does at the end.

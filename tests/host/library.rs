@@ -86,6 +86,7 @@ fn only_node_lets_an_object_choose_how_the_console_shows_it() {
 fn endless_nesting_is_a_range_error() {
     for script in [
         "const make = () => ({ get next() { return make() } }); load('assert').deepEqual(make(), make())",
+        "const it = new (load('events'))(); it.on('a', it.emit.bind(it, 'a')).emit('a')",
         "const make = () => ({ valueOf: make }); Buffer.from(make())",
         "const { inspect } = load('util'), it = { [inspect.custom]: () => inspect(it) }; inspect(it)",
     ] {
@@ -95,7 +96,7 @@ fn endless_nesting_is_a_range_error() {
 
 fn run_within(limits: Limits, script: &str) -> Result<(), Error> {
     let (mut agent, _) = recording(Agent::builder().limits(limits));
-    agent.evaluate_script("test.js", format!("{PRELUDE} {script}")).map(drop)
+    agent.evaluate_script("test.js", &format!("{PRELUDE} {script}")).map(drop)
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn large_work_meets_the_limits() {
         "load('path').join(...Array(1000).fill('a'.repeat(1e6)))",
         "for (const text = 'a'.repeat(1e6); ; ) process.stdout.write(text)",
     ] {
-        assert!(matches!(run_within(limits(), script), Err(Error::Halted { .. })), "{script}");
+        assert!(matches!(run_within(limits(), script), Err(Error::Halted(_))), "{script}");
     }
 }
 

@@ -100,7 +100,7 @@ pub(super) fn invalid_value(agent: &Agent, name: &str, reason: &str, value: &Val
 pub(super) fn out_of_range(agent: &Agent, name: &str, range: &str, value: &Value) -> Abrupt {
     let mut shown = shortened(inspect(value), 128, 128);
     let digits = shown.trim_start_matches('-').trim_end_matches('n');
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) && digits.parse().is_ok_and(|it: f64| it > 2f64.powi(32)) {
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) && !digits.parse().is_ok_and(|it: u64| it <= 1 << 32) {
         let start = usize::from(shown.starts_with('-'));
         (start + 1..start + digits.len()).rev().skip(2).step_by(3).for_each(|index| shown.insert(index, '_'));
     }

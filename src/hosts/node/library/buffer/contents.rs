@@ -69,7 +69,12 @@ pub(super) fn write(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
 }
 
 pub(super) fn fill(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (view, [start, end, encoding]) = (receiver(agent, arguments)?, split_encoding(arguments));
+    let view = receiver(agent, arguments)?;
+    let [start, end, encoding] = match &arguments[0] {
+        Value::String(_) => split_encoding(arguments),
+        _ => [&arguments[1], &arguments[2], Value::UNDEFINED],
+    };
+    let end = if start.is_undefined() { start } else { end };
     let range = position(agent, start, "offset", ALL.end, 0)?..position(agent, end, "end", length_of(view), ALL.end)?;
     fill_range(agent, view, range, &arguments[0], encoding)?;
     Ok(arguments.this.clone())

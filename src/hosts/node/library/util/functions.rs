@@ -16,7 +16,7 @@ use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::objects::{Arguments, Flags, Object};
 use crate::model::operations::{define_property_or_throw, get, invoke, to_boolean};
-use crate::model::types::{Attributes, Completion, JsString, PropertyDescriptor, PropertyKey, Symbol, Value, key};
+use crate::model::types::{Attributes, Completion, PropertyDescriptor, PropertyKey, Symbol, Value, key};
 
 pub(super) static PROMISIFY: Intrinsic =
     Intrinsic::function("util.promisify", 1, promisify, &[getter("custom", |agent, _| Ok(custom(agent).into()))]);
@@ -49,7 +49,7 @@ fn promisify(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 fn promised_timer(agent: &Agent, function: &Object) -> Option<Object> {
     let name = ["setTimeout", "setImmediate"]
         .into_iter()
-        .find(|&it| function.id().is_none() && function.function_name() == JsString::from(it))?;
+        .find(|&it| function.id().is_none() && function.function_name() == it)?;
     agent.intrinsic(module_named("timers/promises")?).peek(&name.into())?.into_object()
 }
 

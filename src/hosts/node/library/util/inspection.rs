@@ -164,7 +164,12 @@ fn replacement(
     Ok(match result {
         Value::Object(same) if same == *object => None,
         Value::Object(_) => Some(result),
-        _ => Some(to_text(agent, &result)?.into()),
+        _ => {
+            let text = to_text(agent, &result)?;
+            // Each of its lines will be indented.
+            reserve_text(agent, text.matches('\n').count().saturating_mul(2 * depth).saturating_add(text.len()))?;
+            Some(text.into())
+        }
     })
 }
 

@@ -94,5 +94,5 @@ fn is_array_of(object: &Object, element_type: &str) -> bool {
 }
 
 fn wraps(object: &Object, type_name: &str) -> bool {
-    unwrap_primitive(&object.into()).is_some_and(|primitive| primitive.type_of().to_string() == type_name)
+    unwrap_primitive(&object.into()).is_some_and(|primitive| primitive.type_of() == type_name)
 }
