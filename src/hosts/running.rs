@@ -23,6 +23,7 @@ impl Agent {
             }
             perform_checkpoint(agent)
         })
+        .inspect_err(|_| output::finish(self))
     }
 
     /// [Runs the event loop](Agent::run_event_loop), and then emits `beforeExit` and `exit` on `process`.

@@ -12,7 +12,7 @@ import { puzzle } from "./puzzles.mjs";
 /** @typedef {import("./puzzles.mjs").Host} Host */
 
 /** How often a peer must print the same before a difference counts. */
-const REPEATS = 12;
+const REPEATS = 25;
 /** The runs mostly wait for timers. */
 const AT_ONCE = 3;
 

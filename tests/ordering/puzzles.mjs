@@ -125,5 +125,8 @@ export function puzzle(host, seed) {
     lines.splice(pick([1, 2]), 0, pick(["await null;", "await new Promise((go) => setTimeout(go, 30));"]));
   }
   const mark = { script: [], commonjs: ["module.exports = {};"], module: ["export {};"] }[form];
-  return { host, seed, form, text: [...mark, ...preamble, ...lines, log("end"), ""].join("\n") };
+  // Node loads its console and its MessageEvent on first use, which takes long enough to act as blocking code.
+  const start = [...mark, ...preamble, `console.log("start");`];
+  if (lines.some((line) => line.includes("MessageChannel"))) start.push(`new MessageEvent("loaded");`);
+  return { host, seed, form, text: [...start, ...lines, log("end"), ""].join("\n") };
 }
