@@ -85,7 +85,7 @@ impl AgentBuilder {
             unfinished_modules: Default::default(),
             modules: ModuleMap::new(self.loader),
             commonjs: Default::default(),
-            output: RefCell::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
+            output: super::output::Printer::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
             console: Default::default(),
             engine: Default::default(),
             last_frame: Default::default(),

@@ -61,7 +61,7 @@ pub(crate) struct Host {
     unfinished_modules: unfinished_modules::UnfinishedModules,
     modules: loader::ModuleMap,
     commonjs: node::commonjs::State,
-    output: RefCell<Box<dyn Output>>,
+    output: output::Printer,
     console: shared::console::State,
     engine: shared::engine::State,
     last_frame: shared::timers::LastFrame,

@@ -6,6 +6,7 @@ mod detection;
 mod embedding;
 mod errors;
 mod event_loop;
+mod library;
 mod modules;
 mod secrets;
 mod values;
