@@ -25,3 +25,4 @@ cargo fmt --package ref262-wasm --check
 cargo clippy --package ref262-wasm --no-deps -- -D warnings
 PATH=${wasm_path:-$PATH} npm run --silent build
 npm test
+node ordering/compare.js "$REF262" 20

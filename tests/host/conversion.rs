@@ -90,7 +90,7 @@ fn an_integer_is_never_rounded() {
     round_trip(i64::MIN, "-9223372036854775808n");
     round_trip(i128::MIN, "-170141183460469231731687303715884105728n");
     round_trip(u128::MAX, "340282366920938463463374607431768211455n");
-    assert_eq!(read::<(u8, u8, i128, f64)>("[5n, -0, 0.5 * 4, 2n ** 60n]"), (5, 0, 2, 2f64.powi(60)));
+    assert_eq!(read::<(u8, u8, i128, f64)>("[5n, -0, 0.5 * 4, 2n ** 60n]"), (5, 0, 2, (1u64 << 60) as f64));
     assert!(refusal::<u64>("2 ** 53").contains("not a safe integer"));
     assert!(refusal::<u128>("2n ** 128n").contains("128 bits"));
     assert!(refusal::<u64>("2n ** 64n").contains("expected u64"));

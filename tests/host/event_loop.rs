@@ -1,16 +1,119 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use ref262::host::HostKind;
 use ref262::observe::{Control, Detail, Event, Op};
-use ref262::{Agent, Error};
+use ref262::{Agent, Error, Parsed, Source};
 
 use crate::{printed_by, recording};
 
 #[test]
-fn delays_count_from_when_the_current_task_was_due() {
+fn a_delay_counts_from_the_call_that_sets_it() {
     let script = "setTimeout(() => console.log(20), 20);
         setTimeout(() => { while (performance.now() < 500); setTimeout(() => console.log(15), 5) }, 10)";
-    assert_eq!(printed_by(script), ["15", "20"]);
+    assert_eq!(printed_by(script), ["20", "15"]);
+}
+
+fn printed_in(host: HostKind, script: &str) -> (Vec<String>, i32) {
+    let (mut agent, lines) = recording(Agent::builder().host(host));
+    agent.start_program(&Parsed::for_host(Source::new("a.js", script), host).unwrap()).unwrap();
+    agent.run_until_exit().unwrap();
+    (lines.take(), agent.exit_code())
+}
+
+#[test]
+fn a_short_pause_does_not_reorder_timers() {
+    let script =
+        "setTimeout(console.log, 3, 'late'); Date.now(); Date.now(); Date.now(); setTimeout(console.log, 1, 'early')";
+    for host in [HostKind::Node, HostKind::Browser, HostKind::Mixed] {
+        assert_eq!(printed_in(host, script).0, ["early", "late"], "{host}");
+    }
+}
+
+#[test]
+fn an_interval_that_takes_time_keeps_the_rhythm_of_its_host() {
+    let script = "const times = [], id = setInterval(() => {
+            const start = performance.now();
+            if (times.push(start) === 4) clearInterval(id), console.log(times.join());
+            while (performance.now() < start + (times.length === 1 ? 130 : 30));
+        }, 100)";
+    assert_eq!(printed_in(HostKind::Browser, script).0, ["100,231,300,400"]);
+    assert_eq!(printed_in(HostKind::Node, script).0, ["100,231,331,431"]);
+}
+
+#[test]
+fn a_browser_clamps_the_seventh_nested_timer() {
+    let script =
+        "let n = 0; (function next() { if (n++ < 8) setTimeout(next); else console.log(performance.now()) })()";
+    assert_eq!(printed_in(HostKind::Browser, script).0, ["8"]);
+}
+
+#[test]
+fn endless_immediates_and_messages_let_a_timer_run() {
+    let immediates = "let go = true; (function next() { if (go) setImmediate(next) })();";
+    let messages = "let go = true; const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => go && port2.postMessage(0); port2.postMessage(0);";
+    for (host, spin) in [(HostKind::Node, immediates), (HostKind::Node, messages), (HostKind::Browser, messages)] {
+        let script = format!("{spin} setTimeout(() => {{ go = false; console.log('ran') }}, 5)");
+        assert_eq!(printed_in(host, &script).0, ["ran"], "{host}");
+    }
+}
+
+#[test]
+fn a_browser_reports_an_error_and_goes_on() {
+    let (lines, status) = printed_in(HostKind::Browser, "setTimeout(console.log, 0, 'on'); Promise.reject(2); throw 1");
+    assert!(lines[0].ends_with("Uncaught 1") && lines[2].ends_with("Uncaught (in promise) 2"), "{lines:?}");
+    assert_eq!((&*lines[1], status), ("on", 1));
+    assert_eq!(printed_in(HostKind::Browser, "onerror = () => true; throw 1"), (vec![], 0));
+}
+
+#[test]
+fn in_mixed_a_rejection_ends_the_run_unless_its_event_is_cancelled() {
+    let cancelled = "onunhandledrejection = (event) => event.preventDefault(); Promise.reject(1)";
+    assert_eq!(printed_in(HostKind::Mixed, cancelled), (vec![], 0));
+    let mut agent = Agent::new();
+    agent.evaluate_script("a.js", "onunhandledrejection = () => {}; Promise.reject(1)").unwrap();
+    assert!(matches!(agent.run_event_loop(), Err(Error::UnhandledRejection(_))));
+}
+
+#[test]
+fn nothing_runs_after_exit_but_its_listeners() {
+    let script = "process.on('exit', console.log); setTimeout(console.log, 0, 'timer'); queueMicrotask(console.log);
+        try { process.exit(4) } finally { console.log('finally') }";
+    assert_eq!(printed_in(HostKind::Node, script), (vec!["4".to_owned()], 4));
+}
+
+#[test]
+fn each_job_says_why_it_was_next() {
+    let seen = Rc::new(RefCell::new(Vec::new()));
+    let notes = seen.clone();
+    let observer = move |event: &Event<'_>, agent: &Agent| {
+        if let Detail::Job { queue, turn: Some(turn), .. } = event.detail {
+            notes.borrow_mut().push(format!("{queue} {}: {}", turn.phase.unwrap_or("-"), turn.why));
+        }
+        if event.op == Op::Output {
+            let state = ref262::State::capture(agent, ref262::observe::Extent::Program).unwrap();
+            notes.borrow_mut().push(format!("{:?} {}", state.loop_phase, state.queues.immediate.len()));
+        }
+        Control::Continue
+    };
+    let (mut agent, _) = recording(Agent::builder().host(HostKind::Node).observer(observer));
+    let script = "const block = (ms) => { for (const end = Date.now() + ms; Date.now() < end; ); };
+        setTimeout(Object, 10); setTimeout(console.log, 15); block(12); setTimeout(Object, 10); block(30);
+        setImmediate(() => queueMicrotask(() => { process.nextTick(Object); queueMicrotask(Object) }))";
+    agent.evaluate_script("a.js", script).unwrap();
+    agent.run_event_loop().unwrap();
+    let expected = [
+        "task timers: the timer that was due first",
+        "task timers: the next timer that is due in the list for this delay",
+        "task timers: the timer that was due first",
+        "Some(\"timers\") 1",
+        "immediate check: the oldest immediate",
+        "microtask check: the oldest microtask",
+        "microtask check: the oldest microtask, for ticks wait until none is left",
+        "nextTick check: the oldest tick",
+    ];
+    assert_eq!(seen.take(), expected);
 }
 
 #[test]
@@ -71,7 +174,7 @@ fn an_observer_sees_jobs_join_and_leave_their_queues() {
     let observer = move |event: &Event<'_>, agent: &Agent| {
         let queues = ref262::State::capture(agent, ref262::observe::Extent::Program).unwrap().queues;
         let jobs = [queues.next_tick, queues.microtask, queues.animation_frame, queues.task];
-        let waiting: Vec<_> = jobs.iter().flatten().map(|job| job.due.map(|due| due as u64)).collect();
+        let waiting: Vec<_> = jobs.iter().flatten().map(|job| job.due).collect();
         match event.detail {
             Detail::Job { queue, job, .. } => {
                 notes.borrow_mut().push(format!("{:?} {queue} {} {waiting:?}", event.op, job.kind()))

@@ -9,7 +9,15 @@ import { drawValue, shorten } from "./words.js";
 const MOST_JOBS = 6;
 const MOST_LINES = 200;
 const LONGEST_LINE = 5000;
-const TITLES = { nextTick: "nextTick", microtask: "microtasks", animationFrame: "animation frames", task: "timers", poll: "file reads", message: "messages", immediate: "immediates" };
+const TITLES = {
+  nextTick: "nextTick",
+  microtask: "microtasks",
+  animationFrame: "animation frames",
+  task: "timers",
+  poll: "file reads",
+  message: "messages",
+  immediate: "immediates",
+};
 /** Most programs use none of these, so they have a row only while they hold a job. */
 const RARE = ["poll", "message", "immediate"];
 
@@ -27,8 +35,8 @@ function drawJob({ id, kind, callback, enqueuedAt, due }) {
 /** @param {Scene} scene */
 export function drawQueues(scene) {
   const rows = QUEUES.map((name) => {
-const jobs = scene.state.queues[name] ?? [];
-if (jobs.length === 0 && RARE.includes(name)) return null;
+    const jobs = scene.state.queues[name] ?? [];
+    if (jobs.length === 0 && RARE.includes(name)) return null;
     return row(TITLES[name], jobs.length > 0 ? scene.start(jobs, MOST_JOBS, drawJob) : note("empty"), {
       "data-queue": name,
     });

@@ -65,7 +65,8 @@ pub(in crate::hosts) fn is_cancelled_on_window(agent: &mut Agent, error: &Error)
     let place = error.location().map(|place| (place.file(), place.position().line, place.position().column));
     let (file, line, column) = place.unwrap_or_default();
     let value = error.thrown().map(|thrown| thrown.value).unwrap_or_default();
-    let fields = [error.to_string().into(), file.into(), line.into(), column.into(), value];
+    let message = value.as_string().map_or_else(|| error.to_string(), |text| format!("Uncaught {}", text.abridged()));
+    let fields = [message.into(), file.into(), line.into(), column.into(), value];
     let event = kinds::create(agent, &kinds::ERROR, "error", true, fields);
     let result = dispatch::dispatch(agent, &agent.get_global_object(), &event);
     agent.host().reports.is_in_error_event.set(false);

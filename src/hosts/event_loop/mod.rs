@@ -16,7 +16,7 @@ use self::tasks::{Lane, Place, Task, TaskId, rank_of};
 pub(super) use self::time::Time;
 use super::node::phases::Phases;
 use super::promises::outcome;
-use super::{Error, Exception, HostKind, browser};
+use super::{Error, Exception, HostKind, browser, mixed, node};
 use crate::model::builtins::atomics;
 use crate::model::builtins::promise::PromiseData;
 use crate::model::events::Turn;
@@ -117,6 +117,18 @@ impl Agent {
 /// The time from which a delay that is set now counts.
 pub(super) fn now(agent: &Agent) -> Time {
     agent.host().event_loop.time.borrow_mut().now(&agent.host().clock)
+}
+
+/// A timer with no delay races an immediate that a program sets beside it. In Node the timer mostly wins, since
+/// getting from the program to the loop takes about a millisecond.
+pub(super) fn leave_program(agent: &Agent) {
+    let pause = match agent.host().kind {
+        HostKind::Node => node::timers::SHORTEST_DELAY,
+        HostKind::Mixed => mixed::NO_DELAY,
+        HostKind::Browser | HostKind::None => return,
+    };
+    let due = now(agent).by_loop + pause;
+    agent.host().event_loop.time.borrow_mut().reach(due, &agent.host().clock);
 }
 
 /// Adds a timer's task.

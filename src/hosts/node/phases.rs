@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::hosts::event_loop::Next;
 use crate::hosts::event_loop::tasks::{Lane, Place, TaskId, Tasks, rank_of};
-use crate::hosts::event_loop::time::MILLISECOND;
-use crate::hosts::{HostKind, Queue, mixed};
+
+use crate::hosts::{HostKind, Queue};
 
 /// A port that keeps getting messages gives way after this many.
 const MESSAGES_PER_POLL: u32 = 1000;
@@ -45,9 +45,6 @@ impl Phases {
                     self.phase = Phase::Start;
                     return Next::Nothing;
                 }
-                // Getting this far takes Node longer than its shortest delay.
-                Phase::Start if host == HostKind::Node => wake_timers(tasks, now + MILLISECOND, host),
-                Phase::Start => wake_timers(tasks, now + mixed::NO_DELAY, host),
                 Phase::Timers => {
                     self.polls += 1;
                     tasks.wake(Lane::Read, self.polls, "the oldest read that is done");
@@ -71,7 +68,7 @@ impl Phases {
                         Phase::Check
                     }
                 }
-                Phase::Check => wake_timers(tasks, now, host),
+                Phase::Start | Phase::Check => wake_timers(tasks, now, host),
             };
         }
         Next::Run(match self.phase {

@@ -39,6 +39,8 @@ pub(crate) struct Code {
     pub(crate) kind: FunctionKind,
     pub(crate) strict: Strictness,
     pub(crate) mode: Mode,
+    /// Whether it is the function that CommonJS makes of a whole file.
+    pub(crate) wraps_file: bool,
 
     /// Written only to specialize an instruction, and never borrowed while other code runs.
     pub(crate) instructions: RefCell<Vec<Instruction>>,
@@ -166,6 +168,7 @@ impl Code {
             role,
             kind,
             strict,
+            wraps_file: false,
             mode: Mode::Literal,
             instructions: RefCell::default(),
             offsets: Vec::new(),

@@ -51,7 +51,7 @@ impl Compiler<'_> {
         let parameters = Parameters { elements: program.commonjs_parameters().map(element).into(), rest: None };
         let (source, strict) = (self.source.clone(), program.strict.into());
         let mut code = Code::new(source, program.span, name!(""), Role::Function, FunctionKind::Normal, strict);
-        code.length = parameters.elements.len() as u32;
+        (code.length, code.wraps_file) = (parameters.elements.len() as u32, true);
         self.open_scope(ScopeKind::Global, program.span);
         self.callable_code(code, |this| this.evaluate_function_body(&parameters, &program.body))
     }

@@ -30,10 +30,12 @@ pub(crate) fn run_suspended_context(
     coroutine: &Coroutine,
     completion: Resumption,
 ) -> Completion<Value> {
+    // Read before the context moves, since reading what has just been moved stalls the processor.
+    let suspended_at =
+        coroutine.suspended_context().and_then(|it| Some(it.code.as_ref()?.instruction(it.pc as usize - 1)));
+    let base = agent.stack.register_top();
     agent.resume_from(coroutine, "sec-runsuspendedcontext")?;
-    let context = agent.stack.running();
-    let base = context.base as usize;
-    match context.code.as_ref().map(|code| code.instruction(context.pc as usize - 1)) {
+    match suspended_at {
         Some(Instruction::GeneratorYield { received, .. } | Instruction::AsyncGeneratorYield { received, .. }) => {
             receive(agent, base + usize::from(received), completion);
         }
@@ -47,6 +49,7 @@ pub(crate) fn run_suspended_context(
     run(agent)
 }
 
+#[inline(always)]
 fn receive(agent: &mut Agent, at: usize, completion: Resumption) {
     agent.stack.registers[at].set(completion.value);
     agent.stack.registers[at + 1].set((completion.kind as i32).into());

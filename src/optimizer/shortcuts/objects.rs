@@ -6,6 +6,7 @@ use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::operations::{EntryKind, ordinary_has_instance, prototype_of_primitive, species_getter};
 use crate::model::types::{Attributes, Completion, PropertyKey, Value, WellKnown, key};
+use crate::optimizer::caches;
 
 /// GetV. A wrapper that could not have the key as its own is not worth making.
 #[inline]
@@ -29,7 +30,22 @@ pub(crate) fn usual_has_instance(
     target: &Value,
     value: &Value,
 ) -> Option<Completion<bool>> {
-    agent.realm().is_intrinsic(handler.as_object()?, &HAS_INSTANCE).then(|| ordinary_has_instance(agent, target, value))
+    agent.realm().is_intrinsic(handler.as_object()?, &HAS_INSTANCE).then_some(())?;
+    let in_short_chain = || {
+        let function = target.as_object().filter(|target| target.as_function().is_some())?;
+        let prototype = caches::get(agent, function, key!("prototype"))?.ok()?;
+        inherits(value.as_object()?, prototype.as_object()?, 8)
+    };
+    Some(in_short_chain().map_or_else(|| ordinary_has_instance(agent, target, value), Ok))
+}
+
+/// Answers if at most `hops` ordinary objects decide it.
+fn inherits(object: &Object, prototype: &Object, hops: u32) -> Option<bool> {
+    (hops > 0 && object.as_exotic().is_none()).then_some(())?;
+    object.with_prototype(|parent| match parent {
+        Some(parent) if parent != prototype => inherits(parent, prototype, hops - 1),
+        parent => Some(parent.is_some()),
+    })
 }
 
 /// Answers if it is certain that neither `object` nor its prototypes would add a key to a `for`-`in`.

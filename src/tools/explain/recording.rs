@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Answer, View, why};
+use crate::ground::syntax;
 use crate::ground::syntax::tree::Goal;
-use crate::ground::syntax::{self, Source, TokenKind};
-use crate::hosts::{Error, Parsed};
+use crate::ground::syntax::{Source, TokenKind};
+use crate::hosts::{Error, HostKind, Parsed};
 use crate::model::execution::{Agent, ExecutionContext, Mode};
 use crate::model::types::Halt;
 use crate::tools::listing::Listing;
@@ -45,7 +46,7 @@ pub struct Camera {
 /// Events name their source, but all eval code has one name.
 #[derive(Default)]
 struct Sources {
-    seen: IndexMap<(String, String), Rc<Source>>,
+    seen: IndexMap<(String, String), (Rc<Source>, bool)>,
     /// The index of each source by its address, which its handle keeps from being used again.
     known: FxHashMap<*const Source, (usize, Rc<Source>)>,
     /// Each step from which events are in another source, and that source's index.
@@ -109,7 +110,8 @@ impl Camera {
         };
         let error = error.filter(|error| cut.is_none() && !matches!(error, Error::Halted(Halt::Stopped))).map(report);
         let mut room = MAX_STAGED_BYTES;
-        let sources = seen.values().map(|source| SourceStages::of(source, &mut room)).collect();
+        let sources =
+            seen.values().map(|(source, is_commonjs)| SourceStages::of(source, *is_commonjs, &mut room)).collect();
         let departures = [("tutorial", View::Tutorial.departure()), ("es3", View::Es3.departure())].into();
         Recording { timeline, sources, switches, export, cut, error, explanations: BTreeMap::new(), departures }
     }
@@ -124,7 +126,8 @@ impl Observer for Camera {
         if let Some(location) = moved.and_then(ExecutionContext::location).or_else(|| agent.location()) {
             // A page has each source as text, as JSON, compressed and in base 64.
             const COPIES: usize = 6;
-            if self.sources.borrow_mut().note(event.step, &location.source) {
+            let is_commonjs = moved.and_then(|context| context.code.as_ref()).is_some_and(|code| code.wraps_file);
+            if self.sources.borrow_mut().note(event.step, &location.source, is_commonjs) {
                 self.recorder.count_beside(COPIES * location.source.text().len());
             }
         }
@@ -134,11 +137,11 @@ impl Observer for Camera {
 
 impl Sources {
     /// Answers whether its text is new.
-    fn note(&mut self, step: u64, source: &Rc<Source>) -> bool {
+    fn note(&mut self, step: u64, source: &Rc<Source>, is_commonjs: bool) -> bool {
         let seen_before = self.seen.len();
         let &mut (index, _) = self.known.entry(Rc::as_ptr(source)).or_insert_with(|| {
             let key = (source.name().to_owned(), source.text().to_owned());
-            (self.seen.insert_full(key, source.clone()).0, source.clone())
+            (self.seen.insert_full(key, (source.clone(), is_commonjs)).0, source.clone())
         });
         if self.switches.last().is_none_or(|(_, last)| *last != index) {
             self.switches.push((step, index));
@@ -148,11 +151,11 @@ impl Sources {
 }
 
 impl SourceStages {
-    fn of(source: &Rc<Source>, room: &mut usize) -> SourceStages {
+    fn of(source: &Rc<Source>, is_commonjs: bool, room: &mut usize) -> SourceStages {
         let plain = SourceStages { name: source.name().into(), text: source.text().into(), ..SourceStages::default() };
         let Some(left) = room.checked_sub(source.text().len()) else { return plain };
         *room = left;
-        let program = Parsed::by_name(source.clone()).ok();
+        let program = Parsed::for_host(source.clone(), if is_commonjs { HostKind::Node } else { HostKind::Mixed }).ok();
         let goal = program.as_ref().map_or(Goal::Script, |program| program.tree().goal);
         let offsets =
             |it: syntax::Token| (it.kind, source.utf16_offset(it.span.start), source.utf16_offset(it.span.end));

@@ -61,9 +61,10 @@ impl Program {
         if source.parsing_bytes() > MAX_MEMORY {
             return Err(Error::Halted(Halt::MemoryLimit));
         }
-        match self.module {
-            Some(is_module) => Parsed::new(source, if is_module { Goal::Module } else { Goal::Script }),
-            None => Parsed::by_name(source),
+        match (self.module.map(|is_module| if is_module { Goal::Module } else { Goal::Script }), self.host) {
+            (Some(goal), host) => Parsed::with_goal_for_host(source, goal, host.unwrap_or_default()),
+            (None, Some(host)) => Parsed::for_host(source, host),
+            (None, None) => Parsed::by_name(source),
         }
     }
 

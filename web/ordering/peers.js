@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** @typedef {import("./puzzles.mjs").Puzzle} Puzzle */
+/** @typedef {import("./puzzles.js").Puzzle} Puzzle */
 /** @typedef {(puzzle: Puzzle) => Promise<string>} Run */
 
 const EXTENSIONS = { script: "js", commonjs: "cjs", module: "mjs" };
@@ -42,7 +42,7 @@ async function runInFrame({ form, text }) {
   const script = inner.document.createElement("script");
   Object.assign(script, { type: form === "module" ? "module" : "", text });
   inner.document.body.append(script);
-  for (let seen = -1; seen !== lines.length || !lines.some((line) => line.startsWith("end ")); ) {
+  for (let seen = -1; seen !== lines.length || !lines.some((line) => line.startsWith("end "));) {
     seen = lines.length;
     await new Promise((go) => setTimeout(go, QUIET));
     // Timers that a stall has delayed get their turn before the count is read.

@@ -1,15 +1,15 @@
-// Compares each host's order with its peer's: node tests/ordering/compare.mjs REF262 COUNT [HOST...]
-// NODE names the Node to compare with, and CHROMIUM the browser. `npm ci` in web/ installs what drives it.
+// Compares each host's order with its peer's: node web/ordering/compare.js REF262 COUNT [HOST...]
+// NODE names the Node to compare with, and CHROMIUM the browser. `npm ci` installs what drives it.
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { launch } from "../../web/scripts/browser.js";
-import { ROOT } from "../../web/scripts/places.js";
-import { program, tab } from "./peers.mjs";
-import { puzzle } from "./puzzles.mjs";
+import { launch } from "../scripts/browser.js";
+import { ROOT } from "../scripts/places.js";
+import { program, tab } from "./peers.js";
+import { puzzle } from "./puzzles.js";
 
-/** @typedef {import("./peers.mjs").Run} Run */
-/** @typedef {import("./puzzles.mjs").Puzzle} Puzzle */
-/** @typedef {import("./puzzles.mjs").Host} Host */
+/** @typedef {import("./peers.js").Run} Run */
+/** @typedef {import("./puzzles.js").Puzzle} Puzzle */
+/** @typedef {import("./puzzles.js").Host} Host */
 
 /** How often a peer must print the same before a difference counts. */
 const REPEATS = 25;
