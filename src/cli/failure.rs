@@ -18,8 +18,13 @@ const WRONG_USAGE: u8 = 2;
 const LIMIT_REACHED: u8 = 3;
 pub const INTERRUPTED: u8 = 130;
 
+const CUT_SHORT: &str = "note: this ended the run while tasks were waiting, as errors do in the host `mixed`. \
+    With --host browser the run goes on, and with --host node a timer is an object.";
+
 pub enum Failure {
     Program(Error),
+    /// An error that ended a run in `mixed` while tasks were waiting.
+    CutShort(Error),
     /// Wrong usage or an unreadable file.
     Usage(String),
     /// A limit that is no halt of a run, in words.
@@ -49,6 +54,7 @@ impl Failure {
                 other => (format!("ref262: {other}"), LIMIT_REACHED),
             },
             Failure::Program(error) => (error.report(), PROGRAM_FAILED),
+            Failure::CutShort(error) => (format!("{}\n{CUT_SHORT}", error.report()), PROGRAM_FAILED),
         };
         // If standard error is closed too, the status is all that is left.
         let _ = writeln!(io::stderr(), "{message}");

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use clap::Args;
-use ref262::host::{FileLoader, Output, Stream};
+use ref262::host::{FileLoader, HostKind, Output, Stream};
 use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Source};
 
 use super::failure::{Failure, INTERRUPTED};
@@ -134,6 +134,11 @@ impl Runner {
     pub fn run(&mut self, programs: &Programs) -> Result<(), Failure> {
         match self.run_as_process(programs).map_err(|error| self.explain(error)) {
             Err(Failure::Program(Error::Halted(Halt::Stopped))) if !INTERRUPT.load(Ordering::Relaxed) => Ok(()),
+            Err(Failure::Program(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_))))
+                if self.agent.host_kind() == HostKind::Mixed && self.agent.time_to_next_task().is_some() =>
+            {
+                Err(Failure::CutShort(error))
+            }
             result => result.and_then(|()| self.status()),
         }
     }

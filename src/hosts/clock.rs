@@ -15,7 +15,7 @@ pub(super) struct Clock {
 }
 
 enum Time {
-    Real { start: Instant },
+    Real { start: Instant, origin: Duration },
     Virtual { elapsed: Cell<Duration> },
 }
 
@@ -25,7 +25,11 @@ pub(super) fn milliseconds(duration: Duration) -> f64 {
 
 impl Clock {
     pub(super) fn real() -> Self {
-        Clock { time: Time::Real { start: Instant::now() }, readings: Cell::new(0), generator: RefCell::default() }
+        Clock {
+            time: Time::Real { start: Instant::now(), origin: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() },
+            readings: Cell::new(0),
+            generator: RefCell::default(),
+        }
     }
 
     pub(super) fn repeatable() -> Self {
@@ -36,7 +40,7 @@ impl Clock {
     /// The time since the agent was made, for the host's own use.
     pub(super) fn elapsed(&self) -> Duration {
         match &self.time {
-            Time::Real { start } => start.elapsed(),
+            Time::Real { start, .. } => start.elapsed(),
             Time::Virtual { elapsed } => elapsed.get(),
         }
     }
@@ -47,6 +51,11 @@ impl Clock {
         self.readings.update(|readings| readings + 1);
         self.pass_unseen(GAIN_PER_READING);
         milliseconds(now)
+    }
+
+    /// When the agent was made, in milliseconds since the epoch.
+    pub(super) fn origin(&self) -> f64 {
+        milliseconds(if let Time::Real { origin, .. } = self.time { origin } else { VIRTUAL_ORIGIN })
     }
 
     /// How often the program has read the time.
@@ -75,8 +84,8 @@ impl Clock {
     /// Gets nearer to `time`, blocking for at most `longest` or until the thread is unparked. Answers whether it has come.
     pub(super) fn approach(&self, time: Duration, longest: Duration) -> bool {
         match &self.time {
-            Time::Real { start } if start.elapsed() >= time => return true,
-            Time::Real { start } => std::thread::park_timeout(time.saturating_sub(start.elapsed()).min(longest)),
+            Time::Real { start, .. } if start.elapsed() >= time => return true,
+            Time::Real { start, .. } => std::thread::park_timeout(time.saturating_sub(start.elapsed()).min(longest)),
             Time::Virtual { elapsed } => elapsed.set(elapsed.get().max(time)),
         }
         self.elapsed() >= time

@@ -1,7 +1,7 @@
 //! Evaluating programs, calling their functions, and giving them functions and globals of the embedder's.
 
 use super::error::throw_if_carried;
-use super::event_loop::{leave_program, perform_checkpoint};
+use super::event_loop::perform_checkpoint;
 use super::node::commonjs;
 use super::promises::outcome;
 use super::{Error, Exception, HostKind, Parsed};
@@ -51,13 +51,11 @@ fn evaluate_text(agent: &mut Agent, name: &str, text: &str, goal: Goal) -> Resul
 
 /// Runs a program as its host does, and leaves the microtasks waiting.
 pub(super) fn start(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
-    let result = match agent.host().kind {
+    match agent.host().kind {
         HostKind::Node => commonjs::evaluate(agent, program),
         _ if program.is_module() => start_module(agent, program),
         _ => start_script(agent, program),
-    };
-    leave_program(agent);
-    result
+    }
 }
 
 fn start_script(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {

@@ -1,7 +1,7 @@
 //! Running a program from its start to its end, as its host would.
 
-use super::event_loop::perform_checkpoint;
 use super::event_loop::uncaught::{self, Origin};
+use super::event_loop::{Queue, drain, perform_checkpoint};
 use super::node::lifetime;
 use super::{Error, HostKind, Parsed, embedding, node, output};
 use crate::model::execution::Agent;
@@ -36,7 +36,10 @@ impl Agent {
                 }
             }
             agent.run_event_loop()?;
-            lifetime::emit_exit(agent)?;
+            // The microtasks of its listeners still run, and nothing else does.
+            if lifetime::emit_exit(agent)? {
+                drain(agent, Queue::Microtask)?;
+            }
             Ok(())
         });
         output::finish(self);

@@ -49,6 +49,16 @@ fn a_browser_clamps_the_seventh_nested_timer() {
 }
 
 #[test]
+fn a_browser_gives_a_long_timer_leeway_and_paints_a_loading_page() {
+    let block = "const block = (ms) => { for (const end = Date.now() + ms; Date.now() < end; ); }, log = console.log;";
+    let leeway = format!("{block} setTimeout(log, 50, 'long'); block(30); setTimeout(log, 25, 'short')");
+    assert_eq!(printed_in(HostKind::Browser, &leeway).0, ["short", "long"]);
+    let paint = "setTimeout(log, 0, 'before'); block(40); setTimeout(log, 0, 'after'); postMessage('posted');
+        onmessage = (event) => log(event.data); requestAnimationFrame(() => log('frame'))";
+    assert_eq!(printed_in(HostKind::Browser, &format!("{block} {paint}")).0, ["before", "frame", "after", "posted"]);
+}
+
+#[test]
 fn endless_immediates_and_messages_let_a_timer_run() {
     let immediates = "let go = true; (function next() { if (go) setImmediate(next) })();";
     let messages = "let go = true; const { port1, port2 } = new MessageChannel();

@@ -35,7 +35,8 @@ async function runInFrame({ form, text }) {
   const QUIET = 150;
   const frame = document.body.appendChild(document.createElement("iframe"));
   const inner = /** @type {Window & typeof globalThis} */ (frame.contentWindow);
-  await new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+  // No frame may be on its way when the puzzle starts.
+  await new Promise((go) => requestAnimationFrame(() => setTimeout(go, 40)));
   /** @type {string[]} */
   const lines = [];
   inner.console.log = (line) => lines.push(`${line}\n`);

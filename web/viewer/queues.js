@@ -18,8 +18,13 @@ const TITLES = {
   message: "messages",
   immediate: "immediates",
 };
-/** Most programs use none of these, so they have a row only while they hold a job. */
-const RARE = ["poll", "message", "immediate"];
+/** The queues that always have a row. Any other has one while it holds a job. */
+const USUAL = {
+  node: ["nextTick", "microtask", "task"],
+  browser: ["microtask", "animationFrame", "task"],
+  mixed: ["nextTick", "microtask", "animationFrame", "task"],
+  none: ["microtask"],
+};
 
 /** @param {Job} job */
 function drawJob({ id, kind, callback, enqueuedAt, due }) {
@@ -32,16 +37,24 @@ function drawJob({ id, kind, callback, enqueuedAt, due }) {
   );
 }
 
-/** @param {Scene} scene */
-export function drawQueues(scene) {
+/**
+ * @param {Scene} scene
+ * @param {Run} run
+ */
+export function drawQueues(scene, run) {
+  const { host } = run.recording;
   const rows = QUEUES.map((name) => {
     const jobs = scene.state.queues[name] ?? [];
-    if (jobs.length === 0 && RARE.includes(name)) return null;
-    return row(TITLES[name], jobs.length > 0 ? scene.start(jobs, MOST_JOBS, drawJob) : note("empty"), {
-      "data-queue": name,
-    });
+    if (jobs.length === 0 && !USUAL[host].includes(name)) return null;
+    return row(
+      name === "task" && jobs.some((job) => job.due === null || !job.callback) ? "tasks" : TITLES[name],
+      jobs.length > 0 ? scene.start(jobs, MOST_JOBS, drawJob) : note("empty"),
+      {
+        "data-queue": name,
+      },
+    );
   });
-  return panel("Queues", "queues", h("div", { class: "card" }, rows));
+  return panel(host === "mixed" ? "Queues" : `Queues of the host ${host}`, "queues", h("div", { class: "card" }, rows));
 }
 
 /**

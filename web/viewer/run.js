@@ -25,6 +25,7 @@
  * @property {string | null} error
  * @property {Record<number, string>} explanations
  * @property {Record<string, string>} departures
+ * @property {"node" | "browser" | "mixed" | "none"} host
  *
  * @typedef {Pick<State, "stack" | "suspended" | "environments" | "heap" | "queues">} Snapshot
  * @typedef {{ record(id: number): EnvironmentRecord | undefined, object(id: number): HeapObject | undefined }} Lookup

@@ -66,7 +66,8 @@ const SENTENCES = {
   EnqueueJob: ({ event }) => `The ${event.queue} queue gets ${job(event)}.`,
   CancelJob: ({ event }) => `The ${event.queue} queue loses ${job(event)}, which is cancelled.`,
   RunJob: ({ event }) => {
-    const loop = event.loopPhase ? `In its ${event.loopPhase} phase, the event loop` : "The event loop";
+    const isTask = event.queue !== "nextTick" && event.queue !== "microtask";
+    const loop = isTask && event.loopPhase ? `In its ${event.loopPhase} phase, the event loop` : "The event loop";
     return `${loop} takes ${job(event)} from the ${event.queue} queue${event.why ? `, as ${event.why}` : ""}.`;
   },
   Throw: ({ value }) => `${value} is thrown.`,

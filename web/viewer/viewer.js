@@ -195,7 +195,7 @@ export class Viewer {
     );
     this.#console.replaceChildren(drawConsole(run, step));
     this.#diagram.replaceChildren(
-      h("div", {}, drawContexts(scene), drawQueues(scene)),
+      h("div", {}, drawContexts(scene), drawQueues(scene, run)),
       h("div", {}, records),
       h("div", {}, drawHeap(scene, [...order.chain, ...order.others])),
     );

@@ -3,8 +3,8 @@
 use std::cell::{Cell, OnceCell};
 
 use super::turns;
+use crate::hosts::event_loop::rejections;
 use crate::hosts::event_loop::tasks::Task;
-use crate::hosts::event_loop::{self, rejections};
 use crate::hosts::promises::outcome;
 use crate::hosts::shared::events::dispatch::{self, Delivery};
 use crate::hosts::shared::events::event::EventData;
@@ -85,12 +85,7 @@ pub(in crate::hosts) fn queue_rejection_event(agent: &Agent, promise: &Object, n
     if name == UNHANDLED {
         (delivery.is_obsolete, delivery.finish) = (is_handled, finish_unhandled);
     }
-    let job = delivery.into_job(agent);
-    if agent.host().kind == HostKind::Browser {
-        turns::post(agent, Task::new(Queue::Task, job), None);
-    } else {
-        event_loop::schedule(agent, job, event_loop::now(agent), Default::default(), None);
-    }
+    turns::post_in_any_host(agent, Task::new(Queue::Task, delivery.into_job(agent)));
 }
 
 fn is_handled(event: &EventData) -> bool {

@@ -1,6 +1,7 @@
 //! The host `browser`: a window with no document, and the event loop of HTML.
 
 pub(super) mod errors;
+pub(super) mod messages;
 pub(super) mod timers;
 pub(super) mod turns;
 pub(super) mod window;
@@ -8,7 +9,7 @@ pub(super) mod window;
 use super::shared;
 use super::shared::events::target;
 use super::shared::web::idl::illegal_constructor;
-use crate::model::execution::intrinsic::{Member, link, prototype, to_string_tag};
+use crate::model::execution::intrinsic::{Member, link, prototype, text, to_string_tag};
 use crate::model::execution::{Intrinsic, Realm};
 
 pub(super) static GLOBALS: &[&[Member]] = &[
@@ -17,8 +18,9 @@ pub(super) static GLOBALS: &[&[Member]] = &[
     shared::web::GLOBALS,
     window::GLOBALS,
     errors::GLOBALS,
+    messages::GLOBALS,
     timers::GLOBALS,
-    &[link("Window", &WINDOW)],
+    &[link("Window", &WINDOW), text("name", "")],
 ];
 
 static WINDOW: Intrinsic = Intrinsic::constructor("Window", 0, illegal_constructor, &[prototype(&PROTOTYPE)])

@@ -15,10 +15,10 @@ use crate::model::execution::intrinsic::{Member, method};
 use crate::model::execution::{Agent, Job, JobSteps};
 use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{get_function_realm, to_number, to_string};
+use crate::model::operations::{get_function_realm, to_int32, to_number, to_string};
 use crate::model::types::{Completion, Value};
 
-const FRAME: Duration = Duration::from_millis(16);
+pub(super) const FRAME: Duration = Duration::from_millis(16);
 
 pub(in crate::hosts) static GLOBALS: &[Member] = &[
     method("setTimeout", 1, |agent, arguments| set_timer(agent, arguments, "setTimeout", false)),
@@ -50,7 +50,11 @@ fn set_timer(agent: &mut Agent, arguments: &Arguments<'_>, kind: &'static str, r
     } else {
         require_callback(agent, &arguments[0])?
     };
-    let (delay, handle) = (to_delay(to_number(agent, &arguments[1])?), new_handle(agent));
+    let delay = match agent.host().kind {
+        HostKind::Browser => to_int32(agent, &arguments[1])?.into(),
+        _ => to_number(agent, &arguments[1])?,
+    };
+    let (delay, handle) = (to_delay(delay), new_handle(agent));
     let callback = Callback::new(kind, function, arguments.rest(2)).on(agent.get_global_object()).known_by(handle);
     callback.repeating(repeats.then_some(delay)).start(agent, delay);
     Ok(handle.into())

@@ -4,10 +4,11 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::hosts::Queue;
+use super::timers::FRAME;
 use crate::hosts::event_loop::tasks::{Lane, Place, Task, TaskId, Tasks, rank_of};
 use crate::hosts::event_loop::{self, Next, queues};
 use crate::hosts::shared::events::ports;
+use crate::hosts::{HostKind, Queue, mixed};
 use crate::model::execution::Agent;
 
 const READY_LONGEST: &str = "the task that has been ready longest";
@@ -18,6 +19,22 @@ pub(in crate::hosts) const SAME_EVENT: &str = "the next listener of the same eve
 pub(in crate::hosts) struct Turns {
     /// The time of a frame that is due and has not begun, and the callback that stands in line for all of it.
     pending_frame: Cell<Option<(Duration, TaskId)>>,
+    first_paint: Cell<FirstPaint>,
+}
+
+/// A page that is loading has a frame on its way, whether or not the program has asked for one.
+#[derive(Clone, Copy, Default)]
+enum FirstPaint {
+    #[default]
+    Ahead,
+    /// It came due during the program, behind this many ready tasks.
+    Behind(usize),
+    Past,
+}
+
+/// Chromium puts a long timer in line as if it were this much later, so that it can wake once for several.
+pub(in crate::hosts) fn leeway(delay: Duration) -> Duration {
+    Duration::from_millis(if delay >= Duration::from_millis(32) { 8 } else { 0 })
 }
 
 /// Adds a task that is ready at once.
@@ -28,18 +45,43 @@ pub(in crate::hosts) fn post(agent: &Agent, task: Task, clause: Option<&'static 
     queues::add_task(agent, task, Place::Last(READY_LONGEST), clause)
 }
 
+/// In `mixed`, a task of the window's takes its turn among the timers.
+pub(super) fn post_in_any_host(agent: &Agent, task: Task) {
+    if agent.host().kind == HostKind::Browser {
+        post(agent, task, None);
+    } else {
+        let due = mixed::without_delay(event_loop::now(agent));
+        queues::add_task(
+            agent,
+            task.timed(due, Duration::ZERO, 0),
+            Place::Asleep(Lane::Clock, rank_of(due.by_loop)),
+            None,
+        );
+    }
+}
+
 /// The frame that a new callback would join, if one is overdue.
 pub(super) fn overdue_frame(agent: &Agent, now: Duration) -> Option<Duration> {
+    let turns = &agent.host().event_loop.turns;
+    let is_loading = agent.host().kind == HostKind::Browser && !matches!(turns.first_paint.get(), FirstPaint::Past);
     let first = agent.host().queues.borrow().tasks.first_due(Lane::Frame).map(|due| due.by_loop);
-    agent.host().event_loop.turns.pending_frame.get().map(|(frame, _)| frame).or(first.filter(|due| *due <= now))
+    turns
+        .pending_frame
+        .get()
+        .map(|(frame, _)| frame)
+        .or(first.or(is_loading.then_some(FRAME)).filter(|due| *due <= now))
 }
 
 fn wake_frame(agent: &Agent, tasks: &mut Tasks, now: Duration) {
-    let pending = &agent.host().event_loop.turns.pending_frame;
+    let Turns { pending_frame: pending, first_paint } = &agent.host().event_loop.turns;
+    if let (FirstPaint::Ahead, true) = (first_paint.get(), now >= FRAME) {
+        first_paint.set(FirstPaint::Behind(tasks.ready_count()));
+    }
     let first = tasks.asleep(Lane::Frame, 0).next().filter(|(rank, _)| *rank <= rank_of(now));
     if let (None, Some((rank, id))) = (pending.get(), first) {
         pending.set(Some((Duration::from_nanos(rank), id)));
-        tasks.put(id, Place::Last(IN_FRAME));
+        let ahead = if let FirstPaint::Behind(count) = first_paint.get() { count } else { usize::MAX };
+        tasks.put(id, Place::Behind(ahead, IN_FRAME));
     }
 }
 
@@ -52,7 +94,11 @@ pub(in crate::hosts) fn next(agent: &Agent, now: Duration) -> Next {
     // The callback that stood in line may have been cancelled.
     pending.update(|frame| frame.filter(|(_, id)| tasks.get(*id).is_some()));
     wake_frame(agent, tasks, now);
-    tasks.wake(Lane::Clock, rank_of(now), READY_LONGEST);
+    host.event_loop.turns.first_paint.set(FirstPaint::Past);
+    while tasks.first_due(Lane::Clock).is_some_and(|due| due.by_loop <= now) {
+        let first = tasks.asleep(Lane::Clock, 0).next();
+        first.inspect(|&(_, id)| tasks.put(id, Place::Last(READY_LONGEST)));
+    }
     match tasks.first_ready().map(|(_, task, _)| task.queue) {
         Some(Queue::AnimationFrame) => {
             if let Some((frame, _)) = pending.take() {

@@ -62,6 +62,9 @@ fn hint(exception: &Exception) -> Option<String> {
         [] if ["document", "fetch", "localStorage", "sessionStorage", "XMLHttpRequest"].contains(&name) => {
             Some(format!("`{name}` is in none of ref262's hosts, which have no page, no storage and no network"))
         }
+        [] if ["MutationObserver", "Worker", "WebSocket", "requestIdleCallback", "scheduler"].contains(&name) => {
+            Some(format!("`{name}` is in none of ref262's hosts; spec/host.md lists what can queue a job"))
+        }
         [] => None,
     }
 }

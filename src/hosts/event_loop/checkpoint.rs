@@ -34,7 +34,7 @@ pub(in crate::hosts) fn perform_checkpoint(agent: &mut Agent) -> Result<(), Erro
     })
 }
 
-fn drain(agent: &mut Agent, queue: Queue) -> Result<(), Error> {
+pub(in crate::hosts) fn drain(agent: &mut Agent, queue: Queue) -> Result<(), Error> {
     loop {
         // The script or job before this one has ended.
         weak::finish_job(agent);

@@ -10,13 +10,13 @@ pub(super) mod uncaught;
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-pub(super) use self::checkpoint::perform_checkpoint;
+pub(super) use self::checkpoint::{drain, perform_checkpoint};
 pub(crate) use self::queues::Queue;
 use self::tasks::{Lane, Place, Task, TaskId, rank_of};
 pub(super) use self::time::Time;
 use super::node::phases::Phases;
 use super::promises::outcome;
-use super::{Error, Exception, HostKind, browser, mixed, node};
+use super::{Error, Exception, HostKind, browser};
 use crate::model::builtins::atomics;
 use crate::model::builtins::promise::PromiseData;
 use crate::model::events::Turn;
@@ -119,24 +119,15 @@ pub(super) fn now(agent: &Agent) -> Time {
     agent.host().event_loop.time.borrow_mut().now(&agent.host().clock)
 }
 
-/// A timer with no delay races an immediate that a program sets beside it. In Node the timer mostly wins, since
-/// getting from the program to the loop takes about a millisecond.
-pub(super) fn leave_program(agent: &Agent) {
-    let pause = match agent.host().kind {
-        HostKind::Node => node::timers::SHORTEST_DELAY,
-        HostKind::Mixed => mixed::NO_DELAY,
-        HostKind::Browser | HostKind::None => return,
-    };
-    let due = now(agent).by_loop + pause;
-    agent.host().event_loop.time.borrow_mut().reach(due, &agent.host().clock);
-}
-
 /// Adds a timer's task.
 pub(super) fn schedule(agent: &Agent, job: Job, due: Time, delay: Duration, clause: Option<&'static str>) -> TaskId {
     let task = Task::new(Queue::Task, job).timed(due, delay, agent.host().event_loop.nesting.get().saturating_add(1));
     match agent.host().kind {
         HostKind::Browser if delay.is_zero() => browser::turns::post(agent, task, clause),
-        _ => queues::add_task(agent, task, Place::Asleep(Lane::Clock, rank_of(due.by_loop)), clause),
+        host => {
+            let leeway = if host == HostKind::Browser { browser::turns::leeway(delay) } else { Duration::ZERO };
+            queues::add_task(agent, task, Place::Asleep(Lane::Clock, rank_of(due.after(leeway).by_loop)), clause)
+        }
     }
 }
 

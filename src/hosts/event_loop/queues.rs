@@ -86,7 +86,7 @@ impl Queues {
 
     pub(super) fn take(&mut self, queue: Queue) -> Option<Job> {
         self.account();
-        self.drained(queue).pop_front()
+        self.drained(queue).pop_front().inspect(|_| self.tasks.note_microtask())
     }
 
     pub(super) fn has_next_ticks(&self) -> bool {

@@ -15,7 +15,7 @@ pub(in crate::hosts) type TaskId = u64;
 /// What a sleeping task waits for, and what its rank means.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::hosts) enum Lane {
-    /// Its rank is when it is due.
+    /// Its rank is when it is due, with the leeway that a browser gives it.
     Clock,
     /// The browser's next frame, which is its rank.
     Frame,
@@ -33,6 +33,8 @@ pub(in crate::hosts) enum Place {
     Asleep(Lane, u64),
     Last(&'static str),
     First(&'static str),
+    /// Behind this many ready tasks.
+    Behind(usize, &'static str),
 }
 
 pub(in crate::hosts) fn rank_of(time: Duration) -> u64 {
@@ -74,6 +76,8 @@ pub(in crate::hosts) struct Tasks {
     ready: VecDeque<(TaskId, &'static str)>,
     keeping_alive: usize,
     last_id: TaskId,
+    /// What `last_id` was when the latest tick or microtask began.
+    id_before_microtask: Option<TaskId>,
 }
 traced!(Tasks { all });
 
@@ -82,6 +86,14 @@ impl Tasks {
     pub(in crate::hosts) fn new_id(&mut self) -> TaskId {
         self.last_id += 1;
         self.last_id
+    }
+
+    pub(super) fn note_microtask(&mut self) {
+        self.id_before_microtask = Some(self.last_id);
+    }
+
+    pub(in crate::hosts) fn is_from_latest_microtask(&self, id: TaskId) -> bool {
+        self.id_before_microtask.is_some_and(|before| id > before)
     }
 
     pub(super) fn add(&mut self, task: Task, place: Place) -> TaskId {
@@ -105,6 +117,7 @@ impl Tasks {
             }
             Place::Last(why) => self.ready.push_back((id, why)),
             Place::First(why) => self.ready.push_front((id, why)),
+            Place::Behind(count, why) => self.ready.insert(count.min(self.ready.len()), (id, why)),
         }
     }
 
@@ -180,6 +193,10 @@ impl Tasks {
 
     pub(super) fn len(&self) -> usize {
         self.all.len()
+    }
+
+    pub(in crate::hosts) fn ready_count(&self) -> usize {
+        self.ready.len()
     }
 
     pub(super) fn ready_bytes(&self) -> usize {

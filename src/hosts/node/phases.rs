@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::hosts::event_loop::Next;
 use crate::hosts::event_loop::tasks::{Lane, Place, TaskId, Tasks, rank_of};
 
-use crate::hosts::{HostKind, Queue};
+use crate::hosts::event_loop::time::MILLISECOND;
+use crate::hosts::{HostKind, Queue, mixed};
 
 /// A port that keeps getting messages gives way after this many.
 const MESSAGES_PER_POLL: u32 = 1000;
@@ -33,9 +34,9 @@ pub(in crate::hosts) struct Phases {
 }
 
 impl Phases {
-    /// Where a read that starts now is done. The next poll is too soon for it.
+    /// A read that starts now is done at the next poll.
     pub(super) fn place_of_read(&self) -> Place {
-        Place::Asleep(Lane::Read, self.polls + 2)
+        Place::Asleep(Lane::Read, self.polls + 1)
     }
 
     pub(in crate::hosts) fn next(&mut self, tasks: &mut Tasks, now: Duration, host: HostKind) -> Next {
@@ -68,7 +69,8 @@ impl Phases {
                         Phase::Check
                     }
                 }
-                Phase::Start | Phase::Check => wake_timers(tasks, now, host),
+                Phase::Check => wake_timers(tasks, tasks.ripe(Lane::Clock, rank_of(now)), host),
+                Phase::Start => wake_timers(tasks, ripe_at_start(tasks, now, host), host),
             };
         }
         Next::Run(match self.phase {
@@ -79,9 +81,16 @@ impl Phases {
     }
 }
 
+/// Whether a timer with no delay is due as the loop starts is a race. In Node it mostly is, unless it has only just been set.
+fn ripe_at_start(tasks: &Tasks, now: Duration, host: HostKind) -> Vec<TaskId> {
+    let soon = rank_of(now + if host == HostKind::Node { MILLISECOND } else { mixed::NO_DELAY });
+    let is_ripe = |&(rank, id): &(u64, TaskId)| rank <= rank_of(now) || !tasks.is_from_latest_microtask(id);
+    tasks.asleep(Lane::Clock, 0).take_while(|(rank, _)| *rank <= soon).filter(is_ripe).map(|(_, id)| id).collect()
+}
+
 /// Node has a list of timers for each delay. It takes all that are due from one list before it looks at the next.
-fn wake_timers(tasks: &mut Tasks, now: Duration, host: HostKind) -> Phase {
-    let (ripe, mut lists) = (tasks.ripe(Lane::Clock, rank_of(now)), FxHashMap::default());
+fn wake_timers(tasks: &mut Tasks, ripe: Vec<TaskId>, host: HostKind) -> Phase {
+    let mut lists = FxHashMap::default();
     let list_of = |(by_due, &id): (usize, &TaskId)| match tasks.get(id) {
         Some(task) if host == HostKind::Node => (*lists.entry(task.delay).or_insert(by_due), by_due),
         _ => (by_due, by_due),
@@ -97,6 +106,7 @@ fn wake_timers(tasks: &mut Tasks, now: Duration, host: HostKind) -> Phase {
     for ((_, by_due), overtakes) in order.into_iter().zip(overtakes) {
         let why = match tasks.get(ripe[by_due]).map(|task| task.queue) {
             Some(Queue::AnimationFrame) => "the oldest callback of the frame that is due",
+            _ if tasks.get(ripe[by_due]).is_some_and(|task| task.nesting == 0) => "the task that was due first",
             _ if overtakes => "the next timer that is due in the list for this delay",
             _ => "the timer that was due first",
         };

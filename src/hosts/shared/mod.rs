@@ -7,7 +7,7 @@ pub(super) mod timers;
 pub(super) mod web;
 
 use self::events::{abort, event, kinds, ports, target};
-use crate::model::execution::intrinsic::{Member, link, method, to_string_tag};
+use crate::model::execution::intrinsic::{Member, getter, link, method, to_string_tag};
 use crate::model::execution::{Intrinsic, Realm};
 use crate::model::types::Value;
 
@@ -29,7 +29,11 @@ pub(super) static EVENTS: &[Member] = &[
 
 static PERFORMANCE: Intrinsic = Intrinsic::object(
     "performance",
-    &[method("now", 0, |agent, _| Ok(agent.host().clock.read().into())), to_string_tag("Performance")],
+    &[
+        method("now", 0, |agent, _| Ok(agent.host().clock.read().into())),
+        getter("timeOrigin", |agent, _| Ok(agent.host().clock.origin().into())),
+        to_string_tag("Performance"),
+    ],
 );
 
 pub(super) fn global_object(realm: &Realm) -> Value {

@@ -135,7 +135,7 @@ fn clamp(agent: &Agent, delay: Duration) -> Duration {
 
 fn due_after(agent: &Agent, start: Time, delay: Duration) -> Time {
     match agent.host().kind {
-        HostKind::Mixed if delay.is_zero() => Time { by_loop: start.by_loop + mixed::NO_DELAY, ..start },
+        HostKind::Mixed if delay.is_zero() => mixed::without_delay(start),
         _ => start.after(delay),
     }
 }
@@ -166,7 +166,7 @@ impl JobSteps for Callback {
     }
 }
 
-/// Whole milliseconds. As in browsers and in Node, a delay that does not fit in 31 bits is no delay.
+/// Whole milliseconds. As in Node, a delay that does not fit in 31 bits is no delay.
 pub(in crate::hosts) fn to_delay(number: f64) -> Duration {
     Duration::from_millis(if number <= i32::MAX.into() { number as u64 } else { 0 })
 }

@@ -30,7 +30,8 @@ impl Observation {
     pub(crate) fn deliver<'a>(&self, agent: &Agent, event: impl FnOnce() -> Event<'a>) {
         // An observer that calls a record method would otherwise be entered twice.
         let Some(Ok(mut observer)) = self.observer.as_ref().map(RefCell::try_borrow_mut) else { return };
-        if agent.meter.halted().is_none() {
+        // An exit is the program's own doing, so its contexts are seen to leave.
+        if matches!(agent.meter.halted(), None | Some(Halt::Exited)) {
             self.steps.set(self.steps.get() + 1);
             let control = agent.meter.exempt(|| observer.observe(&Event { step: self.steps(), ..event() }, agent));
             if control == Control::Stop {

@@ -46,6 +46,7 @@ pub struct Camera {
 /// Events name their source, but all eval code has one name.
 #[derive(Default)]
 struct Sources {
+    host: HostKind,
     seen: IndexMap<(String, String), (Rc<Source>, bool)>,
     /// The index of each source by its address, which its handle keeps from being used again.
     known: FxHashMap<*const Source, (usize, Rc<Source>)>,
@@ -58,6 +59,7 @@ struct Sources {
 pub struct Recording {
     #[serde(skip)]
     timeline: Timeline,
+    host: HostKind,
     sources: Vec<SourceStages>,
     switches: Vec<(u64, usize)>,
     #[serde(flatten)]
@@ -93,7 +95,7 @@ impl Camera {
 
     /// Ends the recording of a run, which `error` ended if there is one.
     pub fn finish(self, error: Option<&Error>) -> Recording {
-        let (timeline, Sources { seen, switches, .. }) = (self.recorder.finish(), self.sources.take());
+        let (timeline, Sources { host, seen, switches, .. }) = (self.recorder.finish(), self.sources.take());
         let export = Export::of(&timeline);
         let cut = match error {
             _ if export.len() < timeline.len() => Some("its states are too large to keep more of them".to_owned()),
@@ -113,12 +115,13 @@ impl Camera {
         let sources =
             seen.values().map(|(source, is_commonjs)| SourceStages::of(source, *is_commonjs, &mut room)).collect();
         let departures = [("tutorial", View::Tutorial.departure()), ("es3", View::Es3.departure())].into();
-        Recording { timeline, sources, switches, export, cut, error, explanations: BTreeMap::new(), departures }
+        Recording { timeline, host, sources, switches, export, cut, error, explanations: BTreeMap::new(), departures }
     }
 }
 
 impl Observer for Camera {
     fn observe(&mut self, event: &Event<'_>, agent: &Agent) -> Control {
+        self.sources.borrow_mut().host = agent.host_kind();
         let moved = match event.detail {
             Detail::Entered(context) | Detail::Left(context, _) => Some(context),
             _ => None,

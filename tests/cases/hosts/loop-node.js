@@ -48,4 +48,4 @@ const next = () => steps.shift()?.(next);
 next();
 try { setTimeout("text"); } catch (error) { log(error.code); }
 process.once("beforeExit", (code) => setTimeout(log, 1, "after beforeExit", code));
-process.on("exit", (code) => log("exit", code));
+process.on("exit", (code) => Promise.resolve().then(() => log("exit", code)));

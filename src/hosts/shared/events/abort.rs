@@ -128,6 +128,9 @@ fn reason_of(agent: &Agent, signal: &Value) -> Completion<Option<Value>> {
 
 fn reason_or_default(agent: &Agent, given: &Value) -> Value {
     match given {
+        Value::Undefined if agent.host().kind == HostKind::Browser => {
+            dom_exception(agent, "AbortError", "signal is aborted without reason").into()
+        }
         Value::Undefined => dom_exception(agent, "AbortError", "This operation was aborted").into(),
         given => given.clone(),
     }
@@ -153,12 +156,14 @@ fn abort(agent: &mut Agent, first: &Object, reason: Value) -> Completion<Value> 
 
 fn timeout(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let delay = to_number(agent, &arguments[0])?;
-    if !(0.0..f64::INFINITY).contains(&delay) {
+    if !(0.0..(1u64 << 53) as f64).contains(&delay) {
         return Err(agent.type_error(format_args!("{} is not a number of milliseconds", arguments[0])));
     }
     let (signal, handle) = (new_signal(agent, None), new_handle(agent));
     let steps = Behaviour::closure(signal.clone(), |agent, signal, _| {
-        abort(agent, signal, dom_exception(agent, "TimeoutError", "The operation was aborted due to timeout").into())
+        let is_browser = agent.host().kind == HostKind::Browser;
+        let message = if is_browser { "signal timed out" } else { "The operation was aborted due to timeout" };
+        abort(agent, signal, dom_exception(agent, "TimeoutError", message).into())
     });
     let callback = Callback::new("AbortSignal.timeout", create_builtin_function(agent, steps, 0, ""), &[]);
     callback.known_by(handle).start(agent, to_delay(delay.min(i32::MAX.into())));

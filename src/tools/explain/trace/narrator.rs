@@ -4,8 +4,10 @@ use super::page::{Heading, Page, Tone};
 use super::scopes::{NewRecord, NewRecords};
 use super::{Filter, Level, TraceOptions, operations, scopes};
 use crate::ground::syntax::tree::Span;
+use crate::hosts::Queue;
 use crate::model::bytecode::{Mentions, Role};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
+use crate::model::types::Halt;
 use crate::model::types::{Value, key};
 use crate::tools::explain::{View, words};
 use crate::tools::observe::{Detail, Event, EventRecord, Op, Reason, RecordKind, ValueState, ValueType, line_excerpt};
@@ -79,19 +81,17 @@ impl Narrator {
         let is_wanted = self.filter.accepts(record);
         match (event.op, event.detail) {
             (_, Detail::Entered(context)) => self.enter(context, record, is_wanted),
-            (_, Detail::Left(context, _)) => self.leave(context, record, is_wanted),
+            (_, Detail::Left(context, _)) => self.leave(context, record, is_wanted, agent),
             (_, Detail::Statement { span, is_idle, .. }) => self.statement(is_idle, span, record, is_wanted, agent),
             (Op::BeginExecution, _) => self.begin_execution(is_wanted, agent),
             (Op::RunJob, _) => {
                 let (queue, job) = (record.details.queue.as_deref().unwrap_or_default(), record.details.job.as_deref());
                 let origin = |job| words::origin(job, self.main_file.as_deref());
                 let why = record.details.why.as_deref().unwrap_or_default();
-                let phase = record
-                    .details
-                    .loop_phase
-                    .as_deref()
-                    .map(|phase| format!("in the {phase} phase "))
-                    .unwrap_or_default();
+                // Ticks and microtasks belong to no phase of their own, and a browser's plain one says nothing.
+                let is_task = ![Queue::NextTick, Queue::Microtask].iter().any(|it| it.as_str() == queue);
+                let phase = record.details.loop_phase.as_deref().filter(|phase| is_task && *phase != "task");
+                let phase = phase.map(|phase| format!("in the {phase} phase ")).unwrap_or_default();
                 self.next_job =
                     job.map(|job| format!("runs {queue} {}, {}; next {phase}as {why}", words::job(job), origin(job)));
             }
@@ -137,6 +137,8 @@ impl Narrator {
             title += ", a copy of the context that await can suspend";
         } else if context.new_target.is_some() {
             title += ", called with new";
+        } else if let Some(code) = context.code.as_ref().filter(|code| code.wraps_file) {
+            title = format!("C{} function that CommonJS makes of {}", context.id(), code.source.name());
         } else if context.kind() == ContextKind::Function && event.name.as_deref() == Some("") {
             title += &format!(" from line {}", event.line.unwrap_or_default());
         }
@@ -164,7 +166,7 @@ impl Narrator {
         }
     }
 
-    fn leave(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool) {
+    fn leave(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool, agent: &Agent) {
         self.flush(None);
         let is_code = !matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm);
         if is_wanted && is_code {
@@ -183,6 +185,9 @@ impl Narrator {
             Some(Reason::Return) => (Tone::Context, format!("returns {value}")),
             Some(Reason::Throw) => (Tone::Error, format!("throws {value}")),
             Some(Reason::TailCall) => (Tone::Context, "makes way for a tail call".to_owned()),
+            Some(Reason::Halt) if agent.meter.halted() == Some(Halt::Exited) => {
+                (Tone::Context, format!("ends, since the program exits with status {}", agent.exit_code()))
+            }
             Some(Reason::Halt) => (Tone::Error, "is halted".to_owned()),
             Some(Reason::Start) if kind == ContextKind::Module => {
                 (Tone::Suspension, "leaves the stack, linked".to_owned())
