@@ -23,6 +23,7 @@ pub fn run_in(folder: &TempDir, builder: AgentBuilder, text: &str) -> Result<Str
     let (mut agent, lines) = recording(builder.module_loader(FileLoader));
     agent.evaluate(&Parsed::by_name(Source::new(source_name(&folder.path().join("main.js")), text))?)?;
     agent.run_event_loop()?;
+    agent.reported_error().cloned().map_or(Ok(()), Err)?;
     Ok(lines.take().join("\n"))
 }
 

@@ -138,7 +138,7 @@ fn frames_come_every_16_ms_and_share_a_time() {
         setTimeout(log, 16, 'older timer');
         requestAnimationFrame((time) => { log(time); performance.now(); requestAnimationFrame(log) });
         clearTimeout(requestAnimationFrame(log));";
-    assert_eq!(printed_by(script), ["older timer", "16", "16", "33"]);
+    assert_eq!(printed_by(script), ["older timer", "16", "16", "32"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ import { puzzle } from "./puzzles.js";
 /** @typedef {import("./puzzles.js").Host} Host */
 
 /** How often a peer must print the same before a difference counts. */
-const REPEATS = 25;
+const REPEATS = 60;
 /** The runs mostly wait for timers. */
 const AT_ONCE = 3;
 

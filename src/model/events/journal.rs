@@ -30,6 +30,27 @@ pub(crate) struct Reports {
     pub(crate) entries: Vec<Value>,
 }
 
+impl Reports {
+    /// A built-in can change millions of elements between two events, so a touch joins a recent one if it can.
+    fn add(&mut self, value: u32, touch: Touch) {
+        const RECENT: usize = 4;
+        for (_, earlier) in self.touches.iter_mut().rev().take(RECENT).filter(|(it, _)| *it == value) {
+            match (earlier, &touch) {
+                (Touch::Slots, Touch::Slots) => return,
+                (Touch::Property(earlier), Touch::Property(key)) if earlier == key => return,
+                // The order of properties follows the order of their touches.
+                (Touch::Property(_), Touch::Property(_)) => break,
+                (Touch::Elements { start, kept }, Touch::Elements { start: its_start, kept: its_kept }) => {
+                    (*start, *kept) = ((*start).min(*its_start), (*kept).min(*its_kept));
+                    return;
+                }
+                _ => {}
+            }
+        }
+        self.touches.push((value, touch));
+    }
+}
+
 thread_local! {
     static JOURNALS: RefCell<Vec<Weak<RefCell<Reports>>>> = const { RefCell::new(Vec::new()) };
     static IS_ANY_OPEN: Cell<bool> = const { Cell::new(false) };
@@ -63,7 +84,7 @@ fn report(add: impl Fn(&mut Reports)) {
 #[inline(always)]
 pub(crate) fn touch<T: Trace>(value: &Gc<T>, touch: impl Fn() -> Touch) {
     if value.is_recorded() {
-        report(|reports| reports.touches.push((value.index(), touch())));
+        report(|reports| reports.add(value.index(), touch()));
     }
 }
 

@@ -27,6 +27,7 @@ pub(super) struct Narrator {
     frames: Vec<Frame>,
     /// What the title of the next job's context says.
     next_job: Option<String>,
+    is_job_wanted: bool,
     /// The file of the first code that ran, which positions need not name.
     main_file: Option<std::sync::Arc<str>>,
     /// Whether the last line closed the only context.
@@ -56,6 +57,7 @@ impl Narrator {
             new_records,
             frames,
             next_job,
+            is_job_wanted: false,
             main_file,
             has_emptied,
         }
@@ -85,6 +87,7 @@ impl Narrator {
             (_, Detail::Statement { span, is_idle, .. }) => self.statement(is_idle, span, record, is_wanted, agent),
             (Op::BeginExecution, _) => self.begin_execution(is_wanted, agent),
             (Op::RunJob, _) => {
+                self.is_job_wanted = is_wanted;
                 let (queue, job) = (record.details.queue.as_deref().unwrap_or_default(), record.details.job.as_deref());
                 let origin = |job| words::origin(job, self.main_file.as_deref());
                 let why = record.details.why.as_deref().unwrap_or_default();
@@ -143,7 +146,7 @@ impl Narrator {
             title += &format!(" from line {}", event.line.unwrap_or_default());
         }
         let is_quiet = matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm) && self.level != Level::All;
-        let is_shown = is_wanted && !is_quiet;
+        let is_shown = (std::mem::take(&mut self.is_job_wanted) || is_wanted) && !is_quiet;
         if std::mem::take(&mut self.has_emptied) && is_shown && context.kind() == ContextKind::Job {
             self.page.line(Tone::Quiet, "the stack is empty".to_owned());
         }

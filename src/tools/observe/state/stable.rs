@@ -52,7 +52,7 @@ impl State {
             statement: self.statement.clone(),
             excerpt: self.excerpt.clone(),
             output: self.output.clone(),
-            loop_phase: self.loop_phase.clone(),
+
             ..State::default()
         };
         for record in self.environments.iter().filter(|it| matches!(it.kind, RecordKind::Global | RecordKind::Module)) {
