@@ -4,7 +4,7 @@ use super::error::throw_if_carried;
 use super::event_loop::perform_checkpoint;
 use super::node::commonjs;
 use super::promises::outcome;
-use super::{Error, Exception, HostKind, Parsed};
+use super::{Error, Exception, HostKind, Parsed, browser};
 use crate::ground::heap::{Trace, Tracer};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
@@ -51,6 +51,7 @@ fn evaluate_text(agent: &mut Agent, name: &str, text: &str, goal: Goal) -> Resul
 
 /// Runs a program as its host does, and leaves the microtasks waiting.
 pub(super) fn start(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+    browser::turns::begin_loading(agent);
     match agent.host().kind {
         HostKind::Node => commonjs::evaluate(agent, program),
         _ if program.is_module() => start_module(agent, program),

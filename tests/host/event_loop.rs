@@ -53,9 +53,16 @@ fn a_browser_gives_a_long_timer_leeway_and_paints_a_loading_page() {
     let block = "const block = (ms) => { for (const end = Date.now() + ms; Date.now() < end; ); }, log = console.log;";
     let leeway = format!("{block} setTimeout(log, 50, 'long'); block(30); setTimeout(log, 25, 'short')");
     assert_eq!(printed_in(HostKind::Browser, &leeway).0, ["short", "long"]);
-    let paint = "setTimeout(log, 0, 'before'); block(40); setTimeout(log, 0, 'after'); postMessage('posted');
+    let paint = "clearTimeout(setTimeout(log)); setTimeout(log, 0, 'before'); block(40); setTimeout(log, 0, 'after'); postMessage('posted');
         onmessage = (event) => log(event.data); requestAnimationFrame(() => log('frame'))";
     assert_eq!(printed_in(HostKind::Browser, &format!("{block} {paint}")).0, ["before", "frame", "after", "posted"]);
+}
+
+#[test]
+fn an_idle_browser_paints_at_once_and_then_at_each_refresh() {
+    let script = "let n = 0; const frame = (time) => { console.log(time); if (++n < 3) requestAnimationFrame(frame) };
+        setTimeout(() => { setTimeout(console.log, 1, 'timer'); requestAnimationFrame(frame) }, 20)";
+    assert_eq!(printed_in(HostKind::Browser, script).0, ["20.5", "timer", "32", "48"]);
 }
 
 #[test]

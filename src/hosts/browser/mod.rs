@@ -11,6 +11,7 @@ use super::shared::events::target;
 use super::shared::web::idl::illegal_constructor;
 use crate::model::execution::intrinsic::{Member, link, prototype, text, to_string_tag};
 use crate::model::execution::{Intrinsic, Realm};
+use crate::model::objects::ordinary;
 
 pub(super) static GLOBALS: &[&[Member]] = &[
     shared::CONSOLE,
@@ -31,5 +32,5 @@ static PROTOTYPE: Intrinsic =
 
 /// Makes a new realm's global object an instance of `Window`, and so of `EventTarget`.
 pub(super) fn become_window(realm: &Realm) {
-    crate::model::objects::ordinary::set_prototype_of(&realm.global_object(), Some(realm.intrinsic(&PROTOTYPE)));
+    ordinary::set_prototype_of(realm.global_object(), Some(realm.intrinsic(&PROTOTYPE)));
 }

@@ -70,10 +70,13 @@ fn request_animation_frame(agent: &mut Agent, arguments: &Arguments<'_>) -> Comp
     let (function, handle) = (require_callback(agent, &arguments[0])?, new_handle(agent));
     let job = Job::new(agent, get_function_realm(agent, &function).ok(), FrameCallback { function, handle });
     let now = event_loop::now(agent);
-    let frame = turns::overdue_frame(agent, now.by_loop).unwrap_or(next_beat(Time::default(), now, FRAME).by_loop);
+    let refresh = next_beat(Time::default(), now, FRAME).by_loop;
+    let (lane, frame) = match agent.host().kind {
+        HostKind::Browser => (Lane::Frame, turns::next_frame(agent, now.by_loop, refresh)),
+        // In `mixed` a frame takes its turn among the timers.
+        _ => (Lane::Clock, refresh),
+    };
     let task = Task::new(Queue::AnimationFrame, job).timed(Time { by_loop: frame, by_clock: frame }, FRAME, 0);
-    // In `mixed` a frame takes its turn among the timers.
-    let lane = if agent.host().kind == HostKind::Browser { Lane::Frame } else { Lane::Clock };
     let task = queues::add_task(agent, task, Place::Asleep(lane, rank_of(frame)), None);
     timers::hold(agent, handle, Queue::AnimationFrame, task);
     Ok(handle.into())

@@ -15,20 +15,24 @@ const READY_LONGEST: &str = "the task that has been ready longest";
 const IN_FRAME: &str = "the oldest callback of this frame";
 pub(in crate::hosts) const SAME_EVENT: &str = "the next listener of the same event";
 
+/// How soon a frame comes if there has been none since the display last refreshed.
+const PROMPT_FRAME: Duration = Duration::from_micros(500);
+
 #[derive(Default)]
 pub(in crate::hosts) struct Turns {
     /// The time of a frame that is due and has not begun, and the callback that stands in line for all of it.
     pending_frame: Cell<Option<(Duration, TaskId)>>,
     first_paint: Cell<FirstPaint>,
+    last_frame: Cell<Option<Duration>>,
 }
 
 /// A page that is loading has a frame on its way, whether or not the program has asked for one.
 #[derive(Clone, Copy, Default)]
 enum FirstPaint {
+    At(Duration),
+    /// It came due during the program, behind the tasks that are older than this id.
+    Behind(TaskId, Duration),
     #[default]
-    Ahead,
-    /// It came due during the program, behind this many ready tasks.
-    Behind(usize),
     Past,
 }
 
@@ -60,28 +64,38 @@ pub(super) fn post_in_any_host(agent: &Agent, task: Task) {
     }
 }
 
-/// The frame that a new callback would join, if one is overdue.
-pub(super) fn overdue_frame(agent: &Agent, now: Duration) -> Option<Duration> {
-    let turns = &agent.host().event_loop.turns;
-    let is_loading = agent.host().kind == HostKind::Browser && !matches!(turns.first_paint.get(), FirstPaint::Past);
-    let first = agent.host().queues.borrow().tasks.first_due(Lane::Frame).map(|due| due.by_loop);
-    turns
-        .pending_frame
-        .get()
-        .map(|(frame, _)| frame)
-        .or(first.or(is_loading.then_some(FRAME)).filter(|due| *due <= now))
+/// For the start of a program.
+pub(in crate::hosts) fn begin_loading(agent: &Agent) {
+    if agent.host().kind == HostKind::Browser {
+        agent.host().event_loop.turns.first_paint.set(FirstPaint::At(event_loop::now(agent).by_loop + PROMPT_FRAME));
+    }
+}
+
+/// When the frame is due that a new callback joins. The display's next refresh is at `refresh`.
+pub(super) fn next_frame(agent: &Agent, now: Duration, refresh: Duration) -> Duration {
+    let Turns { pending_frame, first_paint, last_frame } = &agent.host().event_loop.turns;
+    let asked_for = agent.host().queues.borrow().tasks.first_due(Lane::Frame).map(|due| due.by_loop);
+    match (pending_frame.get().map(|(frame, _)| frame).or(asked_for), first_paint.get()) {
+        (Some(frame), _) | (None, FirstPaint::At(frame) | FirstPaint::Behind(_, frame)) => frame,
+        _ if last_frame.get().is_some_and(|last| last + FRAME >= refresh) => refresh,
+        _ => now + PROMPT_FRAME,
+    }
 }
 
 fn wake_frame(agent: &Agent, tasks: &mut Tasks, now: Duration) {
-    let Turns { pending_frame: pending, first_paint } = &agent.host().event_loop.turns;
-    if let (FirstPaint::Ahead, true) = (first_paint.get(), now >= FRAME) {
-        first_paint.set(FirstPaint::Behind(tasks.ready_count()));
+    let Turns { pending_frame: pending, first_paint, .. } = &agent.host().event_loop.turns;
+    if let FirstPaint::At(due) = first_paint.get()
+        && due <= now
+    {
+        first_paint.set(FirstPaint::Behind(tasks.new_id(), due));
     }
     let first = tasks.asleep(Lane::Frame, 0).next().filter(|(rank, _)| *rank <= rank_of(now));
     if let (None, Some((rank, id))) = (pending.get(), first) {
         pending.set(Some((Duration::from_nanos(rank), id)));
-        let ahead = if let FirstPaint::Behind(count) = first_paint.get() { count } else { usize::MAX };
-        tasks.put(id, Place::Behind(ahead, IN_FRAME));
+        match first_paint.get() {
+            FirstPaint::Behind(mark, _) => tasks.put(id, Place::Behind(mark, IN_FRAME)),
+            _ => tasks.put(id, Place::Last(IN_FRAME)),
+        }
     }
 }
 
@@ -102,6 +116,7 @@ pub(in crate::hosts) fn next(agent: &Agent, now: Duration) -> Next {
     match tasks.first_ready().map(|(_, task, _)| task.queue) {
         Some(Queue::AnimationFrame) => {
             if let Some((frame, _)) = pending.take() {
+                host.event_loop.turns.last_frame.set(Some(frame));
                 tasks.follow_first_with(&tasks.ripe(Lane::Frame, rank_of(frame)), IN_FRAME);
             }
             Next::Run("rendering")

@@ -33,8 +33,8 @@ pub(in crate::hosts) enum Place {
     Asleep(Lane, u64),
     Last(&'static str),
     First(&'static str),
-    /// Behind this many ready tasks.
-    Behind(usize, &'static str),
+    /// Ahead of the ready tasks that are younger than this id.
+    Behind(TaskId, &'static str),
 }
 
 pub(in crate::hosts) fn rank_of(time: Duration) -> u64 {
@@ -70,7 +70,8 @@ impl Task {
 
 #[derive(Default)]
 pub(in crate::hosts) struct Tasks {
-    all: FxHashMap<TaskId, Task>,
+    /// Boxed, so that the table stays small as it doubles.
+    all: FxHashMap<TaskId, Box<Task>>,
     sleeping: BTreeSet<(Lane, u64, TaskId)>,
     /// A cancelled task's entry stays until it reaches the front.
     ready: VecDeque<(TaskId, &'static str)>,
@@ -99,7 +100,7 @@ impl Tasks {
     pub(super) fn add(&mut self, task: Task, place: Place) -> TaskId {
         let id = self.new_id();
         self.keeping_alive += 1;
-        self.all.insert(id, task);
+        self.all.insert(id, Box::new(task));
         self.put(id, place);
         id
     }
@@ -117,7 +118,7 @@ impl Tasks {
             }
             Place::Last(why) => self.ready.push_back((id, why)),
             Place::First(why) => self.ready.push_front((id, why)),
-            Place::Behind(count, why) => self.ready.insert(count.min(self.ready.len()), (id, why)),
+            Place::Behind(mark, why) => self.ready.insert(self.ready.partition_point(|(it, _)| *it < mark), (id, why)),
         }
     }
 
@@ -127,11 +128,11 @@ impl Tasks {
             self.sleeping.remove(&(lane, rank, id));
         }
         self.keeping_alive -= usize::from(task.keeps_alive);
-        Some(task)
+        Some(*task)
     }
 
     pub(in crate::hosts) fn get(&self, id: TaskId) -> Option<&Task> {
-        self.all.get(&id)
+        self.all.get(&id).map(Box::as_ref)
     }
 
     /// The ranks and ids of a lane's tasks in order, from `rank` on.
@@ -195,17 +196,13 @@ impl Tasks {
         self.all.len()
     }
 
-    pub(in crate::hosts) fn ready_count(&self) -> usize {
-        self.ready.len()
-    }
-
     pub(super) fn ready_bytes(&self) -> usize {
         self.ready.len() * size_of::<(TaskId, &str)>()
     }
 
     /// By when they are due, and then by age.
     pub(super) fn listed(&self) -> Vec<(TaskId, &Task)> {
-        let mut tasks: Vec<_> = self.all.iter().map(|(id, task)| (*id, task)).collect();
+        let mut tasks: Vec<_> = self.all.iter().map(|(id, task)| (*id, &**task)).collect();
         tasks.sort_unstable_by_key(|(id, task)| (task.due_by_loop(), *id));
         tasks
     }

@@ -1,6 +1,7 @@
 //! `AbortController` and `AbortSignal`.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use super::target::{self, EVENT_TARGET, Target, handler};
 use super::{dispatch, kinds, require};
@@ -138,7 +139,7 @@ fn reason_or_default(agent: &Agent, given: &Value) -> Value {
 
 /// Every signal that follows this one is aborted before any listener is called.
 fn abort(agent: &mut Agent, first: &Object, reason: Value) -> Completion<Value> {
-    let (mut reached, mut aborted) = (std::collections::VecDeque::from([first.clone()]), Vec::new());
+    let (mut reached, mut aborted) = (VecDeque::from([first.clone()]), Vec::new());
     while let Some(object) = reached.pop_front() {
         if let Some(signal) = object.slots::<Signal>().filter(|signal| signal.reason().is_none()) {
             signal.reason.replace(Some(reason.clone()));

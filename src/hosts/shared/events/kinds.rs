@@ -3,7 +3,7 @@
 use super::event::{self, EVENT, EventData};
 use super::{option, require};
 use crate::hosts::clock::milliseconds;
-use crate::hosts::shared::web::idl::read_only;
+use crate::hosts::shared::web::idl::{instantiate, read_only};
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
@@ -79,7 +79,7 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>, kind: &Kin
         event.names.push(name);
         event.values.push(value);
     }
-    crate::hosts::shared::web::idl::instantiate(agent, arguments, kind.prototype, event)
+    instantiate(agent, arguments, kind.prototype, event)
 }
 
 /// An event that the host fires. `values` are in the order of the kind's fields.

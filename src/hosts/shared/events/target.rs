@@ -15,7 +15,7 @@ use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::{require_object, to_boolean, to_string};
-use crate::model::types::{Completion, JsString, Value, key};
+use crate::model::types::{Completion, Value, key};
 
 pub(in crate::hosts) static EVENT_TARGET: Intrinsic = Intrinsic::constructor(
     "EventTarget",
@@ -103,7 +103,7 @@ fn read_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Opt
 pub(super) fn add_listener(agent: &Agent, target: &Object, group: Group, listener: Listener) {
     // In a browser only `onmessage` starts a port.
     let starts = listener.style == Style::Handler || agent.host().kind != HostKind::Browser;
-    let starts = starts && group.0 == JsString::from("message");
+    let starts = starts && group.0 == "message";
     with_listeners(agent, target, |listeners| listeners.add(group, listener));
     if starts {
         ports::start(agent, target);
