@@ -6,6 +6,8 @@ pub(crate) const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 
 /// <https://tc39.es/ecma262/#sec-numeric-types-number-exponentiate>
 #[doc(alias = "Number::exponentiate")]
+// Inlined, its locals would be in the frame of every operator that calls back, and WebAssembly has little stack.
+#[inline(never)]
 pub(crate) fn exponentiate(base: f64, exponent: f64) -> f64 {
     // IEEE 754 answers 1 in both of these cases.
     if exponent.is_nan() || (base.abs() == 1.0 && exponent.is_infinite()) {

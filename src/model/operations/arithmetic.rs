@@ -152,6 +152,7 @@ pub(crate) fn require_big_int_room(agent: &Agent, bits: u64) -> Completion<()> {
 /// <https://tc39.es/ecma262/#sec-numeric-types-bigint-bitwiseAND>
 /// <https://tc39.es/ecma262/#sec-numeric-types-bigint-bitwiseXOR>
 /// <https://tc39.es/ecma262/#sec-numeric-types-bigint-bitwiseOR>
+#[inline(never)]
 fn big_int_operation(agent: &Agent, x: &BigInt, operator: Operator, y: &BigInt) -> Completion<BigInt> {
     require_big_int_room(
         agent,

@@ -26,9 +26,10 @@ impl Collection {
 
 impl OwnKeys {
     fn of(object: &Object) -> OwnKeys {
-        match object.as_exotic() {
-            Some(exotic) if !exotic.is_ordinary_for(&WellKnown::Unscopables.key()) => OwnKeys::Computed,
-            Some(exotic) if !exotic.is_ordinary_for(key!("NaN")) => OwnKeys::StoredUnlessNumeric,
+        // `as_exotic` would report the object as changed, and so have it copied again at every step.
+        match object.kind() {
+            ObjectKind::Exotic(exotic) if !exotic.is_ordinary_for(&WellKnown::Unscopables.key()) => OwnKeys::Computed,
+            ObjectKind::Exotic(exotic) if !exotic.is_ordinary_for(key!("NaN")) => OwnKeys::StoredUnlessNumeric,
             _ => OwnKeys::Stored,
         }
     }
