@@ -99,10 +99,18 @@ fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
     Ok(match (function.source_text(), function.kind()) {
         (Some(source_text), _) => source_text.into(),
         (None, ObjectKind::Builtin(builtin)) => {
-            format!("function {}() {{ [native code] }}", builtin.initial_name).into()
+            format!("function {}() {{ [native code] }}", as_method_head(&builtin.initial_name.to_string())).into()
         }
         (None, _) => "function () { [native code] }".into(),
     })
+}
+
+/// The text must parse as a NativeFunction, so a name such as `get $&` is written as a computed one.
+fn as_method_head(name: &str) -> String {
+    let accessor = ["get ", "set "].into_iter().find(|it| name.starts_with(it)).unwrap_or_default();
+    let key = &name[accessor.len()..];
+    let is_plain = key.starts_with('[') || key.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '$'));
+    if is_plain { name.to_owned() } else { format!("{accessor}[{key:?}]") }
 }
 
 /// <https://tc39.es/ecma262/#sec-function.prototype-%symbol.hasinstance%>
