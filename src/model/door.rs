@@ -86,7 +86,7 @@ mod beyond {
 #[cfg(feature = "model-only")]
 mod beyond {
     #[derive(Clone, Copy, Debug, Default)]
-    pub(crate) struct Nothing;
+    pub(crate) struct Nothing {}
     pub(crate) use {Nothing as AgentNotes, Nothing as CodeNotes, Nothing as CompilerNotes, Nothing as Heat};
 
     pub(crate) enum PlacedName {}

@@ -107,6 +107,7 @@ pub(super) fn reverse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
     let (object, length) = (&array.object, array.length);
     shortcut!(arrays::reverse(agent, &array));
     let mut lowers = 0..length / 2;
+    #[cfg_attr(feature = "model-only", expect(clippy::while_let_on_iterator, reason = "a shortcut moves it too"))]
     while let Some(lower) = lowers.next() {
         let upper = length - lower - 1;
         let lower_value = get_element_if_present(agent, object, lower)?;
