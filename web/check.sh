@@ -25,4 +25,12 @@ cargo fmt --package ref262-wasm --check
 cargo clippy --package ref262-wasm --no-deps -- -D warnings
 PATH=${wasm_path:-$PATH} npm run --silent build
 npm test
-node ordering/compare.js "$REF262" 20
+
+# Earlier versions of Node start a module in another phase of the loop.
+NODE=$(command -v node)
+if [[ $(node --version) != v26.* ]]; then
+  peer=$(realpath -m ../target/web/node26)
+  [ -x "$peer/bin/node" ] || micromamba create -y -q -p "$peer" -c conda-forge nodejs=26
+  NODE=$peer/bin/node
+fi
+NODE=$NODE node ordering/compare.js "$REF262" 20
