@@ -107,6 +107,7 @@ pub mod host {
 /// # Ok::<(), ref262::observe::MomentError>(())
 /// ```
 pub mod observe {
+    pub use crate::model::events::{Activation, Ending, Operands, Operation, OperationKind, Outcome, SpecValue};
     pub use crate::tools::observe::{
         BindingState, BuiltInGlobals, ContextState, Control, Cursor, Detail, Direction, Event, EventDetails,
         EventRecord, Extent, HeapObject, Import, JobState, Lookup, Moment, MomentError, Observer, Op, Place, Position,

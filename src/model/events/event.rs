@@ -5,6 +5,7 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Activation, Ending, Operands};
 use crate::ground::syntax::tree::Span;
 use crate::model::environment::{BindingFault, Deletable, Environment, PrivateEnvironment};
 use crate::model::execution::{Agent, ExecutionContext, Exit, Job};
@@ -15,6 +16,11 @@ use crate::model::types::{Name, Value};
 pub trait Observer {
     /// Called once the event has taken effect.
     fn observe(&mut self, event: &Event<'_>, agent: &Agent) -> Control;
+
+    /// Whether it also wants [`Op::Enter`], [`Op::Leave`] and [`Op::Evaluate`]. The agent asks once, when it is built.
+    fn watches_operations(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Event<'_>, &Agent) -> Control> Observer for F {
@@ -36,7 +42,7 @@ pub enum Control {
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Event<'a> {
-    /// The number of this event in the run, from 1.
+    /// The number of this event in the run, from 1. `Enter`, `Leave` and `Evaluate` repeat the last number.
     pub step: u64,
     /// What happened.
     pub op: Op,
@@ -138,6 +144,12 @@ operations! {
     ResolveBinding,
     /// An assignment to an undeclared name has created a global property.
     PutValue,
+    /// An operation of the specification begins.
+    Enter,
+    /// The innermost open operation has ended.
+    Leave,
+    /// An expression has given its value.
+    Evaluate,
 }
 
 /// The part of an event that depends on its kind.
@@ -186,6 +198,18 @@ pub enum Detail<'a> {
     Fault(BindingFault),
     /// The text, without its final line break.
     Output(&'a str),
+    /// The operation that begins, and what it was given.
+    Enter(&'a Activation, Operands<'a>),
+    /// The operation that has ended, and how.
+    Leave(&'a Activation, Ending<'a>),
+    /// The expression that has been evaluated.
+    #[non_exhaustive]
+    Expression {
+        /// The name of its production.
+        production: &'static str,
+        /// Where it is in the running context's source.
+        span: Span,
+    },
 }
 
 /// Why the host's loop runs a job now.

@@ -1,12 +1,23 @@
 //! What the model tells whoever is watching a run.
 
+pub(crate) mod announcing;
 mod event;
 mod ids;
 pub(crate) mod journal;
 mod observation;
+mod open_operations;
+mod operation;
 pub(crate) mod roots;
+pub(crate) mod shown;
+mod spec_value;
 
 pub use event::{Control, Detail, Event, Observer, Op, Turn};
 
 pub(crate) use ids::Ids;
 pub(crate) use observation::Observation;
+
+pub(crate) use announcing::{builtin, closure, method, opening, opening_method, operation, spec};
+pub(crate) use open_operations::{Extent, OpenOperation};
+pub use operation::{Activation, Ending, Operands, Operation, OperationKind, Outcome};
+pub(crate) use shown::{Shown, shown_as};
+pub use spec_value::SpecValue;

@@ -2,23 +2,48 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Control, Event, Observer};
+use super::{Control, Event, Observer, OpenOperation};
 use crate::model::execution::Agent;
 use crate::model::types::Halt;
 
 pub(crate) struct Observation {
     observer: Option<RefCell<Box<dyn Observer>>>,
     steps: Cell<u64>,
+    watches_operations: bool,
+    /// Set from an operation's `Enter` until its function has called itself.
+    is_announced: Cell<bool>,
+    /// Outermost first.
+    pub(super) open: RefCell<Vec<OpenOperation>>,
 }
 
 impl Observation {
     pub(crate) fn new(observer: Option<Box<dyn Observer>>) -> Self {
-        Observation { observer: observer.map(RefCell::new), steps: Cell::new(0) }
+        let watches_operations = observer.as_ref().is_some_and(|observer| observer.watches_operations());
+        let (steps, is_announced, open) = Default::default();
+        Observation { observer: observer.map(RefCell::new), steps, watches_operations, is_announced, open }
     }
 
     #[inline(always)]
     pub(crate) fn has_observer(&self) -> bool {
         self.observer.is_some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn watches_operations(&self) -> bool {
+        self.watches_operations
+    }
+
+    /// Whether the operation that asks must announce itself, and has not just done so.
+    #[inline(always)]
+    pub(crate) fn should_announce(&self) -> bool {
+        self.watches_operations && {
+            std::hint::cold_path();
+            !self.is_announced.replace(false)
+        }
+    }
+
+    pub(super) fn skip_next_announcement(&self) {
+        self.is_announced.set(true);
     }
 
     pub(crate) fn steps(&self) -> u64 {
@@ -28,11 +53,21 @@ impl Observation {
     #[cold]
     #[inline(never)]
     pub(crate) fn deliver<'a>(&self, agent: &Agent, event: impl FnOnce() -> Event<'a>) {
+        self.hand_over(agent, 1, event);
+    }
+
+    /// For the events that take no step of their own.
+    pub(crate) fn deliver_unnumbered(&self, agent: &Agent, event: Event<'_>) {
+        self.hand_over(agent, 0, || event);
+    }
+
+    #[inline(always)]
+    fn hand_over<'a>(&self, agent: &Agent, steps: u64, event: impl FnOnce() -> Event<'a>) {
         // An observer that calls a record method would otherwise be entered twice.
         let Some(Ok(mut observer)) = self.observer.as_ref().map(RefCell::try_borrow_mut) else { return };
         // An exit is the program's own doing, so its contexts are seen to leave.
         if matches!(agent.meter.halted(), None | Some(Halt::Exited)) {
-            self.steps.set(self.steps.get() + 1);
+            self.steps.set(self.steps.get() + steps);
             let control = agent.meter.exempt(|| observer.observe(&Event { step: self.steps(), ..event() }, agent));
             if control == Control::Stop {
                 agent.meter.halt(Halt::Stopped);

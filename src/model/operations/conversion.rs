@@ -5,6 +5,7 @@ use num_traits::Zero;
 use super::{get, get_method, string_to_big_int, string_to_number};
 use crate::model::builtins;
 use crate::model::door::shortcut;
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::wrapper::{PrimitiveData, string_create};
 use crate::model::objects::{Object, ObjectKind};
@@ -18,8 +19,7 @@ pub(crate) enum PreferredType {
     Number,
 }
 
-/// <https://tc39.es/ecma262/#sec-toprimitive>
-#[doc(alias = "ToPrimitive")]
+#[spec(operation, "ToPrimitive", "sec-toprimitive")]
 pub(crate) fn to_primitive(agent: &mut Agent, input: &Value, preferred_type: PreferredType) -> Completion<Value> {
     let Value::Object(object) = input else { return Ok(input.clone()) };
     let Some(exotic_to_primitive) = get_method(agent, input, &WellKnown::ToPrimitive.key())? else {
@@ -36,8 +36,7 @@ pub(crate) fn to_primitive(agent: &mut Agent, input: &Value, preferred_type: Pre
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinarytoprimitive>
-#[doc(alias = "OrdinaryToPrimitive")]
+#[spec(operation, "OrdinaryToPrimitive", "sec-ordinarytoprimitive")]
 pub(crate) fn ordinary_to_primitive(agent: &mut Agent, object: &Object, hint: PreferredType) -> Completion<Value> {
     let to_string = key!("toString");
     let value_of = key!("valueOf");
@@ -68,9 +67,7 @@ pub(crate) fn to_boolean(value: &Value) -> bool {
 }
 
 /// A Number or a BigInt.
-///
-/// <https://tc39.es/ecma262/#sec-tonumeric>
-#[doc(alias = "ToNumeric")]
+#[spec(operation, "ToNumeric", "sec-tonumeric")]
 pub(crate) fn to_numeric(agent: &mut Agent, value: &Value) -> Completion<Value> {
     match to_primitive(agent, value, PreferredType::Number)? {
         numeric @ (Value::Integer(_) | Value::Float(_) | Value::BigInt(_)) => Ok(numeric),
@@ -78,8 +75,7 @@ pub(crate) fn to_numeric(agent: &mut Agent, value: &Value) -> Completion<Value> 
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-tonumber>
-#[doc(alias = "ToNumber")]
+#[spec(operation, "ToNumber", "sec-tonumber")]
 #[inline]
 pub(crate) fn to_number(agent: &mut Agent, value: &Value) -> Completion<f64> {
     fn convert(agent: &mut Agent, value: &Value) -> Completion<f64> {
@@ -96,8 +92,7 @@ pub(crate) fn to_number(agent: &mut Agent, value: &Value) -> Completion<f64> {
     value.as_number().map_or_else(|| convert(agent, value), Ok)
 }
 
-/// <https://tc39.es/ecma262/#sec-tointegerorinfinity>
-#[doc(alias = "ToIntegerOrInfinity")]
+#[spec(operation, "ToIntegerOrInfinity", "sec-tointegerorinfinity")]
 #[inline]
 pub(crate) fn to_integer_or_infinity(agent: &mut Agent, value: &Value) -> Completion<f64> {
     shortcut!(conversions::integer(agent, value));
@@ -107,23 +102,19 @@ pub(crate) fn to_integer_or_infinity(agent: &mut Agent, value: &Value) -> Comple
 }
 
 /// The narrower conversions are casts of this one.
-///
-/// <https://tc39.es/ecma262/#sec-toint32>
-#[doc(alias = "ToInt32")]
+#[spec(operation, "ToInt32", "sec-toint32")]
 #[inline]
 pub(crate) fn to_int32(agent: &mut Agent, value: &Value) -> Completion<i32> {
     to_number(agent, value).map(number::wrap_to_i32)
 }
 
-/// <https://tc39.es/ecma262/#sec-touint32>
-#[doc(alias = "ToUint32")]
+#[spec(operation, "ToUint32", "sec-touint32")]
 #[inline]
 pub(crate) fn to_uint32(agent: &mut Agent, value: &Value) -> Completion<u32> {
     to_int32(agent, value).map(i32::cast_unsigned)
 }
 
-/// <https://tc39.es/ecma262/#sec-tobigint>
-#[doc(alias = "ToBigInt")]
+#[spec(operation, "ToBigInt", "sec-tobigint")]
 pub(crate) fn to_big_int(agent: &mut Agent, value: &Value) -> Completion<JsBigInt> {
     let primitive = to_primitive(agent, value, PreferredType::Number)?;
     let message = format_args!("Cannot convert {primitive} to a BigInt");
@@ -139,8 +130,7 @@ pub(crate) fn to_big_int(agent: &mut Agent, value: &Value) -> Completion<JsBigIn
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-tostring>
-#[doc(alias = "ToString")]
+#[spec(operation, "ToString", "sec-tostring")]
 pub(crate) fn to_string(agent: &mut Agent, value: &Value) -> Completion<JsString> {
     Ok(match value {
         Value::String(string) => string.clone(),
@@ -175,8 +165,7 @@ pub(crate) fn prototype_of_primitive(agent: &Agent, value: &Value) -> Option<Obj
     }))
 }
 
-/// <https://tc39.es/ecma262/#sec-toobject>
-#[doc(alias = "ToObject")]
+#[spec(operation, "ToObject", "sec-toobject")]
 #[inline]
 pub(crate) fn to_object(agent: &Agent, value: &Value) -> Completion<Object> {
     value.as_object().map_or_else(|| wrap(agent, value, || agent.ids.next_object()), |object| Ok(object.clone()))
@@ -195,8 +184,7 @@ fn wrap(agent: &Agent, value: &Value, id: impl FnOnce() -> u32) -> Completion<Ob
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-topropertykey>
-#[doc(alias = "ToPropertyKey")]
+#[spec(operation, "ToPropertyKey", "sec-topropertykey")]
 #[inline]
 pub(crate) fn to_property_key(agent: &mut Agent, value: &Value) -> Completion<PropertyKey> {
     shortcut!(conversions::property_key(agent, value));
@@ -206,18 +194,20 @@ pub(crate) fn to_property_key(agent: &mut Agent, value: &Value) -> Completion<Pr
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-tolength>
-#[doc(alias = "ToLength")]
+#[spec(operation, "ToLength", "sec-tolength")]
 pub(crate) fn to_length(agent: &mut Agent, value: &Value) -> Completion<u64> {
     Ok(to_integer_or_infinity(agent, value)?.clamp(0.0, MAX_SAFE_INTEGER as f64) as u64)
 }
 
-/// <https://tc39.es/ecma262/#sec-toindex>
-#[doc(alias = "ToIndex")]
+#[spec(operation, "ToIndex", "sec-toindex")]
 pub(crate) fn to_index(agent: &mut Agent, value: &Value) -> Completion<u64> {
     let integer = to_integer_or_infinity(agent, value)?;
     if !(0.0..=MAX_SAFE_INTEGER as f64).contains(&integer) {
         return Err(agent.range_error(format_args!("{value} is not a valid index or size")));
     }
     Ok(integer as u64)
+}
+
+shown_as! {
+    PreferredType => |hint| variant_word(hint);
 }

@@ -127,7 +127,7 @@ impl EventRecord {
     pub fn new(event: &Event<'_>, agent: &Agent) -> EventRecord {
         let (mut details, mut moved) = (EventDetails::default(), None);
         match event.detail {
-            Detail::None => {}
+            Detail::None | Detail::Enter(..) | Detail::Leave(..) | Detail::Expression { .. } => {}
             Detail::Answer(answer) => details.answer = Some(answer),
             Detail::Deletable(deletable) => details.deletable = Some(deletable == Deletable::Yes),
             Detail::Record(_) if matches!(event.op, Op::SetLexicalEnvironment | Op::SetVariableEnvironment) => {}
