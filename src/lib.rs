@@ -116,8 +116,9 @@ pub mod observe {
     };
 }
 
-/// Runs and programs, laid out for people: traces, pictures of states, answers to `why`, listings and profiles.
+/// Runs and programs, laid out for people: traces, pictures of states, answers to `why`, coverage and profiles.
 pub mod explain {
+    pub use crate::tools::coverage::{Coverage, CoverageReport, CoveredClause};
     pub use crate::tools::explain::{
         Answer, Asked, Camera, Diagnosis, Explanation, Filter, GraphFormat, Level, Milestone, Recording, Rendering,
         Shadowed, Trace, TraceFormat, TraceOptions, View,

@@ -19,6 +19,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("why -e 'early; let early'", "Ask about the uncaught error"),
     ("view app.js", "Write app.js.html, for stepping through the run"),
     ("view app.js -o run.html --max-events 5000", "Only the start of a long run"),
+    ("coverage app.js", "Count the operations that it performs"),
     ("check app.js", "Print nothing if it is valid"),
     ("scopes app.js", "See what each name resolves to"),
     ("tokens app.js", "See each token, with its place"),
@@ -27,6 +28,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("repl", "Start a session; .help lists its commands"),
     ("spec ResolveBinding", "Find a clause and its code"),
     ("test262 test262 built-ins/Array", "Run one folder of a checkout"),
+    ("test262 test262 built-ins/Map --coverage map.json", "Also write which clauses those tests enter"),
     ("completions bash", "Write the script; load it with source <(ref262 completions bash)"),
 ];
 /// The first example of each of these is also in the overview.

@@ -2,7 +2,9 @@
 
 mod check;
 mod choices;
+mod clauses;
 mod completions;
+mod coverage;
 mod examples;
 mod failure;
 mod input;
@@ -44,6 +46,8 @@ enum Command {
     Why(why::Why),
     /// Write one self-contained HTML page for stepping through the run
     View(view::View),
+    /// List the clauses of the specification that a run enters
+    Coverage(coverage::Coverage),
     /// Report syntax errors and early errors, without running
     Check(check::Check),
     /// List scopes, their bindings and what each name resolves to, without running
@@ -97,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::State(command) => command.execute(),
         Command::Why(command) => command.execute(),
         Command::View(command) => command.execute(),
+        Command::Coverage(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Spec(command) => command.execute(),
         Command::Test262(command) => command.execute(),

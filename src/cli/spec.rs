@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use clap::Args;
 
+use super::clauses::{self, Clause, folded};
 use super::failure::Failure;
 
-const CLAUSES: &str = include_str!("../../spec/clauses.tsv");
 const MAX_SUGGESTIONS: usize = 12;
 
 #[derive(Args)]
@@ -15,34 +15,13 @@ pub struct Spec {
     name: String,
 }
 
-struct Clause {
-    number: &'static str,
-    id: &'static str,
-    title: &'static str,
-    code: &'static str,
-    reason: &'static str,
-}
-
-fn clauses() -> impl Iterator<Item = Clause> {
-    CLAUSES.lines().skip(1).map(|line| {
-        let mut fields = line.split('\t');
-        let [number, id, title, _steps, code, reason] = std::array::from_fn(|_| fields.next().unwrap_or_default());
-        Clause { number, id, title, code, reason }
-    })
-}
-
-/// Lets `get_value` find GetValue, and `Get` find \[\[Get]] too.
-fn folded(name: &str) -> String {
-    name.to_lowercase().replace(['_', ' ', '[', ']', '%'], "")
-}
-
 impl Spec {
     pub fn execute(self) -> Result<(), Failure> {
         let wanted = folded(self.name.rsplit('#').next().unwrap_or_default());
         let is_wanted = |it: &Clause| [it.number, it.id, it.title].into_iter().any(|name| folded(name) == wanted);
-        let found: Vec<_> = clauses().filter(is_wanted).collect();
+        let found: Vec<_> = clauses::all().filter(is_wanted).collect();
         if found.is_empty() {
-            let similar = clauses().filter(|it| folded(it.title).contains(&wanted)).take(MAX_SUGGESTIONS);
+            let similar = clauses::all().filter(|it| folded(it.title).contains(&wanted)).take(MAX_SUGGESTIONS);
             let lines: Vec<_> = similar.map(|it| format!("\n  {} {}", it.number, it.title)).collect();
             let hint = if lines.is_empty() { "" } else { ", but these titles contain it:" };
             return Err(Failure::Usage(format!("no clause is called {:?}{hint}{}", self.name, lines.concat())));

@@ -7,19 +7,21 @@ mod summary;
 mod worker;
 
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
+use ref262::explain::CoverageReport;
 use ref262::host::source_name;
 use selection::Shard;
 use summary::Summary;
 pub use worker::{WORKER_COMMAND, Worker};
 
 use super::failure::{Failure, PROGRAM_FAILED};
-use super::{Format, input};
+use super::{Format, coverage, input};
 
 #[derive(Args)]
 pub struct Test262 {
@@ -48,7 +50,13 @@ impl Test262 {
         let known_failures = self.known_failures.as_deref().map(read_list).transpose()?.unwrap_or_default();
         let tests = selection::select(&self.worker.checkout, &self.filters, self.shard)?;
         let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let verdicts = pool::run_all(&self.worker, &tests, jobs)?;
+        // A path that cannot be written should not cost a whole run.
+        let coverage_file = self.worker.coverage.as_deref().map(create).transpose()?;
+        let mut entered = CoverageReport::default();
+        let verdicts = pool::run_all(&self.worker, &tests, jobs, &mut entered)?;
+        if let Some(file) = coverage_file {
+            coverage::write_json(&entered, &mut BufWriter::new(file))?;
+        }
         let summary = Summary::new(&tests, &verdicts, &known_failures, started.elapsed());
         let mut out = BufWriter::new(io::stdout().lock());
         match self.format {
@@ -58,6 +66,10 @@ impl Test262 {
         out.flush()?;
         if summary.is_as_expected() { Ok(()) } else { Err(Failure::Reported(PROGRAM_FAILED)) }
     }
+}
+
+fn create(path: &Path) -> Result<File, Failure> {
+    File::create(path).map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))
 }
 
 fn read_list(path: &Path) -> Result<BTreeSet<String>, Failure> {

@@ -4,12 +4,14 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use ref262::explain::CoverageReport;
 
-use super::worker::{Verdict, Worker};
+use super::worker::{Answer, Verdict, Worker};
 use crate::cli::failure::Failure;
 
 /// How long past its own time limits a worker may stay silent.
@@ -30,13 +32,13 @@ impl Process {
         Ok(Process { child, requests, answers })
     }
 
-    fn run(&mut self, test: &str, patience: Duration) -> io::Result<Verdict> {
+    fn run(&mut self, test: &str, patience: Duration) -> io::Result<Answer> {
         // If the worker is gone, the missing answer says so.
         let _ = self.requests.write_all([test, "\n"].concat().as_bytes());
         Ok(match self.answers.recv_timeout(patience) {
             Ok(answer) => serde_json::from_str(&answer)?,
-            Err(RecvTimeoutError::Timeout) => Verdict::Crash("it hung, and ignored the time limit".to_owned()),
-            Err(RecvTimeoutError::Disconnected) => Verdict::Crash(format!("it crashed: {}", self.child.wait()?)),
+            Err(RecvTimeoutError::Timeout) => Answer::crash("it hung, and ignored the time limit".to_owned()),
+            Err(RecvTimeoutError::Disconnected) => Answer::crash(format!("it crashed: {}", self.child.wait()?)),
         })
     }
 }
@@ -47,12 +49,18 @@ impl Drop for Process {
     }
 }
 
-/// For each test, why it failed, if it did.
-pub fn run_all(worker: &Worker, tests: &[String], jobs: usize) -> Result<Vec<Option<String>>, Failure> {
+/// For each test, why it failed, if it did. What the tests entered is added to `coverage`.
+pub fn run_all(
+    worker: &Worker,
+    tests: &[String],
+    jobs: usize,
+    coverage: &mut CoverageReport,
+) -> Result<Vec<Option<String>>, Failure> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {msg}{eta} left");
     let progress =
         ProgressBar::new(tests.len() as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let (next, failed) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let coverage = Mutex::new(coverage);
     // A test runs at most twice.
     let patience = worker.timeout().saturating_mul(2).saturating_add(GRACE);
     let supervise = || -> io::Result<Vec<(usize, String)>> {
@@ -61,7 +69,8 @@ pub fn run_all(worker: &Worker, tests: &[String], jobs: usize) -> Result<Vec<Opt
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(test) = tests.get(index) else { return Ok(failures) };
-            let verdict = process.run(test, patience)?;
+            let Answer(verdict, entered) = process.run(test, patience)?;
+            coverage.lock().unwrap_or_else(PoisonError::into_inner).merge(entered);
             progress.inc(1);
             if let Verdict::Crash(_) = verdict {
                 process = Process::start(worker)?;

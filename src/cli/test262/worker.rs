@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use clap::Args;
+use ref262::explain::{Coverage, CoverageReport};
 use ref262::host::{FileLoader, Stream, read_source, source_name};
 use ref262::syntax::tree::Goal;
 use ref262::{Agent, Error, Limits, Parsed, Source};
@@ -22,6 +23,7 @@ use crate::cli::runner::LimitOptions;
 
 pub const WORKER_COMMAND: &str = "test262-worker";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+const DEFAULT_TIMEOUT_WITH_COVERAGE: Duration = Duration::from_secs(600);
 
 #[derive(Args)]
 pub struct Worker {
@@ -30,6 +32,9 @@ pub struct Worker {
     pub checkout: PathBuf,
     #[command(flatten)]
     mode: ModeOption,
+    /// Write the clauses that the tests enter to FILE, as JSON. The run is literal, and the timeout 600 seconds unless given
+    #[arg(long, value_name = "FILE")]
+    pub coverage: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitOptions,
 }
@@ -42,12 +47,26 @@ pub enum Verdict {
     Crash(String),
 }
 
+/// How a test went, and the clauses that it entered, if they are counted.
+#[derive(Serialize, Deserialize)]
+pub struct Answer(pub Verdict, pub CoverageReport);
+
+impl Answer {
+    pub fn crash(reason: String) -> Answer {
+        Answer(Verdict::Crash(reason), CoverageReport::default())
+    }
+}
+
 /// The harness files, each parsed once. Every test still compiles its own copy, so no cache outlives a realm.
 type Harness = HashMap<String, Parsed>;
 
 impl Worker {
     pub fn timeout(&self) -> Duration {
-        self.limits.timeout.unwrap_or(DEFAULT_TIMEOUT)
+        self.limits.timeout.unwrap_or(if self.coverage.is_some() {
+            DEFAULT_TIMEOUT_WITH_COVERAGE
+        } else {
+            DEFAULT_TIMEOUT
+        })
     }
 
     /// The command that starts a worker with these options.
@@ -55,6 +74,8 @@ impl Worker {
         let mut command = Command::new(std::env::current_exe()?);
         command.args([WORKER_COMMAND, &format!("--timeout={}", self.timeout().as_secs_f64())]);
         command.args(self.mode.literal.then_some("--literal"));
+        // A worker only answers with what each test entered, and writes no file.
+        command.args(self.coverage.as_ref().map(|_| "--coverage=-"));
         command.args(self.limits.max_steps.map(|steps| format!("--max-steps={steps}")));
         command.args(self.limits.memory.max_memory.map(|mib| format!("--max-memory={mib}")));
         command.arg("--").arg(&self.checkout);
@@ -63,18 +84,19 @@ impl Worker {
 
     pub fn execute(self) -> Result<(), Failure> {
         std::panic::set_hook(Box::new(|panic| {
-            let _ = answer(&Verdict::Crash(panic.to_string()));
+            let _ = answer(&Answer::crash(panic.to_string()));
             std::process::exit(PROGRAM_FAILED.into());
         }));
         let mut harness = Harness::new();
         for test in io::stdin().lines() {
-            let result = self.run_test(&self.checkout.join("test").join(test?), &mut harness);
-            answer(&result.map_or_else(Verdict::Fail, |()| Verdict::Pass))?;
+            let coverage = Coverage::new();
+            let result = self.run_test(&self.checkout.join("test").join(test?), &mut harness, &coverage);
+            answer(&Answer(result.map_or_else(Verdict::Fail, |()| Verdict::Pass), coverage.report()))?;
         }
         Ok(())
     }
 
-    fn run_test(&self, path: &Path, harness: &mut Harness) -> Result<(), String> {
+    fn run_test(&self, path: &Path, harness: &mut Harness, coverage: &Coverage) -> Result<(), String> {
         let source = read(path)?;
         let metadata = Metadata::of(source.text())?;
         for name in metadata.harness() {
@@ -85,7 +107,8 @@ impl Worker {
         }
         metadata.variants().iter().try_for_each(|&variant| {
             let label = if variant == Variant::Strict { "in strict mode: " } else { "" };
-            self.run_variant(&source, &metadata, variant, harness).map_err(|reason| format!("{label}{reason}"))
+            self.run_variant(&source, &metadata, variant, harness, coverage)
+                .map_err(|reason| format!("{label}{reason}"))
         })
     }
 
@@ -95,6 +118,7 @@ impl Worker {
         metadata: &Metadata,
         variant: Variant,
         harness: &Harness,
+        coverage: &Coverage,
     ) -> Result<(), String> {
         let prologue = if variant == Variant::Strict { "\"use strict\";\n" } else { "" };
         let goal = if variant == Variant::Module { Goal::Module } else { Goal::Script };
@@ -103,7 +127,7 @@ impl Worker {
             Err(error) => return judge(metadata, Err(error)),
         };
         let printed = Rc::new(RefCell::new(Vec::new()));
-        let mut agent = self.new_agent(metadata, printed.clone());
+        let mut agent = self.new_agent(metadata, printed.clone(), coverage);
         for name in metadata.harness() {
             agent.evaluate(&harness[name]).map_err(|error| format!("in {name}: {}", describe(&error)))?;
         }
@@ -120,7 +144,7 @@ impl Worker {
         Ok(())
     }
 
-    fn new_agent(&self, metadata: &Metadata, printed: Rc<RefCell<Vec<String>>>) -> Agent {
+    fn new_agent(&self, metadata: &Metadata, printed: Rc<RefCell<Vec<String>>>, coverage: &Coverage) -> Agent {
         let output = move |_: Stream, text: &str| {
             if text.starts_with("Test262:") {
                 printed.borrow_mut().push(text.to_owned());
@@ -128,13 +152,17 @@ impl Worker {
             Ok(())
         };
         let limits = Limits { timeout: Some(self.timeout()), ..self.limits.limits() };
-        let builder = Agent::builder().mode(self.mode.mode()).limits(limits).test262(true);
+        let mut builder = Agent::builder().mode(self.mode.mode()).limits(limits).test262(true);
+        if self.coverage.is_some() {
+            // Tests with several agents need the real clock.
+            builder = builder.observer(coverage.clone()).deterministic(false);
+        }
         builder.can_block(!metadata.has_flag("CanBlockIsFalse")).module_loader(FileLoader).output(output).build()
     }
 }
 
-fn answer(verdict: &Verdict) -> io::Result<()> {
-    io::stdout().write_all((serde_json::to_string(verdict)? + "\n").as_bytes())
+fn answer(answer: &Answer) -> io::Result<()> {
+    io::stdout().write_all((serde_json::to_string(answer)? + "\n").as_bytes())
 }
 
 fn read(path: &Path) -> Result<Source, String> {
