@@ -10,7 +10,7 @@ use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::model::execution::Agent;
 use crate::model::modules::Module;
-use crate::model::objects::builtin_function::{Behaviour, Closure, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, Closure, new_builtin_function};
 use crate::model::objects::{Arguments, Object};
 use crate::model::types::{Attributes, Completion, PropertyDescriptor, Value};
 use crate::model::{machine, operations};
@@ -137,7 +137,7 @@ impl Agent {
     pub fn construct(&mut self, constructor: &Value, arguments: &[Value]) -> Result<Value, Error> {
         run(self, |agent| {
             let constructor = constructor.as_constructor().ok_or_else(|| agent.not_a_constructor(constructor))?;
-            Ok(operations::construct(agent, constructor, arguments)?.into())
+            Ok(operations::construct(agent, constructor, arguments, None)?.into())
         })
     }
 
@@ -149,7 +149,7 @@ impl Agent {
         steps: impl Fn(&mut Agent, &Arguments<'_>) -> Completion<Value> + 'static,
     ) -> Object {
         self.within_limits(|agent| {
-            create_builtin_function(agent, Behaviour::Closure(Box::new(Native(steps))), length, name)
+            new_builtin_function(agent, Behaviour::Closure(Box::new(Native(steps))), length, name)
         })
     }
 

@@ -11,7 +11,6 @@ use super::shared::events::target;
 use super::shared::web::idl::illegal_constructor;
 use crate::model::execution::intrinsic::{Member, link, prototype, text, to_string_tag};
 use crate::model::execution::{Intrinsic, Realm};
-use crate::model::objects::ordinary;
 
 pub(super) static GLOBALS: &[&[Member]] = &[
     shared::CONSOLE,
@@ -32,5 +31,5 @@ static PROTOTYPE: Intrinsic =
 
 /// Makes a new realm's global object an instance of `Window`, and so of `EventTarget`.
 pub(super) fn become_window(realm: &Realm) {
-    ordinary::set_prototype_of(realm.global_object(), Some(realm.intrinsic(&PROTOTYPE)));
+    realm.global_object().store_prototype(Some(realm.intrinsic(&PROTOTYPE)));
 }

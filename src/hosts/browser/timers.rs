@@ -13,7 +13,7 @@ use crate::hosts::shared::timers::{self, Callback, Handle, new_handle, require_c
 use crate::hosts::{HostKind, Queue};
 use crate::model::execution::intrinsic::{Member, method};
 use crate::model::execution::{Agent, Job, JobSteps};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{get_function_realm, to_int32, to_number, to_string};
 use crate::model::types::{Completion, Value};
@@ -46,7 +46,7 @@ fn set_timer(agent: &mut Agent, arguments: &Arguments<'_>, kind: &'static str, r
     let function = if is_text && !arguments[0].as_object().is_some_and(Object::is_callable) {
         let text = Value::from(to_string(agent, &arguments[0])?);
         let steps = Behaviour::closure(text, |agent, text, _| evaluate_string(agent, "[timer]", text));
-        create_builtin_function(agent, steps, 0, "")
+        new_builtin_function(agent, steps, 0, "")
     } else {
         require_callback(agent, &arguments[0])?
     };

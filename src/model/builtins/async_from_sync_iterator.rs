@@ -1,16 +1,16 @@
 //! Async-from-Sync Iterator objects (27.1.5), which let `for await` go over a synchronous iterator.
 
-use super::iterator;
-use super::promise::{self, PromiseCapability, perform_promise_then, promise_resolve};
+use super::promise::{PromiseCapability, perform_promise_then, promise_resolve};
+use super::{iterator, promise};
 use crate::ground::heap::traced;
 use crate::model::execution::intrinsic::method;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
 use crate::model::operations::{
     IteratorRecord, create_iterator_result_object, get_iterator_direct, get_method, iterator_complete, iterator_value,
-    require_iterator_result,
+    plain_iterator_result, require_iterator_result,
 };
 use crate::model::types::{Completion, PropertyKey, Thrown, Value, key};
 
@@ -70,7 +70,7 @@ fn r#return(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     promising(agent, arguments.this, |agent, sync, capability| {
         match call_method(agent, &sync, key!("return"), arguments)? {
             Some(result) => continuation(agent, &result, capability, None),
-            None => capability.resolve(agent, create_iterator_result_object(agent, arguments[0].clone(), true)),
+            None => capability.resolve(agent, plain_iterator_result(agent, arguments[0].clone(), true)),
         }
     })
 }
@@ -109,9 +109,9 @@ fn continuation(
         let close = Behaviour::closure(sync, |agent, sync, arguments| {
             Err(sync.close_abruptly(agent, Thrown { value: arguments[0].clone(), location: None }.into()))
         });
-        create_builtin_function(agent, close, 1, "").into()
+        new_builtin_function(agent, close, 1, "").into()
     });
-    let on_fulfilled = create_builtin_function(agent, unwrap, 1, "").into();
+    let on_fulfilled = new_builtin_function(agent, unwrap, 1, "").into();
     perform_promise_then(agent, &wrapper, &on_fulfilled, &on_rejected, Some(capability.clone()));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! AsyncGenerator objects (27.9).
 
-use super::promise::{self, PromiseCapability, perform_promise_then, promise_resolve};
-use super::{function_kinds, iterator};
+use super::promise::{PromiseCapability, perform_promise_then, promise_resolve};
+use super::{function_kinds, iterator, promise};
 use crate::ground::heap::traced;
 use crate::model::execution::coroutine::{
     AsyncGeneratorRequest, Coroutine, GeneratorState, Resumption, ResumptionKind,
@@ -9,10 +9,10 @@ use crate::model::execution::coroutine::{
 use crate::model::execution::intrinsic::{link, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::machine::resume_after_await;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, SlotView};
-use crate::model::operations::{create_iterator_result_object, create_iterator_result_object_in};
+use crate::model::operations::{create_iterator_result_object_in, plain_iterator_result};
 use crate::model::types::{Attributes, Completion, Thrown, Value};
 
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -73,7 +73,7 @@ fn request(agent: &mut Agent, arguments: &Arguments<'_>, kind: ResumptionKind) -
     let completion = Resumption { kind, value: arguments[0].clone() };
     match (state.get(), kind) {
         (GeneratorState::Completed, ResumptionKind::Normal) => {
-            capability.resolve(agent, create_iterator_result_object(agent, Value::Undefined, true))?;
+            capability.resolve(agent, plain_iterator_result(agent, Value::Undefined, true))?;
         }
         (GeneratorState::Completed, ResumptionKind::Throw) => capability.reject(agent, completion.value)?,
         (before, _) => {
@@ -110,8 +110,8 @@ pub(crate) fn complete_step(
     realm: Option<Realm>,
 ) -> Completion<()> {
     let Some(next) = generator.0.requests.borrow_mut().pop_front() else { return completion.map(drop) };
-    let result = completion
-        .map(|value| create_iterator_result_object_in(agent, realm.as_ref().unwrap_or(agent.realm()), value, done));
+    let realm = realm.unwrap_or_else(|| agent.realm().clone());
+    let result = completion.map(|value| create_iterator_result_object_in(agent, &realm, value, done));
     next.capability.settle(agent, result)
 }
 
@@ -128,7 +128,7 @@ fn await_return(agent: &mut Agent, generator: &Coroutine, value: Value) -> Compl
         finish(agent, generator, rejection(arguments[0].clone())).map(|()| Value::Undefined)
     });
     let [on_fulfilled, on_rejected] =
-        [on_fulfilled, on_rejected].map(|it| create_builtin_function(agent, it, 1, "").into());
+        [on_fulfilled, on_rejected].map(|it| new_builtin_function(agent, it, 1, "").into());
     perform_promise_then(agent, &promise, &on_fulfilled, &on_rejected, None);
     Ok(())
 }

@@ -20,7 +20,7 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
 
 /// <https://tc39.es/ecma262/#sec-boolean-constructor-boolean-value>
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let boolean = to_boolean(&arguments[0]).into();
+    let boolean = to_boolean(agent, &arguments[0]).into();
     let Some(new_target) = arguments.new_target else { return Ok(boolean) };
     ordinary_create_from_constructor(agent, new_target, &PROTOTYPE, ObjectKind::slots(PrimitiveData(boolean)))
         .map(Value::Object)

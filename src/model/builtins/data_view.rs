@@ -9,9 +9,9 @@ use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::{get_prototype_from_constructor, require_internal_slot};
 use crate::model::objects::view::View;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
-use crate::model::operations::{to_boolean, to_index};
-use crate::model::types::element_type::ElementType::{self, *};
-use crate::model::types::element_type::{read_bits, write_bits};
+use crate::model::operations::to_index;
+use crate::model::types::element_type::ElementType::*;
+use crate::model::types::element_type::{ElementType, read_bits, write_bits};
 use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-dataview-constructor>
@@ -146,7 +146,7 @@ fn locate(agent: &Agent, view: &View, index: u64, size: usize) -> Completion<Ran
 
 #[inline]
 fn in_byte_order(bits: u64, size: usize, is_little_endian: &Value) -> u64 {
-    if to_boolean(is_little_endian) { bits } else { bits.swap_bytes() >> (64 - 8 * size) }
+    if is_little_endian.is_truthy() { bits } else { bits.swap_bytes() >> (64 - 8 * size) }
 }
 
 /// <https://tc39.es/ecma262/#sec-getviewvalue>

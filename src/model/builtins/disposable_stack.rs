@@ -7,7 +7,7 @@ use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::{
@@ -140,7 +140,7 @@ fn adopt<const IS_ASYNC: bool>(agent: &mut Agent, arguments: &Arguments<'_>) -> 
     let closure = Behaviour::closure(captures, |agent, (on_dispose, value), _| {
         on_dispose.call(agent, Value::UNDEFINED, std::slice::from_ref(value))
     });
-    stack.add_callback(create_builtin_function(agent, closure, 0, ""));
+    stack.add_callback(new_builtin_function(agent, closure, 0, ""));
     Ok(arguments[0].clone())
 }
 

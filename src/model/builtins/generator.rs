@@ -79,8 +79,8 @@ fn resume(agent: &mut Agent, arguments: &Arguments<'_>, kind: ResumptionKind) ->
         Progress::Delegated(result) => return Ok(result),
     };
     // The result of a `yield` belongs to the generator's realm.
-    let context = generator.0.suspended_context();
-    Ok(create_iterator_result_object_in(agent, context.as_ref().map_or(agent.realm(), |it| it.realm()), value, done))
+    let realm = generator.0.suspended_context().map_or_else(|| agent.realm().clone(), |it| it.realm().clone());
+    Ok(create_iterator_result_object_in(agent, &realm, value, done))
 }
 
 /// <https://tc39.es/ecma262/#sec-generator.prototype.next>

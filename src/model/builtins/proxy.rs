@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::model::execution::intrinsic::method;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::proxy::{Proxy, proxy_create};
 use crate::model::objects::{Arguments, Object};
 use crate::model::types::{Completion, Value, key};
@@ -28,6 +28,6 @@ fn revocable(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
         }
         Ok(Value::Undefined)
     });
-    let revoke = create_builtin_function(agent, revoke, 0, "");
+    let revoke = new_builtin_function(agent, revoke, 0, "");
     Ok(Object::plain_with(agent, [(key!("proxy"), proxy.into()), (key!("revoke"), revoke.into())]).into())
 }

@@ -2,11 +2,11 @@
 
 use crate::model::execution::intrinsic::{method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
-    create_list_from_array_like, from_property_descriptor, require_callable, require_object, require_prototype,
-    to_property_descriptor, to_property_key,
+    ElementTypes, create_list_from_array_like, from_property_descriptor, require_callable, require_object,
+    require_prototype, to_property_descriptor, to_property_key,
 };
 use crate::model::types::{Completion, PropertyKey, Value};
 
@@ -38,7 +38,7 @@ fn target_and_key<'a>(agent: &mut Agent, arguments: &'a Arguments<'_>) -> Comple
 /// <https://tc39.es/ecma262/#sec-reflect.apply>
 fn apply(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let target = require_callable(agent, &arguments[0])?;
-    let list = create_list_from_array_like(agent, &arguments[2], |_, _| Ok(()))?;
+    let list = create_list_from_array_like(agent, &arguments[2], ElementTypes::All)?;
     target.call(agent, &arguments[1], &list)
 }
 
@@ -47,7 +47,7 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
     let [target, new_target] = [&arguments[0], arguments.values.get(2).unwrap_or(&arguments[0])];
     let target = target.as_constructor().ok_or_else(|| agent.not_a_constructor(target))?;
     let new_target = new_target.as_constructor().ok_or_else(|| agent.not_a_constructor(new_target))?;
-    let list = create_list_from_array_like(agent, &arguments[1], |_, _| Ok(()))?;
+    let list = create_list_from_array_like(agent, &arguments[1], ElementTypes::All)?;
     target.construct(agent, &list, new_target).map(Value::Object)
 }
 
@@ -96,7 +96,7 @@ fn is_extensible(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
 /// <https://tc39.es/ecma262/#sec-reflect.ownkeys>
 fn own_keys(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let keys = require_object(agent, &arguments[0])?.own_property_keys(agent)?;
-    Ok(create_array_from_list(agent, keys.iter().map(Value::from)).into())
+    Ok(array_of(agent, keys.iter().map(Value::from)).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-reflect.preventextensions>

@@ -5,7 +5,7 @@ use crate::ground::heap::traced;
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{OnFailure, define_property_or_throw, get, set, to_boolean};
+use crate::model::operations::{OnFailure, define_property_or_throw, get, set};
 use crate::model::types::{Attributes, Completion, Name, PropertyDescriptor, Value, WellKnown};
 
 /// Presents an object's properties as bindings.
@@ -49,7 +49,7 @@ impl ObjectRecord {
             && self.is_with_environment == IsWithEnvironment::Yes
             && let Value::Object(unscopables) = get(agent, &self.binding_object, &WellKnown::Unscopables.key())?
         {
-            found = !to_boolean(&get(agent, &unscopables, &name.into())?);
+            found = !get(agent, &unscopables, &name.into())?.is_truthy();
         }
         agent.emit(|| self.event(Op::HasBinding, "sec-object-environment-records-hasbinding-n", name).answer(found));
         Ok(found)

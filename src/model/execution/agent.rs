@@ -22,6 +22,8 @@ pub struct Agent {
     pub(crate) meter: Meter,
     pub(crate) observation: Observation,
     pub(crate) ids: Ids,
+    /// How many prototypes are in the middle of a method that an heir has passed on to them.
+    pub(crate) prototypes_asked: u32,
     /// What the optimizer keeps here. It stays empty in a literal run.
     pub(crate) optimizer: AgentNotes,
     pub(crate) host: Rc<<Agent as Hosted>::Host>,
@@ -65,6 +67,7 @@ impl Agent {
             stack: Stack::default(),
             meter: Meter::new(limits),
             ids: Ids::default(),
+            prototypes_asked: 0,
             optimizer: AgentNotes::default(),
             host,
             mode: if observer.is_some() { Mode::Literal } else { mode },

@@ -13,7 +13,7 @@ use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Owner,
 use crate::model::objects::bound_function::BoundFunction;
 use crate::model::objects::builtin_function::BuiltinFunction;
 use crate::model::objects::{Flags, Object, ObjectKind};
-use crate::model::operations::create_list_from_array_like;
+use crate::model::operations::{ElementTypes, create_list_from_array_like};
 use crate::model::types::{Abrupt, Completion, Value};
 
 type ArgumentList = SmallVec<[Value; 4]>;
@@ -123,7 +123,7 @@ fn argument_list(agent: &mut Agent, frame: Frame, flags: CallFlags) -> Completio
 }
 
 fn list_from(agent: &mut Agent, array_like: &Value) -> Completion<ArgumentList> {
-    create_list_from_array_like(agent, array_like, |_, _| Ok(())).map(SmallVec::from_vec)
+    create_list_from_array_like(agent, array_like, ElementTypes::All).map(SmallVec::from_vec)
 }
 
 /// A call that spreads, may be a direct eval, or goes through `call`, `apply` or a bound function.

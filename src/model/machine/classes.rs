@@ -11,12 +11,12 @@ use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::{Agent, FreshPrivateEnvironment};
 use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction};
 use crate::model::objects::class::{
-    ClassData, ClassElements, ConstructorKind, Field, PrivateMethod, initialize_instance_elements,
+    ClassData, ClassElements, ConstructorKind, Field, PrivateMethod, define_field, initialize_instance_elements,
 };
 use crate::model::objects::function::{make_method, ordinary_function_create};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
-use crate::model::operations::get;
+use crate::model::operations::{get, private_method_or_accessor_add};
 use crate::model::types::{Abrupt, Attributes, Completion, Property, PropertyValue, Value, key};
 
 pub(super) fn called_without_new(agent: &Agent, class: &Object) -> Abrupt {
@@ -108,7 +108,7 @@ impl Step<'_> {
             }
         };
         make_method(&constructor, &prototype);
-        constructor.make_class_constructor(ClassData {
+        constructor.store_class_data(ClassData {
             constructor_kind: if template.has_heritage { ConstructorKind::Derived } else { ConstructorKind::Base },
             source: self.code.source.clone(),
             span: template.span,
@@ -182,7 +182,12 @@ impl Step<'_> {
     pub(super) fn initialize_static_elements(&mut self, class: Register) -> Completion<()> {
         let constructor = self.object(class);
         constructor.touch_slots();
-        constructor.class_data().map_or(Ok(()), |data| data.static_elements.take().install(self.agent, &constructor))
+        let elements = constructor.class_data().map(|data| data.static_elements.take()).unwrap_or_default();
+        elements
+            .private_methods
+            .iter()
+            .try_for_each(|method| private_method_or_accessor_add(self.agent, &constructor, method))?;
+        elements.fields.iter().try_for_each(|field| define_field(self.agent, &constructor, field))
     }
 
     /// <https://tc39.es/ecma262/#sec-getsuperconstructor>

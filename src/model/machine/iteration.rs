@@ -3,7 +3,7 @@
 use super::step::Step;
 use crate::model::bytecode::{Label, Register};
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::for_in::{ForInIterator, create_for_in_iterator};
 use crate::model::operations::{IteratorKind, IteratorRecord, call_return, get_iterator_of, to_object};
 use crate::model::types::{Completion, Value};
@@ -61,7 +61,7 @@ impl Step<'_> {
             iterator.done = true;
             iterator.clone().into_list(agent)
         })?;
-        self.set(to, create_array_from_list(self.agent, values.unwrap_or_default()));
+        self.set(to, array_of(self.agent, values.unwrap_or_default()));
         Ok(())
     }
 

@@ -6,16 +6,16 @@ use crate::model::builtins;
 use crate::model::bytecode::{Count, FunctionIndex, PropertyIndex, Register, TemplateIndex};
 use crate::model::compiler::name_prefix;
 use crate::model::door::tell_optimizer;
+use crate::model::objects::Object;
 use crate::model::objects::arguments::{create_mapped_arguments_object, create_unmapped_arguments_object};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::function::{EcmaScriptFunction, make_method, ordinary_function_create, set_function_name};
-use crate::model::objects::{Object, ordinary};
 use crate::model::operations::{
-    IntegrityLevel, IteratorKind, copy_data_properties, create_data_property_or_throw, create_element,
+    ElementTypes, IntegrityLevel, IteratorKind, copy_data_properties, create_data_property_or_throw, create_element,
     create_list_from_array_like, define_property_or_throw, length_of_array_like, set_integrity_level, set_length,
     to_property_key,
 };
-use crate::model::types::{Attributes, Completion, PropertyDescriptor, PropertyKey, Value, key};
+use crate::model::types::{Attributes, Certain, Completion, PropertyDescriptor, PropertyKey, Value, key};
 
 impl Step<'_> {
     pub(super) fn key(&mut self, register: Register) -> Completion<PropertyKey> {
@@ -31,7 +31,7 @@ impl Step<'_> {
     pub(super) fn new_array(&mut self, to: Register, first: Register, count: Count) {
         let values: smallvec::SmallVec<[Value; 8]> =
             (first..first + count.0).map(|register| self.take(register)).collect();
-        self.set(to, create_array_from_list(self.agent, values));
+        self.set(to, array_of(self.agent, values));
     }
 
     pub(super) fn append_element(&mut self, array: Register, value: Option<Register>) -> Completion<()> {
@@ -71,7 +71,7 @@ impl Step<'_> {
 
     pub(super) fn set_prototype(&mut self, object: Register, prototype: Register) {
         if let prototype @ (Value::Object(_) | Value::Null) = self.get(prototype) {
-            ordinary::set_prototype_of(&self.object(object), prototype.into_object());
+            self.object(object).set_prototype_of(self.agent, prototype.into_object()).certainly();
         }
     }
 
@@ -83,8 +83,8 @@ impl Step<'_> {
     ) -> Completion<()> {
         let (object, source) = (self.object(object), self.get(source));
         let excluded = excluded.map(|array| self.get(array));
-        let excluded =
-            excluded.map_or(Ok(Vec::new()), |array| create_list_from_array_like(self.agent, &array, |_, _| Ok(())))?;
+        let excluded = excluded
+            .map_or(Ok(Vec::new()), |array| create_list_from_array_like(self.agent, &array, ElementTypes::All))?;
         let excluded = excluded.iter().map(|key| to_property_key(self.agent, key)).collect::<Completion<Vec<_>>>()?;
         copy_data_properties(self.agent, &object, &source, &excluded)
     }
@@ -98,8 +98,8 @@ impl Step<'_> {
             return Ok(());
         }
         let cooked = site.cooked.iter().map(|string| string.clone().map_or(Value::Undefined, Value::String));
-        let template = create_array_from_list(self.agent, cooked);
-        let raw = create_array_from_list(self.agent, site.raw.iter().cloned().map(Value::String));
+        let template = array_of(self.agent, cooked);
+        let raw = array_of(self.agent, site.raw.iter().cloned().map(Value::String));
         set_integrity_level(self.agent, &raw, IntegrityLevel::Frozen)?;
         template.store_value(key!("raw"), raw, Attributes::empty());
         set_integrity_level(self.agent, &template, IntegrityLevel::Frozen)?;
@@ -120,7 +120,8 @@ impl Step<'_> {
 
     pub(super) fn set_function_name(&mut self, function: Register, key: Register, kind: MethodKind) -> Completion<()> {
         let key = self.key(key)?;
-        set_function_name(self.agent, &self.object(function), &key, name_prefix(kind))
+        let function = self.object(function);
+        set_function_name(self.agent, &function, &key, name_prefix(kind))
     }
 
     /// <https://tc39.es/ecma262/#sec-definemethodproperty>
@@ -161,6 +162,6 @@ impl Step<'_> {
 
     pub(super) fn create_rest_array(&mut self, to: Register, start: Count) {
         let arguments = std::mem::take(&mut self.agent.stack.running_mut().extras_mut().arguments);
-        self.set(to, create_array_from_list(self.agent, arguments.into_iter().skip(start.0.into())));
+        self.set(to, array_of(self.agent, arguments.into_iter().skip(start.0.into())));
     }
 }

@@ -78,7 +78,7 @@ impl Step<'_> {
     pub(super) fn has_private(&mut self, to: Register, object: Register, name: NameIndex) -> Completion<()> {
         let name = self.private_name(self.name(name));
         self.apply(to, object, |agent, value| match value {
-            Value::Object(object) => Ok(private_element_find(object, &name).is_some()),
+            Value::Object(object) => Ok(private_element_find(agent, object, &name.key()).is_some()),
             _ => Err(agent.type_error(format_args!("Cannot use 'in' to search for {name} in {value}"))),
         })
     }

@@ -7,7 +7,7 @@ use crate::model::bytecode::{CallFlags, CertainError, Code, Count, Instruction, 
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::operations::{
-    add_to_numeric, apply_binary_operator, bitwise_not, require_object_coercible, to_boolean, to_number, to_numeric,
+    apply_binary_operator, bitwise_not, require_object_coercible, step_numeric, to_boolean, to_number, to_numeric,
     to_string, unary_minus,
 };
 use crate::model::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
@@ -114,13 +114,16 @@ impl<'a> Step<'a> {
             JumpIfCompare { operator, left, right, is, target, .. } => {
                 self.jump_if_compare(left, operator, &self.get(right), is, target)?
             }
-            Not { to, value } => self.set(to, !to_boolean(&self.get(value))),
+            Not { to, value } => self.set(to, !to_boolean(self.agent, &self.get(value))),
             Typeof { to, value } => self.set(to, self.get(value).type_of()),
             Negate { to, value } => self.apply(to, value, unary_minus)?,
             BitwiseNot { to, value } => self.apply(to, value, bitwise_not)?,
             ToNumber { to, value } => self.apply(to, value, to_number)?,
             ToNumeric { to, value } => self.apply(to, value, to_numeric)?,
-            Increment { to, value, by } => self.apply(to, value, |agent, value| add_to_numeric(agent, value, by))?,
+            Increment { to, value, by } => self.apply(to, value, |agent, value| {
+                let old = to_numeric(agent, value)?;
+                step_numeric(agent, &old, by)
+            })?,
             Concatenate { to, left, right } => {
                 let left = self.get(left);
                 self.apply(to, right, |agent, right| {
@@ -130,7 +133,7 @@ impl<'a> Step<'a> {
             }
 
             Jump { target } => self.jump(target)?,
-            JumpIf { value, is, target } => self.jump_if(to_boolean(&self.get(value)) == is, target)?,
+            JumpIf { value, is, target } => self.jump_if(to_boolean(self.agent, &self.get(value)) == is, target)?,
             JumpIfUndefined { value, is, target } => self.jump_if(self.get(value).is_undefined() == is, target)?,
             JumpIfNullish { value, is, target } => self.jump_if(self.get(value).is_nullish() == is, target)?,
             JumpIfKind { value, kind, is, target } => self.jump_if(is_kind(&self.get(value), kind) == is, target)?,
@@ -304,7 +307,7 @@ impl<'a> Step<'a> {
     ) -> Completion<()> {
         let left = self.get(left);
         let result = apply_binary_operator(self.agent, &left, operator, right)?;
-        self.jump_if(to_boolean(&result) == is, target)
+        self.jump_if(to_boolean(self.agent, &result) == is, target)
     }
 
     /// RequireObjectCoercible, with a message that quotes the pattern.

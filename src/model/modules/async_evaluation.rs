@@ -5,7 +5,7 @@ use super::cyclic::{AsyncEvaluationOrder, Status};
 use crate::ground::native_stack::with_room;
 use crate::model::builtins::promise::{PromiseCapability, perform_promise_then};
 use crate::model::execution::Agent;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::types::{Completion, Thrown, Value};
 
 /// <https://tc39.es/ecma262/#sec-execute-async-module>
@@ -15,12 +15,12 @@ pub(super) fn execute_async_module(agent: &mut Agent, module: &Module) -> Comple
     let fulfilled = Behaviour::closure(module.clone(), |agent, module, _| {
         async_module_execution_fulfilled(agent, module).map(|()| Value::Undefined)
     });
-    let on_fulfilled = create_builtin_function(agent, fulfilled, 0, "").into();
+    let on_fulfilled = new_builtin_function(agent, fulfilled, 0, "").into();
     let rejected = Behaviour::closure(module.clone(), |agent, module, arguments| {
         let error = Thrown { value: arguments[0].clone(), location: None };
         async_module_execution_rejected(agent, module, &error).map(|()| Value::Undefined)
     });
-    let on_rejected = create_builtin_function(agent, rejected, 0, "").into();
+    let on_rejected = new_builtin_function(agent, rejected, 0, "").into();
     perform_promise_then(agent, &capability.promise, &on_fulfilled, &on_rejected, None);
     module.execute_module(agent, Some(capability))
 }

@@ -4,7 +4,7 @@ use super::loading::load_imported_module;
 use super::{Module, ModuleRequest};
 use crate::model::builtins::promise::{PromiseCapability, perform_promise_then};
 use crate::model::execution::{Agent, Referrer};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Object, ObjectKind};
 use crate::model::operations::{create_data_property_or_throw, get, to_string};
 use crate::model::types::{Completion, JsString, Value, key};
@@ -66,7 +66,7 @@ fn continue_dynamic_import(agent: &mut Agent, capability: &PromiseCapability, mo
     let rejected = Behaviour::closure(capability.clone(), |agent, capability, arguments| {
         capability.reject(agent, arguments[0].clone()).map(|()| Value::Undefined)
     });
-    let on_rejected = Value::from(create_builtin_function(agent, rejected, 1, ""));
+    let on_rejected = Value::from(new_builtin_function(agent, rejected, 1, ""));
     let captures = ((module, capability.clone()), on_rejected.clone());
     let link_and_evaluate = Behaviour::closure(captures, |agent, (import @ (module, capability), on_rejected), _| {
         if let Err(abrupt) = module.link(agent) {
@@ -77,11 +77,11 @@ fn continue_dynamic_import(agent: &mut Agent, capability: &PromiseCapability, mo
             let namespace = module.get_module_namespace(agent);
             capability.resolve(agent, namespace.into()).map(|()| Value::Undefined)
         });
-        let on_fulfilled = create_builtin_function(agent, fulfilled, 0, "").into();
+        let on_fulfilled = new_builtin_function(agent, fulfilled, 0, "").into();
         perform_promise_then(agent, &evaluate_promise, &on_fulfilled, on_rejected, None);
         Ok(Value::Undefined)
     });
-    let link_and_evaluate = create_builtin_function(agent, link_and_evaluate, 0, "").into();
+    let link_and_evaluate = new_builtin_function(agent, link_and_evaluate, 0, "").into();
     perform_promise_then(agent, &load_promise, &link_and_evaluate, &on_rejected, None);
     Ok(())
 }

@@ -9,8 +9,10 @@ use super::exports::{Resolution, ResolvedBinding};
 use crate::ground::heap::{Trace, Tracer};
 use crate::model::environment::{BindingFault, Strictness};
 use crate::model::execution::Agent;
-use crate::model::objects::{Exotic, InternalSlots, Object, ObjectKind, SlotView, ordinary};
-use crate::model::operations::same_value;
+use crate::model::objects::ordinary::{
+    ordinary_define_own_property, ordinary_delete, ordinary_get, ordinary_has_property,
+};
+use crate::model::objects::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::types::{Attributes, Completion, Name, Property, PropertyDescriptor, PropertyKey, Value, WellKnown};
 
 /// Its prototype is null and it is not extensible, so the ordinary methods give the answers that these clauses ask:
@@ -66,7 +68,7 @@ impl Module {
         let exports = exports.into_iter().map(|(name, binding)| ((&name).into(), binding)).collect();
         let namespace = Object::with_id(id, None, ObjectKind::exotic(Namespace { module: self.clone(), exports }));
         namespace.store_value(&WellKnown::ToStringTag.key(), "Module", Attributes::empty());
-        ordinary::prevent_extensions(&namespace);
+        namespace.set_flag(Flags::EXTENSIBLE, false);
         namespace
     }
 }
@@ -112,25 +114,25 @@ impl Exotic for Namespace {
         descriptor: PropertyDescriptor,
     ) -> Completion<bool> {
         if key.is_symbol() {
-            return ordinary::define_own_property(agent, object, key, descriptor);
+            return ordinary_define_own_property(agent, object, key, descriptor);
         }
         let Some(current) = self.get_own_property(agent, object, key)? else { return Ok(false) };
         Ok(descriptor.configurable != Some(true)
             && descriptor.enumerable != Some(false)
             && !descriptor.is_accessor_descriptor()
             && descriptor.writable != Some(false)
-            && descriptor.value.as_ref().zip(current.data_value()).is_none_or(|(new, old)| same_value(new, old)))
+            && descriptor.value.as_ref().zip(current.data_value()).is_none_or(|(new, old)| new.is_same(old)))
     }
 
     /// <https://tc39.es/ecma262/#sec-module-namespace-exotic-objects-hasproperty-p>
     fn has_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-        if key.is_symbol() { ordinary::has_property(agent, object, key) } else { Ok(self.exports.contains_key(key)) }
+        if key.is_symbol() { ordinary_has_property(agent, object, key) } else { Ok(self.exports.contains_key(key)) }
     }
 
     /// <https://tc39.es/ecma262/#sec-module-namespace-exotic-objects-get-p-receiver>
     fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
         if key.is_symbol() {
-            return ordinary::get(agent, object, key, receiver);
+            return ordinary_get(agent, object, key, receiver);
         }
         let Some(ResolvedBinding { module, binding_name }) = self.exports.get(key) else { return Ok(Value::Undefined) };
         let ImportName::Name(name) = binding_name else { return Ok(module.get_module_namespace(agent).into()) };
@@ -145,7 +147,7 @@ impl Exotic for Namespace {
 
     /// <https://tc39.es/ecma262/#sec-module-namespace-exotic-objects-delete-p>
     fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-        if key.is_symbol() { ordinary::delete(agent, object, key) } else { Ok(!self.exports.contains_key(key)) }
+        if key.is_symbol() { ordinary_delete(agent, object, key) } else { Ok(!self.exports.contains_key(key)) }
     }
 
     /// <https://tc39.es/ecma262/#sec-module-namespace-exotic-objects-ownpropertykeys>

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::{Elements, Exotic, InternalSlots, Object, ObjectKind, Slot, SlotView, ordinary};
+use super::ordinary::{ordinary_define_own_property, ordinary_delete, ordinary_get, ordinary_set};
+use super::{Elements, Exotic, InternalSlots, Object, ObjectKind, Slot, SlotView};
 use crate::ground::heap::traced;
 use crate::model::builtins;
 use crate::model::environment::{Environment, Strictness};
@@ -159,7 +160,7 @@ impl Exotic for MappedArguments {
         if descriptor.value.is_none() && descriptor.writable == Some(false) {
             new_descriptor.value = self.get_mapped(agent, key)?;
         }
-        if !ordinary::define_own_property(agent, object, key, new_descriptor)? {
+        if !ordinary_define_own_property(agent, object, key, new_descriptor)? {
             return Ok(false);
         }
         if let Some(value) = &descriptor.value {
@@ -173,7 +174,7 @@ impl Exotic for MappedArguments {
 
     /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-get-p-receiver>
     fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
-        self.get_mapped(agent, key)?.map_or_else(|| ordinary::get(agent, object, key, receiver), Ok)
+        self.get_mapped(agent, key)?.map_or_else(|| ordinary_get(agent, object, key, receiver), Ok)
     }
 
     /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-set-p-v-receiver>
@@ -188,12 +189,12 @@ impl Exotic for MappedArguments {
         if receiver.as_object() == Some(object) {
             self.set_mapped(agent, key, &value)?;
         }
-        ordinary::set(agent, object, key, value, receiver)
+        ordinary_set(agent, object, key, value, receiver)
     }
 
     /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-delete-p>
     fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-        let deleted = ordinary::delete(agent, object, key)?;
+        let deleted = ordinary_delete(agent, object, key)?;
         if deleted {
             self.unmap(key);
         }

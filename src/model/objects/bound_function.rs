@@ -3,7 +3,9 @@
 use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{traced, work};
+use crate::model::events::{method, operation, spec};
 use crate::model::execution::Agent;
+use crate::model::operations::{call, construct, is_constructor, make_basic_object, same_value};
 use crate::model::types::{Completion, PropertyKey, Value};
 
 pub(crate) struct BoundFunction {
@@ -14,8 +16,7 @@ pub(crate) struct BoundFunction {
 }
 traced!(BoundFunction { target, this, arguments });
 
-/// <https://tc39.es/ecma262/#sec-boundfunctioncreate>
-#[doc(alias = "BoundFunctionCreate")]
+#[spec(operation, "BoundFunctionCreate", "sec-boundfunctioncreate")]
 pub(crate) fn bound_function_create(
     agent: &mut Agent,
     target: &Object,
@@ -23,7 +24,7 @@ pub(crate) fn bound_function_create(
     arguments: Vec<Value>,
 ) -> Completion<Object> {
     let prototype = target.get_prototype_of(agent)?;
-    let object = Object::new(
+    let object = make_basic_object(
         agent,
         prototype,
         ObjectKind::exotic(BoundFunction {
@@ -34,7 +35,7 @@ pub(crate) fn bound_function_create(
         }),
     );
     object.set_flag(Flags::CALLABLE, true);
-    object.set_flag(Flags::CONSTRUCTOR, target.is_constructor());
+    object.set_flag(Flags::CONSTRUCTOR, is_constructor(agent, target));
     Ok(object)
 }
 
@@ -60,15 +61,15 @@ impl Exotic for BoundFunction {
         true
     }
 
-    /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-call-thisargument-argumentslist>
-    fn call(&self, agent: &mut Agent, _object: &Object, _this: &Value, arguments: &[Value]) -> Completion<Value> {
+    #[spec(method, "[[Call]]", "sec-bound-function-exotic-objects-call-thisargument-argumentslist")]
+    fn call(&self, agent: &mut Agent, object: &Object, this: &Value, arguments: &[Value]) -> Completion<Value> {
         if self.arguments.is_empty() {
-            return self.target.call(agent, &self.this, arguments);
+            return call(agent, &self.target, &self.this, arguments);
         }
-        self.target.call(agent, &self.this, &self.followed_by(arguments))
+        call(agent, &self.target, &self.this, &self.followed_by(arguments))
     }
 
-    /// <https://tc39.es/ecma262/#sec-bound-function-exotic-objects-construct-argumentslist-newtarget>
+    #[spec(method, "[[Construct]]", "sec-bound-function-exotic-objects-construct-argumentslist-newtarget")]
     fn construct(
         &self,
         agent: &mut Agent,
@@ -76,7 +77,7 @@ impl Exotic for BoundFunction {
         arguments: &[Value],
         new_target: &Object,
     ) -> Completion<Object> {
-        let new_target = if new_target == object { &self.target } else { new_target };
-        self.target.construct(agent, &self.followed_by(arguments), new_target)
+        let new_target = if same_value(agent, &object.into(), &new_target.into()) { &self.target } else { new_target };
+        construct(agent, &self.target, &self.followed_by(arguments), Some(new_target))
     }
 }

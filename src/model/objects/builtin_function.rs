@@ -4,12 +4,14 @@ use std::cell::OnceCell;
 use std::ops::Index;
 
 use super::class::ClassData;
+use super::function::{set_function_length, set_function_name};
 use super::{Object, ObjectKind};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::builtins;
-use crate::model::events::Op;
+use crate::model::door::optimizer_agrees;
+use crate::model::events::{Op, operation, spec};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
-use crate::model::types::{Attributes, Completion, JsString, Value, key};
+use crate::model::types::{Attributes, Certain, Completion, JsString, Value, key};
 
 /// What a built-in function was called with. Indexing past the end gives `undefined`.
 #[non_exhaustive]
@@ -105,6 +107,15 @@ pub(crate) struct BuiltinFunction {
 traced!(BuiltinFunction { behaviour, realm, class });
 
 impl BuiltinFunction {
+    pub(crate) fn kind(realm: &Realm, behaviour: Behaviour, initial_name: JsString) -> ObjectKind {
+        ObjectKind::Builtin(Box::new(BuiltinFunction {
+            behaviour,
+            realm: realm.clone(),
+            initial_name,
+            class: OnceCell::new(),
+        }))
+    }
+
     /// Makes the function object. An `id` of zero marks an intrinsic.
     pub(crate) fn create(
         id: u32,
@@ -114,9 +125,7 @@ impl BuiltinFunction {
         length: u32,
         name: JsString,
     ) -> Object {
-        let function =
-            BuiltinFunction { behaviour, realm: realm.clone(), initial_name: name.clone(), class: OnceCell::new() };
-        let object = Object::with_id(id, prototype, ObjectKind::Builtin(Box::new(function)));
+        let object = Object::with_id(id, prototype, BuiltinFunction::kind(realm, behaviour, name.clone()));
         object.store_value(key!("length"), length, Attributes::CONFIGURABLE);
         object.store_value(key!("name"), name, Attributes::CONFIGURABLE);
         object
@@ -150,9 +159,21 @@ impl BuiltinFunction {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-createbuiltinfunction>
-#[doc(alias = "CreateBuiltinFunction")]
-pub(crate) fn create_builtin_function(agent: &Agent, behaviour: Behaviour, length: u32, name: &str) -> Object {
+/// The name is never a symbol here, and has no prefix.
+#[spec(operation, "CreateBuiltinFunction"(text("an Abstract Closure"), length, name), "sec-createbuiltinfunction")]
+pub(crate) fn create_builtin_function(agent: &mut Agent, behaviour: Behaviour, length: u32, name: &str) -> Object {
+    if optimizer_agrees!(calls::may_define_at_once(agent)) {
+        return new_builtin_function(agent, behaviour, length, name);
+    }
+    let prototype = Some(agent.intrinsic(&builtins::function::PROTOTYPE));
+    let function = Object::new(agent, prototype, BuiltinFunction::kind(agent.realm(), behaviour, name.into()));
+    set_function_length(agent, &function, length.into()).certainly();
+    set_function_name(agent, &function, &name.into(), "").certainly();
+    function
+}
+
+/// A built-in function that is made with no event, for a host.
+pub(crate) fn new_builtin_function(agent: &Agent, behaviour: Behaviour, length: u32, name: &str) -> Object {
     let prototype = Some(agent.intrinsic(&builtins::function::PROTOTYPE));
     BuiltinFunction::create(agent.ids.next_object(), agent.realm(), prototype, behaviour, length, name.into())
 }

@@ -7,9 +7,12 @@ use super::{Object, ObjectKind};
 use crate::ground::heap::traced;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Span;
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
-use crate::model::operations::{create_data_property_or_throw, private_element_add};
-use crate::model::types::{Attributes, Completion, Property, PropertyKey, Value};
+use crate::model::operations::{
+    call, create_data_property_or_throw, private_element, private_field_add, private_method_or_accessor_add,
+};
+use crate::model::types::{Completion, Property, PropertyKey, Value};
 
 /// The slots that set a class constructor apart from other functions.
 pub(crate) struct ClassData {
@@ -53,6 +56,11 @@ pub(crate) struct Field {
     pub(crate) name: Option<PropertyKey>,
     pub(crate) initializer: Option<Object>,
 }
+
+shown_as! {
+    PrivateMethod => |method| private_element(&method.key, &method.element);
+    Field => |field| record("ClassFieldDefinition", &[("Name", &field.name), ("Initializer", &or_empty(&field.initializer))]);
+}
 traced!(Field { initializer });
 
 impl Object {
@@ -70,9 +78,7 @@ impl Object {
         self.class_slot()?.get().map(Box::as_ref)
     }
 
-    /// <https://tc39.es/ecma262/#sec-makeclassconstructor>
-    #[doc(alias = "MakeClassConstructor")]
-    pub(crate) fn make_class_constructor(&self, data: ClassData) {
+    pub(crate) fn store_class_data(&self, data: ClassData) {
         if let Some(slot) = self.class_slot() {
             self.touch_slots();
             slot.get_or_init(|| Box::new(data));
@@ -80,38 +86,32 @@ impl Object {
     }
 }
 
-impl ClassElements {
-    /// Adds the private methods, and then the fields.
-    pub(crate) fn install(&self, agent: &mut Agent, object: &Object) -> Completion<()> {
-        for method in &self.private_methods {
-            private_element_add(agent, object, &method.key, method.element.clone())?;
-        }
-        self.fields.iter().try_for_each(|field| define_field(agent, object, field))
-    }
+#[spec(operation, "MakeClassConstructor"(function), "sec-makeclassconstructor")]
+pub(crate) fn make_class_constructor(agent: &Agent, function: &Object, data: ClassData) {
+    function.store_class_data(data);
 }
 
-/// <https://tc39.es/ecma262/#sec-initializeinstanceelements>
-#[doc(alias = "InitializeInstanceElements")]
+#[spec(operation, "InitializeInstanceElements", "sec-initializeinstanceelements")]
 #[inline]
 pub(crate) fn initialize_instance_elements(agent: &mut Agent, object: &Object, constructor: &Object) -> Completion<()> {
-    constructor.class_data().map_or(Ok(()), |class| class.instance_elements.borrow().install(agent, object))
+    let Some(class) = constructor.class_data() else { return Ok(()) };
+    let elements = class.instance_elements.borrow();
+    elements.private_methods.iter().try_for_each(|method| private_method_or_accessor_add(agent, object, method))?;
+    elements.fields.iter().try_for_each(|field| define_field(agent, object, field))
 }
 
-/// <https://tc39.es/ecma262/#sec-definefield>
-#[doc(alias = "DefineField")]
-fn define_field(agent: &mut Agent, receiver: &Object, field: &Field) -> Completion<()> {
+#[spec(operation, "DefineField", "sec-definefield")]
+pub(crate) fn define_field(agent: &mut Agent, receiver: &Object, field: &Field) -> Completion<()> {
     let value = match &field.initializer {
         Some(initializer) => {
             // An initializer that is an anonymous function takes [[ClassFieldInitializerName]] from this argument.
             let name = field.name.as_ref().map(Value::from);
-            initializer.call(agent, &receiver.into(), name.as_slice())?
+            call(agent, initializer, &receiver.into(), name.as_slice())?
         }
         None => Value::Undefined,
     };
     match &field.name {
-        Some(name) if name.is_private_name() => {
-            private_element_add(agent, receiver, name, Property::data(value, Attributes::WRITABLE))
-        }
+        Some(name) if name.is_private_name() => private_field_add(agent, receiver, name, value),
         Some(name) => create_data_property_or_throw(agent, receiver, name, value),
         None => Ok(()),
     }

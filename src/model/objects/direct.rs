@@ -117,6 +117,11 @@ impl Object {
         self.0.storage.borrow().elements.occupied_part(indices)
     }
 
+    /// Deletes from the end down to `length`, as far as the elements are configurable, and gives back their room.
+    pub(crate) fn truncate_elements(&self, length: u32) {
+        self.0.storage.borrow_mut().elements.truncate(length);
+    }
+
     /// How many elements and holes are stored densely.
     pub(crate) fn dense_len(&self) -> usize {
         self.0.storage.borrow().elements.dense_len()

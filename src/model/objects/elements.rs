@@ -158,6 +158,15 @@ impl Elements {
         length
     }
 
+    /// The highest index in use among `indices`.
+    pub(crate) fn last_index_in(&self, indices: Range<u32>) -> Option<u32> {
+        let store = self.0.as_ref().filter(|_| !indices.is_empty())?;
+        let mut dense = indices.start..indices.end.min(store.dense.len() as u32);
+        dense
+            .rfind(|&index| store.dense[index as usize].is_some())
+            .or_else(|| Some(*store.sparse.range(indices).next_back()?.0))
+    }
+
     pub(crate) fn is_sparse(&self) -> bool {
         self.0.as_ref().is_some_and(|store| !store.sparse.is_empty())
     }

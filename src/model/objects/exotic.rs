@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Object, ordinary};
+use super::{Object, ordinary_methods};
 use crate::ground::heap::Trace;
 use crate::model::execution::Agent;
 use crate::model::types::{Completion, Property, PropertyDescriptor, PropertyKey, Value};
@@ -76,24 +76,24 @@ pub(crate) trait Exotic: InternalSlots {
         false
     }
 
-    fn get_prototype_of(&self, _agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {
-        Ok(object.prototype())
+    fn get_prototype_of(&self, agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {
+        Ok(ordinary_methods::get_prototype_of(agent, object))
     }
 
-    fn set_prototype_of(&self, _agent: &mut Agent, object: &Object, prototype: Option<Object>) -> Completion<bool> {
-        Ok(ordinary::set_prototype_of(object, prototype))
+    fn set_prototype_of(&self, agent: &mut Agent, object: &Object, prototype: Option<Object>) -> Completion<bool> {
+        Ok(ordinary_methods::set_prototype_of(agent, object, prototype))
     }
 
-    fn is_extensible(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
-        Ok(ordinary::is_extensible(object))
+    fn is_extensible(&self, agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(ordinary_methods::is_extensible(agent, object))
     }
 
-    fn prevent_extensions(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
-        Ok(ordinary::prevent_extensions(object))
+    fn prevent_extensions(&self, agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(ordinary_methods::prevent_extensions(agent, object))
     }
 
-    fn get_own_property(&self, _agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
-        Ok(object.stored_property(key))
+    fn get_own_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
+        Ok(ordinary_methods::get_own_property(agent, object, key))
     }
 
     fn define_own_property(
@@ -103,15 +103,15 @@ pub(crate) trait Exotic: InternalSlots {
         key: &PropertyKey,
         descriptor: PropertyDescriptor,
     ) -> Completion<bool> {
-        ordinary::define_own_property(agent, object, key, descriptor)
+        ordinary_methods::define_own_property(agent, object, key, descriptor)
     }
 
     fn has_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-        ordinary::has_property(agent, object, key)
+        ordinary_methods::has_property(agent, object, key)
     }
 
     fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
-        ordinary::get(agent, object, key, receiver)
+        ordinary_methods::get(agent, object, key, receiver)
     }
 
     fn set(
@@ -122,15 +122,15 @@ pub(crate) trait Exotic: InternalSlots {
         value: Value,
         receiver: &Value,
     ) -> Completion<bool> {
-        ordinary::set(agent, object, key, value, receiver)
+        ordinary_methods::set(agent, object, key, value, receiver)
     }
 
     fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-        ordinary::delete(agent, object, key)
+        ordinary_methods::delete(agent, object, key)
     }
 
-    fn own_property_keys(&self, _agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
-        Ok(object.stored_keys())
+    fn own_property_keys(&self, agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
+        Ok(ordinary_methods::own_property_keys(agent, object))
     }
 
     /// Reached only if the object is flagged as callable.

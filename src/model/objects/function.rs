@@ -12,8 +12,10 @@ use crate::model::builtins;
 use crate::model::bytecode::{Code, Role};
 use crate::model::door::shortcut;
 use crate::model::environment::{Environment, PrivateEnvironment, Strictness};
+use crate::model::events::{operation, spec};
 use crate::model::execution::{Agent, Intrinsic, Origin};
-use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
+use crate::model::operations::define_property_or_throw;
+use crate::model::types::{Attributes, Completion, JsString, PropertyDescriptor, PropertyKey, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-ecmascript-function-objects>
 pub(crate) struct EcmaScriptFunction {
@@ -62,8 +64,7 @@ impl EcmaScriptFunction {
 ///
 /// <https://tc39.es/ecma262/#sec-ordinaryfunctioncreate>
 /// <https://tc39.es/ecma262/#sec-makeconstructor>
-/// <https://tc39.es/ecma262/#sec-setfunctionlength>
-#[doc(alias = "OrdinaryFunctionCreate", alias = "MakeConstructor", alias = "SetFunctionLength")]
+#[doc(alias = "OrdinaryFunctionCreate", alias = "MakeConstructor")]
 pub(crate) fn ordinary_function_create(
     agent: &Agent,
     prototype: Option<Object>,
@@ -141,12 +142,26 @@ pub(crate) fn function_name_for(key: &PropertyKey, prefix: &str) -> Option<JsStr
     if prefix.is_empty() { Some(name) } else { JsString::from(prefix).concat(&name) }
 }
 
-/// <https://tc39.es/ecma262/#sec-setfunctionname>
-#[doc(alias = "SetFunctionName")]
-pub(crate) fn set_function_name(agent: &Agent, function: &Object, key: &PropertyKey, prefix: &str) -> Completion<()> {
+/// `prefix` ends in a space, or is empty.
+#[spec(operation, "SetFunctionName"(function, key, optional(&prefix.strip_suffix(' '))), "sec-setfunctionname")]
+pub(crate) fn set_function_name(
+    agent: &mut Agent,
+    function: &Object,
+    key: &PropertyKey,
+    prefix: &str,
+) -> Completion<()> {
     let name = function_name_for(key, prefix).ok_or_else(|| agent.string_too_long())?;
-    function.store_value(key!("name"), name, Attributes::CONFIGURABLE);
-    Ok(())
+    define_property_or_throw(agent, function, key!("name"), PropertyDescriptor::data(name, Attributes::CONFIGURABLE))
+}
+
+#[spec(operation, "SetFunctionLength", "sec-setfunctionlength")]
+pub(crate) fn set_function_length(agent: &mut Agent, function: &Object, length: f64) -> Completion<()> {
+    define_property_or_throw(
+        agent,
+        function,
+        key!("length"),
+        PropertyDescriptor::data(length, Attributes::CONFIGURABLE),
+    )
 }
 
 impl Object {

@@ -1,6 +1,6 @@
 //! The essential internal methods: each picks the exotic or the ordinary algorithm.
 
-use super::{Flags, Object, ObjectKind, array, ordinary};
+use super::{Flags, Object, ObjectKind, array, ordinary_methods};
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::machine;
@@ -9,66 +9,52 @@ use crate::model::types::{Completion, Property, PropertyDescriptor, PropertyKey,
 /// <https://tc39.es/ecma262/#sec-object-internal-methods-and-internal-slots>
 impl Object {
     /// \[\[GetPrototypeOf]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-getprototypeof>
-    /// <https://tc39.es/ecma262/#sec-ordinarygetprototypeof>
     #[inline]
     pub fn get_prototype_of(&self, agent: &mut Agent) -> Completion<Option<Object>> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.get_prototype_of(agent, self)),
-            None => Ok(self.prototype()),
+            None => Ok(ordinary_methods::get_prototype_of(agent, self)),
         }
     }
 
     /// \[\[SetPrototypeOf]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-setprototypeof-v>
-    /// <https://tc39.es/ecma262/#sec-immutable-prototype-exotic-objects-setprototypeof-v>
-    /// <https://tc39.es/ecma262/#sec-set-immutable-prototype>
     pub fn set_prototype_of(&self, agent: &mut Agent, prototype: Option<Object>) -> Completion<bool> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.set_prototype_of(agent, self, prototype)),
-            None if self.has_flag(Flags::IMMUTABLE_PROTOTYPE) => Ok(self.prototype() == prototype),
-            None => Ok(ordinary::set_prototype_of(self, prototype)),
+            None if self.has_flag(Flags::IMMUTABLE_PROTOTYPE) => {
+                ordinary_methods::set_prototype_of_immutable(agent, self, prototype)
+            }
+            None => Ok(ordinary_methods::set_prototype_of(agent, self, prototype)),
         }
     }
 
     /// \[\[IsExtensible]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-isextensible>
-    /// <https://tc39.es/ecma262/#sec-isextensible-o>
     #[inline]
     pub fn is_extensible(&self, agent: &mut Agent) -> Completion<bool> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.is_extensible(agent, self)),
-            None => Ok(ordinary::is_extensible(self)),
+            None => Ok(ordinary_methods::is_extensible(agent, self)),
         }
     }
 
     /// \[\[PreventExtensions]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-preventextensions>
     pub fn prevent_extensions(&self, agent: &mut Agent) -> Completion<bool> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.prevent_extensions(agent, self)),
-            None => Ok(ordinary::prevent_extensions(self)),
+            None => Ok(ordinary_methods::prevent_extensions(agent, self)),
         }
     }
 
     /// \[\[GetOwnProperty]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-getownproperty-p>
     #[inline]
     pub fn get_own_property(&self, agent: &mut Agent, key: &PropertyKey) -> Completion<Option<Property>> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.get_own_property(agent, self, key)),
-            None => Ok(self.stored_property(key)),
+            None => Ok(ordinary_methods::get_own_property(agent, self, key)),
         }
     }
 
     /// \[\[DefineOwnProperty]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-defineownproperty-p-desc>
     pub fn define_own_property(
         &self,
         agent: &mut Agent,
@@ -79,63 +65,51 @@ impl Object {
             ObjectKind::Exotic(exotic) => {
                 agent.recurse(|agent| exotic.define_own_property(agent, self, key, descriptor))
             }
-            ObjectKind::Array(length) => array::define_own_property(agent, self, length, key, descriptor),
-            _ => ordinary::define_own_property(agent, self, key, descriptor),
+            ObjectKind::Array(_) => array::define_own_property(agent, self, key, descriptor),
+            _ => ordinary_methods::define_own_property(agent, self, key, descriptor),
         }
     }
 
-    /// \[\[HasProperty]], which is all that HasProperty does.
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-hasproperty-p>
-    /// <https://tc39.es/ecma262/#sec-hasproperty>
-    #[doc(alias = "HasProperty")]
+    /// \[\[HasProperty]].
     pub fn has_property(&self, agent: &mut Agent, key: &PropertyKey) -> Completion<bool> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.has_property(agent, self, key)),
-            None => ordinary::has_property(agent, self, key),
+            None => ordinary_methods::has_property(agent, self, key),
         }
     }
 
     /// \[\[Get]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-get-p-receiver>
     pub fn get(&self, agent: &mut Agent, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.get(agent, self, key, receiver)),
             None => {
                 shortcut!(caches::get(agent, self, key));
-                ordinary::get(agent, self, key, receiver)
+                ordinary_methods::get(agent, self, key, receiver)
             }
         }
     }
 
     /// \[\[Set]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-set-p-v-receiver>
     pub fn set(&self, agent: &mut Agent, key: &PropertyKey, value: Value, receiver: &Value) -> Completion<bool> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.set(agent, self, key, value, receiver)),
-            None => ordinary::set(agent, self, key, value, receiver),
+            None => ordinary_methods::set(agent, self, key, value, receiver),
         }
     }
 
     /// \[\[Delete]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-delete-p>
     pub fn delete(&self, agent: &mut Agent, key: &PropertyKey) -> Completion<bool> {
         match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.delete(agent, self, key)),
-            None => ordinary::delete(agent, self, key),
+            None => ordinary_methods::delete(agent, self, key),
         }
     }
 
     /// \[\[OwnPropertyKeys]].
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots-ownpropertykeys>
     pub fn own_property_keys(&self, agent: &mut Agent) -> Completion<Vec<PropertyKey>> {
         let keys = match self.as_exotic() {
             Some(exotic) => agent.recurse(|agent| exotic.own_property_keys(agent, self))?,
-            None => self.stored_keys(),
+            None => ordinary_methods::own_property_keys(agent, self),
         };
         agent.burn(keys.len() as u64)?;
         Ok(keys)

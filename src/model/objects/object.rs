@@ -14,6 +14,7 @@ use super::storage::Storage;
 use super::table::Table;
 use super::{Elements, Epoch, Exotic, InternalSlots, Slot};
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
+use crate::model::events::shown_as;
 use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::types::{Attributes, JsString, PropertyKey, Value, key};
 
@@ -81,6 +82,13 @@ const RELIED_ON = 16;
     }
 }
 
+shown_as! {
+    ObjectKind => |kind| {
+        let is_plain = matches!(kind, ObjectKind::Ordinary | ObjectKind::Array(_));
+        text(if is_plain { "« [[Prototype]], [[Extensible]] »" } else { "the internal slots of its kind" })
+    };
+}
+
 impl ObjectKind {
     pub(crate) fn slots(slots: impl InternalSlots) -> Self {
         ObjectKind::Slots(Box::new(slots))
@@ -115,9 +123,7 @@ impl ObjectKind {
 }
 
 impl Object {
-    /// <https://tc39.es/ecma262/#sec-makebasicobject>
-    /// <https://tc39.es/ecma262/#sec-ordinaryobjectcreate>
-    #[doc(alias = "MakeBasicObject", alias = "OrdinaryObjectCreate")]
+    /// A new object, made with no event.
     #[inline]
     pub(crate) fn new(agent: &Agent, prototype: Option<Object>, kind: ObjectKind) -> Object {
         Object::with_id(agent.ids.next_object(), prototype, kind)
@@ -214,6 +220,12 @@ impl Object {
     fn end_epoch(&self) {
         self.set_flag(Flags::RELIED_ON, false);
         self.0.as_prototype.get().and_then(|data| data.epoch.take()).inspect(Epoch::end);
+    }
+
+    /// The \[\[Extensible]] slot.
+    #[inline]
+    pub(crate) fn allows_new_properties(&self) -> bool {
+        self.has_flag(Flags::EXTENSIBLE)
     }
 
     /// Whether it has a \[\[Call]] method.

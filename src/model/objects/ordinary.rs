@@ -1,206 +1,218 @@
-//! The internal methods of ordinary objects (10.1).
-//!
-//! Where the specification recurses into the prototype, these loop, so a long chain needs no native stack.
+//! What the internal methods of ordinary objects do, and how such objects are made (10.1).
 
-use std::ops::ControlFlow;
-
+use super::defining::validate_and_apply_property_descriptor;
 use super::{Flags, InternalSlots, Object, ObjectKind};
+use crate::model::builtins;
+use crate::model::events::{operation, spec};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::operations;
-use crate::model::operations::{create_data_property, get_function_realm, same_value};
+use crate::model::operations::{
+    call, create_data_property, get, get_function_realm, is_accessor_descriptor, is_data_descriptor, is_extensible,
+    make_basic_object, same_value,
+};
 use crate::model::types::{
-    Attributes, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, key,
+    Accessor, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, key,
 };
 
-/// <https://tc39.es/ecma262/#sec-ordinarysetprototypeof>
-#[doc(alias = "OrdinarySetPrototypeOf")]
-pub(crate) fn set_prototype_of(object: &Object, prototype: Option<Object>) -> bool {
-    if object.prototype() == prototype {
+#[spec(operation, "OrdinaryGetPrototypeOf", "sec-ordinarygetprototypeof", gives = or_null)]
+#[inline(always)]
+pub(crate) fn ordinary_get_prototype_of(agent: &Agent, object: &Object) -> Option<Object> {
+    object.prototype()
+}
+
+#[spec(operation, "OrdinarySetPrototypeOf"(object, or_null(&prototype)), "sec-ordinarysetprototypeof")]
+pub(crate) fn ordinary_set_prototype_of(agent: &Agent, object: &Object, prototype: Option<Object>) -> bool {
+    if same_value(agent, &Value::object_or_null(prototype.clone()), &Value::object_or_null(object.prototype())) {
         return true;
+    }
+    if !object.allows_new_properties() {
+        return false;
     }
     // A proxy has no [[Prototype]] slot, so the search for a cycle ends there, as it should.
     let mut chain = std::iter::successors(prototype.clone(), Object::prototype);
-    if !is_extensible(object) || chain.any(|ancestor| ancestor == *object) {
+    if chain.any(|cursor| same_value(agent, &cursor.into(), &object.into())) {
         return false;
     }
     object.store_prototype(prototype);
     true
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinaryisextensible>
-#[doc(alias = "OrdinaryIsExtensible")]
-#[inline]
-pub(crate) fn is_extensible(object: &Object) -> bool {
-    object.has_flag(Flags::EXTENSIBLE)
+#[spec(operation, "SetImmutablePrototype"(object, or_null(&prototype)), "sec-set-immutable-prototype")]
+pub(crate) fn set_immutable_prototype(
+    agent: &mut Agent,
+    object: &Object,
+    prototype: Option<Object>,
+) -> Completion<bool> {
+    let current = object.get_prototype_of(agent)?;
+    Ok(same_value(agent, &Value::object_or_null(prototype), &Value::object_or_null(current)))
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinarypreventextensions>
-#[doc(alias = "OrdinaryPreventExtensions")]
-pub(crate) fn prevent_extensions(object: &Object) -> bool {
+#[spec(operation, "OrdinaryIsExtensible", "sec-ordinaryisextensible")]
+#[inline(always)]
+pub(crate) fn ordinary_is_extensible(agent: &Agent, object: &Object) -> bool {
+    object.allows_new_properties()
+}
+
+#[spec(operation, "OrdinaryPreventExtensions", "sec-ordinarypreventextensions")]
+pub(crate) fn ordinary_prevent_extensions(agent: &Agent, object: &Object) -> bool {
     object.touch_slots();
     object.set_flag(Flags::EXTENSIBLE, false);
     true
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinarydefineownproperty>
-#[doc(alias = "OrdinaryDefineOwnProperty")]
-pub(crate) fn define_own_property(
+#[spec(operation, "OrdinaryGetOwnProperty", "sec-ordinarygetownproperty")]
+#[inline(always)]
+pub(crate) fn ordinary_get_own_property(agent: &Agent, object: &Object, key: &PropertyKey) -> Option<Property> {
+    object.stored_property(key)
+}
+
+#[spec(operation, "OrdinaryDefineOwnProperty", "sec-ordinarydefineownproperty")]
+pub(crate) fn ordinary_define_own_property(
     agent: &mut Agent,
     object: &Object,
     key: &PropertyKey,
     descriptor: PropertyDescriptor,
 ) -> Completion<bool> {
     let current = object.get_own_property(agent, key)?;
-    let extensible = object.is_extensible(agent)?;
-    let applied = validate_and_apply_property_descriptor(extensible, descriptor, current);
-    Ok(applied.map(|property| object.store_property(key, property)).is_some())
+    let extensible = is_extensible(agent, object)?;
+    Ok(validate_and_apply_property_descriptor(agent, Some(object), key, extensible, descriptor, current))
 }
 
-/// <https://tc39.es/ecma262/#sec-iscompatiblepropertydescriptor>
-#[doc(alias = "IsCompatiblePropertyDescriptor")]
-pub(crate) fn is_compatible_property_descriptor(
-    extensible: bool,
-    descriptor: PropertyDescriptor,
-    current: Option<Property>,
-) -> bool {
-    validate_and_apply_property_descriptor(extensible, descriptor, current).is_some()
+#[spec(operation, "OrdinaryHasProperty", "sec-ordinaryhasproperty")]
+pub(crate) fn ordinary_has_property(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+    if object.get_own_property(agent, key)?.is_some() {
+        return Ok(true);
+    }
+    let Some(parent) = object.get_prototype_of(agent)? else { return Ok(false) };
+    ask_parent(agent, parent, key, |agent, parent| parent.has_property(agent, key))
 }
 
-/// The property that applying `descriptor` leaves, for the caller to store, or `None` if it is not allowed.
-///
-/// <https://tc39.es/ecma262/#sec-validateandapplypropertydescriptor>
-#[doc(alias = "ValidateAndApplyPropertyDescriptor")]
-pub(crate) fn validate_and_apply_property_descriptor(
-    extensible: bool,
-    descriptor: PropertyDescriptor,
-    current: Option<Property>,
-) -> Option<Property> {
-    let Some(current) = current else {
-        return extensible.then(|| descriptor.complete());
+#[spec(operation, "OrdinaryGet", "sec-ordinaryget")]
+pub(crate) fn ordinary_get(
+    agent: &mut Agent,
+    object: &Object,
+    key: &PropertyKey,
+    receiver: &Value,
+) -> Completion<Value> {
+    let Some(descriptor) = object.get_own_property(agent, key)? else {
+        let Some(parent) = object.get_prototype_of(agent)? else { return Ok(Value::Undefined) };
+        return ask_parent(agent, parent, key, |agent, parent| parent.get(agent, key, receiver));
     };
-    let changes_kind =
-        !descriptor.is_generic_descriptor() && descriptor.is_data_descriptor() != current.data_value().is_some();
-    if !current.is_configurable() {
-        let changes_contents = match &current.value {
-            PropertyValue::Accessor(accessor) => {
-                descriptor.get.as_ref().is_some_and(|get| *get != accessor.get)
-                    || descriptor.set.as_ref().is_some_and(|set| *set != accessor.set)
-            }
-            PropertyValue::Data(_) if current.is_writable() => false,
-            PropertyValue::Data(value) => {
-                descriptor.writable == Some(true)
-                    || descriptor.value.as_ref().is_some_and(|new| !same_value(new, value))
-            }
-        };
-        let changes_enumerable = descriptor.enumerable.is_some_and(|enumerable| enumerable != current.is_enumerable());
-        if descriptor.configurable == Some(true) || changes_enumerable || changes_kind || changes_contents {
-            return None;
-        }
-    }
-    let mut kept = PropertyDescriptor::from(current);
-    if changes_kind {
-        kept =
-            PropertyDescriptor { enumerable: kept.enumerable, configurable: kept.configurable, ..Default::default() };
-    }
-    let merged = PropertyDescriptor {
-        value: descriptor.value.or(kept.value),
-        writable: descriptor.writable.or(kept.writable),
-        get: descriptor.get.or(kept.get),
-        set: descriptor.set.or(kept.set),
-        enumerable: descriptor.enumerable.or(kept.enumerable),
-        configurable: descriptor.configurable.or(kept.configurable),
-    };
-    Some(merged.complete())
-}
-
-/// The nearest property with this key, or the exotic ancestor whose own method must take over the search.
-#[inline]
-fn search(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<ControlFlow<Option<Property>, Object>> {
-    if let Some(own) = object.get_own_property(agent, key)? {
-        return Ok(ControlFlow::Break(Some(own)));
-    }
-    let mut parent = object.get_prototype_of(agent)?;
-    while let Some(ancestor) = parent {
-        if ancestor.as_exotic().is_some() {
-            return Ok(ControlFlow::Continue(ancestor));
-        }
-        if let Some(inherited) = ancestor.stored_property(key) {
-            return Ok(ControlFlow::Break(Some(inherited)));
-        }
-        parent = ancestor.prototype();
-        // A chain can be made any length. The next burn notices what it has cost.
-        agent.meter.spend(1);
-    }
-    Ok(ControlFlow::Break(None))
-}
-
-/// <https://tc39.es/ecma262/#sec-ordinaryhasproperty>
-#[doc(alias = "OrdinaryHasProperty")]
-pub(crate) fn has_property(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-    match search(agent, object, key)? {
-        ControlFlow::Break(property) => Ok(property.is_some()),
-        ControlFlow::Continue(parent) => parent.has_property(agent, key),
+    match (is_data_descriptor(agent, &descriptor), descriptor.value) {
+        (true, PropertyValue::Data(value)) => Ok(value),
+        (_, PropertyValue::Accessor(Accessor { get: Some(getter), .. })) => call(agent, &getter, receiver, &[]),
+        _ => Ok(Value::Undefined),
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinaryget>
-#[doc(alias = "OrdinaryGet")]
-pub(crate) fn get(agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
-    match search(agent, object, key)? {
-        ControlFlow::Continue(parent) => parent.get(agent, key, receiver),
-        ControlFlow::Break(None) => Ok(Value::Undefined),
-        ControlFlow::Break(Some(property)) => match property.value {
-            PropertyValue::Data(value) => Ok(value),
-            PropertyValue::Accessor(accessor) => {
-                accessor.get.map_or(Ok(Value::Undefined), |getter| getter.call(agent, receiver, &[]))
-            }
-        },
-    }
-}
-
-/// <https://tc39.es/ecma262/#sec-ordinaryset>
-/// <https://tc39.es/ecma262/#sec-ordinarysetwithowndescriptor>
-#[doc(alias = "OrdinarySet", alias = "OrdinarySetWithOwnDescriptor")]
-pub(crate) fn set(
+#[spec(operation, "OrdinarySet", "sec-ordinaryset")]
+pub(crate) fn ordinary_set(
     agent: &mut Agent,
     object: &Object,
     key: &PropertyKey,
     value: Value,
     receiver: &Value,
 ) -> Completion<bool> {
-    let property = match search(agent, object, key)? {
-        ControlFlow::Continue(parent) => return parent.set(agent, key, value, receiver),
-        ControlFlow::Break(property) => property.unwrap_or(Property::data(Value::Undefined, Attributes::all())),
-    };
-    if let PropertyValue::Accessor(accessor) = property.value {
-        let Some(setter) = accessor.set else { return Ok(false) };
-        setter.call(agent, receiver, &[value])?;
-        return Ok(true);
-    }
-    let (true, Value::Object(receiver)) = (property.is_writable(), receiver) else {
-        return Ok(false);
-    };
-    match receiver.get_own_property(agent, key)? {
-        Some(existing) if existing.is_writable() => {
-            receiver.define_own_property(agent, key, PropertyDescriptor::value_only(value))
-        }
-        Some(_) => Ok(false),
-        None => create_data_property(agent, receiver, key, value),
-    }
+    let own = object.get_own_property(agent, key)?;
+    ordinary_set_with_own_descriptor(agent, object, key, value, receiver, own)
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinarydelete>
-#[doc(alias = "OrdinaryDelete")]
-pub(crate) fn delete(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
-    let Some(property) = object.get_own_property(agent, key)? else { return Ok(true) };
-    if property.is_configurable() {
+#[spec(operation, "OrdinarySetWithOwnDescriptor", "sec-ordinarysetwithowndescriptor")]
+#[inline(always)]
+fn ordinary_set_with_own_descriptor(
+    agent: &mut Agent,
+    object: &Object,
+    key: &PropertyKey,
+    value: Value,
+    receiver: &Value,
+    own: Option<Property>,
+) -> Completion<bool> {
+    if own.is_none()
+        && let Some(parent) = object.get_prototype_of(agent)?
+    {
+        return ask_parent(agent, parent, key, |agent, parent| parent.set(agent, key, value, receiver));
+    }
+    let own = own.unwrap_or_else(|| Property::data(Value::Undefined, Attributes::all()));
+    if is_data_descriptor(agent, &own) {
+        let (true, Value::Object(receiver)) = (own.is_writable(), receiver) else { return Ok(false) };
+        let Some(existing) = receiver.get_own_property(agent, key)? else {
+            return create_data_property(agent, receiver, key, value);
+        };
+        if is_accessor_descriptor(agent, &existing) || !existing.is_writable() {
+            return Ok(false);
+        }
+        return receiver.define_own_property(agent, key, PropertyDescriptor::value_only(value));
+    }
+    let PropertyValue::Accessor(Accessor { set: Some(setter), .. }) = own.value else { return Ok(false) };
+    call(agent, &setter, receiver, &[value])?;
+    Ok(true)
+}
+
+/// Has `parent` do the same method. A chain can be made longer than any stack, so once many prototypes are being
+/// asked, those that would only pass the question on are stepped over.
+#[inline(always)]
+fn ask_parent<T>(
+    agent: &mut Agent,
+    mut parent: Object,
+    key: &PropertyKey,
+    ask: impl FnOnce(&mut Agent, &Object) -> T,
+) -> T {
+    const MOST_ASKED: u32 = 32;
+    agent.meter.spend(1);
+    if agent.prototypes_asked >= MOST_ASKED {
+        parent = first_with_a_say(agent, parent, key);
+    }
+    agent.prototypes_asked += 1;
+    let answer = ask(agent, &parent);
+    agent.prototypes_asked -= 1;
+    answer
+}
+
+#[cold]
+fn first_with_a_say(agent: &Agent, mut object: Object, key: &PropertyKey) -> Object {
+    while object.as_exotic().is_none()
+        && object.stored_property(key).is_none()
+        && let Some(parent) = object.prototype()
+    {
+        agent.meter.spend(1);
+        object = parent;
+    }
+    object
+}
+
+#[spec(operation, "OrdinaryDelete", "sec-ordinarydelete")]
+pub(crate) fn ordinary_delete(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+    let Some(descriptor) = object.get_own_property(agent, key)? else { return Ok(true) };
+    if descriptor.is_configurable() {
         object.remove_property(key);
     }
-    Ok(property.is_configurable())
+    Ok(descriptor.is_configurable())
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinarycreatefromconstructor>
-#[doc(alias = "OrdinaryCreateFromConstructor")]
+#[spec(operation, "OrdinaryOwnPropertyKeys", "sec-ordinaryownpropertykeys")]
+pub(crate) fn ordinary_own_property_keys(agent: &Agent, object: &Object) -> Vec<PropertyKey> {
+    object.stored_keys()
+}
+
+/// `kind` holds the additional internal slots.
+#[spec(operation, "OrdinaryObjectCreate"(or_null(&prototype)), "sec-ordinaryobjectcreate")]
+#[inline(always)]
+pub(crate) fn ordinary_object_create(agent: &Agent, prototype: Option<Object>, kind: ObjectKind) -> Object {
+    make_basic_object(agent, prototype, kind)
+}
+
+/// OrdinaryObjectCreate, with a prototype of the current realm.
+#[inline]
+pub(crate) fn ordinary_object_inheriting(agent: &Agent, prototype: &'static Intrinsic, kind: ObjectKind) -> Object {
+    ordinary_object_create(agent, Some(agent.intrinsic(prototype)), kind)
+}
+
+/// OrdinaryObjectCreate(%Object.prototype%).
+#[inline]
+pub(crate) fn ordinary_object(agent: &Agent) -> Object {
+    ordinary_object_inheriting(agent, &builtins::object::PROTOTYPE, ObjectKind::Ordinary)
+}
+
+#[spec(operation, "OrdinaryCreateFromConstructor"(constructor, default_prototype), "sec-ordinarycreatefromconstructor")]
 pub(crate) fn ordinary_create_from_constructor(
     agent: &mut Agent,
     constructor: &Object,
@@ -208,26 +220,23 @@ pub(crate) fn ordinary_create_from_constructor(
     kind: ObjectKind,
 ) -> Completion<Object> {
     let prototype = get_prototype_from_constructor(agent, constructor, default_prototype)?;
-    Ok(Object::new(agent, Some(prototype), kind))
+    Ok(ordinary_object_create(agent, Some(prototype), kind))
 }
 
-/// <https://tc39.es/ecma262/#sec-getprototypefromconstructor>
-#[doc(alias = "GetPrototypeFromConstructor")]
+#[spec(operation, "GetPrototypeFromConstructor", "sec-getprototypefromconstructor")]
 pub(crate) fn get_prototype_from_constructor(
     agent: &mut Agent,
     constructor: &Object,
     default_prototype: &'static Intrinsic,
 ) -> Completion<Object> {
-    match operations::get(agent, constructor, key!("prototype"))? {
+    match get(agent, constructor, key!("prototype"))? {
         Value::Object(prototype) => Ok(prototype),
         _ => Ok(get_function_realm(agent, constructor)?.intrinsic(default_prototype)),
     }
 }
 
 /// The object and its slots, or a TypeError that says `value` is not `expected`, such as "a Map".
-///
-/// <https://tc39.es/ecma262/#sec-requireinternalslot>
-#[doc(alias = "RequireInternalSlot")]
+#[spec(operation, "RequireInternalSlot"(value, text(format_args!("the slots of {expected}"))), "sec-requireinternalslot", gives = unused)]
 #[inline]
 pub(crate) fn require_internal_slot<'a, T: InternalSlots>(
     agent: &Agent,

@@ -5,14 +5,14 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashSet;
 
+use super::defining::is_compatible_property_descriptor;
 use super::{Exotic, Flags, InternalSlots, Object, ObjectKind, SlotView};
 use crate::ground::heap::traced;
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
-use crate::model::objects::ordinary::is_compatible_property_descriptor;
+use crate::model::objects::array::array_of;
 use crate::model::operations::{
-    create_list_from_array_like, from_property_descriptor, get_method, require_prototype, same_value, to_boolean,
-    to_property_descriptor, to_property_key,
+    ElementTypes, complete_property_descriptor, create_list_from_array_like, from_property_descriptor, get_method,
+    require_prototype, to_property_descriptor, to_property_key,
 };
 use crate::model::types::{Abrupt, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, key};
 
@@ -58,7 +58,7 @@ impl Trap<'_> {
     }
 
     fn ask(&self, agent: &mut Agent, arguments: &[Value]) -> Completion<bool> {
-        Ok(to_boolean(&self.call(agent, arguments)?))
+        Ok(self.call(agent, arguments)?.is_truthy())
     }
 
     /// The TypeError for an answer that breaks an invariant.
@@ -95,7 +95,7 @@ impl Trap<'_> {
         let is_writable = property.as_ref().is_some_and(Property::is_writable);
         let agrees = (descriptor.configurable != Some(false) || is_permanent)
             && !(descriptor.writable == Some(false) && is_permanent && is_writable)
-            && is_compatible_property_descriptor(extensible, descriptor, property);
+            && is_compatible_property_descriptor(agent, extensible, descriptor, property);
         if agrees {
             return Ok(());
         }
@@ -186,7 +186,8 @@ impl Exotic for Proxy {
             return trap.check_absence(agent, &target, key, target_property).map(|()| None);
         }
         let extensible = target.is_extensible(agent)?;
-        let property = to_property_descriptor(agent, &result)?.complete();
+        let descriptor = to_property_descriptor(agent, &result)?;
+        let property = complete_property_descriptor(agent, descriptor);
         trap.check_descriptor(agent, key, extensible, property.clone().into(), target_property)?;
         Ok(Some(property))
     }
@@ -236,7 +237,7 @@ impl Exotic for Proxy {
             Some(PropertyValue::Accessor(accessor)) if accessor.get.is_none() => Value::Undefined,
             _ => return Ok(result),
         };
-        if !same_value(&result, &fixed) {
+        if !result.is_same(&fixed) {
             return Err(
                 trap.violation(agent, format_args!("returned {result}, but the target's '{key}' is fixed as {fixed}"))
             );
@@ -260,7 +261,7 @@ impl Exotic for Proxy {
             return Ok(false);
         }
         let is_impossible = locked_value(agent, &target, key)?.is_some_and(|locked| match locked {
-            PropertyValue::Data(fixed) => !same_value(&value, &fixed),
+            PropertyValue::Data(fixed) => !value.is_same(&fixed),
             PropertyValue::Accessor(accessor) => accessor.set.is_none(),
         });
         if is_impossible {
@@ -290,10 +291,7 @@ impl Exotic for Proxy {
         let (target, trap) = self.target_and_trap(agent, name)?;
         let Some(trap) = trap else { return target.own_property_keys(agent) };
         let result = trap.call(agent, &[(&target).into()])?;
-        let values = create_list_from_array_like(agent, &result, |agent, value| match value {
-            Value::String(_) | Value::Symbol(_) => Ok(()),
-            _ => Err(trap.violation(agent, format_args!("listed {value}, which is not a string or a symbol"))),
-        })?;
+        let values = create_list_from_array_like(agent, &result, ElementTypes::PropertyKey)?;
         let keys: Vec<_> = values.iter().map(|value| to_property_key(agent, value)).collect::<Completion<_>>()?;
         let mut unchecked = FxHashSet::default();
         if let Some(repeated) = keys.iter().find(|&key| !unchecked.insert(key)) {
@@ -321,7 +319,7 @@ impl Exotic for Proxy {
         let name = key!("apply");
         let (target, trap) = self.target_and_trap(agent, name)?;
         let Some(trap) = trap else { return target.call(agent, this, arguments) };
-        let array = create_array_from_list(agent, arguments.iter().cloned());
+        let array = array_of(agent, arguments.iter().cloned());
         trap.call(agent, &[target.into(), this.clone(), array.into()])
     }
 
@@ -330,7 +328,7 @@ impl Exotic for Proxy {
         let name = key!("construct");
         let (target, trap) = self.target_and_trap(agent, name)?;
         let Some(trap) = trap else { return target.construct(agent, arguments, new_target) };
-        let array = create_array_from_list(agent, arguments.iter().cloned());
+        let array = array_of(agent, arguments.iter().cloned());
         match trap.call(agent, &[target.into(), array.into(), new_target.into()])? {
             Value::Object(object) => Ok(object),
             other => Err(trap.violation(agent, format_args!("must return an object, not {other}"))),

@@ -81,9 +81,6 @@ impl Object {
     }
 
     /// An own property as it is stored, whatever an exotic object would answer.
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinarygetownproperty>
-    #[doc(alias = "OrdinaryGetOwnProperty")]
     #[inline]
     pub(crate) fn stored_property(&self, key: &PropertyKey) -> Option<Property> {
         let storage = self.0.storage.borrow();
@@ -91,7 +88,7 @@ impl Object {
             return storage.elements.get(*index);
         }
         let Some((slot, bits)) = storage.properties.shape().find(key) else {
-            return self.as_array().filter(|_| key == key!("length")).map(|length| length.property());
+            return self.as_array().filter(|_| key == key!("length"))?.property();
         };
         let value = match &storage.properties.slots()[slot] {
             Slot::Data(value) => PropertyValue::Data(value.clone()),
@@ -116,11 +113,18 @@ impl Object {
         value
     }
 
-    /// Creates or replaces an own property. It leaves an array's length alone.
+    /// Creates or replaces an own property. An array's elements and its length do not follow each other here.
     pub(crate) fn store_property(&self, key: &PropertyKey, property: Property) {
         if let PropertyKey::Index(index) = key {
             self.touch_property(key);
             return self.0.storage.borrow_mut().elements.insert(*index, property);
+        }
+        if let Some(length) = self.as_array()
+            && key == key!("length")
+        {
+            let old = length.get();
+            length.store(&property);
+            return self.touch_elements(length.get().into()..old.into());
         }
         self.store_slot(key, property.attributes, property.value.into());
     }
@@ -159,9 +163,6 @@ impl Object {
     }
 
     /// The keys of the stored properties: indices ascending, then strings, then symbols, each oldest first.
-    ///
-    /// <https://tc39.es/ecma262/#sec-ordinaryownpropertykeys>
-    #[doc(alias = "OrdinaryOwnPropertyKeys")]
     pub(crate) fn stored_keys(&self) -> Vec<PropertyKey> {
         let storage = self.0.storage.borrow();
         let mut keys = Vec::with_capacity(storage.properties.slots().len());

@@ -1,10 +1,14 @@
 //! TypedArray exotic objects (10.4.5).
 
+use super::ordinary::{
+    ordinary_define_own_property, ordinary_delete, ordinary_get, ordinary_has_property, ordinary_prevent_extensions,
+    ordinary_set,
+};
 use super::view::View;
-use super::{Exotic, InternalSlots, Object, ObjectKind, SlotView, ordinary};
+use super::{Exotic, InternalSlots, Object, ObjectKind, SlotView};
 use crate::ground::heap::traced;
 use crate::model::execution::Agent;
-use crate::model::operations::string_to_number;
+use crate::model::operations::string_numeric_value;
 use crate::model::types::element_type::ElementType;
 use crate::model::types::{Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, number};
 
@@ -134,7 +138,7 @@ fn canonical_numeric_index(key: &PropertyKey) -> Option<usize> {
     if !matches!(u8::try_from(name.units().get(0)?), Ok(b'0'..=b'9' | b'-' | b'I' | b'N')) {
         return None;
     }
-    let number = string_to_number(name.units());
+    let number = string_numeric_value(name.units());
     let index = if number.is_sign_positive() && number.fract() == 0.0 { number as usize } else { NO_INDEX };
     (*name == "-0" || number::to_string(number) == **name).then_some(index)
 }
@@ -167,8 +171,8 @@ impl Exotic for TypedArray {
     }
 
     /// <https://tc39.es/ecma262/#sec-typedarray-preventextensions>
-    fn prevent_extensions(&self, _agent: &mut Agent, object: &Object) -> Completion<bool> {
-        Ok(self.is_fixed_length() && ordinary::prevent_extensions(object))
+    fn prevent_extensions(&self, agent: &mut Agent, object: &Object) -> Completion<bool> {
+        Ok(self.is_fixed_length() && ordinary_prevent_extensions(agent, object))
     }
 
     /// <https://tc39.es/ecma262/#sec-typedarray-getownproperty>
@@ -183,7 +187,7 @@ impl Exotic for TypedArray {
     fn has_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
         match canonical_numeric_index(key) {
             Some(index) => Ok(self.is_valid_integer_index(index)),
-            None => ordinary::has_property(agent, object, key),
+            None => ordinary_has_property(agent, object, key),
         }
     }
 
@@ -196,7 +200,7 @@ impl Exotic for TypedArray {
         descriptor: PropertyDescriptor,
     ) -> Completion<bool> {
         let Some(index) = canonical_numeric_index(key) else {
-            return ordinary::define_own_property(agent, object, key, descriptor);
+            return ordinary_define_own_property(agent, object, key, descriptor);
         };
         let restricts = [descriptor.configurable, descriptor.enumerable, descriptor.writable].contains(&Some(false));
         if !self.is_valid_integer_index(index) || restricts || descriptor.is_accessor_descriptor() {
@@ -209,7 +213,7 @@ impl Exotic for TypedArray {
     fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
         match canonical_numeric_index(key) {
             Some(index) => Ok(self.read_element(index).unwrap_or_default()),
-            None => ordinary::get(agent, object, key, receiver),
+            None => ordinary_get(agent, object, key, receiver),
         }
     }
 
@@ -227,7 +231,7 @@ impl Exotic for TypedArray {
                 self.set_element(agent, index, &value).map(|()| true)
             }
             Some(index) if !self.is_valid_integer_index(index) => Ok(true),
-            _ => ordinary::set(agent, object, key, value, receiver),
+            _ => ordinary_set(agent, object, key, value, receiver),
         }
     }
 
@@ -235,7 +239,7 @@ impl Exotic for TypedArray {
     fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
         match canonical_numeric_index(key) {
             Some(index) => Ok(!self.is_valid_integer_index(index)),
-            None => ordinary::delete(agent, object, key),
+            None => ordinary_delete(agent, object, key),
         }
     }
 

@@ -1,8 +1,14 @@
 //! Objects that wrap a primitive, among them String exotic objects (10.4.3).
 
-use super::{Exotic, InternalSlots, Object, ObjectKind, SlotView, ordinary};
+use super::defining::is_compatible_property_descriptor;
+use super::ordinary::{ordinary_define_own_property, ordinary_get_own_property};
+use super::{Exotic, InternalSlots, Object, ObjectKind, SlotView};
 use crate::ground::heap::traced;
+use crate::model::events::{method, operation, spec};
 use crate::model::execution::Agent;
+use crate::model::operations::{
+    canonical_numeric_index_string, define_property_or_throw, index_to_string, make_basic_object,
+};
 use crate::model::types::{Attributes, Completion, JsString, Property, PropertyDescriptor, PropertyKey, Value, key};
 
 /// \[\[BooleanData]], \[\[NumberData]], \[\[SymbolData]] or \[\[BigIntData]].
@@ -40,9 +46,16 @@ pub(crate) fn unwrap_primitive(value: &Value) -> Option<Value> {
     object.slots::<PrimitiveData>().map(|data| data.0.clone()).or_else(string)
 }
 
-/// <https://tc39.es/ecma262/#sec-stringcreate>
-#[doc(alias = "StringCreate")]
-pub(crate) fn string_create(id: u32, value: JsString, prototype: Object) -> Object {
+#[spec(operation, "StringCreate", "sec-stringcreate")]
+pub(crate) fn string_create(agent: &mut Agent, value: JsString, prototype: Object) -> Completion<Object> {
+    let length = PropertyDescriptor::data(value.len(), Attributes::empty());
+    let string = make_basic_object(agent, Some(prototype), ObjectKind::exotic(StringData(value)));
+    define_property_or_throw(agent, &string, key!("length"), length)?;
+    Ok(string)
+}
+
+/// The "new String object" of ToObject, which calls nothing to make it.
+pub(crate) fn new_string_object(id: u32, value: JsString, prototype: Object) -> Object {
     let length = value.len();
     let object = Object::with_id(id, Some(prototype), ObjectKind::exotic(StringData(value)));
     object.store_value(key!("length"), length, Attributes::empty());
@@ -50,12 +63,20 @@ pub(crate) fn string_create(id: u32, value: JsString, prototype: Object) -> Obje
 }
 
 impl StringData {
-    /// <https://tc39.es/ecma262/#sec-stringgetownproperty>
-    #[doc(alias = "StringGetOwnProperty")]
-    fn string_get_own_property(&self, key: &PropertyKey) -> Option<Property> {
-        let PropertyKey::Index(index) = key else { return None };
-        let unit = self.0.units().get(*index as usize)?;
-        Some(Property::data(JsString::from_unit(unit), Attributes::ENUMERABLE))
+    #[spec(operation, "StringGetOwnProperty"(object, key), "sec-stringgetownproperty")]
+    fn string_get_own_property(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        key: &PropertyKey,
+    ) -> Completion<Option<Property>> {
+        if key.is_symbol() {
+            return Ok(None);
+        }
+        let index = canonical_numeric_index_string(agent, key)?
+            .filter(|index| index.is_sign_positive() && *index == *index as usize as f64);
+        let unit = index.and_then(|index| self.0.units().get(index as usize));
+        Ok(unit.map(|unit| Property::data(JsString::from_unit(unit), Attributes::ENUMERABLE)))
     }
 }
 
@@ -74,12 +95,15 @@ impl Exotic for StringData {
         true
     }
 
-    /// <https://tc39.es/ecma262/#sec-string-exotic-objects-getownproperty-p>
-    fn get_own_property(&self, _agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
-        Ok(object.stored_property(key).or_else(|| self.string_get_own_property(key)))
+    #[spec(method, "[[GetOwnProperty]]", "sec-string-exotic-objects-getownproperty-p")]
+    fn get_own_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
+        match ordinary_get_own_property(agent, object, key) {
+            None => self.string_get_own_property(agent, object, key),
+            own => Ok(own),
+        }
     }
 
-    /// <https://tc39.es/ecma262/#sec-string-exotic-objects-defineownproperty-p-desc>
+    #[spec(method, "[[DefineOwnProperty]]", "sec-string-exotic-objects-defineownproperty-p-desc")]
     fn define_own_property(
         &self,
         agent: &mut Agent,
@@ -87,17 +111,17 @@ impl Exotic for StringData {
         key: &PropertyKey,
         descriptor: PropertyDescriptor,
     ) -> Completion<bool> {
-        match self.string_get_own_property(key) {
-            None => ordinary::define_own_property(agent, object, key, descriptor),
+        match self.string_get_own_property(agent, object, key)? {
+            None => ordinary_define_own_property(agent, object, key, descriptor),
             current => {
-                Ok(ordinary::is_compatible_property_descriptor(ordinary::is_extensible(object), descriptor, current))
+                Ok(is_compatible_property_descriptor(agent, object.allows_new_properties(), descriptor, current))
             }
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-string-exotic-objects-ownpropertykeys>
+    #[spec(method, "[[OwnPropertyKeys]]", "sec-string-exotic-objects-ownpropertykeys")]
     fn own_property_keys(&self, agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
         agent.reserve(self.0.len().saturating_mul(size_of::<PropertyKey>()))?;
-        Ok((0..self.0.len()).map(PropertyKey::from).chain(object.stored_keys()).collect())
+        Ok((0..self.0.len() as u64).map(|index| index_to_string(agent, index)).chain(object.stored_keys()).collect())
     }
 }

@@ -1,140 +1,148 @@
-//! Testing and comparison (7.2).
+//! Comparing two values (7.2.8 to 7.2.14).
 
 use std::cmp::Ordering;
-use std::fmt::Display;
+use std::mem::discriminant;
 
 use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 
-use super::{PreferredType, string_to_big_int, to_numeric, to_primitive};
+use super::arithmetic::number_in;
+use super::{PreferredType, big_int, number, string_to_big_int, to_number, to_numeric, to_primitive};
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::proxy::Proxy;
 use crate::model::types::{Completion, Value};
 
-/// `what` names the operation that needs it, for the message.
-///
-/// <https://tc39.es/ecma262/#sec-requireobjectcoercible>
-#[doc(alias = "RequireObjectCoercible")]
-#[inline]
-pub(crate) fn require_object_coercible(agent: &Agent, value: &Value, what: impl Display) -> Completion<()> {
-    if value.is_nullish() { Err(agent.type_error(format_args!("Cannot {what} {value}"))) } else { Ok(()) }
-}
-
-/// <https://tc39.es/ecma262/#sec-isarray>
-#[doc(alias = "IsArray")]
-pub(crate) fn is_array(agent: &Agent, value: &Value) -> Completion<bool> {
-    let Some(mut object) = value.as_object().cloned() else { return Ok(false) };
-    while let Some(proxy) = object.slots::<Proxy>() {
-        object = proxy.validate_non_revoked(agent)?.0;
-    }
-    Ok(object.as_array().is_some())
-}
-
-/// <https://tc39.es/ecma262/#sec-samevalue>
-/// <https://tc39.es/ecma262/#sec-numeric-types-number-sameValue>
-#[doc(alias = "SameValue")]
-pub(crate) fn same_value(x: &Value, y: &Value) -> bool {
-    match (x.as_number(), y.as_number()) {
-        (Some(x), Some(y)) => x.to_bits() == y.to_bits() || (x.is_nan() && y.is_nan()),
-        _ => same_value_non_number(x, y),
-    }
-}
-
-/// <https://tc39.es/ecma262/#sec-samevaluezero>
-/// <https://tc39.es/ecma262/#sec-numeric-types-number-sameValueZero>
-#[doc(alias = "SameValueZero")]
-#[inline]
-pub(crate) fn same_value_zero(x: &Value, y: &Value) -> bool {
-    match (x.as_number(), y.as_number()) {
-        (Some(x), Some(y)) => x == y || (x.is_nan() && y.is_nan()),
-        _ => same_value_non_number(x, y),
-    }
-}
-
-/// Values of different types are never the same, so this also does the work of SameType.
-///
-/// <https://tc39.es/ecma262/#sec-samevaluenonnumber>
-/// <https://tc39.es/ecma262/#sec-sametype>
-/// <https://tc39.es/ecma262/#sec-numeric-types-bigint-equal>
-#[doc(alias = "SameValueNonNumber")]
-#[inline]
-fn same_value_non_number(x: &Value, y: &Value) -> bool {
+#[spec(operation, "SameType", "sec-sametype")]
+#[inline(always)]
+pub(crate) fn same_type(agent: &Agent, x: &Value, y: &Value) -> bool {
     match (x, y) {
-        (Value::Object(x), Value::Object(y)) => x == y,
-        (Value::String(x), Value::String(y)) => x == y,
-        (Value::Symbol(x), Value::Symbol(y)) => x == y,
-        (Value::BigInt(x), Value::BigInt(y)) => x == y,
-        (Value::Undefined, Value::Undefined) | (Value::Null, Value::Null) => true,
-        (Value::False, Value::False) | (Value::True, Value::True) => true,
-        _ => false,
+        (Value::Integer(_) | Value::Float(_), Value::Integer(_) | Value::Float(_)) => true,
+        (Value::False | Value::True, Value::False | Value::True) => true,
+        _ => discriminant(x) == discriminant(y),
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-isstrictlyequal>
-/// <https://tc39.es/ecma262/#sec-numeric-types-number-equal>
-#[doc(alias = "IsStrictlyEqual")]
+#[spec(operation, "SameValue", "sec-samevalue")]
 #[inline]
-pub(crate) fn is_strictly_equal(x: &Value, y: &Value) -> bool {
-    match (x.as_number(), y.as_number()) {
-        (Some(x), Some(y)) => x == y,
-        _ => same_value_non_number(x, y),
+pub(crate) fn same_value(agent: &Agent, x: &Value, y: &Value) -> bool {
+    if !same_type(agent, x, y) {
+        return false;
+    }
+    match x.as_number() {
+        Some(x) => number::same_value(agent, x, number_in(y)),
+        None => same_value_non_number(agent, x, y),
     }
 }
 
-/// Whether `value == null`.
+#[spec(operation, "SameValueZero", "sec-samevaluezero")]
 #[inline]
-pub(crate) fn equals_null(value: &Value) -> bool {
-    value.is_nullish() || value.as_object().is_some_and(|object| object.is_html_dda())
+pub(crate) fn same_value_zero(agent: &Agent, x: &Value, y: &Value) -> bool {
+    if !same_type(agent, x, y) {
+        return false;
+    }
+    match x.as_number() {
+        Some(x) => number::same_value_zero(agent, x, number_in(y)),
+        None => same_value_non_number(agent, x, y),
+    }
 }
 
-/// <https://tc39.es/ecma262/#sec-islooselyequal>
-#[doc(alias = "IsLooselyEqual")]
-pub(crate) fn is_loosely_equal(agent: &mut Agent, x: &Value, y: &Value) -> Completion<bool> {
-    Ok(match (x, y) {
-        (Value::Undefined | Value::Null, other) | (other, Value::Undefined | Value::Null) => equals_null(other),
-        (Value::Object(_), Value::Object(_)) | (Value::String(_), Value::String(_)) => is_strictly_equal(x, y),
-        (object @ Value::Object(_), other) | (other, object @ Value::Object(_)) => {
-            let primitive = to_primitive(agent, object, PreferredType::Default)?;
-            is_loosely_equal(agent, &primitive, other)?
+#[spec(operation, "IsStrictlyEqual", "sec-isstrictlyequal")]
+#[inline]
+pub(crate) fn is_strictly_equal(agent: &Agent, x: &Value, y: &Value) -> bool {
+    if !same_type(agent, x, y) {
+        return false;
+    }
+    match x.as_number() {
+        Some(x) => number::equal(agent, x, number_in(y)),
+        None => same_value_non_number(agent, x, y),
+    }
+}
+
+#[spec(operation, "SameValueNonNumber", "sec-samevaluenonnumber")]
+#[inline]
+fn same_value_non_number(agent: &Agent, x: &Value, y: &Value) -> bool {
+    match (x, y) {
+        (Value::BigInt(x), Value::BigInt(y)) => big_int::equal(agent, x, y),
+        _ => x.is_same_non_number(y),
+    }
+}
+
+/// Whether `x` stands to the left of `y` in the source, and so is converted first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LeftFirst {
+    Yes,
+    No,
+}
+
+shown_as! {
+    LeftFirst => |left_first| *left_first == LeftFirst::Yes;
+}
+
+/// `None` is undefined, which a NaN gives.
+#[spec(operation, "IsLessThan", "sec-islessthan")]
+pub(crate) fn is_less_than(agent: &mut Agent, x: &Value, y: &Value, left_first: LeftFirst) -> Completion<Option<bool>> {
+    let (px, py);
+    if left_first == LeftFirst::Yes {
+        px = to_primitive(agent, x, PreferredType::Number)?;
+        py = to_primitive(agent, y, PreferredType::Number)?;
+    } else {
+        py = to_primitive(agent, y, PreferredType::Number)?;
+        px = to_primitive(agent, x, PreferredType::Number)?;
+    }
+    match (&px, &py) {
+        (Value::String(px), Value::String(py)) => return Ok(Some(px < py)),
+        (Value::BigInt(px), Value::String(py)) => {
+            return Ok(string_to_big_int(agent, py).map(|ny| big_int::less_than(agent, px, &ny)));
         }
-        (Value::Symbol(_), _) | (_, Value::Symbol(_)) => is_strictly_equal(x, y),
-        _ => compare_primitives(agent, x, y)? == Some(Ordering::Equal),
-    })
+        (Value::String(px), Value::BigInt(py)) => {
+            return Ok(string_to_big_int(agent, px).map(|nx| big_int::less_than(agent, &nx, py)));
+        }
+        _ => {}
+    }
+    let (nx, ny) = (to_numeric(agent, &px)?, to_numeric(agent, &py)?);
+    if same_type(agent, &nx, &ny) {
+        return Ok(match (&nx, &ny) {
+            (Value::BigInt(nx), Value::BigInt(ny)) => Some(big_int::less_than(agent, nx, ny)),
+            _ => number::less_than(agent, number_in(&nx), number_in(&ny)),
+        });
+    }
+    Ok(compare_big_int_and_number(&nx, &ny).map(Ordering::is_lt))
 }
 
-/// How `x` compares with `y`, converting `x` first. `None` is the specification's undefined.
-///
-/// Giving the whole ordering serves all four relational operators with the operands left in their order.
-///
-/// <https://tc39.es/ecma262/#sec-islessthan>
-#[doc(alias = "IsLessThan")]
-pub(crate) fn compare(agent: &mut Agent, x: &Value, y: &Value) -> Completion<Option<Ordering>> {
-    let x = to_primitive(agent, x, PreferredType::Number)?;
-    let y = to_primitive(agent, y, PreferredType::Number)?;
-    compare_primitives(agent, &x, &y)
-}
-
-/// <https://tc39.es/ecma262/#sec-numeric-types-number-lessThan>
-/// <https://tc39.es/ecma262/#sec-numeric-types-bigint-lessThan>
-fn compare_primitives(agent: &mut Agent, x: &Value, y: &Value) -> Completion<Option<Ordering>> {
-    Ok(match (x, y) {
-        (Value::String(x), Value::String(y)) => Some(x.cmp(y)),
-        (Value::BigInt(x), Value::String(y)) => string_to_big_int(y.units()).map(|y| (**x).cmp(&y)),
-        (Value::String(x), Value::BigInt(y)) => string_to_big_int(x.units()).map(|x| x.cmp(y)),
-        _ => match (to_numeric(agent, x)?, to_numeric(agent, y)?) {
-            (Value::BigInt(x), Value::BigInt(y)) => Some((*x).cmp(&y)),
-            (Value::BigInt(x), y) => y.as_number().and_then(|y| compare_big_int_with_number(&x, y)),
-            (x, Value::BigInt(y)) => {
-                x.as_number().and_then(|x| compare_big_int_with_number(&y, x)).map(Ordering::reverse)
-            }
-            (x, y) => x.as_number().partial_cmp(&y.as_number()),
+#[spec(operation, "IsLooselyEqual", "sec-islooselyequal")]
+pub(crate) fn is_loosely_equal(agent: &mut Agent, x: &Value, y: &Value) -> Completion<bool> {
+    use Value::{BigInt, False, Float, Integer, Null, Object, String, True, Undefined};
+    if same_type(agent, x, y) {
+        return Ok(is_strictly_equal(agent, x, y));
+    }
+    // Each case that converts an operand then asks again.
+    let (x, y) = match (x, y) {
+        (Undefined | Null, other) | (other, Undefined | Null) if other.equals_null() => return Ok(true),
+        (Integer(_) | Float(_), String(_)) => (x.clone(), to_number(agent, y)?.into()),
+        (String(_), Integer(_) | Float(_)) => (to_number(agent, x)?.into(), y.clone()),
+        (BigInt(_), String(y)) => match string_to_big_int(agent, y) {
+            Some(n) => (x.clone(), n.into()),
+            None => return Ok(false),
         },
-    })
+        (String(_), BigInt(_)) => (y.clone(), x.clone()),
+        (False | True, _) => (to_number(agent, x)?.into(), y.clone()),
+        (_, False | True) => (x.clone(), to_number(agent, y)?.into()),
+        (_, Object(_)) if !x.is_nullish() => (x.clone(), to_primitive(agent, y, PreferredType::Default)?),
+        (Object(_), _) if !y.is_nullish() => (to_primitive(agent, x, PreferredType::Default)?, y.clone()),
+        _ => return Ok(compare_big_int_and_number(x, y) == Some(Ordering::Equal)),
+    };
+    is_loosely_equal(agent, &x, &y)
 }
 
-fn compare_big_int_with_number(x: &BigInt, y: f64) -> Option<Ordering> {
-    match BigInt::from_f64(y) {
-        Some(whole) => Some(x.cmp(&whole).then(0.0.partial_cmp(&y.fract())?)),
-        None => 0.0.partial_cmp(&y),
+/// How their mathematical values compare, if one is a BigInt and the other a Number that is not NaN.
+fn compare_big_int_and_number(x: &Value, y: &Value) -> Option<Ordering> {
+    let compare = |bigint: &BigInt, number: f64| match BigInt::from_f64(number) {
+        Some(whole) => Some(bigint.cmp(&whole).then(0.0.partial_cmp(&number.fract())?)),
+        None => 0.0.partial_cmp(&number),
+    };
+    match (x, y) {
+        (Value::BigInt(x), y) => compare(x, y.as_number()?),
+        (x, Value::BigInt(y)) => compare(y, x.as_number()?).map(Ordering::reverse),
+        _ => None,
     }
 }

@@ -1,39 +1,57 @@
-//! Type conversion (7.1).
+//! Type conversion (7.1), apart from that to integers.
 
-use num_traits::Zero;
-
-use super::{get, get_method, string_to_big_int, string_to_number};
+use super::{
+    big_int, call, get, get_method, if_callable, number, require_big_int_room, string_to_big_int, string_to_number,
+};
 use crate::model::builtins;
 use crate::model::door::shortcut;
 use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::wrapper::{PrimitiveData, string_create};
+use crate::model::objects::wrapper::{PrimitiveData, new_string_object};
 use crate::model::objects::{Object, ObjectKind};
-use crate::model::types::number::MAX_SAFE_INTEGER;
-use crate::model::types::{Completion, JsBigInt, JsString, PropertyKey, Value, WellKnown, key, name, number};
+use crate::model::types::{Abrupt, Completion, JsBigInt, JsString, PropertyKey, Value, WellKnown, key, name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PreferredType {
+    /// The text passes none.
     Default,
     String,
     Number,
 }
 
+shown_as! {
+    PreferredType => |hint| variant_word(hint);
+}
+
 #[spec(operation, "ToPrimitive", "sec-toprimitive")]
+#[inline(always)]
 pub(crate) fn to_primitive(agent: &mut Agent, input: &Value, preferred_type: PreferredType) -> Completion<Value> {
-    let Value::Object(object) = input else { return Ok(input.clone()) };
-    let Some(exotic_to_primitive) = get_method(agent, input, &WellKnown::ToPrimitive.key())? else {
-        return ordinary_to_primitive(agent, object, preferred_type);
-    };
-    let hint = match preferred_type {
-        PreferredType::Default => name!("default"),
-        PreferredType::String => name!("string"),
-        PreferredType::Number => name!("number"),
-    };
-    match exotic_to_primitive.call(agent, input, &[hint.into()])? {
-        Value::Object(_) => Err(agent.type_error("Cannot convert object to primitive value")),
-        primitive => Ok(primitive),
+    match input {
+        Value::Object(object) => object_to_primitive(agent, input, object, preferred_type),
+        _ => Ok(input.clone()),
     }
+}
+
+/// Step 1 of ToPrimitive.
+fn object_to_primitive(
+    agent: &mut Agent,
+    input: &Value,
+    object: &Object,
+    preferred_type: PreferredType,
+) -> Completion<Value> {
+    if let Some(exotic_to_primitive) = get_method(agent, input, &WellKnown::ToPrimitive.key())? {
+        let hint = match preferred_type {
+            PreferredType::Default => name!("default"),
+            PreferredType::String => name!("string"),
+            PreferredType::Number => name!("number"),
+        };
+        return match call(agent, &exotic_to_primitive, input, &[hint.into()])? {
+            Value::Object(_) => Err(agent.type_error("Cannot convert object to primitive value")),
+            result => Ok(result),
+        };
+    }
+    let hint = if preferred_type == PreferredType::Default { PreferredType::Number } else { preferred_type };
+    ordinary_to_primitive(agent, object, hint)
 }
 
 #[spec(operation, "OrdinaryToPrimitive", "sec-ordinarytoprimitive")]
@@ -41,8 +59,9 @@ pub(crate) fn ordinary_to_primitive(agent: &mut Agent, object: &Object, hint: Pr
     let to_string = key!("toString");
     let value_of = key!("valueOf");
     for name in if hint == PreferredType::String { [to_string, value_of] } else { [value_of, to_string] } {
-        if let Some(method) = get(agent, object, name)?.as_callable() {
-            let result = method.call(agent, &object.into(), &[])?;
+        let method = get(agent, object, name)?;
+        if let Some(method) = if_callable(agent, &method) {
+            let result = call(agent, method, &object.into(), &[])?;
             if result.as_object().is_none() {
                 return Ok(result);
             }
@@ -51,67 +70,43 @@ pub(crate) fn ordinary_to_primitive(agent: &mut Agent, object: &Object, hint: Pr
     Err(agent.type_error("Cannot convert object to primitive value"))
 }
 
-/// <https://tc39.es/ecma262/#sec-toboolean>
-#[doc(alias = "ToBoolean")]
-#[inline]
-pub(crate) fn to_boolean(value: &Value) -> bool {
-    match value {
-        Value::Undefined | Value::Null | Value::False => false,
-        Value::True | Value::Symbol(_) => true,
-        Value::Integer(integer) => *integer != 0,
-        Value::Float(float) => float.get() != 0.0 && !float.get().is_nan(),
-        Value::String(string) => !string.is_empty(),
-        Value::BigInt(bigint) => !bigint.is_zero(),
-        Value::Object(object) => !object.is_html_dda(),
-    }
+#[spec(operation, "ToBoolean", "sec-toboolean")]
+#[inline(always)]
+pub(crate) fn to_boolean(agent: &Agent, value: &Value) -> bool {
+    value.is_truthy()
 }
 
 /// A Number or a BigInt.
 #[spec(operation, "ToNumeric", "sec-tonumeric")]
+#[inline(always)]
 pub(crate) fn to_numeric(agent: &mut Agent, value: &Value) -> Completion<Value> {
     match to_primitive(agent, value, PreferredType::Number)? {
-        numeric @ (Value::Integer(_) | Value::Float(_) | Value::BigInt(_)) => Ok(numeric),
-        primitive => to_number(agent, &primitive).map(Value::from),
+        bigint @ Value::BigInt(_) => Ok(bigint),
+        primitive => to_number(agent, &primitive).map(Value::float),
     }
 }
 
 #[spec(operation, "ToNumber", "sec-tonumber")]
-#[inline]
+#[inline(always)]
 pub(crate) fn to_number(agent: &mut Agent, value: &Value) -> Completion<f64> {
-    fn convert(agent: &mut Agent, value: &Value) -> Completion<f64> {
-        match &to_primitive(agent, value, PreferredType::Number)? {
-            Value::Integer(integer) => Ok(*integer as f64),
-            Value::Float(float) => Ok(float.get()),
-            Value::Undefined => Ok(f64::NAN),
-            Value::Null | Value::False => Ok(0.0),
-            Value::True => Ok(1.0),
-            Value::String(string) => Ok(string_to_number(string.units())),
-            other => Err(agent.type_error(format_args!("Cannot convert {other} to a number"))),
+    value.as_number().map_or_else(|| non_number_to_number(agent, value), Ok)
+}
+
+/// ToNumber from step 2.
+fn non_number_to_number(agent: &mut Agent, value: &Value) -> Completion<f64> {
+    match value {
+        Value::Symbol(_) | Value::BigInt(_) => {
+            Err(agent.type_error(format_args!("Cannot convert {value} to a number")))
+        }
+        Value::Undefined => Ok(f64::NAN),
+        Value::Null | Value::False => Ok(0.0),
+        Value::True => Ok(1.0),
+        Value::String(string) => Ok(string_to_number(agent, string)),
+        _ => {
+            let primitive = to_primitive(agent, value, PreferredType::Number)?;
+            to_number(agent, &primitive)
         }
     }
-    value.as_number().map_or_else(|| convert(agent, value), Ok)
-}
-
-#[spec(operation, "ToIntegerOrInfinity", "sec-tointegerorinfinity")]
-#[inline]
-pub(crate) fn to_integer_or_infinity(agent: &mut Agent, value: &Value) -> Completion<f64> {
-    shortcut!(conversions::integer(agent, value));
-    let number = to_number(agent, value)?;
-    // Adding zero turns -0 into +0.
-    Ok(if number.is_nan() { 0.0 } else { number.trunc() + 0.0 })
-}
-
-/// The narrower conversions are casts of this one.
-#[spec(operation, "ToInt32", "sec-toint32")]
-#[inline]
-pub(crate) fn to_int32(agent: &mut Agent, value: &Value) -> Completion<i32> {
-    to_number(agent, value).map(number::wrap_to_i32)
-}
-
-#[spec(operation, "ToUint32", "sec-touint32")]
-#[inline]
-pub(crate) fn to_uint32(agent: &mut Agent, value: &Value) -> Completion<u32> {
-    to_int32(agent, value).map(i32::cast_unsigned)
 }
 
 #[spec(operation, "ToBigInt", "sec-tobigint")]
@@ -123,8 +118,8 @@ pub(crate) fn to_big_int(agent: &mut Agent, value: &Value) -> Completion<JsBigIn
         Value::False => Ok(num_bigint::BigInt::ZERO.into()),
         Value::True => Ok(num_bigint::BigInt::from(1).into()),
         Value::String(string) => {
-            let bigint = string_to_big_int(string.units()).ok_or_else(|| agent.syntax_error(message))?;
-            super::require_big_int_room(agent, bigint.bits()).map(|()| bigint.into())
+            let bigint = string_to_big_int(agent, string).ok_or_else(|| agent.syntax_error(message))?;
+            require_big_int_room(agent, bigint.bits()).map(|()| bigint.into())
         }
         _ => Err(agent.type_error(message)),
     }
@@ -137,18 +132,66 @@ pub(crate) fn to_string(agent: &mut Agent, value: &Value) -> Completion<JsString
         Value::Symbol(symbol) => return Err(agent.type_error(format_args!("Cannot convert {symbol} to a string"))),
         Value::Undefined => name!("undefined").into(),
         Value::Null => name!("null").into(),
-        Value::False => name!("false").into(),
         Value::True => name!("true").into(),
-        Value::Integer(integer) => itoa::Buffer::new().format(*integer).into(),
-        Value::Float(float) => number::to_string(float.get()),
-        Value::BigInt(bigint) => {
-            agent.burn(bigint.bits() / 8)?;
-            bigint.to_string().into()
-        }
+        Value::False => name!("false").into(),
+        Value::Integer(integer) => number::to_string(agent, *integer as f64, 10),
+        Value::Float(float) => number::to_string(agent, float.get(), 10),
+        Value::BigInt(bigint) => big_int::to_string(agent, bigint, 10)?,
         Value::Object(_) => {
             let primitive = to_primitive(agent, value, PreferredType::String)?;
-            return to_string(agent, &primitive);
+            to_string(agent, &primitive)?
         }
+    })
+}
+
+/// ToString of an index, as a key. A key holds such a string as its number, so no digits are written.
+#[spec(operation, "ToString", "sec-tostring")]
+#[inline(always)]
+pub(crate) fn index_to_string(agent: &Agent, index: u64) -> PropertyKey {
+    digits_of_index(agent, index)
+}
+
+#[spec(operation, "Number::toString"(index, 10), "sec-numeric-types-number-tostring")]
+#[inline(always)]
+fn digits_of_index(agent: &Agent, index: u64) -> PropertyKey {
+    index.into()
+}
+
+#[spec(operation, "ToObject", "sec-toobject")]
+#[inline]
+pub(crate) fn to_object(agent: &Agent, value: &Value) -> Completion<Object> {
+    match value {
+        Value::Object(object) => Ok(object.clone()),
+        _ => wrap(agent, value, || agent.ids.next_object()).ok_or_else(|| not_coercible(agent, value)),
+    }
+}
+
+/// ToObject of what a property is read from. No program gets hold of that wrapper, so it takes no id, and leaves no gap
+/// in a state's numbers. `refuse` makes the TypeError.
+#[spec(operation, "ToObject"(value), "sec-toobject")]
+#[inline(always)]
+pub(crate) fn to_unseen_object(
+    agent: &Agent,
+    value: &Value,
+    refuse: impl FnOnce(&Agent, &Value) -> Abrupt,
+) -> Completion<Object> {
+    match value {
+        Value::Object(object) => Ok(object.clone()),
+        _ => wrap(agent, value, || 0).ok_or_else(|| refuse(agent, value)),
+    }
+}
+
+pub(super) fn not_coercible(agent: &Agent, value: &Value) -> Abrupt {
+    agent.type_error(format_args!("Cannot convert {value} to an object"))
+}
+
+/// `None` for undefined and null.
+#[inline(never)]
+fn wrap(agent: &Agent, value: &Value, id: impl FnOnce() -> u32) -> Option<Object> {
+    let prototype = prototype_of_primitive(agent, value)?;
+    Some(match value {
+        Value::String(string) => new_string_object(id(), string.clone(), prototype),
+        _ => Object::with_id(id(), Some(prototype), ObjectKind::slots(PrimitiveData(value.clone()))),
     })
 }
 
@@ -165,49 +208,29 @@ pub(crate) fn prototype_of_primitive(agent: &Agent, value: &Value) -> Option<Obj
     }))
 }
 
-#[spec(operation, "ToObject", "sec-toobject")]
-#[inline]
-pub(crate) fn to_object(agent: &Agent, value: &Value) -> Completion<Object> {
-    value.as_object().map_or_else(|| wrap(agent, value, || agent.ids.next_object()), |object| Ok(object.clone()))
-}
-
-/// ToObject, for a wrapper that no program will get hold of. It takes no id, so it leaves no gap in a state's numbers.
-pub(super) fn to_unseen_object(agent: &Agent, value: &Value) -> Completion<Object> {
-    value.as_object().map_or_else(|| wrap(agent, value, || 0), |object| Ok(object.clone()))
-}
-
-fn wrap(agent: &Agent, value: &Value, id: impl FnOnce() -> u32) -> Completion<Object> {
-    match (value, prototype_of_primitive(agent, value)) {
-        (_, None) => Err(agent.type_error(format_args!("Cannot convert {value} to an object"))),
-        (Value::String(string), Some(prototype)) => Ok(string_create(id(), string.clone(), prototype)),
-        (_, prototype) => Ok(Object::with_id(id(), prototype, ObjectKind::slots(PrimitiveData(value.clone())))),
-    }
-}
-
 #[spec(operation, "ToPropertyKey", "sec-topropertykey")]
 #[inline]
 pub(crate) fn to_property_key(agent: &mut Agent, value: &Value) -> Completion<PropertyKey> {
     shortcut!(conversions::property_key(agent, value));
     match to_primitive(agent, value, PreferredType::String)? {
         Value::Symbol(symbol) => Ok(symbol.into()),
-        primitive => Ok((&to_string(agent, &primitive)?).into()),
+        Value::Integer(index @ 0..) => Ok(index_to_string(agent, index.cast_unsigned())),
+        key => Ok((&to_string(agent, &key)?).into()),
     }
 }
 
-#[spec(operation, "ToLength", "sec-tolength")]
-pub(crate) fn to_length(agent: &mut Agent, value: &Value) -> Completion<u64> {
-    Ok(to_integer_or_infinity(agent, value)?.clamp(0.0, MAX_SAFE_INTEGER as f64) as u64)
-}
-
-#[spec(operation, "ToIndex", "sec-toindex")]
-pub(crate) fn to_index(agent: &mut Agent, value: &Value) -> Completion<u64> {
-    let integer = to_integer_or_infinity(agent, value)?;
-    if !(0.0..=MAX_SAFE_INTEGER as f64).contains(&integer) {
-        return Err(agent.range_error(format_args!("{value} is not a valid index or size")));
+/// The Number that a key spells, if the key is exactly how that Number prints. It takes no symbol.
+#[spec(operation, "CanonicalNumericIndexString", "sec-canonicalnumericindexstring")]
+#[inline]
+pub(crate) fn canonical_numeric_index_string(agent: &mut Agent, key: &PropertyKey) -> Completion<Option<f64>> {
+    match key {
+        // It is held as its number, so there is nothing to convert.
+        PropertyKey::Index(index) => Ok(Some((*index).into())),
+        PropertyKey::Name(name) if *name == "-0" => Ok(Some(-0.0)),
+        _ => {
+            shortcut!(conversions::no_numeral(agent, key));
+            let n = to_number(agent, &key.into())?;
+            Ok((PropertyKey::from(&to_string(agent, &n.into())?) == *key).then_some(n))
+        }
     }
-    Ok(integer as u64)
-}
-
-shown_as! {
-    PreferredType => |hint| variant_word(hint);
 }

@@ -1,13 +1,13 @@
 //! Operations on disposable objects (7.5).
 
-use super::{create_non_enumerable_data_property_or_throw, get_method};
+use super::get_method;
 use crate::ground::heap::traced;
 use crate::model::builtins::error::SUPPRESSED_ERROR_PROTOTYPE;
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
-use crate::model::types::{Completion, Value, WellKnown, key};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
+use crate::model::types::{Attributes, Completion, Value, WellKnown, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DisposeKind {
@@ -78,7 +78,7 @@ fn get_dispose_method(agent: &mut Agent, value: &Value, kind: DisposeKind) -> Co
         capability.settle(agent, result.map(|_| Value::Undefined))?;
         Ok(capability.promise.into())
     });
-    Ok(Some(create_builtin_function(agent, behaviour, 0, "")))
+    Ok(Some(new_builtin_function(agent, behaviour, 0, "")))
 }
 
 impl DisposableResourceStack {
@@ -88,8 +88,8 @@ impl DisposableResourceStack {
             None => error,
             Some(suppressed) => {
                 let both = agent.create_error(&SUPPRESSED_ERROR_PROTOTYPE);
-                create_non_enumerable_data_property_or_throw(&both, key!("error"), error);
-                create_non_enumerable_data_property_or_throw(&both, key!("suppressed"), suppressed);
+                both.store_value(key!("error"), error, Attributes::NON_ENUMERABLE);
+                both.store_value(key!("suppressed"), suppressed, Attributes::NON_ENUMERABLE);
                 both.into()
             }
         });

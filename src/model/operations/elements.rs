@@ -1,8 +1,12 @@
-//! The operations on objects (7.3) for a key that is an integer.
+//! The operations on objects (7.3) for a key that is an integer. Each first makes the key, by ToString.
 
 use std::ops::Range;
 
-use super::{OnFailure, create_data_property_or_throw, delete_property_or_throw, get, set, to_integer_or_infinity};
+use super::has_property;
+use super::{
+    OnFailure, create_data_property_or_throw, delete_property_or_throw, get, index_to_string, set,
+    to_integer_or_infinity,
+};
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
@@ -13,7 +17,7 @@ use crate::model::types::{Completion, Value, key};
 pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Completion<Value> {
     agent.burn(1)?;
     shortcut!(elements::get(agent, object, index));
-    get(agent, object, &index.into())
+    get(agent, object, &index_to_string(agent, index))
 }
 
 /// HasProperty and then, if there is one, Get.
@@ -21,8 +25,8 @@ pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Com
 pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: u64) -> Completion<Option<Value>> {
     agent.burn(1)?;
     shortcut!(elements::get_present(agent, object, index));
-    let key = index.into();
-    object.has_property(agent, &key)?.then(|| get(agent, object, &key)).transpose()
+    let key = index_to_string(agent, index);
+    has_property(agent, object, &key)?.then(|| get(agent, object, &key)).transpose()
 }
 
 /// Set, which throws if the object refuses.
@@ -30,7 +34,7 @@ pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: 
 pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
     agent.burn(1)?;
     shortcut!(elements::set(agent, object, index, &value));
-    set(agent, object, &index.into(), value, OnFailure::Throw)
+    set(agent, object, &index_to_string(agent, index), value, OnFailure::Throw)
 }
 
 /// Set, or DeletePropertyOrThrow for a hole.
@@ -42,7 +46,7 @@ pub(crate) fn set_or_delete_element(
 ) -> Completion<()> {
     match value {
         Some(value) => set_element(agent, object, index, value),
-        None => agent.burn(1).and_then(|()| delete_property_or_throw(agent, object, &index.into())),
+        None => agent.burn(1).and_then(|()| delete_property_or_throw(agent, object, &index_to_string(agent, index))),
     }
 }
 
@@ -50,7 +54,7 @@ pub(crate) fn set_or_delete_element(
 #[inline]
 pub(crate) fn create_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
     shortcut!(elements::append(agent, object, index, &value));
-    create_data_property_or_throw(agent, object, &index.into(), value)
+    create_data_property_or_throw(agent, object, &index_to_string(agent, index), value)
 }
 
 /// Sets `length`, and throws if the object refuses.

@@ -10,6 +10,7 @@ use super::{
     require_object_coercible,
 };
 use crate::model::door::shortcut;
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::{Object, SlotView};
@@ -23,9 +24,13 @@ pub(crate) enum EntryKind {
     KeyAndValue,
 }
 
+shown_as! {
+ EntryKind => |kind| word(kind.as_str());
+}
+
 impl EntryKind {
     #[inline]
-    pub(crate) fn select(self, agent: &Agent, key: Value, value: Value) -> Value {
+    pub(crate) fn select(self, agent: &mut Agent, key: Value, value: Value) -> Value {
         match self {
             EntryKind::Key => key,
             EntryKind::Value => value,
@@ -33,12 +38,16 @@ impl EntryKind {
         }
     }
 
-    pub(crate) fn describe(self) -> SlotView {
-        SlotView::Text(String::from(match self {
+    fn as_str(self) -> &'static str {
+        match self {
             EntryKind::Key => "key",
             EntryKind::Value => "value",
             EntryKind::KeyAndValue => "key+value",
-        }))
+        }
+    }
+
+    pub(crate) fn describe(self) -> SlotView {
+        SlotView::Text(self.as_str().to_owned())
     }
 }
 
@@ -47,7 +56,8 @@ pub(crate) fn has_enumerable_own_property(agent: &mut Agent, object: &Object, ke
     Ok(object.get_own_property(agent, key)?.is_some_and(|property| property.is_enumerable()))
 }
 
-/// EnumerableOwnProperties for ~key~, with the keys left as they are.
+/// For ~key~, with the keys left as they are held.
+#[spec(operation, "EnumerableOwnProperties"(object, EntryKind::Key), "sec-enumerableownproperties")]
 pub(crate) fn enumerable_own_keys(agent: &mut Agent, object: &Object) -> Completion<Vec<PropertyKey>> {
     shortcut!(objects::enumerable_keys(agent, object));
     let mut keys = Vec::new();
@@ -59,19 +69,21 @@ pub(crate) fn enumerable_own_keys(agent: &mut Agent, object: &Object) -> Complet
     Ok(keys)
 }
 
-/// <https://tc39.es/ecma262/#sec-enumerableownproperties>
-#[doc(alias = "EnumerableOwnProperties")]
+#[spec(operation, "EnumerableOwnProperties", "sec-enumerableownproperties")]
 pub(crate) fn enumerable_own_properties(agent: &mut Agent, object: &Object, kind: EntryKind) -> Completion<Vec<Value>> {
-    if kind == EntryKind::Key {
-        return Ok(enumerable_own_keys(agent, object)?.iter().map(Value::from).collect());
-    }
     shortcut!(objects::enumerable_values(agent, object, kind));
     let mut results = Vec::new();
     for key in object.own_property_keys(agent)? {
         agent.burn(1)?;
         if !key.is_symbol() && has_enumerable_own_property(agent, object, &key)? {
-            let value = get(agent, object, &key)?;
-            results.push(if kind == EntryKind::Value { value } else { kind.select(agent, (&key).into(), value) });
+            results.push(match kind {
+                EntryKind::Key => (&key).into(),
+                EntryKind::Value => get(agent, object, &key)?,
+                EntryKind::KeyAndValue => {
+                    let value = get(agent, object, &key)?;
+                    create_array_from_list(agent, [(&key).into(), value]).into()
+                }
+            });
         }
     }
     Ok(results)

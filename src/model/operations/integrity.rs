@@ -1,6 +1,7 @@
 //! Sealing and freezing objects (7.3.15 and 7.3.16).
 
-use super::define_property_or_throw;
+use super::{define_property_or_throw, is_accessor_descriptor, is_data_descriptor, is_extensible};
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Completion, PropertyDescriptor};
@@ -11,8 +12,11 @@ pub(crate) enum IntegrityLevel {
     Frozen,
 }
 
-/// <https://tc39.es/ecma262/#sec-setintegritylevel>
-#[doc(alias = "SetIntegrityLevel")]
+shown_as! {
+ IntegrityLevel => |level| variant_word(level);
+}
+
+#[spec(operation, "SetIntegrityLevel", "sec-setintegritylevel")]
 pub(crate) fn set_integrity_level(agent: &mut Agent, object: &Object, level: IntegrityLevel) -> Completion<bool> {
     if !object.prevent_extensions(agent)? {
         return Ok(false);
@@ -21,22 +25,22 @@ pub(crate) fn set_integrity_level(agent: &mut Agent, object: &Object, level: Int
         let mut descriptor = PropertyDescriptor { configurable: Some(false), ..PropertyDescriptor::default() };
         if level == IntegrityLevel::Frozen {
             let Some(current) = object.get_own_property(agent, &key)? else { continue };
-            descriptor.writable = current.data_value().map(|_| false);
+            descriptor.writable = (!is_accessor_descriptor(agent, &current)).then_some(false);
         }
         define_property_or_throw(agent, object, &key, descriptor)?;
     }
     Ok(true)
 }
 
-/// <https://tc39.es/ecma262/#sec-testintegritylevel>
-#[doc(alias = "TestIntegrityLevel")]
+#[spec(operation, "TestIntegrityLevel", "sec-testintegritylevel")]
 pub(crate) fn test_integrity_level(agent: &mut Agent, object: &Object, level: IntegrityLevel) -> Completion<bool> {
-    if object.is_extensible(agent)? {
+    if is_extensible(agent, object)? {
         return Ok(false);
     }
     for key in object.own_property_keys(agent)? {
         if let Some(current) = object.get_own_property(agent, &key)?
-            && (current.is_configurable() || (level == IntegrityLevel::Frozen && current.is_writable()))
+            && (current.is_configurable()
+                || (level == IntegrityLevel::Frozen && is_data_descriptor(agent, &current) && current.is_writable()))
         {
             return Ok(false);
         }

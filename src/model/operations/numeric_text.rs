@@ -3,7 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::model::types::{Units, parse_digits};
+use crate::model::events::{operation, spec};
+use crate::model::execution::Agent;
+use crate::model::types::{JsString, Units, parse_digits};
 
 /// Whether a code unit is WhiteSpace or a LineTerminator.
 pub(crate) fn is_str_white_space(unit: u16) -> bool {
@@ -28,11 +30,16 @@ fn split_radix_prefix(text: &str) -> Option<(&str, u32)> {
     Some((&text[2..], radix))
 }
 
-/// <https://tc39.es/ecma262/#sec-stringtonumber>
+#[spec(operation, "StringToNumber", "sec-stringtonumber")]
+pub(crate) fn string_to_number(agent: &Agent, string: &JsString) -> f64 {
+    string_numeric_value(string.units())
+}
+
+/// NaN if the text is no StringNumericLiteral.
+///
 /// <https://tc39.es/ecma262/#sec-runtime-semantics-stringnumericvalue>
 /// <https://tc39.es/ecma262/#sec-roundmvresult>
-#[doc(alias = "StringToNumber")]
-pub(crate) fn string_to_number(units: Units<'_>) -> f64 {
+pub(crate) fn string_numeric_value(units: Units<'_>) -> f64 {
     let Some(text) = trimmed_ascii(units) else { return f64::NAN };
     if let Some((digits, radix)) = split_radix_prefix(&text) {
         return parse_digits(digits.as_bytes(), radix).and_then(|integer| integer.to_f64()).unwrap_or(f64::NAN);
@@ -47,10 +54,9 @@ pub(crate) fn string_to_number(units: Units<'_>) -> f64 {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-stringtobigint>
-#[doc(alias = "StringToBigInt")]
-pub(crate) fn string_to_big_int(units: Units<'_>) -> Option<BigInt> {
-    let text = trimmed_ascii(units)?;
+#[spec(operation, "StringToBigInt", "sec-stringtobigint")]
+pub(crate) fn string_to_big_int(agent: &Agent, string: &JsString) -> Option<BigInt> {
+    let text = trimmed_ascii(string.units())?;
     if text.is_empty() {
         return Some(BigInt::ZERO);
     }

@@ -1,32 +1,37 @@
 //! Operations on objects (7.3).
 
-use super::conversion::to_unseen_object;
-use super::{instanceof_operator, to_length, to_object};
-use crate::model::door::shortcut;
-use crate::model::execution::{Agent, Realm};
-use crate::model::objects::bound_function::BoundFunction;
-use crate::model::objects::proxy::Proxy;
-use crate::model::objects::{Arguments, Object, ObjectKind, ordinary};
+use super::conversion::{not_coercible, to_unseen_object};
+use super::{get_element, is_callable, require_object, same_value, to_length, to_object};
+use crate::model::door::{ask_optimizer, shortcut};
+use crate::model::events::{operation, shown_as, spec};
+use crate::model::execution::Agent;
+use crate::model::objects::ordinary::ordinary_object_create;
+use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{
-    Abrupt, Attributes, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, WellKnown, key,
+    Abrupt, Attributes, Certain, Completion, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, key,
 };
 
 /// The most arguments that one call may pass.
 pub(crate) const MAX_ARGUMENTS: u64 = 1 << 24;
 
-/// <https://tc39.es/ecma262/#sec-get-o-p>
-#[doc(alias = "Get")]
+/// The prototype is given at once, since an object's shape depends on it.
+#[spec(operation, "MakeBasicObject"(kind), "sec-makebasicobject")]
+#[inline(always)]
+pub(crate) fn make_basic_object(agent: &Agent, prototype: Option<Object>, kind: ObjectKind) -> Object {
+    Object::new(agent, prototype, kind)
+}
+
+#[spec(operation, "Get", "sec-get-o-p")]
 #[inline]
 pub(crate) fn get(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Value> {
     object.get(agent, key, &object.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-getv>
-#[doc(alias = "GetV")]
+#[spec(operation, "GetV", "sec-getv")]
 #[inline]
 pub(crate) fn get_v(agent: &mut Agent, value: &Value, key: &PropertyKey) -> Completion<Value> {
     shortcut!(objects::get_without_wrapper(agent, value, key));
-    to_unseen_object(agent, value)?.get(agent, key, value)
+    to_unseen_object(agent, value, not_coercible)?.get(agent, key, value)
 }
 
 /// What [`set`] does when the object refuses.
@@ -36,8 +41,11 @@ pub(crate) enum OnFailure {
     Throw,
 }
 
-/// <https://tc39.es/ecma262/#sec-set-o-p-v-throw>
-#[doc(alias = "Set")]
+shown_as! {
+ OnFailure => |on_failure| *on_failure == OnFailure::Throw;
+}
+
+#[spec(operation, "Set", "sec-set-o-p-v-throw")]
 pub(crate) fn set(
     agent: &mut Agent,
     object: &Object,
@@ -73,13 +81,13 @@ fn reason_for_refusal(base: &Object, receiver: &Value, key: &PropertyKey) -> Opt
         (_, None) => Some("it is not an object"),
         (_, Some(object)) => {
             let would_add = is_ordinary(object) && object.stored_property(key).is_none();
-            (would_add && !ordinary::is_extensible(object)).then_some("the object is not extensible")
+            (would_add && !object.allows_new_properties()).then_some("the object is not extensible")
         }
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-createdataproperty>
-#[doc(alias = "CreateDataProperty")]
+#[spec(operation, "CreateDataProperty", "sec-createdataproperty")]
+#[inline]
 pub(crate) fn create_data_property(
     agent: &mut Agent,
     object: &Object,
@@ -89,25 +97,31 @@ pub(crate) fn create_data_property(
     object.define_own_property(agent, key, PropertyDescriptor::data(value, Attributes::all()))
 }
 
-/// <https://tc39.es/ecma262/#sec-createdatapropertyorthrow>
-#[doc(alias = "CreateDataPropertyOrThrow")]
+#[spec(operation, "CreateDataPropertyOrThrow", "sec-createdatapropertyorthrow")]
 pub(crate) fn create_data_property_or_throw(
     agent: &mut Agent,
     object: &Object,
     key: &PropertyKey,
     value: Value,
 ) -> Completion<()> {
-    define_property_or_throw(agent, object, key, PropertyDescriptor::data(value, Attributes::all()))
+    if !create_data_property(agent, object, key, value)? {
+        return Err(refused_definition(agent, object, key));
+    }
+    Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-createnonenumerabledatapropertyorthrow>
-#[doc(alias = "CreateNonEnumerableDataPropertyOrThrow")]
-pub(crate) fn create_non_enumerable_data_property_or_throw(object: &Object, key: &PropertyKey, value: Value) {
-    object.store_value(key, value, Attributes::NON_ENUMERABLE);
+#[spec(operation, "CreateNonEnumerableDataPropertyOrThrow", "sec-createnonenumerabledatapropertyorthrow")]
+pub(crate) fn create_non_enumerable_data_property_or_throw(
+    agent: &mut Agent,
+    object: &Object,
+    key: &PropertyKey,
+    value: Value,
+) {
+    define_property_or_throw(agent, object, key, PropertyDescriptor::data(value, Attributes::NON_ENUMERABLE))
+        .certainly();
 }
 
-/// <https://tc39.es/ecma262/#sec-definepropertyorthrow>
-#[doc(alias = "DefinePropertyOrThrow")]
+#[spec(operation, "DefinePropertyOrThrow", "sec-definepropertyorthrow")]
 pub(crate) fn define_property_or_throw(
     agent: &mut Agent,
     object: &Object,
@@ -115,14 +129,18 @@ pub(crate) fn define_property_or_throw(
     descriptor: PropertyDescriptor,
 ) -> Completion<()> {
     if !object.define_own_property(agent, key, descriptor)? {
-        let verb = if object.stored_property(key).is_some() { "redefine" } else { "define" };
-        return Err(agent.type_error(format_args!("Cannot {verb} property '{key}' of {object}")));
+        return Err(refused_definition(agent, object, key));
     }
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-deletepropertyorthrow>
-#[doc(alias = "DeletePropertyOrThrow")]
+#[cold]
+fn refused_definition(agent: &Agent, object: &Object, key: &PropertyKey) -> Abrupt {
+    let verb = if object.stored_property(key).is_some() { "redefine" } else { "define" };
+    agent.type_error(format_args!("Cannot {verb} property '{key}' of {object}"))
+}
+
+#[spec(operation, "DeletePropertyOrThrow", "sec-deletepropertyorthrow")]
 pub(crate) fn delete_property_or_throw(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<()> {
     if !object.delete(agent, key)? {
         return Err(agent.type_error(format_args!("Cannot delete property '{key}' of {object}")));
@@ -130,68 +148,27 @@ pub(crate) fn delete_property_or_throw(agent: &mut Agent, object: &Object, key: 
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-getmethod>
-#[doc(alias = "GetMethod")]
+#[spec(operation, "GetMethod", "sec-getmethod")]
 pub(crate) fn get_method(agent: &mut Agent, value: &Value, key: &PropertyKey) -> Completion<Option<Object>> {
     match get_v(agent, value, key)? {
         Value::Undefined | Value::Null => Ok(None),
-        Value::Object(function) if function.is_callable() => Ok(Some(function)),
+        function if is_callable(agent, &function) => Ok(function.into_object()),
         _ => Err(agent.not_a_function(format_args!("The '{key}' property of {value}"))),
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-hasownproperty>
-#[doc(alias = "HasOwnProperty")]
+#[spec(operation, "HasProperty", "sec-hasproperty")]
+#[inline]
+pub(crate) fn has_property(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+    object.has_property(agent, key)
+}
+
+#[spec(operation, "HasOwnProperty", "sec-hasownproperty")]
 pub(crate) fn has_own_property(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
     Ok(object.get_own_property(agent, key)?.is_some())
 }
 
-/// The function that `value` is, or a TypeError.
-#[inline]
-pub(crate) fn require_callable<'a>(agent: &Agent, value: &'a Value) -> Completion<&'a Object> {
-    value.as_callable().ok_or_else(|| agent.not_a_function(value))
-}
-
-/// The object that `value` is, or a TypeError.
-#[inline]
-pub(crate) fn require_object<'a>(agent: &Agent, value: &'a Value) -> Completion<&'a Object> {
-    value.as_object().ok_or_else(|| agent.type_error(format_args!("{value} is not an object")))
-}
-
-/// The prototype that `value` stands for, or a TypeError.
-pub(crate) fn require_prototype(agent: &Agent, value: &Value) -> Completion<Option<Object>> {
-    match value {
-        Value::Object(_) | Value::Null => Ok(value.as_object().cloned()),
-        _ => Err(agent.type_error(format_args!("A prototype must be an object or null, not {value}"))),
-    }
-}
-
-/// <https://tc39.es/ecma262/#sec-call>
-#[doc(alias = "Call")]
-#[inline]
-pub(crate) fn call(agent: &mut Agent, function: &Value, this: &Value, arguments: &[Value]) -> Completion<Value> {
-    require_callable(agent, function)?.call(agent, this, arguments)
-}
-
-/// With the constructor as NewTarget. For another, use [`Object::construct`].
-///
-/// <https://tc39.es/ecma262/#sec-construct>
-#[doc(alias = "Construct")]
-pub(crate) fn construct(agent: &mut Agent, constructor: &Object, arguments: &[Value]) -> Completion<Object> {
-    constructor.construct(agent, arguments, constructor)
-}
-
-/// <https://tc39.es/ecma262/#sec-invoke>
-#[doc(alias = "Invoke")]
-pub(crate) fn invoke(agent: &mut Agent, value: &Value, key: &PropertyKey, arguments: &[Value]) -> Completion<Value> {
-    match get_v(agent, value, key)?.as_callable() {
-        Some(function) => function.call(agent, value, arguments),
-        None => Err(agent.not_a_function(format_args!("The '{key}' property of {value}"))),
-    }
-}
-
-/// <https://tc39.es/ecma262/#sec-lengthofarraylike>
-#[doc(alias = "LengthOfArrayLike")]
+#[spec(operation, "LengthOfArrayLike", "sec-lengthofarraylike")]
 #[inline]
 pub(crate) fn length_of_array_like(agent: &mut Agent, object: &Object) -> Completion<u64> {
     shortcut!(arrays::length(agent, object));
@@ -199,94 +176,39 @@ pub(crate) fn length_of_array_like(agent: &mut Agent, object: &Object) -> Comple
     to_length(agent, &length)
 }
 
-/// `check` sees each element as it is read.
-///
-/// <https://tc39.es/ecma262/#sec-createlistfromarraylike>
-#[doc(alias = "CreateListFromArrayLike")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ElementTypes {
+    All,
+    PropertyKey,
+}
+
+shown_as! {
+    ElementTypes => |types| variant_word(types);
+}
+
+#[spec(operation, "CreateListFromArrayLike", "sec-createlistfromarraylike")]
 pub(crate) fn create_list_from_array_like(
     agent: &mut Agent,
     value: &Value,
-    check: impl Fn(&Agent, &Value) -> Completion<()>,
+    valid: ElementTypes,
 ) -> Completion<Vec<Value>> {
     let object = require_object(agent, value)?;
     let length = length_of_array_like(agent, object)?;
     if length > MAX_ARGUMENTS {
         return Err(agent.range_error(format_args!("Too many arguments: the limit is {MAX_ARGUMENTS}")));
     }
-    let element = |index: u64| {
-        agent.burn(1)?;
-        let element = object.get(agent, &index.into(), value)?;
-        check(agent, &element).map(|()| element)
-    };
-    (0..length).map(element).collect()
-}
-
-/// <https://tc39.es/ecma262/#sec-ordinaryhasinstance>
-#[doc(alias = "OrdinaryHasInstance")]
-pub(crate) fn ordinary_has_instance(agent: &mut Agent, constructor: &Value, value: &Value) -> Completion<bool> {
-    let Some(constructor) = constructor.as_callable() else { return Ok(false) };
-    if let Some(bound) = constructor.slots::<BoundFunction>() {
-        return agent.recurse(|agent| instanceof_operator(agent, value, &(&bound.target).into()));
-    }
-    let Some(mut object) = value.as_object().cloned() else { return Ok(false) };
-    let Value::Object(prototype) = get(agent, constructor, key!("prototype"))? else {
-        return Err(agent.type_error(format_args!("The prototype of {constructor} is not an object")));
-    };
-    while let Some(parent) = object.get_prototype_of(agent)? {
-        if parent == prototype {
-            return Ok(true);
+    let mut list = Vec::new();
+    for index in 0..length {
+        let next = get_element(agent, object, index)?;
+        if valid == ElementTypes::PropertyKey && !matches!(next, Value::String(_) | Value::Symbol(_)) {
+            return Err(agent.type_error(format_args!("A list of keys has {next}, which is not a string or a symbol")));
         }
-        agent.burn(1)?;
-        object = parent;
+        list.push(next);
     }
-    Ok(false)
+    Ok(list)
 }
 
-/// The steps of every built-in `Symbol.species` getter.
-pub(crate) fn species_getter(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(arguments.this.clone())
-}
-
-pub(crate) fn get_species(agent: &mut Agent, constructor: &Object) -> Completion<Value> {
-    shortcut!(objects::usual_species(agent, constructor));
-    get(agent, constructor, &WellKnown::Species.key())
-}
-
-/// <https://tc39.es/ecma262/#sec-speciesconstructor>
-#[doc(alias = "SpeciesConstructor")]
-pub(crate) fn species_constructor(
-    agent: &mut Agent,
-    object: &Object,
-    default_constructor: Object,
-) -> Completion<Object> {
-    let constructor = get(agent, object, key!("constructor"))?;
-    if constructor.is_undefined() {
-        return Ok(default_constructor);
-    }
-    let species = get_species(agent, require_object(agent, &constructor)?)?;
-    if species.is_nullish() {
-        return Ok(default_constructor);
-    }
-    species.as_constructor().cloned().ok_or_else(|| agent.not_a_constructor(&species))
-}
-
-/// <https://tc39.es/ecma262/#sec-getfunctionrealm>
-#[doc(alias = "GetFunctionRealm")]
-pub(crate) fn get_function_realm(agent: &Agent, function: &Object) -> Completion<Realm> {
-    let mut object = function.clone();
-    loop {
-        object = match (object.kind(), object.slots::<BoundFunction>(), object.slots::<Proxy>()) {
-            (ObjectKind::Function(function), ..) => return Ok(function.origin.realm().clone()),
-            (ObjectKind::Builtin(function), ..) => return Ok(function.realm.clone()),
-            (_, Some(bound), _) => bound.target.clone(),
-            (_, _, Some(proxy)) => proxy.validate_non_revoked(agent)?.0,
-            _ => return Ok(agent.realm().clone()),
-        };
-    }
-}
-
-/// <https://tc39.es/ecma262/#sec-copydataproperties>
-#[doc(alias = "CopyDataProperties")]
+#[spec(operation, "CopyDataProperties", "sec-copydataproperties")]
 pub(crate) fn copy_data_properties(
     agent: &mut Agent,
     target: &Object,
@@ -298,7 +220,10 @@ pub(crate) fn copy_data_properties(
     }
     let from = to_object(agent, source)?;
     for key in from.own_property_keys(agent)? {
-        if !excluded.contains(&key) && from.get_own_property(agent, &key)?.is_some_and(|own| own.is_enumerable()) {
+        let is_same = |item: &&PropertyKey| same_value(agent, &(*item).into(), &(&key).into());
+        let is_excluded = ask_optimizer!(objects::lists_key(agent, excluded, &key))
+            .unwrap_or_else(|| excluded.iter().filter(is_same).count() > 0);
+        if !is_excluded && from.get_own_property(agent, &key)?.is_some_and(|own| own.is_enumerable()) {
             let value = get(agent, &from, &key)?;
             create_data_property_or_throw(agent, target, &key, value)?;
         }
@@ -306,11 +231,10 @@ pub(crate) fn copy_data_properties(
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-getoptionsobject>
-#[doc(alias = "GetOptionsObject")]
+#[spec(operation, "GetOptionsObject", "sec-getoptionsobject")]
 pub(crate) fn get_options_object(agent: &Agent, options: &Value) -> Completion<Object> {
     if options.is_undefined() {
-        Ok(Object::new(agent, None, ObjectKind::Ordinary))
+        Ok(ordinary_object_create(agent, None, ObjectKind::Ordinary))
     } else {
         require_object(agent, options).cloned()
     }

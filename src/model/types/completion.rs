@@ -11,6 +11,19 @@ use crate::model::execution::Location;
 /// <https://tc39.es/ecma262/#sec-normalcompletion>
 pub type Completion<T> = Result<T, Abrupt>;
 
+/// The specification's `!`, in a function that cannot itself fail.
+pub(crate) trait Certain<T> {
+    /// Only for steps that run no JavaScript, meet no exotic object and burn no fuel, since those can always fail.
+    fn certainly(self) -> T;
+}
+
+impl<T> Certain<T> for Completion<T> {
+    #[inline(always)]
+    fn certainly(self) -> T {
+        self.expect("the step cannot throw")
+    }
+}
+
 /// A thrown value, or a halt that JavaScript cannot catch.
 #[derive(Clone, Debug)]
 pub struct Abrupt(Box<Result<Thrown, Halt>>);

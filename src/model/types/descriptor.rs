@@ -69,26 +69,31 @@ impl Property {
     }
 
     /// An accessor property.
+    #[inline]
     pub fn accessor(get: Option<Object>, set: Option<Object>, attributes: Attributes) -> Self {
         Property { value: PropertyValue::Accessor(Accessor { get, set }), attributes }
     }
 
     /// The value of a data property.
+    #[inline]
     pub fn data_value(&self) -> Option<&Value> {
         if let PropertyValue::Data(value) = &self.value { Some(value) } else { None }
     }
 
     /// \[\[Writable]].
+    #[inline]
     pub fn is_writable(&self) -> bool {
         self.attributes.contains(Attributes::WRITABLE)
     }
 
     /// \[\[Enumerable]].
+    #[inline]
     pub fn is_enumerable(&self) -> bool {
         self.attributes.contains(Attributes::ENUMERABLE)
     }
 
     /// \[\[Configurable]].
+    #[inline]
     pub fn is_configurable(&self) -> bool {
         self.attributes.contains(Attributes::CONFIGURABLE)
     }
@@ -115,51 +120,66 @@ pub struct PropertyDescriptor {
 
 impl PropertyDescriptor {
     /// A fully populated data descriptor.
+    #[inline]
     pub fn data(value: impl Into<Value>, attributes: Attributes) -> Self {
         Property::data(value, attributes).into()
     }
 
     /// A descriptor with no field but \[\[Value]].
+    #[inline]
     pub(crate) fn value_only(value: Value) -> Self {
         PropertyDescriptor { value: Some(value), ..Self::default() }
     }
 
-    /// <https://tc39.es/ecma262/#sec-isaccessordescriptor>
+    /// Whether it has \[\[Get]] or \[\[Set]].
     #[doc(alias = "IsAccessorDescriptor")]
+    #[inline]
     pub fn is_accessor_descriptor(&self) -> bool {
         self.get.is_some() || self.set.is_some()
     }
 
-    /// <https://tc39.es/ecma262/#sec-isdatadescriptor>
+    /// Whether it has \[\[Value]] or \[\[Writable]].
     #[doc(alias = "IsDataDescriptor")]
+    #[inline]
     pub fn is_data_descriptor(&self) -> bool {
         self.value.is_some() || self.writable.is_some()
     }
 
-    /// <https://tc39.es/ecma262/#sec-isgenericdescriptor>
+    /// Whether it is of neither kind.
     #[doc(alias = "IsGenericDescriptor")]
+    #[inline]
     pub fn is_generic_descriptor(&self) -> bool {
         !self.is_accessor_descriptor() && !self.is_data_descriptor()
     }
 
-    /// Gives each absent field its default.
-    ///
-    /// <https://tc39.es/ecma262/#sec-completepropertydescriptor>
-    #[doc(alias = "CompletePropertyDescriptor")]
-    pub(crate) fn complete(self) -> Property {
-        let mut attributes = Attributes::empty();
-        attributes.set(Attributes::WRITABLE, self.writable == Some(true));
-        attributes.set(Attributes::ENUMERABLE, self.enumerable == Some(true));
-        attributes.set(Attributes::CONFIGURABLE, self.configurable == Some(true));
-        if self.is_accessor_descriptor() {
-            Property::accessor(self.get.flatten(), self.set.flatten(), attributes)
-        } else {
-            Property::data(self.value.unwrap_or_default(), attributes)
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.is_generic_descriptor() && self.enumerable.is_none() && self.configurable.is_none()
+    }
+
+    /// `property`, with each field that this has in place of its own.
+    #[inline(always)]
+    pub(crate) fn applied_to(self, mut property: Property) -> Property {
+        let flags = [
+            (Attributes::WRITABLE, self.writable),
+            (Attributes::ENUMERABLE, self.enumerable),
+            (Attributes::CONFIGURABLE, self.configurable),
+        ];
+        for (attribute, field) in flags {
+            property.attributes.set(attribute, field.unwrap_or(property.attributes.contains(attribute)));
         }
+        property.value = match property.value {
+            PropertyValue::Data(value) => PropertyValue::Data(self.value.unwrap_or(value)),
+            PropertyValue::Accessor(Accessor { get, set }) => {
+                PropertyValue::Accessor(Accessor { get: self.get.unwrap_or(get), set: self.set.unwrap_or(set) })
+            }
+        };
+        property
     }
 }
 
 impl From<Property> for PropertyDescriptor {
+    #[inline]
     fn from(property: Property) -> Self {
         let (enumerable, configurable) = (Some(property.is_enumerable()), Some(property.is_configurable()));
         let writable = Some(property.is_writable());

@@ -6,6 +6,7 @@ mod descriptor;
 pub(crate) mod element_type;
 mod property_key;
 mod reference;
+mod sameness;
 mod symbol;
 mod value;
 
@@ -23,3 +24,5 @@ pub(crate) use crate::ground::numbers::{number, parse_digits};
 pub(crate) use crate::ground::text::Units;
 pub use crate::ground::text::{JsString, Name};
 pub(crate) use crate::ground::text::{StringBuilder, name, short_escape};
+
+pub(crate) use completion::Certain;

@@ -130,21 +130,20 @@ impl Value {
     }
 
     /// The Object, if it can be called.
-    ///
-    /// <https://tc39.es/ecma262/#sec-iscallable>
-    #[doc(alias = "IsCallable")]
     #[inline]
     pub fn as_callable(&self) -> Option<&Object> {
         self.as_object().filter(|object| object.is_callable())
     }
 
     /// The Object, if it can be used with `new`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-isconstructor>
-    #[doc(alias = "IsConstructor")]
     #[inline]
     pub(crate) fn as_constructor(&self) -> Option<&Object> {
         self.as_object().filter(|object| object.is_constructor())
+    }
+
+    /// The object, or `null`.
+    pub(crate) fn object_or_null(object: Option<Object>) -> Value {
+        object.map_or(Value::Null, Value::Object)
     }
 
     /// What the `typeof` operator gives.

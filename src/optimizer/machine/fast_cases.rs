@@ -6,8 +6,8 @@ use crate::model::environment::DeclarativeRecord;
 use crate::model::execution::ExecutionContext;
 use crate::model::machine::outwards;
 use crate::model::objects::Object;
-use crate::model::operations::{bitwise_operation, is_strictly_equal, number_operation};
-use crate::model::types::{JsString, PropertyValue, Value};
+use crate::model::types::number::wrap_to_i32;
+use crate::model::types::{JsString, PropertyValue, Value, number};
 use crate::optimizer::caches::PropertySite;
 use crate::optimizer::shortcuts::elements::plain_element;
 
@@ -20,6 +20,34 @@ pub(super) fn record(context: &ExecutionContext, hops: Count) -> Option<&Declara
 #[inline]
 pub(super) fn shared_this(context: &ExecutionContext) -> Option<Value> {
     context.lexical_environment()?.chain().find(|it| it.has_this_binding())?.as_function()?.this_value()
+}
+
+/// `None` for an operator that is not arithmetic.
+#[inline(always)]
+pub(super) fn number_operation(x: f64, operator: Operator, y: f64) -> Option<f64> {
+    Some(match operator {
+        Operator::Add => x + y,
+        Operator::Subtract => x - y,
+        Operator::Multiply => x * y,
+        Operator::Divide => x / y,
+        Operator::Remainder => x % y,
+        Operator::Exponentiate => number::exponentiate(x, y),
+        _ => bitwise_operation(wrap_to_i32(x), operator, wrap_to_i32(y))? as f64,
+    })
+}
+
+/// `None` for an operator that does not work on 32 bits.
+#[inline(always)]
+pub(super) fn bitwise_operation(x: i32, operator: Operator, y: i32) -> Option<i64> {
+    Some(match operator {
+        Operator::LeftShift => x.wrapping_shl(y.cast_unsigned()).into(),
+        Operator::SignedRightShift => x.wrapping_shr(y.cast_unsigned()).into(),
+        Operator::UnsignedRightShift => x.cast_unsigned().wrapping_shr(y.cast_unsigned()).into(),
+        Operator::BitwiseAnd => (x & y).into(),
+        Operator::BitwiseOr => (x | y).into(),
+        Operator::BitwiseXor => (x ^ y).into(),
+        _ => return None,
+    })
 }
 
 /// `None` for an operator that is not arithmetic.
@@ -85,8 +113,8 @@ pub(super) fn compare(left: &Value, operator: Operator, right: &Value) -> Option
     match (left, operator, right) {
         (Value::Integer(x), _, Value::Integer(y)) => compare_numbers(x, operator, y),
         (Value::String(x), _, Value::String(y)) if x.is_long() && y.is_long() => None,
-        (_, Operator::StrictlyEqual, _) => Some(is_strictly_equal(left, right)),
-        (_, Operator::StrictlyUnequal, _) => Some(!is_strictly_equal(left, right)),
+        (_, Operator::StrictlyEqual, _) => Some(left.strictly_equals(right)),
+        (_, Operator::StrictlyUnequal, _) => Some(!left.strictly_equals(right)),
         _ => compare_numbers(left.as_number()?, operator, right.as_number()?),
     }
 }

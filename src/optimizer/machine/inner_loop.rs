@@ -7,14 +7,13 @@ use std::mem::ManuallyDrop;
 use super::Heat;
 use super::fast_cases::{
     binary, compare, compare_numbers, get_element, get_property, index, integer_operation, jumps_to_skip,
-    private_cache, record, shared_this,
+    number_operation, private_cache, record, shared_this,
 };
 use crate::ground::syntax::tree::BinaryOperator as Operator;
 use crate::model::bytecode::Instruction::*;
 use crate::model::bytecode::{CallFlags, Count, Number, Register};
 use crate::model::execution::{Agent, ExecutionContext, Meter, Stack};
 use crate::model::machine::is_kind;
-use crate::model::operations::{equals_null, number_operation, to_boolean};
 use crate::model::types::Value;
 use crate::optimizer::shortcuts::elements::store_element;
 use crate::optimizer::shortcuts::iteration::next_element;
@@ -146,7 +145,7 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
                 warm!(heat);
                 set!(to, fast!(binary(&r!(left), operator, &ManuallyDrop::new(right.into()))));
             }
-            Not { to, value } => set!(to, (!to_boolean(&r!(value))).into()),
+            Not { to, value } => set!(to, (!r!(value).is_truthy()).into()),
             Typeof { to, value } => set!(to, r!(value).type_of().into()),
             Negate { to, value } => set!(to, (-fast!(r!(value).as_number())).into()),
             ToNumber { to, value } | ToNumeric { to, value } => {
@@ -159,11 +158,11 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
 
             Jump { target } => jump_if!(true, target),
             JumpInto { value, lowest, count } => pc += jumps_to_skip(&r!(value), lowest, count),
-            JumpIf { value, is, target } => jump_if!(to_boolean(&r!(value)) == is, target),
+            JumpIf { value, is, target } => jump_if!(r!(value).is_truthy() == is, target),
             JumpIfUndefined { value, is, target } => jump_if!(r!(value).is_undefined() == is, target),
             JumpIfNullish { value, is, target } => jump_if!(r!(value).is_nullish() == is, target),
             JumpIfKind { value, kind, is, target } => jump_if!(is_kind(&r!(value), kind) == is, target),
-            JumpIfEqualsNull { value, is, target } => jump_if!(equals_null(&r!(value)) == is, target),
+            JumpIfEqualsNull { value, is, target } => jump_if!(r!(value).equals_null() == is, target),
             JumpIfCompare { operator, left, right, is, target, heat } => {
                 warm!(heat);
                 jump_if!(fast!(compare(&r!(left), operator, &r!(right))) == is, target);

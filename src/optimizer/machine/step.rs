@@ -5,7 +5,7 @@ use super::fast_cases::jumps_to_skip;
 use crate::model::bytecode::{Count, Instruction, Number, Register};
 use crate::model::environment::{BindingFault, DeclarativeRecord, Environment};
 use crate::model::machine::{Flow, Step, enter_environment, execute_in, set_lexical_environment};
-use crate::model::operations::{apply_binary_operator, equals_null};
+use crate::model::operations::apply_binary_operator;
 use crate::model::types::{Completion, PropertyKey, Value};
 use crate::optimizer::LayoutIndex;
 use crate::optimizer::caches::Access;
@@ -20,7 +20,7 @@ pub(crate) fn execute_optimized(step: &mut Step<'_>, instruction: Instruction) -
         JumpIfCompareInteger { operator, left, right, is, target, .. } => {
             step.jump_if_compare(left, operator, &i32::from(right).into(), is, target)?;
         }
-        JumpIfEqualsNull { value, is, target } => step.jump_if(equals_null(&step.get(value)) == is, target)?,
+        JumpIfEqualsNull { value, is, target } => step.jump_if(step.get(value).equals_null() == is, target)?,
         JumpInto { value, lowest, count } => {
             step.agent.stack.running_mut().pc += jumps_to_skip(&step.get(value), lowest, count) as u32;
         }

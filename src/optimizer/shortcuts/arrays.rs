@@ -9,8 +9,8 @@ use crate::model::builtins::array::CONSTRUCTOR;
 use crate::model::builtins::array::array_like::{ArrayLike, Holes, Walk};
 use crate::model::builtins::array::sorting::merge_sort;
 use crate::model::execution::Agent;
-use crate::model::objects::Object;
-use crate::model::objects::array::array_create;
+use crate::model::objects::array::{ArrayLength, array_create, array_of};
+use crate::model::objects::{Object, ObjectKind};
 use crate::model::operations::to_string;
 use crate::model::types::{Completion, Value};
 
@@ -31,7 +31,7 @@ pub(crate) fn keep_length(_: &Agent, object: &Object, length: u64) -> Option<Com
 }
 
 #[inline]
-pub(crate) fn construct_plain(agent: &Agent, constructor: &Object, length: u64) -> Option<Completion<Object>> {
+pub(crate) fn construct_plain(agent: &mut Agent, constructor: &Object, length: u64) -> Option<Completion<Object>> {
     agent.realm().is_intrinsic(constructor, &CONSTRUCTOR).then(|| array_create(agent, length, None))
 }
 
@@ -198,4 +198,22 @@ pub(crate) fn sort_by_text(
         })?;
         Ok(sorted.into_iter().map(|(_, item)| item).collect())
     })
+}
+
+/// Deletes the elements that a shorter length leaves out, all at once.
+pub(crate) fn truncate(_: &Agent, array: &Object, length: u32) -> Option<()> {
+    array.truncate_elements(length);
+    Some(())
+}
+
+/// ArrayCreate, with the length in place from the start.
+#[inline]
+pub(crate) fn ready_made(agent: &Agent, length: u32, prototype: &Object) -> Option<Completion<Object>> {
+    Some(Ok(Object::new(agent, Some(prototype.clone()), ObjectKind::Array(ArrayLength::new(length)))))
+}
+
+/// CreateArrayFromList, with the elements in place from the start.
+#[inline]
+pub(crate) fn of_list(agent: &Agent, values: &mut [Value]) -> Option<Object> {
+    Some(array_of(agent, values.iter_mut().map(std::mem::take)))
 }

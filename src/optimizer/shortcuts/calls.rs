@@ -61,3 +61,9 @@ pub(crate) fn note_instance_size(agent: &Agent, this: &Value) -> Option<()> {
 pub(crate) fn leave_prototype_unmade(_: &Agent) -> Option<()> {
     Some(())
 }
+
+/// Nothing can see a new function before it has its `length` and `name`, so they can be stored directly.
+#[inline(always)]
+pub(crate) fn may_define_at_once(_: &Agent) -> Option<()> {
+    Some(())
+}

@@ -1,9 +1,9 @@
 //! Reading and writing one element where it is stored.
 
 use crate::model::execution::Agent;
+use crate::model::objects::Object;
 use crate::model::objects::array::ArrayLength;
 use crate::model::objects::typed_array::TypedArray;
-use crate::model::objects::{Object, ordinary};
 use crate::model::types::{Completion, Value};
 
 /// The element, if it is an own plain value, so that reading it runs no JavaScript.
@@ -42,7 +42,7 @@ fn add_element(array: &Object, index: usize, value: &Value) -> Option<()> {
 /// The length of an array that accepts new elements at any index.
 #[inline]
 pub(super) fn growable_length(array: &Object) -> Option<&ArrayLength> {
-    array.as_array().filter(|length| length.is_writable() && ordinary::is_extensible(array))
+    array.as_array().filter(|length| length.is_writable() && array.allows_new_properties())
 }
 
 /// Whether an index that the object does not store is no property of it at all.

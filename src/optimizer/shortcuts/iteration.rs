@@ -7,9 +7,10 @@ use crate::model::builtins::keyed::{map, set};
 use crate::model::builtins::string::iterator::StringIterator;
 use crate::model::builtins::{array, generator, string};
 use crate::model::execution::coroutine::{Resumption, ResumptionKind};
-use crate::model::execution::{Agent, ExecutionContext};
+use crate::model::execution::{Agent, ExecutionContext, Realm};
+use crate::model::objects::Object;
 use crate::model::operations::{EntryKind, IteratorRecord, iterator_complete, iterator_value, require_iterator_result};
-use crate::model::types::{Completion, Value};
+use crate::model::types::{Completion, Value, key};
 
 /// IteratorStepValue.
 #[inline(always)]
@@ -54,4 +55,10 @@ pub(crate) fn next_element(context: &ExecutionContext, record: &[Value]) -> Opti
         array.as_ref().filter(|array| array.as_array().is_some())?.dense_element(next_index.get().try_into().ok()?)?;
     next_index.set(next_index.get() + 1);
     Some(value)
+}
+
+/// CreateIteratorResultObject, with both properties in place from the start.
+#[inline]
+pub(crate) fn ready_made_result(agent: &Agent, realm: &Realm, value: &Value, done: bool) -> Option<Value> {
+    Some(Object::plain_in(agent, realm, [(key!("value"), value.clone()), (key!("done"), done.into())]).into())
 }

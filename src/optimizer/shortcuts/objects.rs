@@ -26,11 +26,11 @@ pub(crate) fn usual_species(agent: &Agent, constructor: &Object) -> Option<Compl
 #[inline]
 pub(crate) fn usual_has_instance(
     agent: &mut Agent,
-    handler: &Value,
+    handler: &Object,
     target: &Value,
     value: &Value,
 ) -> Option<Completion<bool>> {
-    agent.realm().is_intrinsic(handler.as_object()?, &HAS_INSTANCE).then_some(())?;
+    agent.realm().is_intrinsic(handler, &HAS_INSTANCE).then_some(())?;
     let in_short_chain = || {
         let function = target.as_object().filter(|target| target.as_function().is_some())?;
         let prototype = caches::get(agent, function, key!("prototype"))?.ok()?;
@@ -74,9 +74,18 @@ pub(crate) fn enumerable_keys(agent: &Agent, object: &Object) -> Option<Completi
 }
 
 /// EnumerableOwnProperties, if none of them is an accessor.
-pub(crate) fn enumerable_values(agent: &Agent, object: &Object, kind: EntryKind) -> Option<Completion<Vec<Value>>> {
+pub(crate) fn enumerable_values(agent: &mut Agent, object: &Object, kind: EntryKind) -> Option<Completion<Vec<Value>>> {
     let keys = enumerable_keys_of_shape(object)?;
+    if kind == EntryKind::Key {
+        return Some(agent.burn(keys.len() as u64).map(|()| keys.iter().map(Value::from).collect()));
+    }
     let values = keys.iter().map(|key| object.own_data_value(key)).collect::<Option<Vec<_>>>()?;
-    let entries = keys.iter().zip(values).map(|(key, value)| kind.select(agent, key.into(), value));
-    Some(agent.burn(keys.len() as u64).map(|()| entries.collect()))
+    let entries = keys.iter().zip(values).map(|(key, value)| kind.select(agent, key.into(), value)).collect();
+    Some(agent.burn(keys.len() as u64).map(|()| entries))
+}
+
+/// Keys compare as they are held, with no need to make values of them.
+#[inline]
+pub(crate) fn lists_key(_: &Agent, keys: &[PropertyKey], key: &PropertyKey) -> Option<bool> {
+    Some(keys.contains(key))
 }

@@ -11,7 +11,7 @@ use crate::model::builtins::string::cut;
 use crate::model::builtins::string::substitution::{Occurrence, Replacer, Splice};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::types::{Attributes, Completion, JsString, Value, key};
 
 /// A RegExp gets `lastIndex` first, and cannot lose it.
@@ -104,9 +104,7 @@ pub(crate) fn match_each(
     let searched = each_match(agent, regexp, string, flags, |agent, found| {
         append(agent, &mut matches, string.substring(found.captures.range()).into())
     })?;
-    Some(
-        searched.map(|()| if matches.is_empty() { Value::Null } else { create_array_from_list(agent, matches).into() }),
-    )
+    Some(searched.map(|()| if matches.is_empty() { Value::Null } else { array_of(agent, matches).into() }))
 }
 
 pub(crate) fn replace(
@@ -173,6 +171,6 @@ pub(crate) fn split(
         if parts.len() < limit {
             parts.push(cut(agent, string, last_match_end..string.len())?);
         }
-        Ok(create_array_from_list(agent, parts).into())
+        Ok(array_of(agent, parts).into())
     })
 }

@@ -20,7 +20,7 @@ use crate::model::bytecode::Code;
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::modules::{EvaluationSteps, Module, ModuleRequest};
 use crate::model::objects::Arguments;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::operations::{enumerable_own_keys, get, has_own_property, to_string};
 use crate::model::types::{Completion, Name, PropertyKey, Value, key, name};
 
@@ -166,7 +166,7 @@ fn export_value(agent: &mut Agent, exports: &Value, name: &Name) -> Completion<V
 /// What Node's `import.meta` has besides `url`.
 pub(in crate::hosts) fn import_meta_properties(agent: &Agent, module: &Module) -> Vec<(PropertyKey, Value)> {
     let filename = finder(agent).filename(module.url());
-    let resolve = create_builtin_function(agent, Behaviour::closure(module.clone(), import_meta_resolve), 1, "resolve");
+    let resolve = new_builtin_function(agent, Behaviour::closure(module.clone(), import_meta_resolve), 1, "resolve");
     vec![
         (key!("dirname").clone(), folder_of(&filename).into()),
         (key!("filename").clone(), filename.into()),

@@ -14,7 +14,7 @@ use crate::model::bytecode::Code;
 use crate::model::execution::intrinsic::{accessor, method};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::machine::create_top_level_function;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
 use crate::model::operations::{call, create_data_property, get, invoke};
 use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
@@ -71,7 +71,7 @@ pub(super) fn folder_of(filename: &str) -> &str {
 /// The `node_modules` folders that are searched from `folder`, nearest first.
 pub(super) fn package_folders(agent: &Agent, folder: &str) -> Object {
     let folders = Path::new(folder).ancestors().filter(|it| it.has_root() && !it.ends_with("node_modules"));
-    create_array_from_list(agent, folders.map(|it| it.join("node_modules").to_string_lossy().as_ref().into()))
+    array_of(agent, folders.map(|it| it.join("node_modules").to_string_lossy().as_ref().into()))
 }
 
 impl ModuleObject {
@@ -91,7 +91,7 @@ impl ModuleObject {
             (key!("exports"), Object::plain(agent).into()),
             (key!("filename"), filename.as_str().into()),
             (key!("loaded"), false.into()),
-            (key!("children"), create_array_from_list(agent, []).into()),
+            (key!("children"), array_of(agent, []).into()),
             (key!("paths"), package_folders(agent, folder_of(&filename)).into()),
         ];
         properties.into_iter().for_each(|(key, value)| object.store_value(key, value, Attributes::all()));
@@ -163,7 +163,7 @@ impl ModuleObject {
     /// Calls the function whose body is the module's text.
     pub(super) fn run(&self, agent: &mut Agent, code: &Rc<Code>) -> Completion<()> {
         let Slots { url, filename, .. } = self.slots();
-        let wrapper = create_top_level_function(agent, code).into();
+        let wrapper = create_top_level_function(agent, code);
         let exports = get(agent, &self.object, key!("exports"))?;
         let require = create_require(agent, self).into();
         let arguments = [exports, require, (&self.object).into(), filename.as_str().into(), folder_of(filename).into()];

@@ -13,8 +13,8 @@ use crate::hosts::promises::outcome;
 use crate::model::builtins::json::parser::{Records, parse_json};
 use crate::model::execution::Agent;
 use crate::model::modules::{Module, Obstacle};
-use crate::model::objects::array::create_array_from_list;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::array::array_of;
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{get, get_v, length_of_array_like};
 use crate::model::types::{Abrupt, Attributes, Completion, JsString, Value, key, name};
@@ -26,7 +26,7 @@ type Steps = fn(&mut Agent, &ModuleObject, &Arguments<'_>) -> Completion<Value>;
 
 pub(super) fn create_require(agent: &Agent, module: &ModuleObject) -> Object {
     let function = |name, length, steps: Steps| {
-        create_builtin_function(agent, Behaviour::closure(module.clone(), steps), length, name)
+        new_builtin_function(agent, Behaviour::closure(module.clone(), steps), length, name)
     };
     let require = function("require", 1, |agent, module, arguments| require(agent, module, &arguments[0]));
     let resolve = function("resolve", 2, require_resolve);
@@ -95,7 +95,7 @@ fn throw_with_require_stack(agent: &Agent, mut refusal: Refusal, parent: &Module
     refusal.message += &format!("\nRequire stack:\n- {}", filenames.join("\n- "));
     let abrupt = refusal.throw(agent);
     if let Some(error) = abrupt.thrown().and_then(|thrown| thrown.value.as_object()) {
-        let stack = create_array_from_list(agent, filenames.into_iter().map(Value::from));
+        let stack = array_of(agent, filenames.into_iter().map(Value::from));
         error.store_value(key!("requireStack"), stack, Attributes::all());
     }
     abrupt
@@ -182,7 +182,7 @@ fn require_resolve_paths(agent: &mut Agent, module: &ModuleObject, arguments: &A
     let folder = folder_of(&module.slots().filename);
     Ok(match request.split('/').next() {
         _ if nodejs_built_in_modules::is_nodejs_builtin_module(&request) => Value::Null,
-        Some("." | "..") => create_array_from_list(agent, [folder.into()]).into(),
+        Some("." | "..") => array_of(agent, [folder.into()]).into(),
         _ => package_folders(agent, folder).into(),
     })
 }

@@ -9,9 +9,7 @@ use crate::hosts::inspect::{Kind, inspect};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::typed_array::TypedArray;
-use crate::model::operations::{
-    get, has_enumerable_own_property, is_array, is_loosely_equal, is_strictly_equal, length_of_array_like, same_value,
-};
+use crate::model::operations::{get, has_enumerable_own_property, is_array, is_loosely_equal, length_of_array_like};
 use crate::model::types::element_type::ElementType;
 use crate::model::types::{Completion, PropertyKey, Value, WellKnown};
 
@@ -35,7 +33,7 @@ pub(super) fn is_deeply_equal(
 }
 
 pub(super) fn is_loosely_same(agent: &mut Agent, actual: &Value, expected: &Value) -> Completion<bool> {
-    Ok(same_value(actual, expected) || is_loosely_equal(agent, actual, expected)?)
+    Ok(actual.is_same(expected) || is_loosely_equal(agent, actual, expected)?)
 }
 
 struct Comparison {
@@ -78,7 +76,7 @@ impl Comparison {
                 result
             }
             (None, None) if self.strictness == Strictness::Loose => is_loosely_same(agent, actual, expected),
-            _ => Ok(same_value(actual, expected)),
+            _ => Ok(actual.is_same(expected)),
         }
     }
 
@@ -91,7 +89,7 @@ impl Comparison {
         let tag = WellKnown::ToStringTag.key();
         let is_list = is_array(agent, &actual.into())?;
         if is_list != is_array(agent, &expected.into())?
-            || !same_value(&get(agent, actual, &tag)?, &get(agent, expected, &tag)?)
+            || !get(agent, actual, &tag)?.is_same(&get(agent, expected, &tag)?)
         {
             return Ok(false);
         }
@@ -109,7 +107,7 @@ impl Comparison {
         Ok(match (Kind::of(actual), Kind::of(expected)) {
             (Kind::Map(actual), Kind::Map(expected)) => self.unordered(agent, actual, expected)?,
             (Kind::Set(actual), Kind::Set(expected)) => self.unordered(agent, entries(actual), entries(expected))?,
-            (Kind::Wrapper(actual), Kind::Wrapper(expected)) => same_value(&actual, &expected),
+            (Kind::Wrapper(actual), Kind::Wrapper(expected)) => actual.is_same(&expected),
             (Kind::Literal(one), Kind::Literal(other)) => {
                 one == other && self.fields(agent, actual, expected, &["lastIndex"])?
             }
@@ -134,7 +132,7 @@ impl Comparison {
         for &name in names {
             let (one, other) = (get(agent, actual, &name.into())?, get(agent, expected, &name.into())?);
             let is_unasked =
-                self.strictness == Strictness::Partial && (other.is_undefined() || same_value(&other, &"".into()));
+                self.strictness == Strictness::Partial && (other.is_undefined() || other.is_same(&"".into()));
             if !is_unasked && !self.values(agent, &one, &other)? {
                 return Ok(false);
             }
@@ -151,7 +149,7 @@ impl Comparison {
         Ok(match self.strictness {
             Strictness::Partial => others.all(|wanted| ones.any(|it| it == wanted)),
             Strictness::Loose if one.len() == other.len() => {
-                ones.zip(others).all(|(x, y)| is_strictly_equal(&number(x), &number(y)))
+                ones.zip(others).all(|(x, y)| number(x).strictly_equals(&number(y)))
             }
             _ => one == other,
         })

@@ -5,7 +5,7 @@ use crate::ground::heap::{Trace, traced};
 use crate::model::builtins;
 use crate::model::execution::intrinsic::{Member, accessor, computed, link, method};
 use crate::model::execution::{Agent, Intrinsic, Realm};
-use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction, Steps, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction, Steps, new_builtin_function};
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::operations::construct;
 use crate::model::types::{Abrupt, Attributes, Completion, Value, key};
@@ -71,13 +71,13 @@ pub(super) fn closure<C: Trace + 'static>(
     captures: C,
     steps: fn(&mut Agent, &C, &Arguments<'_>) -> Completion<Value>,
 ) -> Object {
-    create_builtin_function(agent, Behaviour::closure(captures, steps), 0, "")
+    new_builtin_function(agent, Behaviour::closure(captures, steps), 0, "")
 }
 
 /// Calls the global class or function's current value with `new`.
 pub(super) fn construct_global(agent: &mut Agent, name: &str, values: &[Value]) -> Completion<Object> {
     let class = global(agent.realm(), name);
-    construct(agent, class.as_constructor().ok_or_else(|| agent.not_a_constructor(name))?, values)
+    construct(agent, class.as_constructor().ok_or_else(|| agent.not_a_constructor(name))?, values, None)
 }
 
 pub(super) fn global(realm: &Realm, name: &str) -> Value {

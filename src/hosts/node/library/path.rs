@@ -5,7 +5,6 @@ use super::exports::{export, export_link, export_value, with_absent};
 use super::process::current_folder;
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::to_boolean;
 use crate::model::types::{Attributes, Completion, Value};
 
 pub(super) static PATH: Intrinsic = Intrinsic::object(
@@ -169,7 +168,7 @@ fn format(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     object_argument(agent, &arguments[0], "pathObject")?;
     let mut part = |name| {
         let value = field(agent, &arguments[0], name)?;
-        if to_boolean(&value) { to_text(agent, &value) } else { Ok(String::new()) }
+        if value.is_truthy() { to_text(agent, &value) } else { Ok(String::new()) }
     };
     let (root, folder, mut base) = (part("root")?, part("dir")?, part("base")?);
     if base.is_empty() {

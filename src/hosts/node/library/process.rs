@@ -14,7 +14,7 @@ use crate::hosts::shared::timers;
 use crate::model::builtins;
 use crate::model::execution::intrinsic::to_string_tag;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::{ArrayLength, create_array_from_list};
+use crate::model::objects::array::{ArrayLength, array_of};
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{invoke, is_array, to_number};
 use crate::model::types::{Attributes, Completion, PropertyKey, Value, key};
@@ -173,7 +173,7 @@ pub(in crate::hosts) fn note_program(agent: &Agent, name: &str) {
 
 fn argv(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
     let program = agent.record::<MainProgram>().0.get().map(|name| super::path::absolute(name).into());
-    let list = create_array_from_list(agent, ["node".into()].into_iter().chain(program));
+    let list = array_of(agent, ["node".into()].into_iter().chain(program));
     Ok(keep(agent, key!("argv"), list.into()))
 }
 
@@ -196,7 +196,7 @@ fn hrtime(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         let [seconds, rest] = &parts[..] else { return Err(out_of_range(agent, "time", "2", &parts.len().into())) };
         time -= to_number(agent, seconds)? * 1e9 + to_number(agent, rest)?;
     }
-    Ok(create_array_from_list(agent, [time.div_euclid(1e9).into(), time.rem_euclid(1e9).into()]).into())
+    Ok(array_of(agent, [time.div_euclid(1e9).into(), time.rem_euclid(1e9).into()]).into())
 }
 
 /// The agent has one heap, which holds buffers too, and knows nothing of the rest of the process.

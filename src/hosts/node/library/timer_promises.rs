@@ -9,16 +9,18 @@ use super::exports::{export, export_link};
 use crate::ground::heap::traced;
 use crate::hosts::Queue;
 use crate::hosts::node::timers::queue_immediate;
-use crate::hosts::shared::events::abort::{self, Signal};
-use crate::hosts::shared::timers::{self, Callback, Handle, new_handle, to_delay};
+use crate::hosts::shared::events::abort;
+use crate::hosts::shared::events::abort::Signal;
+use crate::hosts::shared::timers;
+use crate::hosts::shared::timers::{Callback, Handle, new_handle, to_delay};
 use crate::hosts::shared::web::idl::dictionary_member;
 use crate::model::builtins;
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::execution::intrinsic::{method, symbol_method};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
-use crate::model::operations::{create_iterator_result_object, to_boolean, to_number};
+use crate::model::operations::{plain_iterator_result, to_number};
 use crate::model::types::{Attributes, Completion, Value, WellKnown, key};
 
 pub(super) static MODULE: Intrinsic = Intrinsic::object(
@@ -54,7 +56,7 @@ impl Options {
         let keeps_alive = dictionary_member(agent, options, key!("ref"))?;
         Ok(Options {
             signal: signal.as_object().cloned(),
-            keeps_alive: keeps_alive.is_undefined() || to_boolean(&keeps_alive),
+            keeps_alive: keeps_alive.is_undefined() || keeps_alive.is_truthy(),
         })
     }
 
@@ -99,7 +101,7 @@ fn wait(agent: &mut Agent, delay: Option<&Value>, value: &Value, options: &Value
             let error = it.options.abort_error(agent).unwrap_or_default();
             it.reject.call(agent, Value::UNDEFINED, &[error])
         });
-        signal.inspect(|signal| abort::add_algorithm(signal, create_builtin_function(agent, steps, 0, "")));
+        signal.inspect(|signal| abort::add_algorithm(signal, new_builtin_function(agent, steps, 0, "")));
         Ok(())
     };
     let started = start();
@@ -144,10 +146,10 @@ impl Beats {
     fn answer(&self, agent: &mut Agent) -> Completion<Value> {
         while let Some(reader) = { self.readers.borrow_mut().pop_front() } {
             let answer = if self.is_done.get() {
-                Ok(create_iterator_result_object(agent, Value::Undefined, true))
+                Ok(plain_iterator_result(agent, Value::Undefined, true))
             } else if self.unread.get() > 0 {
                 self.unread.update(|unread| unread - 1);
-                Ok(create_iterator_result_object(agent, self.value.clone(), false))
+                Ok(plain_iterator_result(agent, self.value.clone(), false))
             } else if let Some(error) = self.options.abort_error(agent) {
                 self.stop(agent);
                 Err(agent.throw(error))
@@ -185,7 +187,7 @@ fn next_beat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
             beats.unread.update(|unread| unread + 1);
             beats.answer(agent)
         });
-        let callback = Callback::new("setInterval", create_builtin_function(agent, beat, 0, ""), &[]);
+        let callback = Callback::new("setInterval", new_builtin_function(agent, beat, 0, ""), &[]);
         callback.known_by(handle).repeating(Some(beats.period)).start(agent, beats.period);
         timers::keep_alive(agent, handle, beats.options.keeps_alive);
         let abort = Behaviour::closure(arguments.this.clone(), |agent, this, _| {
@@ -194,7 +196,7 @@ fn next_beat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
             beats.answer(agent)
         });
         if let Some(signal) = &beats.options.signal {
-            abort::add_algorithm(signal, create_builtin_function(agent, abort, 0, ""));
+            abort::add_algorithm(signal, new_builtin_function(agent, abort, 0, ""));
         }
     }
     beats.read(agent)

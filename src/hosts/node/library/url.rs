@@ -7,7 +7,7 @@ use super::errors::{Code, invalid_type};
 use super::exports::{construct_global, export, export_value, global, refuse, with_absent};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
-use crate::model::operations::{call, ordinary_has_instance, to_boolean};
+use crate::model::operations::{call, ordinary_has_instance};
 use crate::model::types::{Completion, Value};
 
 pub(super) static MODULE: Intrinsic = Intrinsic::object(
@@ -44,7 +44,7 @@ fn parsed(agent: &mut Agent, value: &Value) -> Completion<Option<Url>> {
 }
 
 fn refuse_windows(agent: &mut Agent, options: &Value) -> Completion<()> {
-    if to_boolean(&field(agent, options, "windows")?) { Err(refuse(agent, "The option windows")) } else { Ok(()) }
+    if field(agent, options, "windows")?.is_truthy() { Err(refuse(agent, "The option windows")) } else { Ok(()) }
 }
 
 fn path_to_file_url(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
@@ -89,7 +89,7 @@ fn format(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         return Err(refuse(agent, "url.format of anything but a URL"));
     };
     let mut option = |name, default| {
-        field(agent, &arguments[1], name).map(|value| if value.is_nullish() { default } else { to_boolean(&value) })
+        field(agent, &arguments[1], name).map(|value| if value.is_nullish() { default } else { value.is_truthy() })
     };
     if !option("fragment", true)? {
         url.set_fragment(None);

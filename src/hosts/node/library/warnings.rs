@@ -3,13 +3,12 @@
 use super::arguments::{copy_text, field, is_error_instance, string_argument, to_text};
 use super::errors::{create_error, invalid_type};
 use super::exports::closure;
-use super::process::PID;
-use super::process::{PROCESS, next_tick};
+use super::process::{PID, PROCESS, next_tick};
 use crate::hosts::{Stream, output};
 use crate::model::builtins;
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{invoke, same_value, to_boolean};
+use crate::model::operations::invoke;
 use crate::model::types::{Attributes, Completion, JsString, Value, key};
 
 pub(super) fn create_warning(agent: &Agent, name: &str, message: &str) -> Object {
@@ -25,11 +24,11 @@ pub(super) fn emit_warning(agent: &mut Agent, arguments: &Arguments<'_>) -> Comp
         other => return Err(invalid_type(agent, "warning", "of type string or an instance of Error", other)),
     };
     let process = agent.intrinsic(&PROCESS).into();
-    if same_value(&field(agent, &warning, "name")?, &"DeprecationWarning".into()) {
-        if to_boolean(&field(agent, &process, "noDeprecation")?) {
+    if field(agent, &warning, "name")?.is_same(&"DeprecationWarning".into()) {
+        if field(agent, &process, "noDeprecation")?.is_truthy() {
             return Ok(Value::Undefined);
         }
-        if to_boolean(&field(agent, &process, "throwDeprecation")?) {
+        if field(agent, &process, "throwDeprecation")?.is_truthy() {
             let throw = closure(agent, warning, |agent, warning, _| Err(agent.throw(warning.clone())));
             return next_tick(agent, throw.into(), &[]);
         }
@@ -55,7 +54,7 @@ fn from_text(agent: &mut Agent, message: &JsString, arguments: &Arguments<'_>) -
 
 fn report(agent: &mut Agent, warning: &Value, _: &Arguments<'_>) -> Completion<Value> {
     let (code, detail) = (field(agent, warning, "code")?, field(agent, warning, "detail")?);
-    let code = if to_boolean(&code) { format!("[{}] ", to_text(agent, &code)?) } else { String::new() };
+    let code = if code.is_truthy() { format!("[{}] ", to_text(agent, &code)?) } else { String::new() };
     let detail = if detail.as_string().is_some() { format!("\n{}", to_text(agent, &detail)?) } else { String::new() };
     let summary = to_text(agent, warning)?;
     output::print(agent, Stream::Error, &format!("(node:{PID}) {code}{summary}{detail}"))?;

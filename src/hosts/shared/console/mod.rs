@@ -15,7 +15,7 @@ use crate::model::execution::intrinsic::{Member, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
 use crate::model::objects::builtin_function::Steps;
-use crate::model::operations::{get, to_boolean, to_number, to_string};
+use crate::model::operations::{get, to_number, to_string};
 use crate::model::types::{Attributes, Completion, JsString, Value, key};
 
 /// Groups deeper than this are not indented further.
@@ -104,7 +104,7 @@ fn dir(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         options.levels = limit("depth")?.map_or(options.levels, |depth| (depth + 1.0) as usize);
         options.max_items = limit("maxArrayLength")?.map_or(options.max_items, |items| items as usize);
         options.line_width = limit("breakLength")?.map_or(options.line_width, |width| width as usize);
-        options.show_hidden = to_boolean(&get(agent, given, key!("showHidden"))?);
+        options.show_hidden = get(agent, given, key!("showHidden"))?.is_truthy();
     }
     print(agent, Stream::Out, &inspect_with(&arguments[0], options))
 }
@@ -115,7 +115,7 @@ fn titled(agent: &mut Agent, title: &str, values: &[Value]) -> Completion<String
 }
 
 fn assert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    if to_boolean(&arguments[0]) {
+    if arguments[0].is_truthy() {
         return Ok(Value::Undefined);
     }
     // Only a string is taken for a message, and gets a colon.

@@ -6,7 +6,7 @@ use super::call_site::{create_call_site, describe_frame};
 use crate::model::builtins::error::{self, frames_outside, summarize};
 use crate::model::execution::intrinsic::{Extension, accessor, constant, method};
 use crate::model::execution::{Agent, StackFrame};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{define_property_or_throw, get, refused_assignment, require_object};
@@ -44,7 +44,7 @@ fn prepare(agent: &mut Agent, error: &Value, frames: &[StackFrame]) -> Completio
     };
     let function = get(agent, &constructor, key!("prepareStackTrace"))?;
     let Some(function) = function.as_callable() else { return Ok(None) };
-    let sites = create_array_from_list(agent, frames.iter().map(|frame| create_call_site(agent, frame)));
+    let sites = array_of(agent, frames.iter().map(|frame| create_call_site(agent, frame)));
     agent.host().engine.is_preparing_stack_trace.set(true);
     let stack = function.call(agent, &constructor.into(), &[error.clone(), sites.into()]);
     agent.host().engine.is_preparing_stack_trace.set(false);

@@ -12,7 +12,7 @@ use crate::hosts::shared::web::dom_exception::dom_exception;
 use crate::hosts::shared::web::idl::{illegal_constructor, instantiate, operation, read_only, sequence};
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::to_number;
 use crate::model::types::{Completion, Value};
@@ -166,7 +166,7 @@ fn timeout(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         let message = if is_browser { "signal timed out" } else { "The operation was aborted due to timeout" };
         abort(agent, signal, dom_exception(agent, "TimeoutError", message).into())
     });
-    let callback = Callback::new("AbortSignal.timeout", create_builtin_function(agent, steps, 0, ""), &[]);
+    let callback = Callback::new("AbortSignal.timeout", new_builtin_function(agent, steps, 0, ""), &[]);
     callback.known_by(handle).start(agent, to_delay(delay.min(i32::MAX.into())));
     // Node does not stay for this timer alone.
     timers::keep_alive(agent, handle, agent.host().kind != HostKind::Node);

@@ -8,9 +8,9 @@ use crate::hosts::clock::milliseconds;
 use crate::hosts::shared::web::idl::{attribute, operation, read_only, require_arguments};
 use crate::model::execution::intrinsic::{constant, link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, InternalSlots, Object, SlotView};
-use crate::model::operations::{to_boolean, to_string};
+use crate::model::operations::to_string;
 use crate::model::types::{Completion, JsString, Value, key};
 
 const NONE: f64 = 0.0;
@@ -33,7 +33,7 @@ pub(in crate::hosts) static EVENT: Intrinsic = Intrinsic::constructor(
 macro_rules! with_event {
     (|$event:ident $(, $flag:ident)?| $result:expr) => {
         |agent, arguments| {
-            $(let $flag = to_boolean(&arguments[0]);)?
+            $(let $flag = arguments[0].is_truthy();)?
             require(agent, arguments.this, "an Event").map(|$event: &EventData| $result.into())
         }
     };
@@ -154,5 +154,5 @@ impl EventData {
 
 fn composed_path(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let event: &EventData = require(agent, arguments.this, "an Event")?;
-    Ok(create_array_from_list(agent, event.current_target().map(Value::Object)).into())
+    Ok(array_of(agent, event.current_target().map(Value::Object)).into())
 }

@@ -6,7 +6,7 @@ use crate::hosts::clock::milliseconds;
 use crate::hosts::shared::web::idl::{instantiate, read_only};
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{to_number, to_string};
 use crate::model::types::{Completion, Value};
@@ -71,7 +71,7 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>, kind: &Kin
             (Value::Undefined, Type::Nullable) => Value::Null,
             (Value::Undefined, Type::Text) => "".into(),
             (Value::Undefined, Type::Number) => 0.into(),
-            (Value::Undefined, Type::List) => create_array_from_list(agent, []).into(),
+            (Value::Undefined, Type::List) => array_of(agent, []).into(),
             (value, Type::Text) => to_string(agent, &value)?.into(),
             (value, Type::Number) => to_number(agent, &value)?.into(),
             (value, _) => value,

@@ -10,7 +10,7 @@ pub(in crate::hosts) mod target;
 
 use crate::model::execution::Agent;
 use crate::model::objects::{InternalSlots, Object};
-use crate::model::operations::{get, to_boolean};
+use crate::model::operations::get;
 use crate::model::types::{Completion, PropertyKey, Value};
 
 /// `interface` comes with its article.
@@ -26,7 +26,7 @@ fn option(agent: &mut Agent, options: &Value, key: &PropertyKey) -> Completion<V
 }
 
 fn flag(agent: &mut Agent, options: &Value, key: &PropertyKey) -> Completion<bool> {
-    option(agent, options, key).map(|value| to_boolean(&value))
+    option(agent, options, key).map(|value| value.is_truthy())
 }
 
 fn or_null(object: Option<Object>) -> Value {

@@ -17,7 +17,7 @@ use crate::hosts::shared::web::structured_clone::structured_clone;
 use crate::hosts::{HostKind, Queue, browser};
 use crate::model::execution::intrinsic::{Extension, link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Job, JobSteps};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::{require_object, to_string};
 use crate::model::types::{Completion, Value, WellKnown, key};
@@ -213,7 +213,7 @@ impl JobSteps for Receive {
         if agent.host().kind == HostKind::Browser {
             agent.host().delivering_port.replace(Some(self.0.clone()));
         }
-        let fields = [data, "".into(), "".into(), Value::Null, create_array_from_list(agent, []).into()];
+        let fields = [data, "".into(), "".into(), Value::Null, array_of(agent, []).into()];
         let event = kinds::create(agent, &kinds::MESSAGE, "message", false, fields);
         Delivery::new("postMessage", Queue::Message, self.0, event).perform(agent)
     }

@@ -14,7 +14,7 @@ use crate::hosts::shared::web::idl::{instantiate, operation, require_arguments};
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
-use crate::model::operations::{require_object, to_boolean, to_string};
+use crate::model::operations::{require_object, to_string};
 use crate::model::types::{Completion, Value, key};
 
 pub(in crate::hosts) static EVENT_TARGET: Intrinsic = Intrinsic::constructor(
@@ -96,7 +96,7 @@ fn read_listener(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Opt
     let callback = require_object(agent, &arguments[1])?.clone();
     let options = &arguments[2];
     let capture =
-        if options.as_object().is_some() { flag(agent, options, key!("capture"))? } else { to_boolean(options) };
+        if options.as_object().is_some() { flag(agent, options, key!("capture"))? } else { options.is_truthy() };
     Ok(Some(((event_type, capture), callback)))
 }
 

@@ -9,7 +9,7 @@ use crate::model::execution::intrinsic::{Member, constant, link, prototype, to_s
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::error::{ErrorData, HostText};
 use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{create_non_enumerable_data_property_or_throw, get, to_string};
+use crate::model::operations::{get, to_string};
 use crate::model::types::{Abrupt, Attributes, Completion, JsString, Value, key};
 
 /// Each row has a legacy code, its constant, and the name of the error that has it, if any still does.
@@ -93,7 +93,7 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
     if let (Some(options), Some(exception)) = (options, exception.as_object())
         && options.has_property(agent, key!("cause"))?
     {
-        create_non_enumerable_data_property_or_throw(exception, key!("cause"), get(agent, options, key!("cause"))?);
+        exception.store_value(key!("cause"), get(agent, options, key!("cause"))?, Attributes::NON_ENUMERABLE);
     }
     Ok(exception)
 }

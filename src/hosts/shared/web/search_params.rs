@@ -16,7 +16,7 @@ use crate::model::builtins::iterator::{self, result_of_step};
 use crate::model::builtins::string::burn_units;
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::{
@@ -234,7 +234,7 @@ fn get_all(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (params, is_meant) = search(agent, arguments, Value::UNDEFINED)?;
     let list = params.list.borrow();
     let values = list.iter().filter(|pair| is_meant(pair)).map(|pair| string_value(agent, &pair.1));
-    Ok(create_array_from_list(agent, values.collect::<Completion<Vec<_>>>()?).into())
+    Ok(array_of(agent, values.collect::<Completion<Vec<_>>>()?).into())
 }
 
 fn has(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
@@ -298,5 +298,6 @@ fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (_, params) = require_internal_slot::<SearchParams>(agent, &iterator.target, "a URLSearchParams")?;
     let pair = params.pair_at(agent, iterator.index.get())?;
     iterator.index.update(|index| index + usize::from(pair.is_some()));
-    Ok(result_of_step(agent, pair.map(|(name, value)| iterator.kind.select(agent, name, value))))
+    let entry = pair.map(|(name, value)| iterator.kind.select(agent, name, value));
+    Ok(result_of_step(agent, entry))
 }

@@ -15,7 +15,6 @@ use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{Arguments, InternalSlots, Object};
-use crate::model::operations::to_boolean;
 use crate::model::types::{Completion, JsString, Value, key};
 
 pub(super) static TEXT_DECODER: Intrinsic =
@@ -70,8 +69,8 @@ fn this_decoder<'a>(agent: &Agent, arguments: &Arguments<'a>) -> Completion<&'a 
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     arguments.require_new(agent)?;
     let label = optional_usv_string(agent, &arguments[0])?.unwrap_or_else(|| "utf-8".to_owned());
-    let is_fatal = to_boolean(&dictionary_member(agent, &arguments[1], key!("fatal"))?);
-    let ignores_bom = to_boolean(&dictionary_member(agent, &arguments[1], key!("ignoreBOM"))?);
+    let is_fatal = dictionary_member(agent, &arguments[1], key!("fatal"))?.is_truthy();
+    let ignores_bom = dictionary_member(agent, &arguments[1], key!("ignoreBOM"))?.is_truthy();
     let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
         let error = agent.range_error(format_args!("The \"{label}\" encoding is not supported"));
         return Err(with_code(error, "ERR_ENCODING_NOT_SUPPORTED"));
@@ -98,7 +97,7 @@ fn bytes_of(agent: &Agent, source: &Value) -> Completion<Vec<u8>> {
 
 fn decode(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let this = this_decoder(agent, arguments)?;
-    let is_last = !to_boolean(&dictionary_member(agent, &arguments[1], key!("stream"))?);
+    let is_last = !dictionary_member(agent, &arguments[1], key!("stream"))?.is_truthy();
     let bytes = if arguments[0].is_undefined() { Vec::new() } else { bytes_of(agent, &arguments[0])? };
     let mut decoder = this.unfinished.take().unwrap_or_else(|| this.new_decoder());
     let most = decoder.max_utf16_buffer_length(bytes.len()).unwrap_or(usize::MAX);

@@ -8,7 +8,7 @@ use crate::model::objects::ordinary::get_prototype_from_constructor;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
     construct, create_element, for_each_value, get_iterator_from_method, get_method, is_array, require_callable,
-    same_value_zero, set_length, to_object, to_uint32,
+    set_length, to_object, to_uint32,
 };
 use crate::model::types::{Completion, Value, WellKnown};
 
@@ -18,7 +18,7 @@ pub(super) fn construct_array(agent: &mut Agent, arguments: &Arguments<'_>) -> C
         get_prototype_from_constructor(agent, arguments.new_target.unwrap_or(arguments.function), &PROTOTYPE)?;
     if let [length @ (Value::Integer(_) | Value::Float(_))] = arguments.values {
         let integer = to_uint32(agent, length)?;
-        if !same_value_zero(&integer.into(), length) {
+        if !Value::from(integer).is_same_but_for_zeros(length) {
             return Err(agent.range_error(format_args!("Invalid array length: {length}")));
         }
         return array_create(agent, integer.into(), Some(prototype)).map(Value::Object);
@@ -31,7 +31,7 @@ pub(super) fn construct_array(agent: &mut Agent, arguments: &Arguments<'_>) -> C
 /// An instance of `this` or, if that is no constructor, an array.
 pub(super) fn create_result(agent: &mut Agent, this: &Value, length: Option<u64>) -> Completion<Object> {
     match this.as_constructor() {
-        Some(constructor) => construct(agent, constructor, length.map(Value::from).as_slice()),
+        Some(constructor) => construct(agent, constructor, length.map(Value::from).as_slice(), None),
         None => array_create(agent, length.unwrap_or(0), None),
     }
 }

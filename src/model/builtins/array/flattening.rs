@@ -36,7 +36,7 @@ pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
 fn is_concat_spreadable(agent: &mut Agent, object: &Object) -> Completion<bool> {
     match get(agent, object, &WellKnown::IsConcatSpreadable.key())? {
         Value::Undefined => is_array(agent, &object.into()),
-        spreadable => Ok(to_boolean(&spreadable)),
+        spreadable => Ok(to_boolean(agent, &spreadable)),
     }
 }
 

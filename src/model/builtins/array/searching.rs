@@ -6,8 +6,7 @@ use super::array_like::{ArrayLike, Direction, Family, Holes};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::operations::{
-    get_element, is_strictly_equal, require_callable, same_value_zero, to_boolean, to_clamped_position,
-    to_integer_or_infinity, to_relative_index,
+    get_element, require_callable, to_clamped_position, to_integer_or_infinity, to_relative_index,
 };
 use crate::model::types::{Completion, Value};
 
@@ -27,7 +26,7 @@ pub(crate) fn includes<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) 
     let array = F::open(agent, arguments.this)?;
     let (wanted, indices) = (&arguments[0], indices_from(agent, &array, &arguments[1])?);
     let walk = array.walk(indices, Direction::Ascending, Holes::ReadThrough);
-    Ok(walk.position(agent, |element| same_value_zero(wanted, element))?.is_some().into())
+    Ok(walk.position(agent, |element| wanted.is_same_but_for_zeros(element))?.is_some().into())
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.indexof>
@@ -35,7 +34,7 @@ pub(crate) fn index_of<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) 
     let array = F::open(agent, arguments.this)?;
     let (wanted, indices) = (&arguments[0], indices_from(agent, &array, &arguments[1])?);
     let walk = array.walk(indices, Direction::Ascending, Holes::Skip);
-    walk.position(agent, |element| is_strictly_equal(wanted, element)).map(index_or_minus_one)
+    walk.position(agent, |element| wanted.strictly_equals(element)).map(index_or_minus_one)
 }
 
 /// An empty array does not even convert `from_index`.
@@ -55,7 +54,7 @@ pub(crate) fn last_index_of<F: Family>(agent: &mut Agent, arguments: &Arguments<
         end = end.min((if relative < 0.0 { end as f64 + relative } else { relative } + 1.0) as u64);
     }
     let (wanted, walk) = (&arguments[0], array.walk(0..end, Direction::Descending, Holes::Skip));
-    walk.position(agent, |element| is_strictly_equal(wanted, element)).map(index_or_minus_one)
+    walk.position(agent, |element| wanted.strictly_equals(element)).map(index_or_minus_one)
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.find>
@@ -91,7 +90,7 @@ fn find_via_predicate<F: Family>(
     let predicate = require_callable(agent, &arguments[0])?;
     let mut elements = array.walk(0..array.length, direction, Holes::ReadThrough);
     while let Some((index, value)) = elements.next(agent)? {
-        if to_boolean(&array.visit(agent, predicate, &arguments[1], (index, value.clone()))?) {
+        if array.visit(agent, predicate, &arguments[1], (index, value.clone()))?.is_truthy() {
             return Ok((index.into(), value));
         }
     }

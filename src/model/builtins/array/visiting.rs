@@ -4,7 +4,7 @@ use super::array_like::{Arrays, Direction, Family, Holes};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::objects::array::array_species_create;
-use crate::model::operations::{create_element, require_callable, to_boolean};
+use crate::model::operations::{create_element, require_callable};
 use crate::model::types::{Completion, Value};
 
 /// Calls the callback until `stops` accepts its result, and answers whether that happened.
@@ -26,12 +26,12 @@ fn visit_until<F: Family>(
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.every>
 pub(crate) fn every<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok((!visit_until::<F>(agent, arguments, |result| !to_boolean(result))?).into())
+    Ok((!visit_until::<F>(agent, arguments, |result| !result.is_truthy())?).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.some>
 pub(crate) fn some<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    visit_until::<F>(agent, arguments, to_boolean).map(Value::from)
+    visit_until::<F>(agent, arguments, Value::is_truthy).map(Value::from)
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.foreach>
@@ -59,7 +59,7 @@ pub(super) fn filter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
     let array = array_species_create(agent, &source.object, 0)?;
     let (mut elements, mut to) = (source.elements(Holes::Skip), 0);
     while let Some((index, value)) = elements.next(agent)? {
-        if to_boolean(&source.visit(agent, callback, &arguments[1], (index, value.clone()))?) {
+        if source.visit(agent, callback, &arguments[1], (index, value.clone()))?.is_truthy() {
             create_element(agent, &array, to, value)?;
             to += 1;
         }

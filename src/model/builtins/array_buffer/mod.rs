@@ -131,7 +131,7 @@ impl Sharing {
         let range = to_clamped_range(agent, &arguments[0], &arguments[1], block.byte_length() as u64)?;
         let range = range.start as usize..range.end as usize;
         let constructor = species_constructor(agent, object, agent.intrinsic(self.intrinsics().0))?;
-        let new = construct(agent, &constructor, &[range.len().into()])?.into();
+        let new = construct(agent, &constructor, &[range.len().into()], None)?.into();
         let (_, new_block) = self.require(agent, &new)?;
         require_attached(agent, new_block)?;
         if new_block.is_same_memory(block) || new_block.byte_length() < range.len() {

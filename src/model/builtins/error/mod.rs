@@ -2,7 +2,7 @@
 
 use crate::model::execution::intrinsic::{link, method, prototype, text};
 use crate::model::execution::{Agent, Intrinsic, StackFrame};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Object, ObjectKind};
@@ -80,7 +80,8 @@ fn create(
     let data = ErrorData::new(frames_outside(agent, new_target));
     let error = ordinary_create_from_constructor(agent, new_target, prototype, ObjectKind::slots(data))?;
     if !message.is_undefined() {
-        create_non_enumerable_data_property_or_throw(&error, key!("message"), to_string(agent, message)?.into());
+        let message = to_string(agent, message)?;
+        create_non_enumerable_data_property_or_throw(agent, &error, key!("message"), message.into());
     }
     Ok(error)
 }
@@ -102,7 +103,7 @@ fn construct_aggregate(
     let error = create(agent, arguments, prototype, &arguments[1])?;
     install_error_cause(agent, &error, &arguments[2])?;
     let errors = get_iterator(agent, &arguments[0], IteratorKind::Sync)?.into_list(agent)?;
-    create_non_enumerable_data_property_or_throw(&error, key!("errors"), create_array_from_list(agent, errors).into());
+    create_non_enumerable_data_property_or_throw(agent, &error, key!("errors"), array_of(agent, errors).into());
     Ok(error.into())
 }
 
@@ -113,8 +114,8 @@ fn construct_suppressed(
     prototype: &'static Intrinsic,
 ) -> Completion<Value> {
     let error = create(agent, arguments, prototype, &arguments[2])?;
-    create_non_enumerable_data_property_or_throw(&error, key!("error"), arguments[0].clone());
-    create_non_enumerable_data_property_or_throw(&error, key!("suppressed"), arguments[1].clone());
+    create_non_enumerable_data_property_or_throw(agent, &error, key!("error"), arguments[0].clone());
+    create_non_enumerable_data_property_or_throw(agent, &error, key!("suppressed"), arguments[1].clone());
     Ok(error.into())
 }
 
@@ -124,7 +125,8 @@ fn install_error_cause(agent: &mut Agent, error: &Object, options: &Value) -> Co
     if let Value::Object(options) = options
         && options.has_property(agent, key!("cause"))?
     {
-        create_non_enumerable_data_property_or_throw(error, key!("cause"), get(agent, options, key!("cause"))?);
+        let cause = get(agent, options, key!("cause"))?;
+        create_non_enumerable_data_property_or_throw(agent, error, key!("cause"), cause);
     }
     Ok(())
 }

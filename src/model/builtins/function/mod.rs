@@ -7,7 +7,8 @@ use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::bound_function::bound_function_create;
 use crate::model::objects::{Arguments, Flags, ObjectKind};
 use crate::model::operations::{
-    create_list_from_array_like, get, has_own_property, ordinary_has_instance, require_callable, to_integer_or_infinity,
+    ElementTypes, create_list_from_array_like, get, has_own_property, ordinary_has_instance, require_callable,
+    to_integer_or_infinity,
 };
 use crate::model::types::{Attributes, Completion, Value, WellKnown, key, name};
 
@@ -66,7 +67,7 @@ fn apply(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     if arguments[1].is_nullish() {
         return function.call(agent, &arguments[0], &[]);
     }
-    let list = create_list_from_array_like(agent, &arguments[1], |_, _| Ok(()))?;
+    let list = create_list_from_array_like(agent, &arguments[1], ElementTypes::All)?;
     function.call(agent, &arguments[0], &list)
 }
 

@@ -9,7 +9,7 @@ use super::string::burn_units;
 use crate::model::execution::intrinsic::{Member, link, method};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
-use crate::model::operations::{is_str_white_space, string_to_number, to_int32, to_number, to_string};
+use crate::model::operations::{is_str_white_space, string_numeric_value, to_int32, to_number, to_string};
 use crate::model::types::{Completion, JsString, Units, Value};
 
 /// <https://tc39.es/ecma262/#sec-function-properties-of-the-global-object>
@@ -96,7 +96,7 @@ fn parse_float(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
     }
     burn_units(agent, cursor.index)?;
     let prefix = string.units().slice(start..cursor.index);
-    Ok(if prefix.is_empty() { f64::NAN } else { string_to_number(prefix) }.into())
+    Ok(if prefix.is_empty() { f64::NAN } else { string_numeric_value(prefix) }.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-parseint-string-radix>

@@ -3,7 +3,7 @@
 use super::{Visitor, open};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::operations::for_each_value;
 use crate::model::types::{Completion, Value};
 
@@ -56,5 +56,5 @@ pub(super) fn reduce(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
 /// <https://tc39.es/ecma262/#sec-iterator.prototype.toarray>
 pub(super) fn to_array(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let items = open(agent, arguments.this, |_| Ok(()))?.0.into_list(agent)?;
-    Ok(create_array_from_list(agent, items).into())
+    Ok(array_of(agent, items).into())
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::result_of_step;
 use crate::ground::heap::{Trace, traced};
+use crate::model::events::Shown;
 use crate::model::execution::coroutine::GeneratorState;
 use crate::model::execution::intrinsic::{method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
@@ -88,7 +89,7 @@ fn finish(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-iteratorcloseall>
 #[doc(alias = "IteratorCloseAll")]
-pub(super) fn iterator_close_all<T>(
+pub(super) fn iterator_close_all<T: Shown>(
     agent: &mut Agent,
     iterators: Vec<&IteratorRecord>,
     completion: Completion<T>,

@@ -42,7 +42,7 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 }
 
 /// The result object for a value or, with `None`, for the end.
-pub(crate) fn result_of_step(agent: &Agent, value: Option<Value>) -> Value {
+pub(crate) fn result_of_step(agent: &mut Agent, value: Option<Value>) -> Value {
     let done = value.is_none();
     create_iterator_result_object(agent, value.unwrap_or_default(), done)
 }
@@ -85,7 +85,7 @@ impl Visitor {
     /// The next value for which the callback's result converts to `wanted`.
     fn next_where(&mut self, agent: &mut Agent, wanted: bool) -> Completion<Option<Value>> {
         while let Some((value, result)) = self.next(agent)? {
-            if to_boolean(&result) == wanted {
+            if to_boolean(agent, &result) == wanted {
                 return Ok(Some(value));
             }
         }

@@ -6,7 +6,7 @@ use crate::model::builtins::promise::{PromiseCapability, perform_promise_then, p
 use crate::model::execution::intrinsic::{accessor, method, symbol_method};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::operations::{
     OnFailure, call_return, create_data_property_or_throw, has_own_property, require_object, set,
 };
@@ -96,7 +96,7 @@ fn dispose_async(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
     let outcome = call_return(agent, arguments.this).and_then(|result| {
         let Some(result) = result else { return capability.resolve(agent, Value::Undefined) };
         let wrapper = promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), result)?;
-        let unwrap = create_builtin_function(agent, Behaviour::Steps(|_, _| Ok(Value::Undefined)), 1, "");
+        let unwrap = new_builtin_function(agent, Behaviour::Steps(|_, _| Ok(Value::Undefined)), 1, "");
         perform_promise_then(agent, &wrapper, &unwrap.into(), Value::UNDEFINED, Some(capability.clone()));
         Ok(())
     });

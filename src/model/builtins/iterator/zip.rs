@@ -5,8 +5,9 @@ use super::helper::{HelperSteps, create_helper, iterator_close_all};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::model::builtins::growth::append;
+use crate::model::events::Shown;
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{
     IteratorKind, IteratorRecord, get, get_iterator, get_options_object, has_enumerable_own_property, require_object,
@@ -111,7 +112,7 @@ impl Zip {
     ///
     /// <https://tc39.es/ecma262/#sec-ifabruptcloseiterators>
     #[doc(alias = "IfAbruptCloseIterators")]
-    fn attempt<T>(&self, agent: &mut Agent, steps: impl FnOnce(&mut Agent) -> Completion<T>) -> Completion<T> {
+    fn attempt<T: Shown>(&self, agent: &mut Agent, steps: impl FnOnce(&mut Agent) -> Completion<T>) -> Completion<T> {
         steps(agent).or_else(|abrupt| iterator_close_all(agent, self.open_iterators(), Err(abrupt)))
     }
 
@@ -149,7 +150,7 @@ impl HelperSteps for Zip {
             Ok(Some(row)) => row,
             end => return iterator_close_all(agent, self.open_iterators(), end.map(|_| None)),
         };
-        let Some(keys) = &self.keys else { return Ok(Some(create_array_from_list(agent, row).into())) };
+        let Some(keys) = &self.keys else { return Ok(Some(array_of(agent, row).into())) };
         let object = Object::new(agent, None, ObjectKind::Ordinary);
         keys.iter().zip(row).for_each(|(key, value)| object.store_value(key, value, Attributes::all()));
         Ok(Some(object.into()))

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::model::builtins::growth::append;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::objects::array::create_array_from_list;
-use crate::model::operations::string_to_number;
+use crate::model::objects::array::array_of;
+use crate::model::operations::string_numeric_value;
 use crate::model::types::{Abrupt, Attributes, Completion, JsString, PropertyKey, StringBuilder, Units, Value};
 
 /// Whether to remember where each value came from, as a reviver needs.
@@ -168,7 +168,7 @@ impl Parser<'_> {
             append(agent, &mut self.elements, element)?;
             has_more = self.continues(agent, b']')?;
         }
-        Ok(create_array_from_list(agent, self.elements.drain(start..)).into())
+        Ok(array_of(agent, self.elements.drain(start..)).into())
     }
 
     fn digits(&mut self, agent: &Agent) -> Completion<()> {
@@ -189,7 +189,11 @@ impl Parser<'_> {
             self.digits(agent)?;
         }
         let numeral = self.text.slice(start..self.at);
-        Ok(numeral.as_ascii().and_then(|text| text.parse().ok()).unwrap_or_else(|| string_to_number(numeral)).into())
+        Ok(numeral
+            .as_ascii()
+            .and_then(|text| text.parse().ok())
+            .unwrap_or_else(|| string_numeric_value(numeral))
+            .into())
     }
 
     /// Code units that stand for themselves in a string.

@@ -3,9 +3,7 @@
 use super::parser::ParseRecord;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{
-    create_data_property, enumerable_own_keys, get, is_array, length_of_array_like, same_value,
-};
+use crate::model::operations::{create_data_property, enumerable_own_keys, get, is_array, length_of_array_like};
 use crate::model::types::{Attributes, Completion, JsString, PropertyKey, Value, key};
 
 pub(super) struct Reviver<'a> {
@@ -26,7 +24,7 @@ impl Reviver<'_> {
     ) -> Completion<Value> {
         let value = get(agent, holder, name)?;
         let context = Object::plain(agent);
-        let record = record.filter(|record| same_value(&record.value, &value));
+        let record = record.filter(|record| record.value.is_same(&value));
         match (&value, record) {
             (Value::Object(array), _) if is_array(agent, &value)? => {
                 for index in 0..length_of_array_like(agent, array)? {

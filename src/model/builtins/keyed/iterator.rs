@@ -49,7 +49,7 @@ impl<B: Brand> InternalSlots for CollectionIterator<B> {
 impl<B: Brand> CollectionIterator<B> {
     /// What `next` does, without the result object.
     #[inline]
-    pub(crate) fn step(&self, agent: &Agent) -> Option<Value> {
+    pub(crate) fn step(&self, agent: &mut Agent) -> Option<Value> {
         let mut cursor = self.cursor.get();
         let entry = self.collection.borrow().as_ref()?.slots::<Collection<B>>()?.next_entry(&mut cursor);
         self.cursor.set(cursor);
@@ -92,5 +92,6 @@ pub(super) fn values<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> 
 pub(super) fn next<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let expected = if B::HAS_VALUES { "a Map Iterator" } else { "a Set Iterator" };
     let (_, slots) = require_internal_slot::<CollectionIterator<B>>(agent, arguments.this, expected)?;
-    Ok(result_of_step(agent, slots.step(agent)))
+    let value = slots.step(agent);
+    Ok(result_of_step(agent, value))
 }

@@ -4,7 +4,7 @@ use super::set::{PROTOTYPE, SetData};
 use super::table::{Cursor, OrderedTable};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{IteratorRecord, get, get_iterator_from_method, require_object, to_boolean, to_number};
+use crate::model::operations::{IteratorRecord, get, get_iterator_from_method, require_object, to_number};
 use crate::model::types::{Completion, PropertyKey, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-set-records>
@@ -17,7 +17,7 @@ struct SetRecord<'a> {
 
 impl SetRecord<'_> {
     fn has(&self, agent: &mut Agent, value: &Value) -> Completion<bool> {
-        Ok(to_boolean(&self.has.call(agent, self.object, std::slice::from_ref(value))?))
+        Ok(self.has.call(agent, self.object, std::slice::from_ref(value))?.is_truthy())
     }
 
     fn keys(&self, agent: &mut Agent) -> Completion<IteratorRecord> {

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::HashTable;
-
 use rustc_hash::FxBuildHasher;
 
 use crate::ground::heap::bytes::Charge;
@@ -11,7 +10,6 @@ use crate::ground::heap::traced;
 use crate::model::builtins::growth::append;
 use crate::model::events::journal;
 use crate::model::execution::Agent;
-use crate::model::operations::same_value_zero;
 use crate::model::types::{Completion, Value};
 
 /// Fewer empty entries than this are not worth removing.
@@ -77,7 +75,7 @@ impl<V: std::borrow::Borrow<Value>> Hash for Key<V> {
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        same_value_zero(&self.0, &other.0)
+        self.0.is_same_but_for_zeros(&other.0)
     }
 }
 
@@ -104,7 +102,7 @@ fn spread(hash: u32) -> u64 {
 #[inline]
 fn matcher(entries: &[Entry], key: &Value, hash: u32) -> impl Fn(&(u32, u32)) -> bool {
     move |&(place, known)| {
-        known == hash && entries[place as usize].key.as_ref().is_some_and(|it| same_value_zero(it, key))
+        known == hash && entries[place as usize].key.as_ref().is_some_and(|it| it.is_same_but_for_zeros(key))
     }
 }
 

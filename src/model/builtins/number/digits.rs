@@ -8,7 +8,7 @@ use crate::model::types::number::MAX_SAFE_INTEGER;
 /// No double has more significant decimal digits than this.
 const MAX_EXACT_DIGITS: usize = 767;
 
-pub(super) struct Digits {
+pub(crate) struct Digits {
     is_negative: bool,
     /// The value of each digit, most significant first.
     digits: Vec<u8>,
@@ -64,7 +64,7 @@ impl Digits {
     /// The fewest digits in any radix that tell `number` from every other.
     ///
     /// <https://tc39.es/ecma262/#sec-numeric-types-number-tostring>
-    pub(super) fn in_radix(number: f64, radix: u32) -> Digits {
+    pub(crate) fn in_radix(number: f64, radix: u32) -> Digits {
         let (is_negative, size) = (number < 0.0, number.abs());
         if size.fract() == 0.0 && size <= MAX_SAFE_INTEGER as f64 {
             let radix = u64::from(radix);
@@ -116,7 +116,7 @@ impl Digits {
         text
     }
 
-    pub(super) fn positional(&self) -> String {
+    pub(crate) fn positional(&self) -> String {
         self.lay_out(self.exponent + 1)
     }
 

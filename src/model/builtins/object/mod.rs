@@ -8,13 +8,13 @@ pub(crate) use self::prototype::{PROTOTYPE, TO_STRING};
 
 use crate::model::execution::intrinsic::{method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::operations::{
     EntryKind, OnFailure, add_entries_from_iterable, create_data_property_or_throw, enumerable_own_properties, get,
-    group_by, has_enumerable_own_property, has_own_property, require_object_coercible, require_prototype, same_value,
-    set, to_object, to_property_key,
+    group_by, has_enumerable_own_property, has_own_property, require_object_coercible, require_prototype, set,
+    to_object, to_property_key,
 };
 use crate::model::types::{Attributes, Completion, PropertyKey, Value};
 
@@ -80,7 +80,7 @@ fn assign(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn list_properties(agent: &mut Agent, value: &Value, kind: EntryKind) -> Completion<Value> {
     let object = to_object(agent, value)?;
     let list = enumerable_own_properties(agent, &object, kind)?;
-    Ok(create_array_from_list(agent, list).into())
+    Ok(array_of(agent, list).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-object.entries>
@@ -122,7 +122,7 @@ fn get_own_property_symbols(agent: &mut Agent, arguments: &Arguments<'_>) -> Com
 #[doc(alias = "GetOwnPropertyKeys")]
 fn get_own_property_keys(agent: &mut Agent, value: &Value, is_wanted: fn(&PropertyKey) -> bool) -> Completion<Value> {
     let keys = to_object(agent, value)?.own_property_keys(agent)?;
-    Ok(create_array_from_list(agent, keys.iter().filter(|key| is_wanted(key)).map(Value::from)).into())
+    Ok(array_of(agent, keys.iter().filter(|key| is_wanted(key)).map(Value::from)).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-object.getprototypeof>
@@ -149,7 +149,7 @@ fn has_own(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 /// <https://tc39.es/ecma262/#sec-object.is>
 fn is(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(same_value(&arguments[0], &arguments[1]).into())
+    Ok(arguments[0].is_same(&arguments[1]).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-object.setprototypeof>

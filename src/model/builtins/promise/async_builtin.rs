@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::{CONSTRUCTOR, PromiseCapability, perform_promise_then, promise_resolve};
 use crate::ground::heap::{Gc, Trace, traced};
 use crate::model::execution::Agent;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::types::{Completion, Value};
 
 pub(crate) enum Progress {
@@ -52,7 +52,7 @@ fn run(agent: &mut Agent, mut function: Suspended, mut awaited: Completion<Value
     let on_rejected =
         Behaviour::closure(home, |agent, home, arguments| wake(agent, home, Err(agent.throw(arguments[0].clone()))));
     let [on_fulfilled, on_rejected] =
-        [on_fulfilled, on_rejected].map(|steps| create_builtin_function(agent, steps, 1, "").into());
+        [on_fulfilled, on_rejected].map(|steps| new_builtin_function(agent, steps, 1, "").into());
     perform_promise_then(agent, &promise, &on_fulfilled, &on_rejected, None);
     Ok(())
 }

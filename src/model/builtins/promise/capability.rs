@@ -8,7 +8,7 @@ use crate::ground::heap::{Gc, traced};
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::operations::{construct, get};
 use crate::model::types::{Completion, Value, key};
 
@@ -33,8 +33,8 @@ pub(crate) fn new_promise_capability(agent: &mut Agent, constructor: &Value) -> 
         functions.replace((arguments[0].clone(), arguments[1].clone()));
         Ok(Value::Undefined)
     });
-    let executor = create_builtin_function(agent, executor, 2, "");
-    let promise = construct(agent, constructor, &[executor.into()])?;
+    let executor = new_builtin_function(agent, executor, 2, "");
+    let promise = construct(agent, constructor, &[executor.into()], None)?;
     let (resolve, reject) = functions.borrow().clone();
     let functions = resolve.as_callable().cloned().zip(reject.as_callable().cloned());
     if functions.is_none() {

@@ -8,8 +8,8 @@ use crate::ground::heap::{Gc, traced};
 use crate::model::builtins::error::AGGREGATE_ERROR_PROTOTYPE;
 use crate::model::builtins::growth::append;
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::array::array_of;
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
     IteratorKind, create_non_enumerable_data_property_or_throw, for_each_value, get_iterator, get_v, invoke,
@@ -122,10 +122,10 @@ impl Tally {
         if self.remaining.get() > 0 {
             return Ok(Value::Undefined);
         }
-        let mut result = create_array_from_list(agent, self.outcomes.take().into_iter().flatten());
+        let mut result = array_of(agent, self.outcomes.take().into_iter().flatten());
         if self.combinator == Combinator::Any {
             let errors = std::mem::replace(&mut result, agent.create_error(&AGGREGATE_ERROR_PROTOTYPE));
-            create_non_enumerable_data_property_or_throw(&result, key!("errors"), errors.into());
+            create_non_enumerable_data_property_or_throw(agent, &result, key!("errors"), errors.into());
         }
         self.finish.call(agent, Value::UNDEFINED, &[result.into()])
     }
@@ -149,7 +149,7 @@ fn element_function(agent: &Agent, element: Element) -> Object {
         }
         tally.count_down(agent)
     });
-    create_builtin_function(agent, steps, 1, "")
+    new_builtin_function(agent, steps, 1, "")
 }
 
 fn describe_outcome(agent: &Agent, state: PromiseState, result: &Value) -> Value {

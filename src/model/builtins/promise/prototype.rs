@@ -3,7 +3,7 @@
 use super::{CONSTRUCTOR, PromiseCapability, PromiseData, perform_promise_then, promise_resolve};
 use crate::model::execution::intrinsic::{link, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{invoke, require_object, species_constructor};
@@ -54,7 +54,7 @@ fn finally(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
             Behaviour::closure(arguments[0].clone(), |agent, reason, _| Err(agent.throw(reason.clone()))),
         )
     });
-    let handlers = [then_finally, catch_finally].map(|handler| create_builtin_function(agent, handler, 1, "").into());
+    let handlers = [then_finally, catch_finally].map(|handler| new_builtin_function(agent, handler, 1, "").into());
     invoke(agent, arguments.this, key!("then"), &handlers)
 }
 
@@ -66,6 +66,6 @@ fn run_finally(
 ) -> Completion<Value> {
     let result = on_finally.call(agent, Value::UNDEFINED, &[])?;
     let promise = promise_resolve(agent, constructor, result)?;
-    let restore = create_builtin_function(agent, restore, 0, "");
+    let restore = new_builtin_function(agent, restore, 0, "");
     invoke(agent, &promise.into(), key!("then"), &[restore.into()])
 }

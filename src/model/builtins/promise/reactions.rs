@@ -7,7 +7,7 @@ use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
 use crate::model::execution::{Agent, Job, JobSteps, RejectionOperation};
 use crate::model::machine;
 use crate::model::objects::Object;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::operations::get_function_realm;
 use crate::model::types::{Completion, Thrown, Value};
 
@@ -126,7 +126,7 @@ impl JobSteps for ReactionJob {
                 let closure = Behaviour::closure((coroutine, resumption), |agent, (coroutine, resumption), _| {
                     machine::resume_after_await(agent, coroutine, resumption.clone()).map(|()| Value::Undefined)
                 });
-                create_builtin_function(agent, closure, 1, "").call(agent, Value::UNDEFINED, &[]).map(drop)
+                new_builtin_function(agent, closure, 1, "").call(agent, Value::UNDEFINED, &[]).map(drop)
             }
         }
     }

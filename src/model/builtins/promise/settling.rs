@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::reactions::{Reaction, enqueue_reaction_job};
 use crate::ground::heap::{Gc, traced};
 use crate::model::execution::{Agent, Job, JobSteps, RejectionOperation};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{InternalSlots, Object, SlotView};
 use crate::model::operations::{get, get_function_realm};
 use crate::model::types::{Completion, Value, key};
@@ -67,7 +67,7 @@ pub(crate) fn create_resolving_functions(agent: &Agent, promise: &Object) -> (Ob
         }
         Ok(Value::Undefined)
     });
-    (create_builtin_function(agent, resolve, 1, ""), create_builtin_function(agent, reject, 1, ""))
+    (new_builtin_function(agent, resolve, 1, ""), new_builtin_function(agent, reject, 1, ""))
 }
 
 /// What the first call of a `resolve` function does.

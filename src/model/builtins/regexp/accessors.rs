@@ -9,7 +9,7 @@ use crate::model::execution::Agent;
 use crate::model::objects::builtin_function::Steps;
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{get, require_object, to_boolean, to_string};
+use crate::model::operations::{get, require_object, to_string};
 use crate::model::types::{Completion, JsString, PropertyKey, Value, key};
 
 thread_local! {
@@ -44,7 +44,7 @@ pub(crate) fn flags(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     let regexp = require_object(agent, arguments.this)?;
     let mut letters = String::new();
     for (letter, key, _) in FLAG_PROPERTIES.with(Clone::clone) {
-        if to_boolean(&get(agent, regexp, &key)?) {
+        if get(agent, regexp, &key)?.is_truthy() {
             letters.push(letter);
         }
     }

@@ -9,7 +9,7 @@ use crate::ground::regexp::{Anchoring, Captures, Flags};
 use crate::model::builtins::string::burn_units;
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{OnFailure, get, get_element, set, to_length, to_string};
@@ -87,7 +87,7 @@ impl Found {
 
     /// The second half of RegExpBuiltinExec.
     pub(crate) fn to_array(&self, agent: &Agent, string: &JsString) -> Completion<Object> {
-        let array = create_array_from_list(agent, self.strings(agent, string, 0)?);
+        let array = array_of(agent, self.strings(agent, string, 0)?);
         array.store_value(key!("index"), self.captures.range().start, Attributes::all());
         array.store_value(key!("input"), string.clone(), Attributes::all());
         array.store_value(key!("groups"), self.groups(agent, string), Attributes::all());
@@ -102,7 +102,7 @@ impl Found {
     fn make_match_indices_index_pair_array(&self, agent: &Agent) -> Object {
         let pairs: Vec<Value> = self.captures.iter().map(|range| get_match_index_pair(agent, range)).collect();
         let groups = self.groups_by(agent, |group| pairs[group].clone());
-        let array = create_array_from_list(agent, pairs);
+        let array = array_of(agent, pairs);
         array.store_value(key!("groups"), groups, Attributes::all());
         array
     }
@@ -115,7 +115,7 @@ fn get_match_string(string: &JsString, range: Option<Range<usize>>) -> Value {
 /// <https://tc39.es/ecma262/#sec-getmatchindexpair>
 #[doc(alias = "GetMatchIndexPair")]
 fn get_match_index_pair(agent: &Agent, range: Option<Range<usize>>) -> Value {
-    range.map_or(Value::Undefined, |range| create_array_from_list(agent, [range.start.into(), range.end.into()]).into())
+    range.map_or(Value::Undefined, |range| array_of(agent, [range.start.into(), range.end.into()]).into())
 }
 
 /// The `lastIndex` property, as a length.

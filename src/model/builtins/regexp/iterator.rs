@@ -49,7 +49,7 @@ pub(super) fn match_all(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     let (regexp, string) = this_and_string(agent, arguments)?;
     let constructor = species_constructor(agent, regexp, agent.intrinsic(&CONSTRUCTOR))?;
     let flags = get_flags_text(agent, regexp)?;
-    let matcher = construct(agent, &constructor, &[regexp.into(), flags.clone().into()])?;
+    let matcher = construct(agent, &constructor, &[regexp.into(), flags.clone().into()], None)?;
     let last_index = get_last_index(agent, regexp)?;
     set_last_index(agent, &matcher, last_index.into())?;
     Ok(create_reg_exp_string_iterator(agent, matcher, string, Flags::among(flags.units())).into())

@@ -129,5 +129,5 @@ impl InternalSlots for RegExp {
 pub(crate) fn is_reg_exp(agent: &mut Agent, value: &Value) -> Completion<bool> {
     let Value::Object(object) = value else { return Ok(false) };
     let matcher = get(agent, object, &WellKnown::Match.key())?;
-    Ok(if matcher.is_undefined() { object.slots::<RegExp>().is_some() } else { to_boolean(&matcher) })
+    Ok(if matcher.is_undefined() { object.slots::<RegExp>().is_some() } else { to_boolean(agent, &matcher) })
 }

@@ -13,10 +13,10 @@ use crate::model::builtins::string::cut;
 use crate::model::builtins::string::substitution::{Occurrence, Replacer, Splice};
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
-    MAX_ARGUMENTS, construct, get, get_element, length_of_array_like, require_object, same_value, species_constructor,
+    MAX_ARGUMENTS, construct, get, get_element, length_of_array_like, require_object, species_constructor,
     to_integer_or_infinity, to_string, to_uint32,
 };
 use crate::model::types::{Completion, JsString, Value, key};
@@ -50,7 +50,7 @@ pub(super) fn match_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Comp
         }
         append(agent, &mut matches, matched.into())?;
     }
-    Ok(if matches.is_empty() { Value::Null } else { create_array_from_list(agent, matches).into() })
+    Ok(if matches.is_empty() { Value::Null } else { array_of(agent, matches).into() })
 }
 
 /// <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.replace%>
@@ -99,11 +99,11 @@ fn read_occurrence(agent: &mut Agent, object: &Object, string: &JsString) -> Com
 pub(super) fn search(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (regexp, string) = this_and_string(agent, arguments)?;
     let previous_last_index = get(agent, regexp, key!("lastIndex"))?;
-    if !same_value(&previous_last_index, &0.into()) {
+    if !previous_last_index.is_same(&0.into()) {
         set_last_index(agent, regexp, 0.into())?;
     }
     let result = reg_exp_exec(agent, regexp, &string)?;
-    if !same_value(&get(agent, regexp, key!("lastIndex"))?, &previous_last_index) {
+    if !get(agent, regexp, key!("lastIndex"))?.is_same(&previous_last_index) {
         set_last_index(agent, regexp, previous_last_index)?;
     }
     result.map_or(Ok((-1).into()), |result| get(agent, &result, key!("index")))
@@ -116,11 +116,11 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     let flags_text = get_flags_text(agent, regexp)?;
     let flags = Flags::among(flags_text.units());
     let new_flags = if flags.sticky() { flags_text } else { agent.concatenate(&[&flags_text, &"y".into()])? };
-    let splitter = construct(agent, &constructor, &[regexp.into(), new_flags.into()])?;
+    let splitter = construct(agent, &constructor, &[regexp.into(), new_flags.into()], None)?;
     let limit = if arguments[1].is_undefined() { u32::MAX } else { to_uint32(agent, &arguments[1])? } as usize;
     if limit == 0 || string.is_empty() {
         let is_kept = limit > 0 && reg_exp_exec(agent, &splitter, &string)?.is_none();
-        return Ok(create_array_from_list(agent, is_kept.then_some(string.into())).into());
+        return Ok(array_of(agent, is_kept.then_some(string.into())).into());
     }
     shortcut!(regexps::split(agent, &constructor, &splitter, &string, flags, limit));
     let mut parts = Vec::new();
@@ -141,7 +141,7 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     if parts.len() < limit {
         parts.push(cut(agent, &string, last_match_end..string.len())?);
     }
-    Ok(create_array_from_list(agent, parts).into())
+    Ok(array_of(agent, parts).into())
 }
 
 fn append_captures(agent: &mut Agent, parts: &mut Vec<Value>, limit: usize, result: &Object) -> Completion<()> {

@@ -20,7 +20,7 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     };
     let Some(new_target) = arguments.new_target else { return Ok(string.into()) };
     let prototype = get_prototype_from_constructor(agent, new_target, &PROTOTYPE)?;
-    Ok(string_create(agent.ids.next_object(), string, prototype).into())
+    Ok(string_create(agent, string, prototype)?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.fromcharcode>

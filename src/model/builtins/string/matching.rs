@@ -7,7 +7,7 @@ use crate::model::builtins::growth::append;
 use crate::model::builtins::regexp::{get_flags, is_reg_exp, reg_exp_create};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::operations::{get_method, invoke, to_string, to_uint32};
 use crate::model::types::{Completion, Value, WellKnown, name};
 
@@ -113,7 +113,7 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     let limit = if arguments[1].is_undefined() { u32::MAX } else { to_uint32(agent, &arguments[1])? } as usize;
     let separator = to_string(agent, &arguments[0])?;
     if arguments[0].is_undefined() {
-        return Ok(create_array_from_list(agent, (limit > 0).then_some(string.into())).into());
+        return Ok(array_of(agent, (limit > 0).then_some(string.into())).into());
     }
     let mut substrings = Vec::new();
     let mut start = 0;
@@ -127,5 +127,5 @@ pub(super) fn split(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
         append(agent, &mut substrings, cut(agent, &string, start..end)?)?;
         start = end + separator.len();
     }
-    Ok(create_array_from_list(agent, substrings).into())
+    Ok(array_of(agent, substrings).into())
 }

@@ -7,9 +7,7 @@ use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::objects::typed_array::TypedArray;
-use crate::model::operations::{
-    get_element, require_callable, set_element, to_boolean, to_clamped_range, to_integer_or_infinity,
-};
+use crate::model::operations::{get_element, require_callable, set_element, to_clamped_range, to_integer_or_infinity};
 use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.filter>
@@ -19,7 +17,7 @@ pub(super) fn filter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
     let mut kept = Vec::new();
     for index in 0..source.length as u64 {
         let value = get_element(agent, source.object, index)?;
-        if to_boolean(&callback.call(agent, &arguments[1], &[value.clone(), index.into(), source.object.into()])?) {
+        if callback.call(agent, &arguments[1], &[value.clone(), index.into(), source.object.into()])?.is_truthy() {
             append(agent, &mut kept, value)?;
         }
     }

@@ -204,7 +204,7 @@ fn typed_array_create_from_constructor(
     constructor: &Object,
     arguments: &[Value],
 ) -> Completion<Object> {
-    let result = construct(agent, constructor, arguments)?.into();
+    let result = construct(agent, constructor, arguments, None)?.into();
     let Validated { object, length, .. } = validate_typed_array(agent, &result)?;
     if let [wanted] = arguments
         && wanted.as_number().is_some_and(|wanted| (length as f64) < wanted)

@@ -3,13 +3,14 @@
 use ::base64::Engine;
 use ::base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD, URL_SAFE, URL_SAFE_NO_PAD};
 
-use super::base64::{self, Alphabet, Decoded, LastChunkHandling};
+use super::base64;
+use super::base64::{Alphabet, Decoded, LastChunkHandling};
 use super::creation::{finish, over_block};
 use crate::model::builtins::global::uri::parse_hex_octet;
 use crate::model::execution::Agent;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{get, get_options_object, to_boolean};
+use crate::model::operations::{get, get_options_object};
 use crate::model::types::data_block::DataBlock;
 use crate::model::types::element_type::ElementType;
 use crate::model::types::{Attributes, Completion, JsString, PropertyKey, StringBuilder, Units, Value, key};
@@ -143,7 +144,7 @@ fn encode_bytes(
 pub(super) fn to_base64(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let array = validate_uint8_array(agent, arguments.this)?;
     let options = get_options_object(agent, &arguments[0])?;
-    let engine = match (get_alphabet(agent, &options)?, to_boolean(&get(agent, &options, key!("omitPadding"))?)) {
+    let engine = match (get_alphabet(agent, &options)?, get(agent, &options, key!("omitPadding"))?.is_truthy()) {
         (Alphabet::Standard, false) => STANDARD,
         (Alphabet::Standard, true) => STANDARD_NO_PAD,
         (Alphabet::Url, false) => URL_SAFE,

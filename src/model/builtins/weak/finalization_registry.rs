@@ -12,7 +12,7 @@ use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag}
 use crate::model::execution::{Agent, Intrinsic, Job, JobSteps, Realm};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectData, ObjectKind, SlotView};
-use crate::model::operations::{require_callable, same_value};
+use crate::model::operations::require_callable;
 use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-finalization-registry-constructor>
@@ -131,7 +131,7 @@ fn require_registry<'a>(agent: &Agent, this: &'a Value) -> Completion<&'a Finali
 fn register(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let registry = require_registry(agent, arguments.this)?;
     let (_, target) = WeakValue::new(agent, &arguments[0])?;
-    if same_value(&arguments[0], &arguments[1]) {
+    if arguments[0].is_same(&arguments[1]) {
         return Err(agent.type_error("The held value cannot be the target, which it would keep alive"));
     }
     let unregister_token = (!arguments[2].is_undefined()).then(|| WeakValue::new(agent, &arguments[2])).transpose()?;

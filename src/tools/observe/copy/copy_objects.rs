@@ -9,7 +9,7 @@ use crate::model::builtins::data_view::DataView;
 use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
 use crate::model::objects::typed_array::TypedArray;
-use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, SlotView, ordinary};
+use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, SlotView};
 use crate::model::types::{PropertyKey, PropertyValue, Value, WellKnown, key};
 use crate::tools::observe::Extent;
 use crate::tools::observe::state::value::{Identity, has_slots, own_constructor};
@@ -52,7 +52,7 @@ impl Copier {
             identity: Identity::of(object, agent),
             prototype: object.prototype().map(|prototype| self.node(&prototype.0)),
             constructor: own_constructor(object).map(|constructor| self.node(&constructor.0)),
-            is_extensible: ordinary::is_extensible(object),
+            is_extensible: object.allows_new_properties(),
             has_writable_length: object.as_array().is_some_and(|length| length.is_writable()),
             environment: environment.map(|record| self.node(&record.0)),
             home_object: function.and_then(|it| it.home_object.get()).map(|home| self.node(&home.0)),

@@ -23,8 +23,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use self::copier::Copier;
-pub(super) use self::replay::{Replay, Update};
-pub(super) use self::updater::Updater;
 use self::versioned_list::VersionedList;
 use super::state::value::{Form, Identity};
 use super::{Event, Extent, PrivateRecordState, RecordKind, TooLarge};
@@ -32,8 +30,10 @@ use crate::ground::syntax::Source;
 use crate::hosts::Queue;
 use crate::model::environment::ThisBindingStatus;
 use crate::model::execution::{Agent, ContextKind, Location, Phase};
-use crate::model::operations::same_value;
 use crate::model::types::{Attributes, Name, PropertyKey, Value, key};
+
+pub(super) use self::replay::{Replay, Update};
+pub(super) use self::updater::Updater;
 
 /// An index into [`MachineCopy::nodes`].
 type NodeId = u32;
@@ -225,7 +225,7 @@ impl PartialEq for ValueCopy {
             (ValueCopy::Primitive(Value::String(left)), ValueCopy::Primitive(Value::String(right))) => {
                 left.is_plainly_equal(right)
             }
-            (ValueCopy::Primitive(left), ValueCopy::Primitive(right)) => same_value(left, right),
+            (ValueCopy::Primitive(left), ValueCopy::Primitive(right)) => left.is_same(right),
             (ValueCopy::Node(left), ValueCopy::Node(right)) => left == right,
             _ => false,
         }

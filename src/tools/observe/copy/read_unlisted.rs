@@ -5,7 +5,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::reader::StateReader;
 use super::{Contents, Fields, Key, Member, NodeId, OwnKeys, RecordFields, ValueCopy};
-use crate::model::operations::to_boolean;
 use crate::model::types::{Attributes, PropertyKey, WellKnown, key};
 use crate::tools::observe::state::value::Form;
 use crate::tools::observe::{BindingState, RecordKind, State, TooLarge, UnlistedBindings};
@@ -128,7 +127,7 @@ impl StateReader<'_> {
 
     fn is_truthy(&self, value: &ValueCopy) -> bool {
         match value {
-            ValueCopy::Primitive(value) => to_boolean(value),
+            ValueCopy::Primitive(value) => value.is_truthy(),
             ValueCopy::Node(node) => !self.object_fields(*node).is_some_and(|it| it.is_html_dda),
         }
     }

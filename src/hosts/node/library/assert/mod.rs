@@ -14,7 +14,7 @@ use crate::hosts::inspect::inspect;
 use crate::model::builtins::regexp::RegExp;
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{invoke, same_value, to_boolean};
+use crate::model::operations::invoke;
 use crate::model::types::{Completion, Value, key};
 
 /// The two modules differ only in what these four names mean.
@@ -100,7 +100,7 @@ fn check_comparison(
     };
     let is_equal = match test {
         Test::Loose => is_loosely_same(agent, actual, expected)?,
-        Test::Same => same_value(actual, expected),
+        Test::Same => actual.is_same(expected),
         Test::Deep(strictness) => is_deeply_equal(agent, actual, expected, strictness)?,
     };
     if is_equal == wanted {
@@ -111,7 +111,7 @@ fn check_comparison(
 }
 
 fn ok(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    if to_boolean(&arguments[0]) {
+    if arguments[0].is_truthy() {
         return Ok(Value::Undefined);
     }
     let caller = agent.frames().into_iter().nth(1).and_then(|frame| frame.location);

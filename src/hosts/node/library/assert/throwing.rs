@@ -12,10 +12,10 @@ use crate::model::builtins;
 use crate::model::builtins::promise::{PromiseCapability, perform_promise_then, promise_resolve};
 use crate::model::execution::intrinsic::{link, prototype};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::array::array_of;
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{call, enumerable_own_keys, get, ordinary_has_instance, same_value, to_boolean};
+use crate::model::operations::{call, enumerable_own_keys, get, ordinary_has_instance};
 use crate::model::types::{Abrupt, Attributes, Completion, Value, key};
 
 /// What a call asked for.
@@ -53,9 +53,9 @@ pub(super) fn await_and_check(
         Ok(awaited) => awaited,
         Err(abrupt) => return caught.settle(agent, Err(abrupt)).map(|()| promise),
     };
-    let handler = |steps| Value::from(create_builtin_function(agent, Behaviour::Steps(steps), 1, ""));
-    let on_fulfilled = handler(|agent, _| Ok(create_array_from_list(agent, []).into()));
-    let on_rejected = handler(|agent, arguments| Ok(create_array_from_list(agent, [arguments[0].clone()]).into()));
+    let handler = |steps| Value::from(new_builtin_function(agent, Behaviour::Steps(steps), 1, ""));
+    let on_fulfilled = handler(|agent, _| Ok(array_of(agent, []).into()));
+    let on_rejected = handler(|agent, arguments| Ok(array_of(agent, [arguments[0].clone()]).into()));
     perform_promise_then(agent, &awaited, &on_fulfilled, &on_rejected, Some(caught));
     Ok(promise)
 }
@@ -97,16 +97,16 @@ impl Expectation {
         }
         let noun = if matches!(self.operator, "throws" | "doesNotThrow") { "exception" } else { "rejection" };
         let ending =
-            if to_boolean(&self.message) { format!(": {}", to_text(agent, &self.message)?) } else { ".".to_owned() };
+            if self.message.is_truthy() { format!(": {}", to_text(agent, &self.message)?) } else { ".".to_owned() };
         match (thrown, matches!(self.operator, "throws" | "rejects")) {
             (None, false) => Ok(Value::Undefined),
             (None, true) => {
                 let name = field(agent, &self.error, "name")?;
-                let name = if to_boolean(&name) { format!(" ({})", to_text(agent, &name)?) } else { String::new() };
+                let name = if name.is_truthy() { format!(" ({})", to_text(agent, &name)?) } else { String::new() };
                 self.fail(agent, Value::UNDEFINED, &format!("Missing expected {noun}{name}{ending}").into(), None)
             }
             (Some(thrown), true) if self.error.is_nullish() => {
-                if self.message.as_string().is_some() && same_value(&field(agent, &thrown, "message")?, &self.message) {
+                if self.message.as_string().is_some() && field(agent, &thrown, "message")?.is_same(&self.message) {
                     let message = format!(
                         "The \"error/message\" argument is ambiguous. The error message \"{}\" is identical to the message.",
                         to_text(agent, &self.message)?
@@ -152,7 +152,7 @@ fn mismatch_with_function(agent: &mut Agent, thrown: &Value, function: &Object) 
     let (name, is_error) = (function.function_name().abridged(), is_error_instance(agent, thrown)?);
     if *function == agent.intrinsic(&builtins::error::CONSTRUCTOR) || is_error_instance(agent, &instances)? {
         let said = field(agent, thrown, "message")?;
-        let said = if is_error && to_boolean(&said) {
+        let said = if is_error && said.is_truthy() {
             format!("\n\nError message:\n\n{}", to_text(agent, &said)?)
         } else {
             String::new()

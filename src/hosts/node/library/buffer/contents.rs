@@ -9,7 +9,7 @@ use super::{bytes_argument, copy_of, length_of, view_of};
 use crate::hosts::node::library::arguments::{MAX_SAFE_INTEGER, integer_argument};
 use crate::hosts::node::library::errors::{Code, invalid_type, invalid_value, out_of_range};
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::view::View;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{to_integer_or_infinity, to_number, to_string, to_uint32};
@@ -198,7 +198,7 @@ pub(super) fn to_json(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
     let bytes = copy_of(agent, receiver(agent, arguments)?, ALL)?;
     agent.reserve(bytes.len().saturating_mul(size_of::<Value>()))?;
     agent.burn(bytes.len() as u64)?;
-    let data = create_array_from_list(agent, bytes.into_iter().map(|byte| u32::from(byte).into()));
+    let data = array_of(agent, bytes.into_iter().map(|byte| u32::from(byte).into()));
     Ok(Object::plain_with(agent, [(key!("type"), "Buffer".into()), (key!("data"), data.into())]).into())
 }
 

@@ -11,7 +11,7 @@ use crate::model::execution::Agent;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::view::View;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{get_method, invoke, is_array, same_value, to_integer_or_infinity};
+use crate::model::operations::{get_method, invoke, is_array, to_integer_or_infinity};
 use crate::model::types::data_block::DataBlock;
 use crate::model::types::element_type::ElementType;
 use crate::model::types::{Completion, Value, WellKnown, key};
@@ -69,7 +69,7 @@ fn from_value(agent: &mut Agent, value: &Value, arguments: &Arguments<'_>) -> Co
     }
     if let Some(value_of) = get_method(agent, value, key!("valueOf"))? {
         let inner = value_of.call(agent, value, &[])?;
-        if !same_value(&inner, value) && matches!(inner, Value::String(_) | Value::Object(_)) {
+        if !inner.is_same(value) && matches!(inner, Value::String(_) | Value::Object(_)) {
             return agent.recurse(|agent| from_value(agent, &inner, arguments));
         }
     }
@@ -77,7 +77,7 @@ fn from_value(agent: &mut Agent, value: &Value, arguments: &Arguments<'_>) -> Co
         return from_elements(agent, value).map(Some);
     }
     let data = field(agent, value, "data")?;
-    if same_value(&field(agent, value, "type")?, &"Buffer".into()) && is_array(agent, &data)? {
+    if field(agent, value, "type")?.is_same(&"Buffer".into()) && is_array(agent, &data)? {
         return from_elements(agent, &data).map(Some);
     }
     let Some(convert) = get_method(agent, value, &WellKnown::ToPrimitive.key())? else { return Ok(None) };

@@ -10,7 +10,7 @@ use crate::hosts::node::library::process::next_tick;
 use crate::model::builtins::symbol::registered_symbol;
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::operations::{call, get_v, invoke, same_value, to_boolean};
+use crate::model::operations::{call, get_v, invoke};
 use crate::model::types::{Abrupt, Attributes, Completion, Value, key, name};
 
 /// The key in the symbol registry of the method that takes a listener's rejection.
@@ -18,7 +18,7 @@ pub(super) const REJECTION: &str = "nodejs.rejection";
 
 pub(super) fn emit(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (emitter, event) = (arguments.this, &arguments[0]);
-    if same_value(event, &name!("error").into()) {
+    if event.is_same(&name!("error").into()) {
         let monitor = setting(agent.realm(), key!("errorMonitor"));
         if entry(agent, emitter, &monitor)?.is_some() {
             invoke(agent, emitter, key!("emit"), &[&[monitor], arguments.rest(1)].concat())?;
@@ -48,7 +48,7 @@ fn unhandled(agent: &mut Agent, reason: &Value) -> Completion<Abrupt> {
 
 fn capture_rejection(agent: &mut Agent, emission: &Arguments<'_>, result: &Value) -> Completion<()> {
     let captures = own_symbol(agent, key!("kCapture"))?;
-    if to_boolean(&get_v(agent, emission.this, &captures)?)
+    if get_v(agent, emission.this, &captures)?.is_truthy()
         && let Some(then) = get_v(agent, result, key!("then"))?.as_callable()
     {
         let on_rejected =

@@ -9,12 +9,11 @@ use crate::hosts::node::library::arguments::{function_argument, list_of};
 use crate::hosts::node::library::process::PROCESS;
 use crate::hosts::node::library::warnings::create_warning;
 use crate::model::execution::Agent;
-use crate::model::objects::array::create_array_from_list;
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::array::array_of;
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{
-    OnFailure, delete_property_or_throw, get, get_v, invoke, length_of_array_like, same_value, set, to_boolean,
-    to_property_key,
+    OnFailure, delete_property_or_throw, get, get_v, invoke, length_of_array_like, set, to_property_key,
 };
 use crate::model::types::{Attributes, Completion, PropertyKey, Value, key, name};
 
@@ -52,7 +51,7 @@ fn unwrapped(agent: &mut Agent, listener: &Value) -> Completion<Value> {
 
 fn stands_for(agent: &mut Agent, registered: &Value, listener: &Value) -> Completion<bool> {
     agent.burn(1)?;
-    Ok(same_value(registered, listener) || same_value(&unwrapped(agent, registered)?, listener))
+    Ok(registered.is_same(listener) || unwrapped(agent, registered)?.is_same(listener))
 }
 
 fn announce(agent: &mut Agent, emitter: &Value, change: Value, event: &Value, listener: &Value) -> Completion<()> {
@@ -81,7 +80,7 @@ pub(super) fn add(agent: &mut Agent, arguments: &Arguments<'_>, insert: &Propert
         return Ok(emitter.clone());
     };
     if list.is_callable() {
-        list = create_array_from_list(agent, [list.into()]);
+        list = array_of(agent, [list.into()]);
         set(agent, &table, &key, (&list).into(), OnFailure::Throw)?;
     }
     let count = invoke(agent, &(&list).into(), insert, std::slice::from_ref(listener))?;
@@ -92,7 +91,7 @@ pub(super) fn add(agent: &mut Agent, arguments: &Arguments<'_>, insert: &Propert
 fn warn_of_leak(agent: &mut Agent, emitter: &Value, event: &Value, list: &Object, count: Value) -> Completion<()> {
     let most = max_listeners(agent, emitter)?;
     let is_over = most.as_number().is_some_and(|most| most > 0.0 && count.as_number() > Some(most));
-    if !is_over || to_boolean(&get(agent, list, key!("warned"))?) {
+    if !is_over || get(agent, list, key!("warned"))?.is_truthy() {
         return Ok(());
     }
     set(agent, list, key!("warned"), true.into(), OnFailure::Throw)?;
@@ -121,7 +120,7 @@ pub(super) fn add_once(agent: &mut Agent, arguments: &Arguments<'_>, add: &Prope
     let listener = function_argument(agent, &arguments[1], "listener")?;
     let (emitter, event) = (arguments.this.clone(), arguments[0].clone());
     let once = Once { emitter, event, listener: listener.clone(), has_fired: Cell::new(false) };
-    let wrapper = create_builtin_function(agent, Behaviour::closure(once, fire_once), 0, "wrapper");
+    let wrapper = new_builtin_function(agent, Behaviour::closure(once, fire_once), 0, "wrapper");
     wrapper.store_value(key!("listener"), listener, Attributes::all());
     invoke(agent, arguments.this, add, &[arguments[0].clone(), wrapper.into()])?;
     Ok(arguments.this.clone())
@@ -171,7 +170,7 @@ fn remove_from_list(
     // The wrappers of `once` leave from the front, and each is in the list only once.
     let is_wrapper =
         listener.as_object().is_some_and(|it| it.as_function().is_none() && it.peek(key!("listener")).is_some());
-    if is_wrapper && same_value(&get(agent, list, &PropertyKey::Index(0))?, listener) {
+    if is_wrapper && get(agent, list, &PropertyKey::Index(0))?.is_same(listener) {
         invoke(agent, &list.into(), key!("shift"), &[])?;
     } else {
         let mut indices = (0..length).rev();
@@ -206,7 +205,7 @@ pub(super) fn remove_all(agent: &mut Agent, arguments: &Arguments<'_>) -> Comple
         Some(event) if entry(agent, emitter, event)?.is_some() => delete_entry(agent, emitter, event)?,
         Some(_) => {}
         None if is_watched => {
-            let others = names(agent, emitter)?.into_iter().filter(|event| !same_value(event, &removal));
+            let others = names(agent, emitter)?.into_iter().filter(|event| !event.is_same(&removal));
             for event in others.chain([removal.clone()]) {
                 invoke(agent, emitter, key!("removeAllListeners"), &[event])?;
             }
@@ -220,12 +219,12 @@ pub(super) fn remove_all(agent: &mut Agent, arguments: &Arguments<'_>) -> Comple
 pub(super) fn listeners(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let all = registered(agent, arguments.this, &arguments[0])?;
     let all: Vec<_> = all.iter().map(|listener| unwrapped(agent, listener)).collect::<Completion<_>>()?;
-    Ok(create_array_from_list(agent, all).into())
+    Ok(array_of(agent, all).into())
 }
 
 pub(super) fn raw_listeners(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let all = registered(agent, arguments.this, &arguments[0])?;
-    Ok(create_array_from_list(agent, all).into())
+    Ok(array_of(agent, all).into())
 }
 
 pub(super) fn count(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
@@ -249,5 +248,5 @@ fn names(agent: &mut Agent, emitter: &Value) -> Completion<Vec<Value>> {
 
 pub(super) fn event_names(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let names = names(agent, arguments.this)?;
-    Ok(create_array_from_list(agent, names).into())
+    Ok(array_of(agent, names).into())
 }

@@ -12,9 +12,7 @@ use crate::model::execution::intrinsic::{computed, link, prototype};
 use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{
-    OnFailure, get, get_v, has_own_property, require_object, set, to_boolean, to_property_key,
-};
+use crate::model::operations::{OnFailure, get, get_v, has_own_property, require_object, set, to_property_key};
 use crate::model::types::{Attributes, Completion, PropertyKey, Symbol, Value, key};
 
 pub(super) static EVENT_EMITTER: Intrinsic = Intrinsic::constructor(
@@ -122,7 +120,7 @@ fn create(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let most = get(agent, &emitter, key!("_maxListeners"))?;
     assign(agent, &this, key!("_maxListeners"), most)?;
     let mut captures = field(agent, &arguments[0], "captureRejections")?;
-    if !to_boolean(&captures) {
+    if !captures.is_truthy() {
         captures = get(agent, arguments.function, key!("captureRejections"))?;
     } else if captures.as_boolean().is_none() {
         return Err(invalid_type(agent, "options.captureRejections", "of type boolean", &captures));

@@ -12,9 +12,9 @@ use crate::model::builtins;
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::execution::intrinsic::method;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::array::array_of;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
-use crate::model::operations::{call, create_iterator_result_object, invoke, require_object, same_value};
+use crate::model::operations::{call, invoke, plain_iterator_result, require_object};
 use crate::model::types::{Attributes, Completion, Value, WellKnown, key};
 
 /// The state that the listeners of one call share.
@@ -69,7 +69,7 @@ impl Waiter {
     fn close(&self, agent: &mut Agent) -> Completion<Value> {
         self.unsubscribe(agent)?;
         for request in self.requests.take() {
-            request.resolve(agent, create_iterator_result_object(agent, Value::Undefined, true))?;
+            request.resolve(agent, plain_iterator_result(agent, Value::Undefined, true))?;
         }
         Ok(Value::Undefined)
     }
@@ -110,7 +110,7 @@ fn start(agent: &mut Agent, arguments: &Arguments<'_>, on_event: Listener) -> Co
         return Err(agent.throw(error));
     }
     let waiter = Object::inheriting(agent, &ITERATOR, ObjectKind::slots(Waiter::default()));
-    if subscribe(agent, &waiter, emitter, event.clone(), on_event)? && !same_value(event, &"error".into()) {
+    if subscribe(agent, &waiter, emitter, event.clone(), on_event)? && !event.is_same(&"error".into()) {
         subscribe(agent, &waiter, emitter, "error".into(), |agent, waiter, arguments| {
             Waiter::of(agent, waiter)?.fail(agent, arguments[0].clone())
         })?;
@@ -144,7 +144,7 @@ pub(super) fn once(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
         let waiter = Waiter::of(agent, waiter)?;
         waiter.unsubscribe(agent)?;
         if let Some(request) = waiter.take_request() {
-            request.resolve(agent, create_array_from_list(agent, arguments.values.to_vec()).into())?;
+            request.resolve(agent, array_of(agent, arguments.values.to_vec()).into())?;
         }
         Ok(Value::Undefined)
     });
@@ -165,9 +165,9 @@ pub(super) fn on(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
         }
     }
     let waiter = start(agent, arguments, |agent, waiter, arguments| {
-        let (waiter, event) = (Waiter::of(agent, waiter)?, create_array_from_list(agent, arguments.values.to_vec()));
+        let (waiter, event) = (Waiter::of(agent, waiter)?, array_of(agent, arguments.values.to_vec()));
         match waiter.take_request() {
-            Some(request) => request.resolve(agent, create_iterator_result_object(agent, event.into(), false))?,
+            Some(request) => request.resolve(agent, plain_iterator_result(agent, event.into(), false))?,
             None => waiter.events.borrow_mut().push_back(event.into()),
         }
         waiter.account();
@@ -185,11 +185,11 @@ fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let request = PromiseCapability::intrinsic(agent)?;
     let (promise, event) = (Value::from(&request.promise), waiter.events.borrow_mut().pop_front());
     if let Some(event) = event {
-        request.resolve(agent, create_iterator_result_object(agent, event, false))?;
+        request.resolve(agent, plain_iterator_result(agent, event, false))?;
     } else if let Some(error) = waiter.error.take() {
         request.reject(agent, error)?;
     } else if waiter.is_closed.get() {
-        request.resolve(agent, create_iterator_result_object(agent, Value::Undefined, true))?;
+        request.resolve(agent, plain_iterator_result(agent, Value::Undefined, true))?;
     } else {
         waiter.requests.borrow_mut().push_back(request);
         waiter.account();
@@ -200,7 +200,7 @@ fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn finish(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Waiter::of(agent, require_object(agent, arguments.this)?)?.close(agent)?;
     let result = PromiseCapability::intrinsic(agent)?;
-    result.resolve(agent, create_iterator_result_object(agent, Value::Undefined, true))?;
+    result.resolve(agent, plain_iterator_result(agent, Value::Undefined, true))?;
     Ok(result.promise.into())
 }
 

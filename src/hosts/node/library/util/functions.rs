@@ -13,9 +13,9 @@ use crate::model::builtins::promise::new_promise_capability;
 use crate::model::builtins::symbol::registered_symbol;
 use crate::model::execution::intrinsic::getter;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::{Arguments, Flags, Object};
-use crate::model::operations::{define_property_or_throw, get, invoke, to_boolean};
+use crate::model::operations::{define_property_or_throw, get, invoke};
 use crate::model::types::{Attributes, Completion, PropertyDescriptor, PropertyKey, Symbol, Value, key};
 
 pub(super) static PROMISIFY: Intrinsic =
@@ -28,7 +28,7 @@ fn custom(agent: &Agent) -> Symbol {
 fn promisify(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (original, custom) = (function_argument(agent, &arguments[0], "original")?, custom(agent).into());
     let chosen = get(agent, original, &custom)?;
-    let promisified = if to_boolean(&chosen) {
+    let promisified = if chosen.is_truthy() {
         function_argument(agent, &chosen, "util.promisify.custom")?.clone()
     } else if let Some(timer) = promised_timer(agent, original) {
         timer
@@ -69,7 +69,7 @@ fn call_for_promise(agent: &mut Agent, original: &Object, arguments: &Arguments<
     let (resolve, reject) = capability.functions(agent);
     let callback = closure(agent, (resolve, reject.clone()), |agent, (resolve, reject), arguments| {
         let (settle, outcome) =
-            if to_boolean(&arguments[0]) { (reject, &arguments[0]) } else { (resolve, &arguments[1]) };
+            if arguments[0].is_truthy() { (reject, &arguments[0]) } else { (resolve, &arguments[1]) };
         settle.call(agent, Value::UNDEFINED, std::slice::from_ref(outcome))
     });
     if let Err(abrupt) = original.call(agent, arguments.this, &[arguments.values, &[callback.into()]].concat()) {
@@ -98,7 +98,7 @@ fn call_with_callback(agent: &mut Agent, original: &Object, arguments: &Argument
     });
     let on_rejected = closure(agent, callback, |agent, callback, arguments| {
         let mut reason = arguments[0].clone();
-        if !to_boolean(&reason) {
+        if !reason.is_truthy() {
             let error = Code::FalsyValueRejection.create(agent, "Promise was rejected with falsy value");
             error.store_value(key!("reason"), reason, Attributes::all());
             reason = error.into();
@@ -144,7 +144,7 @@ pub(super) fn deprecate(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     }
     let warning = vec![arguments[1].clone(), "DeprecationWarning".into(), arguments[2].clone()];
     let deprecation = Deprecation { original: original.clone(), warning, has_warned: Cell::new(false) };
-    let wrapper = create_builtin_function(agent, Behaviour::closure(deprecation, call_deprecated), 0, "deprecated");
+    let wrapper = new_builtin_function(agent, Behaviour::closure(deprecation, call_deprecated), 0, "deprecated");
     wrapper.set_flag(Flags::CONSTRUCTOR, original.is_constructor());
     wrapper.store_prototype(Some(original.clone()));
     wrapper.store_value(key!("length"), get(agent, original, key!("length"))?, Attributes::CONFIGURABLE);
@@ -165,7 +165,7 @@ fn call_deprecated(agent: &mut Agent, deprecation: &Deprecation, arguments: &Arg
 
 /// `NODE_DEBUG` would turn a section on, and a program has no environment.
 pub(super) fn debuglog(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    let logger = create_builtin_function(agent, Behaviour::Steps(|_, _| Ok(Value::Undefined)), 0, "logger");
+    let logger = new_builtin_function(agent, Behaviour::Steps(|_, _| Ok(Value::Undefined)), 0, "logger");
     logger.store_value(key!("enabled"), false, Attributes::all());
     Ok(logger.into())
 }

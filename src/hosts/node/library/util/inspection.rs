@@ -7,10 +7,10 @@ use crate::hosts::node::library::exports::{export_value, refuse, with_absent};
 use crate::model::builtins::symbol::registered_symbol;
 use crate::model::execution::intrinsic::{accessor, getter};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, Steps, create_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, Steps, new_builtin_function};
 use crate::model::objects::proxy::Proxy;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{copy_data_properties, enumerable_own_keys, get, to_boolean};
+use crate::model::operations::{copy_data_properties, enumerable_own_keys, get};
 use crate::model::types::{Attributes, Completion, PropertyKey, Symbol, Value, key};
 
 pub(super) static INSPECT: Intrinsic = Intrinsic::function(
@@ -67,7 +67,7 @@ pub(super) fn read_options(agent: &mut Agent, given: &Value, mut options: Option
     let Some(given) = given.as_object() else { return Ok(options) };
     for key in enumerable_own_keys(agent, given)? {
         let (name, value) = (key.to_string(), get(agent, given, &key)?);
-        let (limit, is_on) = (value.as_number().unwrap_or(f64::INFINITY), to_boolean(&value));
+        let (limit, is_on) = (value.as_number().unwrap_or(f64::INFINITY), value.is_truthy());
         match name.as_str() {
             "depth" => options.levels = (limit + 1.0) as usize,
             "maxArrayLength" => options.max_items = limit as usize,
@@ -179,7 +179,7 @@ fn options_object(agent: &Agent, options: Options, depth: Value) -> Object {
     Object::plain_with(
         agent,
         [
-            (key!("stylize"), create_builtin_function(agent, Behaviour::Steps(steps), 2, "stylize").into()),
+            (key!("stylize"), new_builtin_function(agent, Behaviour::Steps(steps), 2, "stylize").into()),
             (key!("showHidden"), options.show_hidden.into()),
             (key!("depth"), depth),
             (key!("colors"), options.has_colors.into()),

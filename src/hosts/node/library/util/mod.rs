@@ -12,7 +12,7 @@ use crate::hosts::inspect::without_escapes;
 use crate::hosts::shared::console::format::format_with;
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
-use crate::model::operations::{invoke, is_array, to_boolean, to_string};
+use crate::model::operations::{invoke, is_array, to_string};
 use crate::model::types::{Completion, Value, key};
 
 pub(super) static MODULE: Intrinsic = Intrinsic::object(
@@ -78,6 +78,6 @@ pub(super) fn format_with_options(agent: &mut Agent, given: &Value, values: &[Va
 }
 
 fn is_deep_strict_equal(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let strictness = if to_boolean(&arguments[2]) { Strictness::IgnoringPrototypes } else { Strictness::Strict };
+    let strictness = if arguments[2].is_truthy() { Strictness::IgnoringPrototypes } else { Strictness::Strict };
     is_deeply_equal(agent, &arguments[0], &arguments[1], strictness).map(Value::from)
 }

@@ -8,7 +8,7 @@ use crate::model::builtins;
 use crate::model::execution::{Agent, Realm};
 use crate::model::objects::array::ArrayLength;
 use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{is_array, same_value, to_boolean};
+use crate::model::operations::is_array;
 use crate::model::types::{Attributes, Completion, PropertyKey, Value};
 
 /// In the order of their codes.
@@ -70,7 +70,7 @@ pub(super) fn style_text(agent: &mut Agent, arguments: &Arguments<'_>) -> Comple
     let names =
         if is_array(agent, &arguments[0])? { list_of(agent, &arguments[0])? } else { vec![arguments[0].clone()] };
     let is_styled = is_for_terminal(agent, &arguments[2])?;
-    for name in names.iter().rev().filter(|name| !same_value(name, &"none".into())) {
+    for name in names.iter().rev().filter(|name| !name.is_same(&"none".into())) {
         let wanted = name.as_string().map(|name| name.abridged().to_string());
         let Some((_, start, end)) = styles().find(|style| Some(&style.0) == wanted.as_ref()) else {
             return Err(invalid_value(agent, "format", "must be one of the keys of util.inspect.colors", name));
@@ -92,5 +92,5 @@ fn is_for_terminal(agent: &mut Agent, options: &Value) -> Completion<bool> {
     let stream = field(agent, options, "stream")?;
     let stream = if stream.is_undefined() { agent.intrinsic(&STDOUT).into() } else { stream };
     Ok(field(agent, options, "validateStream")?.as_boolean() == Some(false)
-        || to_boolean(&field(agent, &stream, "isTTY")?))
+        || field(agent, &stream, "isTTY")?.is_truthy())
 }
