@@ -3,7 +3,13 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 
-const KINDS_THAT_RUN = ["abstract operation", "built-in function", "internal method", "concrete method", "numeric method"];
+const KINDS_THAT_RUN = [
+  "abstract operation",
+  "built-in function",
+  "internal method",
+  "concrete method",
+  "numeric method",
+];
 const PARTS_THAT_DO_NOT_RUN = ["5", "8", "11", "12", "22.2.1", "22.2.2", "29"];
 const LEAST_SHARE_ENTERED = 0.93;
 const RUNS_EVERY_BUILT_IN = "BuiltinCallOrConstruct";
