@@ -110,9 +110,10 @@ pub mod observe {
     pub use crate::model::events::{Activation, Ending, Operands, Operation, OperationKind, Outcome, SpecValue};
     pub use crate::tools::observe::{
         BindingState, BuiltInGlobals, ContextState, Control, Cursor, Detail, Direction, Event, EventDetails,
-        EventRecord, Extent, HeapObject, Import, JobState, Lookup, Moment, MomentError, Observer, Op, Place, Position,
-        PrivateRecordState, PropertyState, Queues, Reason, RecordKind, RecordState, Recorder, SlotContents, SlotState,
-        State, Timeline, TooLarge, Turn, UnlistedBindings, ValueState, ValueType,
+        EventRecord, ExpressionDetails, Extent, HeapObject, Import, JobState, Lookup, Moment, MomentError, Observer,
+        Op, OperationDetails, OperationState, Place, Position, PrivateRecordState, PropertyState, Queues, Reason,
+        RecordKind, RecordState, Recorder, SlotContents, SlotState, State, Timeline, TooLarge, Turn, UnlistedBindings,
+        ValueState, ValueType, WithOperations,
     };
 }
 

@@ -126,12 +126,14 @@ fn literal() -> Result<()> {
     let loop_of = |turns: u32| {
         script("traced", &format!("const next = (n) => n + 1; for (let i = 0; i < {turns}; ) i = next(i);"))
     };
-    let tracer = Engine::ref262(&["trace", "--format", "jsonl"]);
-    let (short, long) = (tracer.run(&loop_of(5_000)?, RUNS)?, tracer.run(&loop_of(50_000)?, RUNS)?);
-    let (rate, growth) = (long.output.lines as f64 / long.seconds / 1e6, long.peak_bytes / short.peak_bytes);
-    println!(
-        "\nA JSON-lines trace: {rate:.1} million events a second, and {growth:.2} times the memory at ten times the length."
-    );
+    for (detail, turns) in [("all", 5_000), ("spec", 1_000)] {
+        let tracer = Engine::ref262(&["trace", "--format", "jsonl", "--detail", detail]);
+        let (short, long) = (tracer.run(&loop_of(turns)?, RUNS)?, tracer.run(&loop_of(10 * turns)?, RUNS)?);
+        let (rate, growth) = (long.output.lines as f64 / long.seconds / 1e6, long.peak_bytes / short.peak_bytes);
+        println!(
+            "\nA JSON-lines trace at `--detail {detail}`: {rate:.1} million events a second, and {growth:.2} times the memory at ten times the length."
+        );
+    }
     Ok(())
 }
 

@@ -31,8 +31,10 @@ pub enum Level {
     Contexts,
     /// Also statements, new records, and each change to a binding
     Bindings,
-    /// Every event, lookups too, under the specification's names
+    /// Also lookups, under the specification's names
     All,
+    /// Also each operation of the specification, and the value of each expression
+    Spec,
 }
 
 impl From<Level> for explain::Level {
@@ -41,6 +43,7 @@ impl From<Level> for explain::Level {
             Level::Contexts => Self::Contexts,
             Level::Bindings => Self::Bindings,
             Level::All => Self::All,
+            Level::Spec => Self::Spec,
         }
     }
 }

@@ -11,9 +11,12 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("run app.js --timeout 2 --max-memory 256", "Run code that you do not trust"),
     ("trace app.js", "See each context, record and binding as it comes and goes"),
     ("trace app.js --name total", "Follow one name"),
+    ("trace -e '[] == ![]' --detail spec", "See each operation of the specification"),
+    ("trace app.js --within ToPrimitive --depth 3", "See how objects become primitives"),
     ("trace app.js --format jsonl", "Write every event as JSON"),
     ("state app.js --at 4", "See everything just before line 4"),
     ("state app.js --at 4 --hit 2 --view tutorial", "The second time, drawn as tutorials draw it"),
+    ("state app.js --on ToPrimitive", "When that operation is first entered"),
     ("state app.js --format dot", "The end of the run, for Graphviz"),
     ("why app.js:4:12", "Ask about the name at line 4, column 12"),
     ("why -e 'early; let early'", "Ask about the uncaught error"),
@@ -28,7 +31,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("repl", "Start a session; .help lists its commands"),
     ("spec ResolveBinding", "Find a clause and its code"),
     ("test262 test262 built-ins/Array", "Run one folder of a checkout"),
-    ("test262 test262 built-ins/Map --coverage map.json", "Also write which clauses those tests enter"),
+    ("test262 test262 built-ins/Array --coverage array.json", "Also write which clauses those tests enter"),
     ("completions bash", "Write the script; load it with source <(ref262 completions bash)"),
 ];
 /// The first example of each of these is also in the overview.

@@ -27,11 +27,11 @@ impl Spec {
             return Err(Failure::Usage(format!("no clause is called {:?}{hint}{}", self.name, lines.concat())));
         }
         let mut out = io::stdout().lock();
-        for Clause { number, id, title, code, reason } in found {
+        for Clause { number, id, title, code, reason, .. } in found {
             writeln!(out, "{number} {title}\n  https://tc39.es/ecma262/#{id}")?;
             code.split_terminator("; ").try_for_each(|item| writeln!(out, "  {item}"))?;
             if !reason.is_empty() {
-                writeln!(out, "  no code ({reason})")?;
+                writeln!(out, "  {}: {reason}", if code.is_empty() { "no code" } else { "note" })?;
             }
         }
         Ok(())

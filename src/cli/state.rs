@@ -11,6 +11,7 @@ use ref262::observe::{Control, Detail, Event, Extent, MomentError, Op, TooLarge}
 use ref262::{Agent, Error, Moment};
 
 use super::choices::View;
+use super::clauses;
 use super::failure::Failure;
 use super::input::Input;
 use super::programs::{HostOption, Programs};
@@ -25,8 +26,11 @@ pub struct State {
     /// Before the first statement that starts at [FILE:]LINE[:COL]; at the uncaught `error`; or at the `end` [default: end]
     #[arg(long, value_name = "PLACE", value_parser = moment, group = "moment")]
     at: Option<Moment>,
-    /// The Nth time that the statement of --at is reached
-    #[arg(long, value_name = "N", requires = "at", value_parser = clap::value_parser!(u64).range(1..))]
+    /// When this operation of the specification is entered, such as ToPrimitive
+    #[arg(long, value_name = "OPERATION", value_parser = clauses::operation, group = "moment")]
+    on: Option<String>,
+    /// The Nth time that the statement of --at or the operation of --on is reached
+    #[arg(long, value_name = "N", conflicts_with_all = ["step", "every_statement"], value_parser = clap::value_parser!(u64).range(1..))]
     hit: Option<u64>,
     /// After the event that has this number in `trace --format jsonl`
     #[arg(long, value_name = "N", group = "moment", value_parser = clap::value_parser!(u64).range(1..))]
@@ -111,9 +115,9 @@ impl State {
         if self.every_statement {
             return self.stream(&programs);
         }
-        let moment = match (self.at.clone(), self.hit) {
-            (Some(at @ Moment::Statement { .. }), Some(hit)) => at.hit(hit),
-            (_, Some(_)) => return Err(Failure::Usage("--hit needs --at with a line".to_owned())),
+        let moment = match (self.at.clone().or(self.on.clone().map(Moment::operation)), self.hit) {
+            (Some(at @ (Moment::Statement { .. } | Moment::Operation { .. })), Some(hit)) => at.hit(hit),
+            (_, Some(_)) => return Err(Failure::Usage("--hit needs --on, or --at with a line".to_owned())),
             (at, None) => at.or(self.step.map(Moment::Step)).unwrap_or(Moment::End),
         };
         let mut ending: Option<Error> = None;

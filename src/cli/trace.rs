@@ -11,6 +11,7 @@ use ref262::observe::Op;
 use ref262::{Agent, explain};
 
 use super::choices::{Level, TraceFormat, View};
+use super::clauses;
 use super::failure::Failure;
 use super::input::Input;
 use super::programs::{HostOption, Programs};
@@ -25,7 +26,7 @@ pub struct Trace {
     /// How the trace is written
     #[arg(long, value_enum, default_value_t)]
     format: TraceFormat,
-    /// How much is shown [default: bindings, but all for jsonl and with --op]
+    /// How much is shown [default: bindings, but all for jsonl, and whatever the filters need]
     #[arg(long, value_enum)]
     detail: Option<Level>,
     /// How text draws a context at the end of its creation phase
@@ -37,11 +38,26 @@ pub struct Trace {
     /// Only events on these lines, such as 4 or 10-20
     #[arg(long, value_name = "LINES", value_delimiter = ',', value_parser = line_range, help_heading = "Filters")]
     lines: Vec<RangeInclusive<u32>>,
-    /// Only these operations, such as ResolveBinding
+    /// Only events in these files, which the last parts of their paths can name
+    #[arg(long = "file", id = "only_files", value_name = "FILE", help_heading = "Filters")]
+    files: Vec<String>,
+    /// Only these operations or kinds of event, such as ToPrimitive or PushContext
     #[arg(long = "op", value_name = "OPERATION", value_delimiter = ',', value_parser = operation, help_heading = "Filters")]
-    operations: Vec<Op>,
+    operations: Vec<Operation>,
+    /// Only these operations and all that happens inside them
+    #[arg(long, value_name = "OPERATION", value_delimiter = ',', value_parser = clauses::operation, help_heading = "Filters")]
+    within: Vec<String>,
+    /// Only N levels of operations, counted from each statement, or from the operation of --within
+    #[arg(long, value_name = "N", help_heading = "Filters")]
+    depth: Option<u32>,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+#[derive(Clone)]
+enum Operation {
+    Kind(Op),
+    Clause(String),
 }
 
 fn line_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
@@ -50,10 +66,12 @@ fn line_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     range.filter(|range| !range.is_empty()).ok_or("expected a line or a range of lines, such as 4 or 10-20")
 }
 
-fn operation(text: &str) -> Result<Op, String> {
-    let names = || Op::ALL.iter().map(|op| op.as_str()).collect::<Vec<_>>().join(", ");
-    let found = Op::ALL.iter().find(|op| op.as_str().eq_ignore_ascii_case(text));
-    found.copied().ok_or_else(|| format!("expected one of {}", names()))
+fn operation(text: &str) -> Result<Operation, String> {
+    if let Some(op) = Op::ALL.iter().find(|op| op.as_str().eq_ignore_ascii_case(text)) {
+        return Ok(Operation::Kind(*op));
+    }
+    let kinds: Vec<_> = Op::ALL.iter().map(|op| op.as_str()).collect();
+    clauses::operation_or(text, &kinds).map(Operation::Clause)
 }
 
 /// Whether standard output is a terminal that wants colours, as NO_COLOR and CLICOLOR_FORCE also have a say in.
@@ -64,7 +82,19 @@ pub fn wants_colour() -> bool {
 impl Trace {
     pub fn execute(self) -> Result<(), Failure> {
         let programs = Programs::read(&self.input, self.host, self.limits.memory)?;
-        let filter = Filter { names: self.names, lines: self.lines, operations: self.operations };
+        let Trace { names, lines, files, within, depth, .. } = self;
+        let mut filter = Filter { names, lines, files, within, depth, ..Filter::default() };
+        for operation in self.operations {
+            match operation {
+                Operation::Kind(op) => filter.operations.push(op),
+                Operation::Clause(name) => filter.clauses.push(name),
+            }
+        }
+        if filter.needs_operations() && !matches!(self.detail, None | Some(Level::Spec)) {
+            return Err(Failure::Usage(
+                "these filters choose among operations, which only --detail spec has".to_owned(),
+            ));
+        }
         let options = TraceOptions {
             format: self.format.into(),
             level: self.detail.map(Into::into),

@@ -6,6 +6,7 @@ mod files;
 mod help;
 mod limits;
 mod observing;
+mod operations;
 mod repl;
 mod run;
 mod shared_memory;

@@ -43,7 +43,7 @@ fn statuses_say_how_the_run_went() {
     ref262(&["state", "--at", "2", "-e", "missing;\n0"]).fails(1, "ReferenceError");
     ref262(&["state", "--max-steps", "99", "-e", "for (;;);"]).fails(3, "--max-steps");
     ref262(&["trace", "--max-steps", "99", "-e", "for (;;);"]).fails(3, "--max-steps");
-    ref262(&["trace", "--op", "Nothing", "-e", "0"]).fails(2, "ResolveBinding");
+    ref262(&["trace", "--op", "ResolveBindings", "-e", "0"]).fails(2, "ResolveBinding");
     ref262(&["why", "-e", "0"]).fails(2, "no uncaught error");
     let at_error = ref262(&["state", "--at", "error", "-e", "((n) => missing)(4)"]);
     at_error.fails(1, "ReferenceError");

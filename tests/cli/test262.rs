@@ -81,3 +81,14 @@ fn a_worker_that_hangs_costs_one_test() {
     assert_eq!([&results["passed"], &results["failed"]], [6, 1]);
     assert_eq!(results["failures"][0]["reason"], "it hung, and ignored the time limit");
 }
+
+#[test]
+fn coverage_adds_up_over_tests_and_workers() {
+    let project = Project::new(&[("harness/sta.js", "")]);
+    (0..5).for_each(|n| project.write(&format!("test/{n}.js"), test("flags: [raw]", "+[]").as_bytes()));
+    assert_eq!(results(&project, &["--jobs", "2", "--coverage", "out.json"]).0, 0);
+    let report: Value = serde_json::from_slice(&std::fs::read(project.0.path().join("out.json")).unwrap()).unwrap();
+    let mut clauses = report["clauses"].as_array().unwrap().iter();
+    assert_eq!(clauses.find(|it| it["operation"] == "OrdinaryToPrimitive").unwrap()["count"], 5);
+    project.run(&["test262", ".", "--coverage", "no/such/folder.json"]).fails(2, "cannot write");
+}

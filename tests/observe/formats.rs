@@ -1,6 +1,6 @@
 //! The JSON formats and the graphs.
 
-use ref262::explain::{Answer, GraphFormat, Rendering};
+use ref262::explain::{Answer, CoverageReport, GraphFormat, Rendering};
 use ref262::observe::EventRecord;
 use ref262::{Moment, State};
 
@@ -12,6 +12,7 @@ fn the_published_schemas_are_the_ones_that_the_types_give() {
         ("state", schemars::schema_for!(State)),
         ("event", schemars::schema_for!(EventRecord)),
         ("why", schemars::schema_for!(Answer)),
+        ("coverage", schemars::schema_for!(CoverageReport)),
     ];
     for (name, schema) in schemas {
         let (path, text) =

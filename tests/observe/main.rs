@@ -2,6 +2,7 @@
 
 mod formats;
 mod lookup;
+mod operations;
 mod snapshots;
 mod stable;
 mod states;

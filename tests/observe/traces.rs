@@ -7,7 +7,7 @@ use ref262::{Agent, Parsed};
 
 use crate::{assert_worked_example, case, parse, record, run};
 
-fn trace(program: &Parsed, options: TraceOptions) -> String {
+pub fn trace(program: &Parsed, options: TraceOptions) -> String {
     let trace = Trace::new(Vec::new(), options);
     let _ = run(Agent::builder().observer(trace.clone()), program);
     String::from_utf8(trace.finish().unwrap()).unwrap()

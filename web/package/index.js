@@ -1,5 +1,5 @@
 // ref262 for Node.js and browsers. Each call runs its program in a fresh realm, on a virtual clock.
-/** @import { Answer, Fault, ProgramOptions, Scopes, State, StateOptions, TraceEvent, TraceOptions, WhyOptions } from "./types.js" */
+/** @import { Answer, Coverage, Fault, ProgramOptions, Scopes, State, StateOptions, TraceEvent, TraceOptions, WhyOptions } from "./types.js" */
 import { Engine } from "./engine.js";
 
 export { Ref262Error } from "./engine.js";
@@ -39,7 +39,17 @@ export function trace(source, options = {}) {
 }
 
 /**
- * The stack, records, heap and queues before a statement, at `"error"`, or by default at the `"end"`.
+ * The clauses of the specification that a run enters.
+ * @param {string} source
+ * @param {ProgramOptions} [options]
+ * @returns {Coverage & { error: Fault | null }}
+ */
+export function coverage(source, options = {}) {
+  return call("coverage", source, options);
+}
+
+/**
+ * The stack, records, heap and queues before a statement, `on` an operation, at `"error"`, or by default at the `"end"`.
  * @param {string} source
  * @param {StateOptions} [options]
  * @returns {State}

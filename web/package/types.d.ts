@@ -7,8 +7,22 @@ export interface Position {
 }
 
 export interface Value {
-  /** As `typeof` gives it, but `null` for null, and `opaque` for what only a getter or a proxy could tell. */
-  type: "undefined" | "null" | "boolean" | "number" | "bigint" | "string" | "symbol" | "object" | "function" | "opaque";
+  /**
+   * As `typeof` gives it, but `null` for null, `opaque` for what only a getter or a proxy could tell, and `spec` for a
+   * value of one of the specification's own types.
+   */
+  type:
+    | "undefined"
+    | "null"
+    | "boolean"
+    | "number"
+    | "bigint"
+    | "string"
+    | "symbol"
+    | "object"
+    | "function"
+    | "opaque"
+    | "spec";
   text: string;
   /** An object's id. Built-in objects have none. */
   id?: number;
@@ -111,6 +125,21 @@ export type RareQueueName = "poll" | "message" | "immediate";
 /** Node's three phases, and a browser's two. */
 export type LoopPhase = "timers" | "poll" | "check" | "task" | "rendering";
 
+/** An operation of the specification that is entered, open or left. */
+export interface Operation {
+  /** The title of its clause, such as `ToPrimitive`, `[[Get]]` or `Array.prototype.join`. */
+  operation: string;
+  /** For steps that the clause set aside to run later, its name for them. */
+  closure?: string;
+  /** 1 if a statement or the host performs it, 2 if one of those operations does, and so on. */
+  level: number;
+  /** What it is a method of, or the `this` value of a built-in that is called without `new`. */
+  this?: Value;
+  newTarget?: Value;
+  arguments?: Value[];
+  thrown?: Value;
+}
+
 export interface State {
   version: number;
   step: number;
@@ -122,6 +151,8 @@ export interface State {
   /** Bottom first. */
   stack: Context[];
   suspended: Context[];
+  /** With the option `on`, the open operations, outermost first. */
+  operations?: (Operation & { clause: string; context: number | null })[];
   environments: EnvironmentRecord[];
   privateEnvironments: { id: number; outer: number | null; names: string[] }[];
   heap: HeapObject[];
@@ -143,7 +174,8 @@ export interface State {
 export type BindingFault =
   "notDefined" | "uninitialized" | "assignmentToConstant" | "alreadyDeclared" | "thisBeforeSuper" | "superCalledTwice";
 
-export interface TraceEvent {
+export interface TraceEvent extends Partial<Operation> {
+  /** `Enter`, `Leave` and `Evaluate` repeat the number of the last other event. */
   step: number;
   /** The specification's name for the operation, or `PushContext`, `Statement`, `EnqueueJob` and the like. */
   op: string;
@@ -172,6 +204,16 @@ export interface TraceEvent {
   job?: Job;
   fault?: BindingFault;
   text?: string;
+  /** For `Evaluate`, the kind of expression, and the place just after its end. */
+  production?: string;
+  endLine?: number;
+  endColumn?: number;
+}
+
+export interface Coverage {
+  version: number;
+  /** In the order of their ids. `calls` has the ids of the clauses that were entered directly inside each. */
+  clauses: { clause: string; operation: string; count: number; calls: string[] }[];
 }
 
 export type Milestone = TraceEvent & { during: string | null };
@@ -262,8 +304,8 @@ export interface ProgramOptions {
 }
 
 export interface TraceOptions extends ProgramOptions {
-  /** `all` by default. */
-  detail?: "contexts" | "bindings" | "all";
+  /** `all` by default. `spec` adds `Enter` and `Leave` for each operation, and `Evaluate` for each expression. */
+  detail?: "contexts" | "bindings" | "all" | "spec";
   /** The run is cut at this many events, 200,000 by default. */
   maxEvents?: number;
 }
@@ -276,6 +318,8 @@ export interface WhyOptions extends ProgramOptions {
 }
 
 export interface StateOptions extends WhyOptions {
+  /** The title or the clause id of an operation, in place of `at`: the moment when it is entered. */
+  on?: string;
   /** The number of an event, in place of `at`. */
   step?: number;
   /** Lists the built-in globals too. */

@@ -18,7 +18,7 @@ const write = (name, text) => (writeFileSync(join(folder, name), text), join(fol
 
 write("package.json", '{ "type": "module" }');
 execute("npm", "install", "--offline", "--no-audit", `./${execute("npm", "pack", "--silent", PACKAGE)}`);
-const { run, trace, state, why, scopes, Ref262Error } = await import(
+const { run, trace, coverage, state, why, scopes, Ref262Error } = await import(
   pathToFileURL(write("user.js", 'export * from "ref262";'))
 );
 
@@ -40,6 +40,20 @@ test("each example gives what the command line gives", () => {
     assert.deepEqual([scopes(source, { name })], json("scopes", name, "--format", "json"));
     assert.equal(`${run(source, options).output.join("\n")}\n`, ref262(["run", name, "--deterministic"]));
   }
+});
+
+test("operations are traced, counted and stopped at as on the command line", () => {
+  const [source, name] = ["[] == ![]", "[eval]"];
+  const { events } = trace(source, { name, detail: "spec" });
+  assert.deepEqual(events, json("trace", "-e", source, "--format", "jsonl", "--detail", "spec"));
+  assert.equal(events.find((event) => event.op === "Leave" && event.operation === "ToPrimitive").value.text, '""');
+  assert.deepEqual(coverage(source), { ...json("coverage", "-e", source, "--format", "json")[0], error: null });
+  assert.deepEqual(
+    [state(source, { name, on: "ToPrimitive" })],
+    json("state", "-e", source, "--on", "ToPrimitive", "--format", "json"),
+  );
+  assert.throws(() => state(source, { on: "Await" }), /Await is never entered/);
+  assert.equal(coverage("throw 1").error.kind, "uncaught");
 });
 
 test("Math and ** give the nearest Number, as on every other target", () => {

@@ -9,7 +9,7 @@ use std::io;
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::Ordering;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use ref262::host::{Output, StandardStreams, Stream, inspect};
 use ref262::observe::Extent;
 use ref262::{Error, Halt, Source, State, Value};
@@ -18,6 +18,7 @@ use self::entry::Entry;
 use self::pending::Pending;
 use self::terminal::{Line, Terminal};
 use self::tracing::Tracing;
+use super::choices::Level;
 use super::failure::Failure;
 use super::input::Text;
 use super::programs::Programs;
@@ -30,7 +31,7 @@ const HELP: &str = "\
 .help       Show this list
 .load FILE  Run a file in this realm
 .state      Show the records, objects and queues
-.trace      Turn the trace of each entry on or off";
+.trace      Turn the trace of each entry on or off; .trace LEVEL shows contexts, bindings, all or spec";
 
 #[derive(Args, Default)]
 pub struct Repl {
@@ -129,6 +130,17 @@ impl Session {
         self.runner.run(&Programs { parsed: Vec::new(), host: self.runner.agent.host_kind() })
     }
 
+    fn switch_trace(&self, level: &str) -> io::Result<()> {
+        let Ok(level) = (!level.is_empty()).then(|| Level::from_str(level, true)).transpose() else {
+            return writeln!(io::stderr(), "ref262: .trace takes contexts, bindings, all or spec");
+        };
+        writeln!(
+            io::stdout(),
+            "The trace is {}.",
+            if self.tracing.switch(level.map(Into::into)) { "on" } else { "off" }
+        )
+    }
+
     fn take_line(&mut self, line: &str) -> Result<(), Failure> {
         match line.trim().split_once(' ').unwrap_or((line.trim(), "")) {
             (".break", "") => self.pending.clear(),
@@ -139,9 +151,7 @@ impl Session {
                 Ok(state) => write!(io::stdout(), "{state}")?,
                 Err(error) => writeln!(io::stderr(), "ref262: {error}")?,
             },
-            (".trace", "") => {
-                writeln!(io::stdout(), "The trace is {}.", if self.tracing.toggle() { "on" } else { "off" })?
-            }
+            (".trace", level) if level.is_empty() || self.pending.is_empty() => self.switch_trace(level.trim())?,
             ("", _) if self.pending.is_empty() => {}
             _ if self.pending.add(line) => self.evaluate_if_complete()?,
             _ => {}

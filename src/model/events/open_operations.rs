@@ -141,6 +141,11 @@ impl Agent {
         self.observation.open.borrow().iter().map(|open| open.activation).collect()
     }
 
+    /// One of them, by its place in that list.
+    pub(crate) fn operation(&self, index: usize) -> Option<Activation> {
+        self.observation.open.borrow().get(index).map(|open| open.activation)
+    }
+
     /// How many of them there are.
     pub fn operation_count(&self) -> usize {
         self.observation.open.borrow().len()

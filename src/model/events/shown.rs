@@ -183,6 +183,10 @@ macro_rules! shown_through {
                 (**self).shown()
             }
 
+            fn is_present(&self) -> bool {
+                (**self).is_present()
+            }
+
             fn as_arguments(&self) -> Option<&Arguments<'_>> {
                 (**self).as_arguments()
             }

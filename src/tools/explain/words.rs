@@ -72,6 +72,11 @@ pub(super) fn context(id: u32, kind: ContextKind, name: &str, file: Option<&str>
     }
 }
 
+/// `ToPrimitive`, or `Await's fulfilledClosure`.
+pub(super) fn operation(name: &str, closure: Option<&str>) -> String {
+    closure.map_or_else(|| name.to_owned(), |closure| format!("{name}'s {closure}"))
+}
+
 pub(super) fn phase(phase: Phase) -> &'static str {
     match phase {
         Phase::Creation => "creation phase",

@@ -2,20 +2,25 @@
 
 mod copy;
 mod moment;
+mod operation_record;
 mod place;
 mod record;
 mod state;
 mod timeline;
+mod with_operations;
 
 pub use crate::model::events::{Control, Detail, Event, Observer, Op, Turn};
 pub use moment::{Moment, MomentError};
+pub use operation_record::{ExpressionDetails, OperationDetails};
 pub use place::Place;
+pub(crate) use place::is_file;
 pub use record::{EventDetails, EventRecord, Reason};
-pub(crate) use state::line_excerpt;
 pub use state::{
-    BindingState, BuiltInGlobals, ContextState, Extent, HeapObject, Import, JobState, Lookup, Position,
+    BindingState, BuiltInGlobals, ContextState, Extent, HeapObject, Import, JobState, Lookup, OperationState, Position,
     PrivateRecordState, PropertyState, Queues, RecordKind, RecordState, SlotContents, SlotState, State, TooLarge,
     UnlistedBindings, ValueState, ValueType,
 };
+pub(crate) use state::{key_text, line_excerpt, write_spec_value};
 pub(crate) use timeline::{Closure, Export};
 pub use timeline::{Cursor, Direction, Recorder, Timeline};
+pub use with_operations::WithOperations;

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Control, Detail, Event, Extent, Op, Place, Position, State, TooLarge, ValueState};
+use super::{Control, Detail, Event, Extent, Op, Place, Position, State, TooLarge, ValueState, WithOperations};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::hosts::{AgentBuilder, Error, HostKind, Parsed, Stream};
+use crate::model::events::Activation;
 use crate::model::execution::{Agent, ContextKind};
 use crate::model::types::Halt;
 
@@ -25,6 +26,13 @@ pub enum Moment {
         /// Where the statement starts.
         place: Place,
         /// Which time that it runs, from 1.
+        hit: u64,
+    },
+    /// When an operation of the specification is entered.
+    Operation {
+        /// The title or the id of its clause.
+        name: String,
+        /// Which time that it is entered, from 1.
         hit: u64,
     },
     /// After the event that has this number.
@@ -90,6 +98,11 @@ impl Search {
                 self.hits += u64::from(self.statement.as_ref() == Some(&position));
                 self.hits == *hit
             }
+            (Moment::Operation { name, hit }, Detail::Enter(Activation { operation, .. }, _)) => {
+                self.hits +=
+                    u64::from(operation.closure.is_none() && (name == operation.name || name == operation.clause));
+                self.hits == *hit
+            }
             (Moment::Error, _) => {
                 if let Some(thrown) = event.value.filter(|_| event.op == Op::Throw) {
                     let steps =
@@ -105,10 +118,13 @@ impl Search {
         }
     }
 
+    fn times(&self) -> String {
+        if self.hits == 1 { "once".to_owned() } else { format!("{} times", self.hits) }
+    }
+
     fn explain_miss(&self, place: &Place) -> String {
         if let Some(statement) = &self.statement {
-            let times = if self.hits == 1 { "once".to_owned() } else { format!("{} times", self.hits) };
-            return format!("the statement at {statement} runs only {times}");
+            return format!("the statement at {statement} runs only {}", self.times());
         }
         if self.seen.is_empty() && place.file.is_some() && !self.files.is_empty() {
             let files: Vec<&str> = self.files.iter().map(|file| &**file).take(8).collect();
@@ -132,10 +148,19 @@ impl Moment {
         Moment::Statement { place: Place::line(line), hit: 1 }
     }
 
-    /// The same statement, when it is about to run for the `hit`th time.
+    /// When the operation that has this title or clause id, such as `ToPrimitive`, is first entered.
+    pub fn operation(name: impl Into<String>) -> Moment {
+        Moment::Operation { name: name.into(), hit: 1 }
+    }
+
+    /// The same statement or operation, when it is about to run for the `hit`th time.
     #[must_use]
     pub fn hit(self, hit: u64) -> Moment {
-        if let Moment::Statement { place, .. } = self { Moment::Statement { place, hit } } else { self }
+        match self {
+            Moment::Statement { place, .. } => Moment::Statement { place, hit },
+            Moment::Operation { name, .. } => Moment::Operation { name, hit },
+            other => other,
+        }
     }
 
     /// The state at this moment of the run that `run` makes with the builder that it is given.
@@ -156,7 +181,7 @@ impl Moment {
     ) -> Result<State, MomentError> {
         let shared = Rc::new(RefCell::new(Search::default()));
         let (moment, search) = (self.clone(), shared.clone());
-        let (agent, result) = run(Agent::builder().observer(move |event: &Event<'_>, agent: &Agent| {
+        let observer = move |event: &Event<'_>, agent: &Agent| {
             let search = &mut *search.borrow_mut();
             if let (Detail::Output(text), None) = (event.detail, &search.state) {
                 search.output.push(text.to_owned());
@@ -166,7 +191,11 @@ impl Moment {
                 search.state = Some(State::capture_at(event, agent, extent));
             }
             if search.state.is_some() { Control::Stop } else { Control::Continue }
-        }));
+        };
+        let (agent, result) = run(match self {
+            Moment::Operation { .. } => Agent::builder().observer(WithOperations(observer)),
+            _ => Agent::builder().observer(observer),
+        });
         let mut search = shared.take();
         let at_end = || State::capture(&agent, extent);
         let state = match (search.state.take(), self, result) {
@@ -202,6 +231,12 @@ impl Moment {
                     "there is no step {step}: the run has steps 1 to {}",
                     agent.step()
                 )));
+            }
+            (None, Moment::Operation { name, .. }, Ok(())) => {
+                return Err(MomentError::NotReached(match search.hits {
+                    0 => format!("{name} is never entered"),
+                    _ => format!("{name} is entered only {}", search.times()),
+                }));
             }
             (None, Moment::Statement { place, .. }, Ok(())) => {
                 return Err(MomentError::NotReached(search.explain_miss(place)));

@@ -24,15 +24,19 @@ impl Place {
     }
 
     pub(crate) fn is_in(&self, file: &str) -> bool {
-        let parts = |path| Path::components(path).filter(|part| *part != std::path::Component::CurDir).rev();
-        let Some(wanted) = &self.file else { return file != "eval" };
-        let (wanted, file) = (Path::new(wanted.as_str()), Path::new(file));
-        parts(wanted).count() <= parts(file).count() && parts(wanted).zip(parts(file)).all(|(one, other)| one == other)
+        self.file.as_deref().map_or(file != "eval", |wanted| is_file(wanted, file))
     }
 
     pub(crate) fn is(&self, position: &Position) -> bool {
         self.line == position.line && self.column.is_none_or(|it| it == position.column) && self.is_in(&position.file)
     }
+}
+
+/// Whether `wanted` is the name of a source, or the last parts of its path.
+pub(crate) fn is_file(wanted: &str, file: &str) -> bool {
+    let parts = |path| Path::components(path).filter(|part| *part != std::path::Component::CurDir).rev();
+    let (wanted, file) = (Path::new(wanted), Path::new(file));
+    parts(wanted).count() <= parts(file).count() && parts(wanted).zip(parts(file)).all(|(one, other)| one == other)
 }
 
 impl FromStr for Place {

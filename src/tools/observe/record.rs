@@ -6,8 +6,11 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Event, Import, JobState, Op, Position, RecordState, ValueState};
+use super::{
+    Detail, Event, ExpressionDetails, Import, JobState, Op, OperationDetails, Position, RecordState, ValueState,
+};
 use crate::model::environment::{BindingFault, Deletable};
+use crate::model::events::Ending;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Location};
 use crate::model::types::Name;
 
@@ -15,7 +18,7 @@ use crate::model::types::Name;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct EventRecord {
-    /// The number of the event in the run, from 1.
+    /// The number of the event in the run, from 1. `Enter`, `Leave` and `Evaluate` repeat the last number.
     pub step: u64,
     /// What happened.
     pub op: Op,
@@ -31,7 +34,7 @@ pub struct EventRecord {
     /// Counted from 1, in UTF-16 code units.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
-    /// The id of the context that moves, or else of the running one.
+    /// The id of the context that moves, or in which the operation was entered, or else of the running one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub context: Option<u32>,
     /// How many contexts are on the stack after the event.
@@ -64,7 +67,7 @@ pub struct EventDetails {
     /// The kind of the context that moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<ContextKind>,
-    /// Why it left the stack.
+    /// Why it left the stack, or why an operation ended with no result.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
     /// The production of the statement.
@@ -97,6 +100,12 @@ pub struct EventDetails {
     /// What the program printed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<Box<str>>,
+    /// The operation that is entered or left.
+    #[serde(flatten)]
+    pub operation: Option<Box<OperationDetails>>,
+    /// The expression that has been evaluated.
+    #[serde(flatten)]
+    pub expression: Option<Box<ExpressionDetails>>,
 }
 
 /// Why a context left the stack.
@@ -126,8 +135,31 @@ impl EventRecord {
     /// Copies what an observer is given. This runs no JavaScript.
     pub fn new(event: &Event<'_>, agent: &Agent) -> EventRecord {
         let (mut details, mut moved) = (EventDetails::default(), None);
+        let mut value = event.any_value().map(|value| ValueState::brief(value, agent));
+        let (mut location, mut context) = (agent.location(), agent.running_context().map(ExecutionContext::id));
         match event.detail {
-            Detail::None | Detail::Enter(..) | Detail::Leave(..) | Detail::Expression { .. } => {}
+            Detail::None => {}
+            Detail::Enter(activation, operands) => {
+                details.operation = Some(Box::new(OperationDetails::entered(activation, operands, agent)));
+            }
+            Detail::Leave(activation, ending) => {
+                let operation = details.operation.insert(Box::new(OperationDetails::of(activation)));
+                context = activation.context;
+                match ending {
+                    Ending::Returned(outcome) => value = Some(ValueState::of_spec(&outcome.value(), agent)),
+                    Ending::Threw(thrown) => operation.thrown = Some(ValueState::brief(thrown, agent)),
+                    Ending::TailCall => details.reason = Some(Reason::TailCall),
+                    Ending::Halted => details.reason = Some(Reason::Halt),
+                }
+            }
+            Detail::Expression { production, span } => {
+                if let Some(location) = &mut location {
+                    location.offset = span.start;
+                    let end = location.source.position(span.end);
+                    let (production, end_line, end_column) = (production.into(), end.line, end.column);
+                    details.expression = Some(Box::new(ExpressionDetails { production, end_line, end_column }));
+                }
+            }
             Detail::Answer(answer) => details.answer = Some(answer),
             Detail::Deletable(deletable) => details.deletable = Some(deletable == Deletable::Yes),
             Detail::Record(_) if matches!(event.op, Op::SetLexicalEnvironment | Op::SetVariableEnvironment) => {}
@@ -162,7 +194,7 @@ impl EventRecord {
             Detail::Output(text) => details.text = Some(text.into()),
         }
         details.kind = moved.map(ExecutionContext::kind);
-        let location = moved.and_then(ExecutionContext::location).or_else(|| agent.location());
+        let location = moved.and_then(ExecutionContext::location).or(location);
         let position = location.as_ref().map(Location::position);
         let function_name = || moved?.function().map(|function| function.function_name().to_string());
         EventRecord {
@@ -172,11 +204,11 @@ impl EventRecord {
             file: location.map(|location| location.source.shared_name()),
             line: position.map(|position| position.line),
             column: position.map(|position| position.column),
-            context: moved.or(agent.running_context()).map(ExecutionContext::id),
+            context: moved.map(ExecutionContext::id).or(context),
             depth: agent.stack().len() as u32,
             environment: event.environment.or_else(|| Some(moved?.lexical_environment()?.id())),
             name: event.name.map(Name::to_string).or_else(function_name),
-            value: event.any_value().map(|value| ValueState::brief(value, agent)),
+            value,
             details,
         }
     }

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ref262::explain::{Answer, Camera, Level, Recording};
+use ref262::explain::{Answer, Camera, Coverage, CoverageReport, Level, Recording};
 use ref262::host::Stream;
-use ref262::observe::{Control, Event, EventRecord, Extent, MomentError, Place, Recorder};
+use ref262::observe::{Control, Event, EventRecord, Extent, MomentError, Place, Recorder, WithOperations};
 use ref262::scopes::Scopes;
 use ref262::{Agent, Error, Halt, Moment};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,7 @@ struct Request {
     #[serde(flatten)]
     program: Program,
     at: Option<String>,
+    on: Option<String>,
     hit: Option<u64>,
     step: Option<u64>,
     detail: Option<Detail>,
@@ -38,6 +39,7 @@ enum Command {
     Check,
     Run,
     Trace,
+    Coverage,
     State,
     Why,
     Scopes,
@@ -51,6 +53,7 @@ enum Detail {
     Contexts,
     Bindings,
     All,
+    Spec,
 }
 
 /// What went wrong with a program or a request.
@@ -113,6 +116,7 @@ pub fn respond(request: &[u8]) -> String {
         Command::Check => json(Ok(request.program.parse().err().map(Fault::from))),
         Command::Run => json(Ok(request.run())),
         Command::Trace => json(Ok(request.trace())),
+        Command::Coverage => json(Ok(request.coverage())),
         Command::State => json(request.state()),
         Command::Why => json(request.why()),
         Command::Scopes => json(request.program.parse().and_then(|program| Scopes::of(&program)).map_err(Fault::from)),
@@ -137,6 +141,13 @@ struct Run {
 struct Trace {
     events: Vec<EventRecord>,
     cut: bool,
+    error: Option<Fault>,
+}
+
+#[derive(Serialize)]
+struct Covered {
+    #[serde(flatten)]
+    report: CoverageReport,
     error: Option<Fault>,
 }
 
@@ -172,6 +183,7 @@ impl Request {
             Detail::Contexts => Level::Contexts,
             Detail::Bindings => Level::Bindings,
             Detail::All => Level::All,
+            Detail::Spec => Level::Spec,
         };
         let (trace, most) = (Rc::new(RefCell::new((Vec::new(), false))), self.max_events());
         let shared = trace.clone();
@@ -183,18 +195,30 @@ impl Request {
             }
             if *cut { Control::Stop } else { Control::Continue }
         };
-        let (_, result) = self.program.run_quietly(Agent::builder().observer(observer));
+        let (_, result) = self.program.run_quietly(match level {
+            Level::Spec => Agent::builder().observer(WithOperations(observer)),
+            _ => Agent::builder().observer(observer),
+        });
         let (events, cut) = trace.take();
         Trace { events, cut, error: result.err().filter(|error| !is_stop(error)).map(Fault::from) }
     }
 
+    fn coverage(&self) -> Covered {
+        let coverage = Coverage::new();
+        let (_, result) = self.program.run_quietly(Agent::builder().observer(coverage.clone()));
+        Covered { report: coverage.report(), error: result.err().map(Fault::from) }
+    }
+
     fn state(&self) -> Result<ref262::State, Fault> {
-        let moment = match (self.at.as_deref(), self.step) {
-            (Some(_), Some(_)) => return Err(usage("give either at or step")),
-            (None, Some(step)) => Moment::Step(step),
-            (None | Some("end"), _) => Moment::End,
-            (Some("error"), _) => Moment::Error,
-            (Some(place), _) => Moment::Statement { place: place.parse().map_err(usage)?, hit: self.hit.unwrap_or(1) },
+        let moment = match (self.at.as_deref(), self.step, &self.on) {
+            (None, Some(step), None) => Moment::Step(step),
+            (None, None, Some(operation)) => Moment::operation(operation).hit(self.hit.unwrap_or(1)),
+            (None | Some("end"), None, None) => Moment::End,
+            (Some("error"), None, None) => Moment::Error,
+            (Some(place), None, None) => {
+                Moment::Statement { place: place.parse().map_err(usage)?, hit: self.hit.unwrap_or(1) }
+            }
+            _ => return Err(usage("give only one of at, on and step")),
         };
         let extent = if self.all { Extent::All } else { Extent::Program };
         Ok(moment.find(extent, |builder| self.program.run_quietly(builder))?)

@@ -6,7 +6,9 @@ use crate::model::environment::ThisBindingStatus;
 use crate::model::execution::Phase;
 use crate::tools::explain::picture::Picture;
 use crate::tools::explain::{View, words};
-use crate::tools::observe::{ContextState, HeapObject, Position, RecordKind, RecordState, State, ValueType};
+use crate::tools::observe::{
+    ContextState, HeapObject, OperationState, Position, RecordKind, RecordState, State, ValueType,
+};
 
 /// An object whose line would be longer than this gets a line for each property.
 const WIDTH: usize = 100;
@@ -23,6 +25,12 @@ pub(super) fn render(selection: &Selection<'_>, rendering: Rendering) -> String 
             lines.extend([String::new(), title.to_owned()].into_iter().chain(indent(body)));
         }
     };
+    let mut innermost_first: Vec<_> = state.operations.iter().rev().collect();
+    let outer = innermost_first.split_off(selection.few(&innermost_first).0.len()).len();
+    section(
+        "Operations, innermost first",
+        innermost_first.into_iter().map(operation).chain(selection.more(outer, "operation")).collect(),
+    );
     let ((stack, below), (suspended, others)) = (selection.stack(), selection.suspended());
     let draw = |context| self::context(context, selection, view);
     section(
@@ -85,6 +93,22 @@ fn heading(state: &State, with_step: bool) -> Vec<String> {
     };
     let place = if is_before { "Before the statement at" } else { "At" };
     vec![format!("{place} {file}:{line}:{column}{step}"), format!("  {line} | {excerpt}")]
+}
+
+/// `ToPrimitive(Array(0) #3, ~default~), in C1`.
+fn operation(OperationState { context, details, .. }: &OperationState) -> String {
+    let this = details.this.iter().map(|this| format!("this: {this}"));
+    let new_target = details.new_target.iter().map(|target| format!("NewTarget: {target}"));
+    let arguments = details.arguments.as_ref().map(|arguments| {
+        let all: Vec<_> = this.chain(new_target).chain(arguments.iter().map(ToString::to_string)).collect();
+        format!("({})", all.join(", "))
+    });
+    let context = context.map(|id| format!(", in C{id}")).unwrap_or_default();
+    format!(
+        "{}{}{context}",
+        words::operation(&details.operation, details.closure.as_deref()),
+        arguments.unwrap_or_default()
+    )
 }
 
 /// For a function with no name, such as one that was assigned to a prototype, the key that holds it.

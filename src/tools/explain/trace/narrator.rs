@@ -1,25 +1,18 @@
 //! Decides what a text trace says about each event.
 
 use super::page::{Heading, Page, Tone};
+use super::phrases::source_text;
 use super::scopes::{NewRecord, NewRecords};
-use super::{Filter, Level, TraceOptions, operations, scopes};
+use super::{Filter, Level, TraceOptions, operations, phrases, scopes};
 use crate::ground::syntax::tree::Span;
-use crate::hosts::Queue;
 use crate::model::bytecode::{Mentions, Role};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
-use crate::model::types::Halt;
-use crate::model::types::{Value, key};
-use crate::tools::explain::{View, words};
-use crate::tools::observe::{Detail, Event, EventRecord, Op, Reason, RecordKind, ValueState, ValueType, line_excerpt};
-
-/// Of a statement that shares its line with others, no more than this many characters are quoted.
-const LONGEST_STATEMENT: usize = 100;
-/// The clause that pushes the copy of an async function's context.
-const ASYNC_FUNCTION_START: &str = "sec-async-functions-abstract-operations-async-function-start";
+use crate::tools::explain::View;
+use crate::tools::observe::{Detail, Event, EventRecord, Op, RecordKind, ValueState};
 
 pub(super) struct Narrator {
-    pub(super) level: Level,
-    pub(super) filter: Filter,
+    level: Level,
+    filter: Filter,
     view: View,
     page: Page,
     new_records: NewRecords,
@@ -46,8 +39,7 @@ struct Frame {
 
 impl Narrator {
     pub(super) fn new(options: TraceOptions, level: Level) -> Narrator {
-        let mut page = Page::default();
-        page.colour = options.colour;
+        let page = Page::new(options.colour);
         let (new_records, frames, next_job, main_file, has_emptied) = Default::default();
         Narrator {
             level,
@@ -88,29 +80,16 @@ impl Narrator {
             (Op::BeginExecution, _) => self.begin_execution(is_wanted, agent),
             (Op::RunJob, _) => {
                 self.is_job_wanted = is_wanted;
-                let (queue, job) = (record.details.queue.as_deref().unwrap_or_default(), record.details.job.as_deref());
-                let origin = |job| words::origin(job, self.main_file.as_deref());
-                let why = record.details.why.as_deref().unwrap_or_default();
-                // Ticks and microtasks belong to no phase of their own, and a browser's plain one says nothing.
-                let is_task = ![Queue::NextTick, Queue::Microtask].iter().any(|it| it.as_str() == queue);
-                let phase = record.details.loop_phase.as_deref().filter(|phase| is_task && *phase != "task");
-                let phase = phase.map(|phase| format!("in the {phase} phase ")).unwrap_or_default();
-                self.next_job =
-                    job.map(|job| format!("runs {queue} {}, {}; next {phase}as {why}", words::job(job), origin(job)));
+                self.next_job = phrases::job_to_run(record, self.main_file.as_deref());
             }
             _ if !is_wanted && record.details.record.is_none() => {}
-            (Op::EnqueueJob | Op::CancelJob, Detail::Job { queue, .. }) => {
-                let verb = if event.op == Op::EnqueueJob { "enqueue" } else { "cancel" };
-                let job = record.details.job.as_deref().map(words::job).unwrap_or_default();
-                self.effect(Tone::Job, format!("{verb} {queue} {job}"));
+            _ if let Some((tone, lines)) = phrases::effect(event, record, &value(record)) => {
+                lines.into_iter().for_each(|line| self.effect(tone, line));
             }
-            (_, Detail::Output(text)) => {
-                text.split('\n').for_each(|line| self.effect(Tone::Output, format!("» {line}")))
-            }
-            (Op::Throw, _) => self.effect(Tone::Error, format!("throw {}{}", value(record), message(event.value))),
-            (Op::Catch, _) => self.effect(Tone::Error, format!("catch {}", value(record))),
             _ if self.level != Level::All => self.binding_event(record, event.detail, agent),
-            _ if is_wanted => self.page.line(Tone::Binding, format!("  {}", operations::describe(record))),
+            _ if is_wanted => {
+                self.page.line(Tone::Binding, format!("  {}", operations::describe(record, &value(record))))
+            }
             _ => {}
         }
     }
@@ -125,36 +104,13 @@ impl Narrator {
     fn enter(&mut self, context: &ExecutionContext, event: &EventRecord, is_wanted: bool) {
         self.flush(event.environment.filter(|_| event.op == Op::PushContext && context.phase() == Phase::Creation));
         let is_resumed = event.op == Op::ResumeContext;
-        let mut title = title_of(context, event);
-        if is_resumed {
-            let is_at_start =
-                context.code.as_ref().zip(context.location()).is_some_and(|(code, at)| code.span.start == at.offset);
-            title += &if is_at_start {
-                " resumes at its start".to_owned()
-            } else {
-                format!(" resumes at line {}", event.line.unwrap_or_default())
-            };
-        } else if context.kind() == ContextKind::Job {
-            title = self.next_job.take().map_or(title, |job| format!("C{} {job}", context.id()));
-        } else if event.clause.as_deref() == Some(ASYNC_FUNCTION_START) {
-            title += ", a copy of the context that await can suspend";
-        } else if context.new_target.is_some() {
-            title += ", called with new";
-        } else if let Some(code) = context.code.as_ref().filter(|code| code.wraps_file) {
-            title = format!("C{} function that CommonJS makes of {}", context.id(), code.source.name());
-        } else if context.kind() == ContextKind::Function && event.name.as_deref() == Some("") {
-            title += &format!(" from line {}", event.line.unwrap_or_default());
-        }
+        let job = self.next_job.take_if(|_| context.kind() == ContextKind::Job);
+        let (tone, title) = phrases::entry(context, event, job);
         let is_quiet = matches!(context.kind(), ContextKind::Builtin | ContextKind::Realm) && self.level != Level::All;
         let is_shown = (std::mem::take(&mut self.is_job_wanted) || is_wanted) && !is_quiet;
         if std::mem::take(&mut self.has_emptied) && is_shown && context.kind() == ContextKind::Job {
             self.page.line(Tone::Quiet, "the stack is empty".to_owned());
         }
-        let tone = match context.kind() {
-            _ if is_resumed => Tone::Suspension,
-            ContextKind::Job => Tone::Job,
-            _ => Tone::Context,
-        };
         self.page.open(tone, title);
         let is_creating = context.phase() == Phase::Creation && !is_resumed;
         self.frames.push(Frame {
@@ -176,32 +132,7 @@ impl Narrator {
             self.page.subtitle(None);
             self.page.reveal();
         }
-        let (kind, value) = (context.kind(), value(event));
-        let is_undefined = event.value.as_ref().is_some_and(|it| it.kind == ValueType::Undefined);
-        let (tone, what) = match event.details.reason {
-            Some(Reason::Return) if matches!(kind, ContextKind::Script | ContextKind::Module) => {
-                (Tone::Context, "ends".to_owned())
-            }
-            Some(Reason::Return) if is_undefined && context.new_target.is_some() => {
-                (Tone::Context, "returns its this".to_owned())
-            }
-            Some(Reason::Return) => (Tone::Context, format!("returns {value}")),
-            Some(Reason::Throw) => (Tone::Error, format!("throws {value}")),
-            Some(Reason::TailCall) => (Tone::Context, "makes way for a tail call".to_owned()),
-            Some(Reason::Halt) if agent.meter.halted() == Some(Halt::Exited) => {
-                (Tone::Context, format!("ends, since the program exits with status {}", agent.exit_code()))
-            }
-            Some(Reason::Halt) => (Tone::Error, "is halted".to_owned()),
-            Some(Reason::Start) if kind == ContextKind::Module => {
-                (Tone::Suspension, "leaves the stack, linked".to_owned())
-            }
-            Some(Reason::Start) => (Tone::Suspension, format!("leaves the stack alive, and waits inside {value}")),
-            Some(Reason::Yield) => (Tone::Suspension, format!("yields {value} and leaves the stack alive")),
-            Some(Reason::Await) => (Tone::Suspension, format!("awaits {value} and leaves the stack alive")),
-            Some(Reason::Done) | None => {
-                (if kind == ContextKind::Job { Tone::Job } else { Tone::Context }, "ends".to_owned())
-            }
-        };
+        let (tone, what) = phrases::exit(context, event, &value(event), agent);
         self.frames.pop();
         self.has_emptied = self.page.close(tone, || format!("C{} {what}", context.id())) && self.frames.is_empty();
     }
@@ -312,10 +243,6 @@ impl Narrator {
     }
 }
 
-fn title_of(context: &ExecutionContext, event: &EventRecord) -> String {
-    words::context(context.id(), context.kind(), event.name.as_deref().unwrap_or_default(), event.file.as_deref())
-}
-
 /// Whether the running context leaves the stack, or is copied, before its first statement.
 fn is_suspended_at_once(agent: &Agent) -> bool {
     let code = agent.running_context().and_then(|context| context.code.as_ref());
@@ -329,24 +256,4 @@ fn mentions(context: &ExecutionContext) -> Mentions {
 
 fn value(event: &EventRecord) -> String {
     event.value.as_ref().map(ValueState::to_string).unwrap_or_default()
-}
-
-/// What follows the name of a thrown error.
-fn message(thrown: Option<&Value>) -> String {
-    const LONGEST: usize = 200;
-    let message = thrown.and_then(|thrown| thrown.as_object()?.peek(key!("message"))?.as_string().cloned());
-    let message = message.filter(|message| !message.is_empty());
-    message.map(|message| format!(": {}", String::from_utf16_lossy(&message.peek_start(LONGEST)))).unwrap_or_default()
-}
-
-/// The text of `span`, as far as it is on its first line.
-fn source_text(location: &Location, span: Span) -> String {
-    let text = location.source.text().get(span.range()).unwrap_or_default();
-    let mut characters = text.chars().take_while(|it| !matches!(it, '\n' | '\r' | '\u{2028}' | '\u{2029}'));
-    let start: String = characters.by_ref().take(LONGEST_STATEMENT).collect();
-    match start.len() == text.len() {
-        _ if start.is_empty() => line_excerpt(location),
-        true => start,
-        false => format!("{} …", start.trim_end()),
-    }
 }

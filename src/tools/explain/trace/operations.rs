@@ -3,12 +3,11 @@
 use crate::tools::explain::words;
 use crate::tools::observe::{EventRecord, Op};
 
-/// `E3.InitializeBinding(x, 1)`, or `ResolveBinding(x) → E3`.
-pub(super) fn describe(event: &EventRecord) -> String {
+/// `E3.InitializeBinding(x, 1)`, or `ResolveBinding(x) → E3`. `value` is the text of its value.
+pub(super) fn describe(event: &EventRecord, value: &str) -> String {
     let (op, details) = (event.op.as_str(), &event.details);
     let record = event.environment.map_or_else(|| "unresolvable".to_owned(), |id| format!("E{id}"));
     let name = event.name.as_deref().unwrap_or_default();
-    let value = event.value.as_ref().map(ToString::to_string).unwrap_or_default();
     if let Some(made) = &details.record {
         let outer = made.outer.map_or_else(|| "null".to_owned(), |outer| format!("E{outer}"));
         return format!("{op}({outer}) → {}", words::record(made));

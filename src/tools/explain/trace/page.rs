@@ -6,6 +6,8 @@ use crate::tools::explain::words;
 
 /// Past this many bars, the depth is given as a number.
 const MOST_BARS: usize = 16;
+/// In a tree of operations, each run of this many bars is given as a number, and the rest are drawn.
+const BARS_PER_FOLD: usize = 24;
 
 /// What a line is about, which decides its colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub(super) enum Tone {
     Output,
     Error,
     Quiet,
+    Operation,
+    Expression,
 }
 
 impl Tone {
@@ -32,6 +36,8 @@ impl Tone {
             Tone::Output => "1;34",
             Tone::Error => "31",
             Tone::Quiet => "2",
+            Tone::Operation => "0",
+            Tone::Expression => "32",
         }
     }
 }
@@ -51,7 +57,7 @@ struct Frame {
 
 #[derive(Default)]
 pub(super) struct Page {
-    pub(super) colour: bool,
+    colour: bool,
     /// What has been written and not yet taken.
     pub(super) text: String,
     frames: Vec<Frame>,
@@ -60,7 +66,31 @@ pub(super) struct Page {
 }
 
 impl Page {
-    fn write(&mut self, bars: usize, Heading { tone, line, text }: &Heading) {
+    pub(super) fn new(colour: bool) -> Page {
+        Page { colour, ..Page::default() }
+    }
+
+    fn write(&mut self, bars: usize, heading: &Heading) {
+        self.write_after(heading, |out| {
+            (0..bars.min(MOST_BARS)).for_each(|_| *out += "│ ");
+            if bars > MOST_BARS {
+                let _ = write!(out, "[{bars}] ");
+            }
+        });
+    }
+
+    /// Writes a line of a tree, where the shape must still show at any depth.
+    pub(super) fn write_nested(&mut self, depth: usize, heading: &Heading) {
+        self.write_after(heading, |out| {
+            let bars = depth % BARS_PER_FOLD;
+            if depth > bars {
+                let _ = write!(out, "[{}] ", depth - bars);
+            }
+            (0..bars).for_each(|_| *out += "│ ");
+        });
+    }
+
+    fn write_after(&mut self, Heading { tone, line, text }: &Heading, indent: impl FnOnce(&mut String)) {
         let out = &mut self.text;
         let (dim, style, reset) = if self.colour { ("\x1b[2m", tone.code(), "\x1b[0m") } else { ("", "", "") };
         *out += dim;
@@ -68,10 +98,7 @@ impl Page {
             Some(line) => drop(write!(out, "{line:>4} ")),
             None => *out += "     ",
         }
-        (0..bars.min(MOST_BARS)).for_each(|_| *out += "│ ");
-        if bars > MOST_BARS {
-            let _ = write!(out, "[{bars}] ");
-        }
+        indent(out);
         if self.colour {
             let _ = write!(out, "{reset}\x1b[{style}m");
         }

@@ -8,6 +8,7 @@ use super::versioned_list::When;
 use super::{Fields, Key, MachineCopy, Member, ModuleCopy, Node, NodeId, ValueCopy};
 use crate::ground::heap::{AnyGc, Gc, Trace, Tracer, WeakAnyGc, handles_in};
 use crate::model::environment::{Environment, EnvironmentData};
+use crate::model::events::SpecValue;
 use crate::model::events::roots::ModuleRoots;
 use crate::model::execution::coroutine::{Coroutine, CoroutineData};
 use crate::model::execution::{Agent, OriginData, RealmRecord};
@@ -237,12 +238,27 @@ impl Copier {
 
     /// Makes what `event` is about a root for this one step: a new record, a thrown value, a job's callback.
     pub(super) fn copy_subject(&mut self, event: &Event<'_>) {
+        if let Detail::Enter(_, operands) = event.detail {
+            return operands.receiver().iter().chain(&operands.arguments()).for_each(|it| self.copy_operand(it));
+        }
         let subject = match event.detail {
             Detail::Record(record) => Some(self.node(&record.0)),
             Detail::Job { job, .. } => job.callback().map(|callback| self.node(&callback.0)),
             _ => event.any_value().and_then(Value::as_object).map(|object| self.node(&object.0)),
         };
         self.machine.event_subjects.extend(subject.map(|subject| (self.step, subject)));
+    }
+
+    fn copy_operand(&mut self, operand: &SpecValue) {
+        match operand {
+            SpecValue::Language(Value::Object(object)) => {
+                let subject = self.node(&object.0);
+                self.machine.event_subjects.push((self.step, subject));
+            }
+            SpecValue::List(items) => items.iter().for_each(|item| self.copy_operand(item)),
+            SpecValue::Record(_, fields) => fields.iter().for_each(|(_, value)| self.copy_operand(value)),
+            _ => {}
+        }
     }
 
     /// Adds the roots that are new since the last call.

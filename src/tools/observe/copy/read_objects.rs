@@ -2,7 +2,8 @@
 
 use super::reader::StateReader;
 use super::{Contents, Key, Member, NodeId, ObjectFields, SlotPart, ValueCopy};
-use crate::model::types::{Attributes, JsString, Name, PropertyKey, Value};
+use crate::model::types::{Attributes, Name, PropertyKey, Value};
+use crate::tools::observe::key_text;
 use crate::tools::observe::state::value::Form;
 use crate::tools::observe::{HeapObject, Position, PropertyState, SlotContents, SlotState, ValueState};
 
@@ -15,17 +16,6 @@ fn data_property(key: String, value: ValueState, attributes: Attributes) -> Prop
         configurable: attributes.contains(Attributes::CONFIGURABLE),
         get: None,
         set: None,
-    }
-}
-
-/// A key in a form that no other kind of key has.
-fn key_text(key: &PropertyKey) -> String {
-    let text = if let PropertyKey::Name(name) = key { name.to_string() } else { key.to_string() };
-    let is_word = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '$');
-    match key {
-        PropertyKey::Symbol(_) if !key.is_private_name() => format!("[{text}]"),
-        PropertyKey::Name(name) if !is_word => JsString::from(name.clone()).units().to_json(),
-        _ => text,
     }
 }
 

@@ -68,15 +68,16 @@ impl NodeAtStep<'_> {
 
 impl MachineCopy {
     /// What the event of `step` is about, which is a root for that one step.
-    pub(super) fn event_subject_at(&self, step: u64) -> Option<NodeId> {
-        self.event_subjects.binary_search_by_key(&step, |(at, _)| *at).ok().map(|found| self.event_subjects[found].1)
+    pub(super) fn event_subjects_at(&self, step: u64) -> impl Iterator<Item = NodeId> {
+        let first = self.event_subjects.partition_point(|(at, _)| *at < step);
+        self.event_subjects[first..].iter().take_while(move |(at, _)| *at == step).map(|(_, subject)| *subject)
     }
 
     /// The state at `step`, without its statement and output.
     pub(in crate::tools::observe) fn state(&self, step: u64, extent: Extent) -> Result<State, TooLarge> {
         let (stack, queues) = (self.stack.at(step), self.queues.each_ref().map(|queue| queue.at(step)));
         let lasting = self.roots.iter().filter(|(since, _)| *since <= step).map(|(_, root)| *root);
-        let mut roots: Vec<_> = lasting.chain(self.event_subject_at(step)).collect();
+        let mut roots: Vec<_> = lasting.chain(self.event_subjects_at(step)).collect();
         roots.extend(stack.iter().flat_map(|context| context.edges.iter()));
         roots.extend(queues.iter().flat_map(|jobs| jobs.iter()).flat_map(|job| job.targets()));
         let mut reader = StateReader::new(self, step, extent);

@@ -129,9 +129,9 @@ impl<'a> Replay<'a> {
         lasting
             .iter()
             .map(|(_, node)| *node)
-            .chain(machine.event_subject_at(step))
+            .chain(machine.event_subjects_at(step))
             .for_each(|node| root(node, ItemChange::Added));
-        machine.event_subject_at(step - 1).into_iter().for_each(|node| root(node, ItemChange::Removed));
+        machine.event_subjects_at(step - 1).for_each(|node| root(node, ItemChange::Removed));
 
         // Most steps change only a position, and then the context that comes has the very edges of the one that goes.
         let mut moved: Vec<(Rc<[NodeId]>, ItemChange)> = Vec::new();

@@ -3,6 +3,7 @@
 mod heap;
 mod lookup;
 mod records;
+mod spec_value;
 mod stable;
 pub(super) mod value;
 
@@ -13,10 +14,13 @@ pub use lookup::{BuiltInGlobals, Lookup, UnlistedBindings};
 pub use records::{BindingState, Import, PrivateRecordState, RecordKind, RecordState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use spec_value::write_spec_value;
+pub(crate) use value::key_text;
 pub use value::{ValueState, ValueType};
 
 use super::copy::MachineCopy;
-use super::{Detail, Event};
+use super::{Detail, Event, OperationDetails};
+use crate::model::events::Activation;
 use crate::model::execution::{Agent, ContextKind, Job, Location, Phase};
 
 /// The contexts, records, objects and jobs of a run at one moment.
@@ -45,6 +49,9 @@ pub struct State {
     pub stack: Vec<ContextState>,
     /// The contexts that are alive and off the stack.
     pub suspended: Vec<ContextState>,
+    /// The operations that have been entered and not yet left, outermost first, if the observer watches them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub operations: Vec<OperationState>,
     /// The Environment Records, by id.
     pub environments: Vec<RecordState>,
     /// The PrivateEnvironment Records of those contexts, by id.
@@ -115,6 +122,19 @@ pub struct ContextState {
     pub column: Option<u32>,
 }
 
+/// An operation that has been entered and not yet left.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct OperationState {
+    /// The id of its clause.
+    pub clause: String,
+    /// The id of the context that was running when it was entered.
+    pub context: Option<u32>,
+    /// Only one that is being entered at this moment has its arguments.
+    #[serde(flatten)]
+    pub details: OperationDetails,
+}
+
 /// The host's queues. Each lists its jobs by when they are due, and then by age.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -181,14 +201,23 @@ impl State {
     ///
     /// Only a literal agent has every record. Time and memory grow with what the program can reach.
     pub fn capture(agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
-        MachineCopy::snapshot(None, agent, extent)?.state(agent.step(), extent)
+        let operations = OperationState::all(agent);
+        Ok(State { operations, ..MachineCopy::snapshot(None, agent, extent)?.state(agent.step(), extent)? })
     }
 
     /// [`State::capture`] for an observer. It also has the statement, record or object that `event` is about.
     pub fn capture_at(event: &Event<'_>, agent: &Agent, extent: Extent) -> Result<State, TooLarge> {
         let statement =
             if let Detail::Statement { production, .. } = event.detail { Some(production.into()) } else { None };
-        Ok(State { statement, ..MachineCopy::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)? })
+        let mut operations = OperationState::all(agent);
+        if let (Detail::Enter(activation, operands), Some(entered)) = (event.detail, operations.last_mut()) {
+            entered.details = OperationDetails::entered(activation, operands, agent);
+        }
+        Ok(State {
+            statement,
+            operations,
+            ..MachineCopy::snapshot(Some(event), agent, extent)?.state(agent.step(), extent)?
+        })
     }
 
     /// The topmost context that runs source code.
@@ -262,6 +291,17 @@ impl From<&Location> for Position {
 impl std::fmt::Display for Position {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl OperationState {
+    fn all(agent: &Agent) -> Vec<OperationState> {
+        let state = |it: &Activation| OperationState {
+            clause: it.operation.clause.to_owned(),
+            context: it.context,
+            details: OperationDetails::of(it),
+        };
+        agent.operations().iter().map(state).collect()
     }
 }
 

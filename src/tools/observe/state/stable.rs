@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    BindingState, BuiltInGlobals, ContextState, HeapObject, JobState, PrivateRecordState, PropertyState, Queues,
-    RecordKind, RecordState, SlotContents, State, UnlistedBindings, ValueState, ValueType, find_by_id,
+    BindingState, BuiltInGlobals, ContextState, HeapObject, JobState, OperationState, PrivateRecordState,
+    PropertyState, Queues, RecordKind, RecordState, SlotContents, State, UnlistedBindings, ValueState, ValueType,
+    find_by_id,
 };
 
 /// Each of these is numbered apart from the others.
@@ -62,6 +63,7 @@ impl State {
             }
         }
         stable.stack = self.stack.iter().map(|context| ids.context(context)).collect();
+        stable.operations = self.operations.iter().map(|operation| ids.operation(operation)).collect();
         for context in self.awaiting_contexts() {
             ids.id(Part::Context, context.id);
         }
@@ -183,6 +185,14 @@ impl Numbering {
         }
         self.values(&mut object.prototype);
         object
+    }
+
+    /// Without its arguments, whose text can have ids in it.
+    fn operation(&mut self, operation: &OperationState) -> OperationState {
+        let mut operation = operation.clone();
+        self.renumber(Part::Context, [&mut operation.context]);
+        (operation.details.this, operation.details.new_target, operation.details.arguments) = (None, None, None);
+        operation
     }
 
     fn job(&mut self, job: &JobState) -> JobState {

@@ -9,7 +9,7 @@ use crate::model::execution::Agent;
 use crate::model::objects::arguments::{MappedArguments, UnmappedArguments};
 use crate::model::objects::proxy::Proxy;
 use crate::model::objects::{InternalSlots, Object, ObjectKind};
-use crate::model::types::{Attributes, JsString, Property, Symbol, Units, Value, key};
+use crate::model::types::{Attributes, JsString, Property, PropertyKey, Symbol, Units, Value, key};
 
 /// An event quotes no more of a string than this many code units.
 pub(in crate::tools::observe) const LONGEST_IN_EVENT: usize = 256;
@@ -52,6 +52,8 @@ pub enum ValueType {
     Function,
     /// Only a getter or a proxy could tell.
     Opaque,
+    /// A value of one of the specification's own types, in its notation.
+    Spec,
 }
 
 /// What an object's text depends on, apart from its prototypes.
@@ -132,6 +134,17 @@ pub(in crate::tools::observe) fn symbol_text(symbol: &Symbol) -> String {
     cut(symbol.to_string(), LONGEST_IN_EVENT)
 }
 
+/// A key in a form that no other kind of key has.
+pub(crate) fn key_text(key: &PropertyKey) -> String {
+    let text = if let PropertyKey::Name(name) = key { name.to_string() } else { key.to_string() };
+    let is_word = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '$');
+    match key {
+        PropertyKey::Symbol(_) if !key.is_private_name() => format!("[{text}]"),
+        PropertyKey::Name(name) if !is_word => JsString::from(name.clone()).units().to_json(),
+        _ => text,
+    }
+}
+
 pub(in crate::tools::observe) fn cut(text: String, most_characters: usize) -> String {
     text.char_indices().nth(most_characters).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
 }
@@ -202,14 +215,30 @@ impl ValueState {
     }
 }
 
-/// The text, shortened if it is long, and an object's id: `Array(3) #7`.
-impl fmt::Display for ValueState {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ValueState {
+    /// What `Display` writes, without the cost of formatting.
+    pub(super) fn write_short(&self, out: &mut impl fmt::Write) -> fmt::Result {
         const LONGEST: usize = 60;
-        match self.text.char_indices().nth(LONGEST).filter(|_| !out.alternate()) {
+        let is_long = self.text.len() > LONGEST && self.kind != ValueType::Spec;
+        match is_long.then(|| self.text.char_indices().nth(LONGEST)).flatten() {
             Some((end, _)) => write!(out, "{}…", &self.text[..end])?,
             None => out.write_str(&self.text)?,
         }
-        self.id.map_or(Ok(()), |id| write!(out, " #{id}"))
+        self.write_id(out)
+    }
+
+    fn write_id(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.id.map_or(Ok(()), |id| out.write_str(" #").and_then(|()| out.write_str(itoa::Buffer::new().format(id))))
+    }
+}
+
+/// The text, shortened if it is long, and an object's id: `Array(3) #7`.
+impl fmt::Display for ValueState {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if out.alternate() {
+            out.write_str(&self.text).and_then(|()| self.write_id(out))
+        } else {
+            self.write_short(out)
+        }
     }
 }

@@ -120,6 +120,10 @@ impl Default for Recorder {
 
 impl Observer for Recorder {
     fn observe(&mut self, event: &Event<'_>, agent: &Agent) -> Control {
+        // A timeline has one event for each step.
+        if matches!(event.op, Op::Enter | Op::Leave | Op::Evaluate) {
+            return Control::Continue;
+        }
         let Some(recording) = &mut *self.0.borrow_mut() else { return Control::Continue };
         let events = &mut recording.events;
         recording.is_cut |= events.steps.len() as u64 >= recording.max_steps;

@@ -1,0 +1,177 @@
+//! The text of a trace that has operations: each holds what happens inside it.
+//!
+//! Contexts are lines here, and not brackets, since one operation pushes a context and another pops it.
+
+use std::sync::Arc;
+
+use super::page::{Heading, Page, Tone};
+use super::preview::preview;
+use super::selection::{Open, Selection};
+use super::{TraceOptions, calls, operations, phrases};
+use crate::ground::syntax::tree::Span;
+use crate::model::events::Operation;
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location};
+use crate::tools::observe::{Detail, Event, EventRecord, Op};
+
+pub(super) struct Tree {
+    selection: Selection,
+    page: Page,
+    /// For each open operation, what it is if it is shown.
+    frames: Vec<Option<Operation>>,
+    /// How many of them have a bar.
+    depth: usize,
+    /// The line of the innermost operation that is shown, while its result may still join it there.
+    waiting: Option<String>,
+    /// For each context on the stack, the statement that it is in.
+    statements: Vec<Option<Statement>>,
+    /// The step of the statement that was written last.
+    last_statement: u64,
+    next_job: Option<String>,
+    /// The file of the first code that ran, which positions need not name.
+    main_file: Option<Arc<str>>,
+}
+
+struct Statement {
+    step: u64,
+    start: Location,
+    span: Span,
+    is_written: bool,
+}
+
+impl Tree {
+    pub(super) fn new(options: TraceOptions) -> Tree {
+        let (selection, page) = (Selection::new(options.filter), Page::new(options.colour));
+        let (frames, depth, waiting, statements, last_statement, next_job, main_file) = Default::default();
+        Tree { selection, page, frames, depth, waiting, statements, last_statement, next_job, main_file }
+    }
+
+    /// The lines that `event` gives rise to.
+    pub(super) fn tell(&mut self, event: &Event<'_>, agent: &Agent) -> &str {
+        self.page.text.clear();
+        self.statements.resize_with(agent.stack().len(), || None);
+        self.selection.catch_up(event, agent);
+        self.follow_suspensions();
+        match (self.selection.follow_operation(event, agent), event.detail) {
+            (Some(open), Detail::Enter(_, operands)) => {
+                self.enter(&open, || calls::call(&open.operation, operands, agent))
+            }
+            (Some(_), Detail::Leave(_, ending)) => self.leave(|| calls::ending(ending, agent)),
+            _ => self.other(event, agent),
+        }
+        &self.page.text
+    }
+
+    /// The line of an operation in which the run was halted.
+    pub(super) fn finish(&mut self) -> String {
+        self.page.text.clear();
+        self.open_waiting();
+        std::mem::take(&mut self.page.text)
+    }
+
+    fn follow_suspensions(&mut self) {
+        while self.frames.len() > self.selection.open.len() {
+            self.leave(|| (Tone::Suspension, " is suspended".to_owned()));
+        }
+        while let Some(&open) = self.selection.open.get(self.frames.len()) {
+            self.enter(&open, || format!("{}, resumed", calls::name(&open.operation)));
+        }
+    }
+
+    fn enter(&mut self, open: &Open, text: impl FnOnce() -> String) {
+        let is_shown = [Op::Enter, Op::Leave].into_iter().any(|op| self.selection.keeps_operation(open, op));
+        if is_shown {
+            self.prepare_line();
+            self.waiting = Some(text());
+        }
+        self.frames.push(is_shown.then_some(open.operation));
+    }
+
+    fn leave(&mut self, ending: impl FnOnce() -> (Tone, String)) {
+        let Some(operation) = self.frames.pop().flatten() else { return };
+        let start = self.waiting.take().unwrap_or_else(|| {
+            self.depth -= 1;
+            format!("└ {}", calls::name(&operation))
+        });
+        let (tone, ending) = ending();
+        self.write(tone, None, start + &ending);
+    }
+
+    fn write(&mut self, tone: Tone, line: Option<u32>, text: String) {
+        self.page.write_nested(self.depth, &Heading { tone, line, text });
+    }
+
+    fn open_waiting(&mut self) {
+        if let Some(text) = self.waiting.take() {
+            self.write(Tone::Operation, None, text);
+            self.depth += 1;
+        }
+    }
+
+    /// Writes what must come before a line: the operation that it is in, and its statement if a filter has hidden that.
+    fn prepare_line(&mut self) {
+        self.open_waiting();
+        let Some(statement) = self.statements.iter_mut().rev().flatten().next() else { return };
+        // Only the bars can show that a call has ended, and that its caller's statement goes on.
+        if !std::mem::replace(&mut statement.is_written, true)
+            || self.depth == 0 && statement.step != self.last_statement
+        {
+            self.last_statement = statement.step;
+            let (line, text) =
+                (statement.start.position().line, phrases::source_text(&statement.start, statement.span));
+            self.write(Tone::Source, Some(line), text);
+        }
+    }
+
+    fn line(&mut self, tone: Tone, text: String) {
+        self.prepare_line();
+        self.write(tone, None, text);
+    }
+
+    fn other(&mut self, event: &Event<'_>, agent: &Agent) {
+        let record = EventRecord::new(event, agent);
+        let is_kept = self.selection.keeps(&record);
+        self.main_file = self.main_file.take().or_else(|| record.file.clone());
+        if event.op == Op::RunJob {
+            self.next_job = phrases::job_to_run(&record, self.main_file.as_deref());
+        }
+        if let (Detail::Statement { span, .. }, Some(start), Some(running)) =
+            (event.detail, agent.location(), self.statements.last_mut())
+        {
+            *running = Some(Statement { step: event.step, start, span, is_written: false });
+        }
+        if !is_kept {
+            return;
+        }
+        let value = event.any_value().map(|value| preview(value, agent)).unwrap_or_default();
+        let is_quiet = |context: &ExecutionContext| context.kind() == ContextKind::Builtin && self.selection.is_cut();
+        match event.detail {
+            Detail::Statement { .. } => self.prepare_line(),
+            Detail::Expression { span, .. } => {
+                let text = agent.location().map(|location| phrases::source_text(&location, span)).unwrap_or_default();
+                self.line(Tone::Expression, format!("`{text}` → {value}"));
+            }
+            Detail::Entered(context) | Detail::Left(context, _) if is_quiet(context) => {}
+            Detail::Entered(context) => {
+                let (tone, title) =
+                    phrases::entry(context, &record, self.next_job.take().map(|job| format!("job, which {job}")));
+                self.line(tone, if event.op == Op::PushContext { format!("push {title}") } else { title });
+            }
+            Detail::Left(context, _) => {
+                let ((tone, what), id) = (phrases::exit(context, &record, &value, agent), context.id());
+                let text = match event.op {
+                    Op::SuspendContext => format!("C{id} {what}"),
+                    // The line before or after has a built-in's result.
+                    _ if what == "ends" || context.kind() == ContextKind::Builtin => format!("pop C{id}"),
+                    _ => format!("pop C{id}, which {what}"),
+                };
+                self.line(tone, text);
+            }
+            _ if let Some((tone, lines)) = phrases::effect(event, &record, &value) => {
+                lines.into_iter().for_each(|line| self.line(tone, line));
+            }
+            _ if event.op == Op::RunJob || self.selection.is_cut() || self.selection.repeats_operation(event.op) => {}
+            _ if event.op == Op::BeginExecution => self.line(Tone::Quiet, "execution phase".to_owned()),
+            _ => self.line(Tone::Binding, operations::describe(&record, &value)),
+        }
+    }
+}
