@@ -5,18 +5,19 @@ use num_traits::{FromPrimitive, One, Signed};
 
 use super::number::digits::group_thousands;
 use super::number::{is_integral, to_radix};
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
 use crate::model::objects::wrapper::unwrap_primitive;
-use crate::model::operations::{PreferredType, require_big_int_room, to_big_int, to_index, to_primitive};
+use crate::model::operations::{PreferredType, big_int, require_big_int_room, to_big_int, to_index, to_primitive};
 use crate::model::types::{Completion, JsBigInt, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-bigint-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "BigInt",
     1,
-    convert,
+    construct,
     &[prototype(&PROTOTYPE), method("asIntN", 2, as_int_n), method("asUintN", 2, as_uint_n)],
 );
 
@@ -32,8 +33,8 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     ],
 );
 
-/// <https://tc39.es/ecma262/#sec-bigint-constructor-number-value>
-fn convert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "BigInt", "sec-bigint-constructor-number-value")]
+fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     if arguments.new_target.is_some() {
         return Err(agent.type_error("BigInt must be called without 'new'"));
     }
@@ -44,8 +45,7 @@ fn convert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-numbertobigint>
-#[doc(alias = "NumberToBigInt")]
+#[spec(operation, "NumberToBigInt", "sec-numbertobigint")]
 fn number_to_big_int(agent: &Agent, number: f64) -> Completion<BigInt> {
     BigInt::from_f64(number).filter(|_| is_integral(number)).ok_or_else(|| {
         agent.range_error(format_args!("Cannot convert {} to a BigInt: it is not an integer", Value::from(number)))
@@ -59,7 +59,7 @@ fn low_bits(agent: &Agent, bigint: &BigInt, bits: u64) -> Completion<BigInt> {
     Ok(bigint & ((BigInt::one() << bits) - 1))
 }
 
-/// <https://tc39.es/ecma262/#sec-bigint.asintn>
+#[spec(builtin, "BigInt.asIntN", "sec-bigint.asintn")]
 fn as_int_n(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let bits = to_index(agent, &arguments[0])?;
     let bigint = to_big_int(agent, &arguments[1])?;
@@ -70,7 +70,7 @@ fn as_int_n(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(if bits > 0 && low.bit(bits - 1) { low - (BigInt::one() << bits) } else { low }.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-bigint.asuintn>
+#[spec(builtin, "BigInt.asUintN", "sec-bigint.asuintn")]
 fn as_uint_n(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let bits = to_index(agent, &arguments[0])?;
     let bigint = to_big_int(agent, &arguments[1])?;
@@ -82,32 +82,25 @@ fn as_uint_n(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 
 /// As American English writes it: `1,234`.
 ///
-/// <https://tc39.es/ecma262/#sec-bigint.prototype.tolocalestring>
+#[spec(builtin, "BigInt.prototype.toLocaleString", "sec-bigint.prototype.tolocalestring")]
 fn to_locale_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let bigint = this_big_int_value(agent, arguments.this)?;
-    Ok(group_thousands(&numeral(agent, &bigint, 10)?).into())
+    Ok(group_thousands(&big_int::to_string(agent, &bigint, 10)?.to_string()).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-bigint.prototype.tostring>
+#[spec(builtin, "BigInt.prototype.toString", "sec-bigint.prototype.tostring")]
 fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let bigint = this_big_int_value(agent, arguments.this)?;
     let radix = to_radix(agent, &arguments[0])?;
-    numeral(agent, &bigint, radix).map(Value::from)
+    big_int::to_string(agent, &bigint, radix).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-numeric-types-bigint-tostring>
-#[doc(alias = "BigInt::toString")]
-fn numeral(agent: &Agent, bigint: &BigInt, radix: u32) -> Completion<String> {
-    agent.burn(bigint.bits() / 8).map(|()| bigint.to_str_radix(radix))
-}
-
-/// <https://tc39.es/ecma262/#sec-bigint.prototype.valueof>
+#[spec(builtin, "BigInt.prototype.valueOf", "sec-bigint.prototype.valueof")]
 fn value_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     this_big_int_value(agent, arguments.this).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-thisbigintvalue>
-#[doc(alias = "ThisBigIntValue")]
+#[spec(operation, "ThisBigIntValue", "sec-thisbigintvalue")]
 fn this_big_int_value(agent: &Agent, value: &Value) -> Completion<JsBigInt> {
     match unwrap_primitive(value) {
         Some(Value::BigInt(bigint)) => Ok(bigint),

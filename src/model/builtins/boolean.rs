@@ -1,5 +1,6 @@
 //! Boolean objects (20.3).
 
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{link, method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
@@ -18,7 +19,7 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
 )
 .of_kind(|| ObjectKind::slots(PrimitiveData(Value::False)));
 
-/// <https://tc39.es/ecma262/#sec-boolean-constructor-boolean-value>
+#[spec(builtin, "Boolean", "sec-boolean-constructor-boolean-value")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let boolean = to_boolean(agent, &arguments[0]).into();
     let Some(new_target) = arguments.new_target else { return Ok(boolean) };
@@ -26,18 +27,17 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
         .map(Value::Object)
 }
 
-/// <https://tc39.es/ecma262/#sec-boolean.prototype.tostring>
+#[spec(builtin, "Boolean.prototype.toString", "sec-boolean.prototype.tostring")]
 fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(if this_boolean_value(agent, arguments.this)? { name!("true") } else { name!("false") }.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-boolean.prototype.valueof>
+#[spec(builtin, "Boolean.prototype.valueOf", "sec-boolean.prototype.valueof")]
 fn value_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     this_boolean_value(agent, arguments.this).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-thisbooleanvalue>
-#[doc(alias = "ThisBooleanValue")]
+#[spec(operation, "ThisBooleanValue", "sec-thisbooleanvalue")]
 fn this_boolean_value(agent: &Agent, value: &Value) -> Completion<bool> {
     let boolean = unwrap_primitive(value).and_then(|primitive| primitive.as_boolean());
     boolean.ok_or_else(|| agent.type_error(format_args!("{value} is not a Boolean")))

@@ -1,5 +1,6 @@
 //! The `eval` function (19.2.1). A direct eval never calls it.
 
+use crate::model::events::{builtin, spec};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::machine::{EvalCall, perform_eval};
 use crate::model::objects::Arguments;
@@ -7,7 +8,7 @@ use crate::model::types::{Completion, Value};
 
 pub(crate) static EVAL: Intrinsic = Intrinsic::function("eval", 1, eval, &[]);
 
-/// <https://tc39.es/ecma262/#sec-eval-x>
+#[spec(builtin, "eval", "sec-eval-x")]
 fn eval(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     perform_eval(agent, &arguments[0], EvalCall::Indirect)
 }

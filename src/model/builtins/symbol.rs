@@ -6,11 +6,13 @@ use rustc_hash::FxHashMap;
 
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{computed, getter, link, method, prototype, symbol_method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
 use crate::model::objects::wrapper::unwrap_primitive;
-use crate::model::operations::to_string;
+use crate::model::operations;
+use crate::model::operations::same_value;
 use crate::model::types::{Abrupt, Attributes, Completion, JsString, Symbol, Value, WellKnown, name};
 
 macro_rules! well_known {
@@ -52,9 +54,9 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     &[
         link("constructor", &CONSTRUCTOR),
         getter("description", description),
-        method("toString", 0, describe),
+        method("toString", 0, to_string),
         method("valueOf", 0, value_of),
-        symbol_method(WellKnown::ToPrimitive, 1, value_of).with(Attributes::CONFIGURABLE),
+        symbol_method(WellKnown::ToPrimitive, 1, to_primitive).with(Attributes::CONFIGURABLE),
         to_string_tag("Symbol"),
     ],
 );
@@ -67,18 +69,19 @@ struct GlobalSymbolRegistry {
 }
 traced!(GlobalSymbolRegistry { symbols });
 
-/// <https://tc39.es/ecma262/#sec-symbol-description>
+#[spec(builtin, "Symbol", "sec-symbol-description")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     if arguments.new_target.is_some() {
         return Err(agent.not_a_constructor("Symbol"));
     }
-    let description = (!arguments[0].is_undefined()).then(|| to_string(agent, &arguments[0])).transpose()?;
+    let description =
+        (!arguments[0].is_undefined()).then(|| operations::to_string(agent, &arguments[0])).transpose()?;
     Ok(Symbol::new(description).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-symbol.for>
+#[spec(builtin, "Symbol.for", "sec-symbol.for")]
 fn symbol_for(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let key = to_string(agent, &arguments[0])?;
+    let key = operations::to_string(agent, &arguments[0])?;
     Ok(registered_symbol(agent, key).into())
 }
 
@@ -89,31 +92,31 @@ pub(crate) fn registered_symbol(agent: &Agent, key: JsString) -> Symbol {
     symbols.entry(key.clone()).or_insert_with(|| Symbol::new(Some(key))).clone()
 }
 
-/// <https://tc39.es/ecma262/#sec-symbol.keyfor>
+#[spec(builtin, "Symbol.keyFor", "sec-symbol.keyfor")]
 fn key_for(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let Value::Symbol(symbol) = &arguments[0] else { return Err(not_a_symbol(agent, &arguments[0])) };
     Ok(key_for_symbol(agent, symbol).map_or(Value::Undefined, Value::String))
 }
 
-/// <https://tc39.es/ecma262/#sec-keyforsymbol>
-#[doc(alias = "KeyForSymbol")]
+#[spec(operation, "KeyForSymbol", "sec-keyforsymbol")]
 pub(crate) fn key_for_symbol(agent: &Agent, symbol: &Symbol) -> Option<JsString> {
-    let registry = agent.record::<GlobalSymbolRegistry>();
-    symbol.description().filter(|key| registry.symbols.borrow().get(key) == Some(symbol)).cloned()
+    // A registered symbol's description is its key, so only one record can be the symbol's.
+    let key = symbol.description()?;
+    let registered = agent.record::<GlobalSymbolRegistry>().symbols.borrow().get(key)?.clone();
+    same_value(agent, &registered.into(), &symbol.clone().into()).then(|| key.clone())
 }
 
-/// <https://tc39.es/ecma262/#sec-symbol.prototype.description>
+#[spec(builtin, "get Symbol.prototype.description", "sec-symbol.prototype.description")]
 fn description(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(this_symbol_value(agent, arguments.this)?.description().cloned().map_or(Value::Undefined, Value::String))
 }
 
-/// <https://tc39.es/ecma262/#sec-symbol.prototype.tostring>
-fn describe(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "Symbol.prototype.toString", "sec-symbol.prototype.tostring")]
+fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     symbol_descriptive_string(agent, &this_symbol_value(agent, arguments.this)?).map(Value::String)
 }
 
-/// <https://tc39.es/ecma262/#sec-symboldescriptivestring>
-#[doc(alias = "SymbolDescriptiveString")]
+#[spec(operation, "SymbolDescriptiveString", "sec-symboldescriptivestring")]
 pub(crate) fn symbol_descriptive_string(agent: &Agent, symbol: &Symbol) -> Completion<JsString> {
     agent.concatenate(&[
         &name!("Symbol(").into(),
@@ -122,14 +125,17 @@ pub(crate) fn symbol_descriptive_string(agent: &Agent, symbol: &Symbol) -> Compl
     ])
 }
 
-/// <https://tc39.es/ecma262/#sec-symbol.prototype.valueof>
-/// <https://tc39.es/ecma262/#sec-symbol.prototype-%symbol.toprimitive%>
+#[spec(builtin, "Symbol.prototype.valueOf", "sec-symbol.prototype.valueof")]
 fn value_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     this_symbol_value(agent, arguments.this).map(Value::Symbol)
 }
 
-/// <https://tc39.es/ecma262/#sec-thissymbolvalue>
-#[doc(alias = "ThisSymbolValue")]
+#[spec(builtin, "Symbol.prototype [ %Symbol.toPrimitive% ]", "sec-symbol.prototype-%symbol.toprimitive%")]
+fn to_primitive(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    this_symbol_value(agent, arguments.this).map(Value::Symbol)
+}
+
+#[spec(operation, "ThisSymbolValue", "sec-thissymbolvalue")]
 fn this_symbol_value(agent: &Agent, value: &Value) -> Completion<Symbol> {
     match unwrap_primitive(value) {
         Some(Value::Symbol(symbol)) => Ok(symbol),

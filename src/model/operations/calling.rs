@@ -98,7 +98,7 @@ pub(crate) fn get_function_realm(agent: &Agent, function: &Object) -> Completion
             (ObjectKind::Function(function), ..) => return Ok(function.origin.realm().clone()),
             (ObjectKind::Builtin(function), ..) => return Ok(function.realm.clone()),
             (_, Some(bound), _) => bound.target.clone(),
-            (_, _, Some(proxy)) => proxy.validate_non_revoked(agent)?.0,
+            (_, _, Some(proxy)) => proxy.validate_non_revoked_proxy(agent, &object)?.0,
             _ => return Ok(agent.realm().clone()),
         };
     }

@@ -39,7 +39,7 @@ pub(crate) fn is_array(agent: &Agent, value: &Value) -> Completion<bool> {
     let Some(mut object) = value.as_object().cloned() else { return Ok(false) };
     // A loop, since proxies can wrap each other to any depth.
     while let Some(proxy) = object.slots::<Proxy>() {
-        object = proxy.validate_non_revoked(agent)?.0;
+        object = proxy.validate_non_revoked_proxy(agent, &object)?.0;
     }
     Ok(object.as_array().is_some())
 }

@@ -13,6 +13,12 @@ pub(crate) fn property_key(_: &Agent, value: &Value) -> Option<Completion<Proper
     }
 }
 
+/// What each of Math's roundings gives for an integer.
+#[inline(always)]
+pub(crate) fn already_an_integer(_: &Agent, value: &Value) -> Option<Completion<Value>> {
+    if let Value::Integer(integer) = *value { Some(Ok(Value::Integer(integer))) } else { None }
+}
+
 /// What `read` finds at a position of a string, for `charAt` and its kin.
 #[inline(always)]
 pub(crate) fn read_string_at<T>(

@@ -2,15 +2,18 @@
 
 use super::function_kinds::create_dynamic_function;
 use crate::ground::syntax::tree::FunctionKind;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, restricted};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::bound_function::bound_function_create;
-use crate::model::objects::{Arguments, Flags, ObjectKind};
+use crate::model::objects::function::{set_function_length, set_function_name};
+use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
+use crate::model::operations;
 use crate::model::operations::{
     ElementTypes, create_list_from_array_like, get, has_own_property, ordinary_has_instance, require_callable,
     to_integer_or_infinity,
 };
-use crate::model::types::{Attributes, Completion, Value, WellKnown, key, name};
+use crate::model::types::{Attributes, Completion, Value, WellKnown, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-function-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor("Function", 1, construct, &[prototype(&PROTOTYPE)]);
@@ -49,61 +52,66 @@ pub(crate) static THROW_TYPE_ERROR: Intrinsic =
         function.set_flag(Flags::EXTENSIBLE, false);
     });
 
-/// <https://tc39.es/ecma262/#sec-%throwtypeerror%>
-fn throw_type_error(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "%ThrowTypeError%", "sec-%throwtypeerror%")]
+fn throw_type_error(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Err(agent.type_error(
         "'caller', 'callee' and 'arguments' cannot be used on this function, or on a strict function's arguments",
     ))
 }
 
-/// <https://tc39.es/ecma262/#sec-function-p1-p2-pn-body>
+#[spec(builtin, "Function", "sec-function-p1-p2-pn-body")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     create_dynamic_function(agent, arguments, FunctionKind::Normal)
 }
 
-/// <https://tc39.es/ecma262/#sec-function.prototype.apply>
+#[spec(builtin, "Function.prototype.apply", "sec-function.prototype.apply")]
 fn apply(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let function = require_callable(agent, arguments.this)?;
     if arguments[1].is_nullish() {
-        return function.call(agent, &arguments[0], &[]);
+        return operations::call(agent, function, &arguments[0], &[]);
     }
     let list = create_list_from_array_like(agent, &arguments[1], ElementTypes::All)?;
-    function.call(agent, &arguments[0], &list)
+    operations::call(agent, function, &arguments[0], &list)
 }
 
-/// <https://tc39.es/ecma262/#sec-function.prototype.bind>
+#[spec(builtin, "Function.prototype.bind", "sec-function.prototype.bind")]
 fn bind(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let target = require_callable(agent, arguments.this)?;
     let bound = bound_function_create(agent, target, arguments[0].clone(), arguments.rest(1).to_vec())?;
     let mut length = 0.0;
     if has_own_property(agent, target, key!("length"))? {
         let target_length = get(agent, target, key!("length"))?;
-        if target_length.as_number().is_some() {
-            length = (to_integer_or_infinity(agent, &target_length)? - arguments.rest(1).len() as f64).max(0.0);
-        }
+        length = match target_length.as_number() {
+            Some(f64::INFINITY) => f64::INFINITY,
+            Some(f64::NEG_INFINITY) | None => 0.0,
+            Some(_) => (to_integer_or_infinity(agent, &target_length)? - arguments.rest(1).len() as f64).max(0.0),
+        };
     }
-    bound.store_value(key!("length"), length, Attributes::CONFIGURABLE);
-    let name = get(agent, target, key!("name"))?.as_string().cloned().unwrap_or_default();
-    bound.store_value(key!("name"), agent.concatenate(&[&name!("bound ").into(), &name])?, Attributes::CONFIGURABLE);
+    set_function_length(agent, &bound, length)?;
+    let target_name = get(agent, target, key!("name"))?.as_string().cloned().unwrap_or_default();
+    set_function_name(agent, &bound, &(&target_name).into(), "bound ")?;
     Ok(bound.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-function.prototype.call>
+#[spec(builtin, "Function.prototype.call", "sec-function.prototype.call")]
 fn call(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    require_callable(agent, arguments.this)?.call(agent, &arguments[0], arguments.rest(1))
+    let function = require_callable(agent, arguments.this)?;
+    operations::call(agent, function, &arguments[0], arguments.rest(1))
 }
 
-/// <https://tc39.es/ecma262/#sec-function.prototype.tostring>
-/// <https://tc39.es/ecma262/#sec-hosthassourcetextavailable>
+/// Every host here has the source text: <https://tc39.es/ecma262/#sec-hosthassourcetextavailable>
+#[spec(builtin, "Function.prototype.toString", "sec-function.prototype.tostring")]
 fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let function = require_callable(agent, arguments.this)?;
-    Ok(match (function.source_text(), function.kind()) {
-        (Some(source_text), _) => source_text.into(),
-        (None, ObjectKind::Builtin(builtin)) => {
-            format!("function {}() {{ [native code] }}", as_method_head(&builtin.initial_name.to_string())).into()
-        }
-        (None, _) => "function () { [native code] }".into(),
-    })
+    let function = arguments.this.as_object();
+    if let Some(source_text) = function.and_then(Object::source_text) {
+        return Ok(source_text.into());
+    }
+    if let Some(ObjectKind::Builtin(builtin)) = function.map(Object::kind) {
+        let head = as_method_head(&builtin.initial_name.to_string());
+        return Ok(format!("function {head}() {{ [native code] }}").into());
+    }
+    require_callable(agent, arguments.this)?;
+    Ok("function () { [native code] }".into())
 }
 
 /// The text must parse as a NativeFunction, so a name such as `get $&` is written as a computed one.
@@ -114,7 +122,7 @@ fn as_method_head(name: &str) -> String {
     if is_plain { name.to_owned() } else { format!("{accessor}[{key:?}]") }
 }
 
-/// <https://tc39.es/ecma262/#sec-function.prototype-%symbol.hasinstance%>
+#[spec(builtin, "Function.prototype [ %Symbol.hasInstance% ]", "sec-function.prototype-%symbol.hasinstance%")]
 fn has_instance(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     ordinary_has_instance(agent, arguments.this, &arguments[0]).map(Value::from)
 }

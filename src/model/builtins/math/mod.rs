@@ -1,4 +1,5 @@
 //! The Math object (21.3). The approximated functions come from `pxfm`, which rounds correctly on every target.
+//! Where a clause spells out IEEE 754's cases for NaN, the zeros and the infinities, the library does them.
 
 mod exact;
 
@@ -7,11 +8,13 @@ use std::f64::consts;
 use smallvec::SmallVec;
 
 use self::exact::{ExactSum, root_of_squares};
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{constant, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
-use crate::model::operations::{IteratorKind, get_iterator, require_object_coercible, to_int32, to_number};
-use crate::model::types::{Completion, Value, number};
+use crate::model::operations::{IteratorKind, get_iterator, number, require_object_coercible, to_number, to_uint32};
+use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-math-object>
 pub(crate) static MATH: Intrinsic = Intrinsic::object(
@@ -66,178 +69,175 @@ pub(crate) static MATH: Intrinsic = Intrinsic::object(
     ],
 );
 
-#[inline]
-fn apply(agent: &mut Agent, arguments: &Arguments<'_>, function: impl Fn(f64) -> f64) -> Completion<Value> {
-    Ok(function(to_number(agent, &arguments[0])?).into())
-}
-
-/// As [`apply`], for a function that leaves an integer as it is.
-#[inline]
-fn apply_rounding(agent: &mut Agent, arguments: &Arguments<'_>, function: impl Fn(f64) -> f64) -> Completion<Value> {
-    if let Value::Integer(integer) = arguments[0] {
-        Ok(Value::Integer(integer))
-    } else {
-        apply(agent, arguments, function)
-    }
-}
-
-/// Converts every argument, even after the result is certain.
-#[inline]
-fn fold(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    empty: f64,
-    combine: impl Fn(f64, f64) -> f64,
-) -> Completion<Value> {
-    agent.burn(arguments.values.len() as u64 / 8)?;
-    let result = arguments
-        .values
-        .iter()
-        .try_fold(empty, |so_far, next| to_number(agent, next).map(|next| combine(so_far, next)));
-    result.map(Value::from)
-}
-
-/// <https://tc39.es/ecma262/#sec-math.abs>
+#[spec(builtin, "Math.abs", "sec-math.abs")]
 fn abs(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, f64::abs)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(n.abs().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.acos>
+#[spec(builtin, "Math.acos", "sec-math.acos")]
 fn acos(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_acos)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_acos(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.acosh>
+#[spec(builtin, "Math.acosh", "sec-math.acosh")]
 fn acosh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_acosh)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_acosh(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.asin>
+#[spec(builtin, "Math.asin", "sec-math.asin")]
 fn asin(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_asin)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_asin(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.asinh>
+#[spec(builtin, "Math.asinh", "sec-math.asinh")]
 fn asinh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_asinh)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_asinh(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.atan>
+#[spec(builtin, "Math.atan", "sec-math.atan")]
 fn atan(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_atan)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_atan(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.atanh>
+#[spec(builtin, "Math.atanh", "sec-math.atanh")]
 fn atanh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_atanh)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_atanh(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.cbrt>
+#[spec(builtin, "Math.cbrt", "sec-math.cbrt")]
 fn cbrt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_cbrt)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_cbrt(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.cos>
+#[spec(builtin, "Math.cos", "sec-math.cos")]
 fn cos(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_cos)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_cos(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.cosh>
+#[spec(builtin, "Math.cosh", "sec-math.cosh")]
 fn cosh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_cosh)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_cosh(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.exp>
+#[spec(builtin, "Math.exp", "sec-math.exp")]
 fn exp(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_exp)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_exp(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.expm1>
+#[spec(builtin, "Math.expm1", "sec-math.expm1")]
 fn expm1(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_expm1)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_expm1(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.f16round>
+#[spec(builtin, "Math.f16round", "sec-math.f16round")]
 fn f16round(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, |x| float16::f16::from_f64(x).to_f64())
+    let n = to_number(agent, &arguments[0])?;
+    Ok(float16::f16::from_f64(n).to_f64().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.fround>
+#[spec(builtin, "Math.fround", "sec-math.fround")]
 fn fround(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, |x| (x as f32).into())
+    let n = to_number(agent, &arguments[0])?;
+    Ok(f64::from(n as f32).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.log>
+#[spec(builtin, "Math.log", "sec-math.log")]
 fn log(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_log)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_log(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.log10>
+#[spec(builtin, "Math.log10", "sec-math.log10")]
 fn log10(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_log10)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_log10(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.log1p>
+#[spec(builtin, "Math.log1p", "sec-math.log1p")]
 fn log1p(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_log1p)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_log1p(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.log2>
+#[spec(builtin, "Math.log2", "sec-math.log2")]
 fn log2(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_log2)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_log2(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.sign>
+#[spec(builtin, "Math.sign", "sec-math.sign")]
 fn sign(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, |x| if x == 0.0 { x } else { x.signum() })
+    let n = to_number(agent, &arguments[0])?;
+    Ok(if n == 0.0 { n } else { n.signum() }.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.sin>
+#[spec(builtin, "Math.sin", "sec-math.sin")]
 fn sin(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_sin)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_sin(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.sinh>
+#[spec(builtin, "Math.sinh", "sec-math.sinh")]
 fn sinh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_sinh)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_sinh(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.sqrt>
+#[spec(builtin, "Math.sqrt", "sec-math.sqrt")]
 fn sqrt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, f64::sqrt)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(n.sqrt().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.tan>
+#[spec(builtin, "Math.tan", "sec-math.tan")]
 fn tan(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_tan)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_tan(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.tanh>
+#[spec(builtin, "Math.tanh", "sec-math.tanh")]
 fn tanh(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply(agent, arguments, pxfm::f_tanh)
+    let n = to_number(agent, &arguments[0])?;
+    Ok(pxfm::f_tanh(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.atan2>
+#[spec(builtin, "Math.atan2", "sec-math.atan2")]
 fn atan2(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(pxfm::f_atan2(to_number(agent, &arguments[0])?, to_number(agent, &arguments[1])?).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.ceil>
+#[spec(builtin, "Math.ceil", "sec-math.ceil")]
 fn ceil(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply_rounding(agent, arguments, f64::ceil)
+    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
+    let n = to_number(agent, &arguments[0])?;
+    Ok(n.ceil().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.clz32>
+#[spec(builtin, "Math.clz32", "sec-math.clz32")]
 fn clz32(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(to_int32(agent, &arguments[0])?.leading_zeros().into())
+    Ok(to_uint32(agent, &arguments[0])?.leading_zeros().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.floor>
+#[spec(builtin, "Math.floor", "sec-math.floor")]
 fn floor(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply_rounding(agent, arguments, f64::floor)
+    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
+    let n = to_number(agent, &arguments[0])?;
+    Ok(n.floor().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.hypot>
+#[spec(builtin, "Math.hypot", "sec-math.hypot")]
 fn hypot(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     agent.burn(arguments.values.len() as u64)?;
     let sides: SmallVec<[f64; 4]> =
@@ -251,42 +251,62 @@ fn hypot(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(length.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.imul>
+#[spec(builtin, "Math.imul", "sec-math.imul")]
 fn imul(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(to_int32(agent, &arguments[0])?.wrapping_mul(to_int32(agent, &arguments[1])?).into())
+    let a = to_uint32(agent, &arguments[0])?;
+    let b = to_uint32(agent, &arguments[1])?;
+    Ok(a.wrapping_mul(b).cast_signed().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.max>
+#[spec(builtin, "Math.max", "sec-math.max")]
 fn max(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let is_higher =
-        |next: f64, highest: f64| next.is_nan() || next > highest || (next == highest && highest.is_sign_negative());
-    fold(agent, arguments, f64::NEG_INFINITY, |highest, next| if is_higher(next, highest) { next } else { highest })
+    agent.burn(arguments.values.len() as u64 / 8)?;
+    let mut highest = f64::NEG_INFINITY;
+    // The clause's two loops are one here, so it goes on converting after a NaN.
+    for argument in arguments.values {
+        let number = to_number(agent, argument)?;
+        if number.is_nan() || number > highest || (number == highest && highest.is_sign_negative()) {
+            highest = number;
+        }
+    }
+    Ok(highest.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.min>
+#[spec(builtin, "Math.min", "sec-math.min")]
 fn min(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let is_lower =
-        |next: f64, lowest: f64| next.is_nan() || next < lowest || (next == lowest && next.is_sign_negative());
-    fold(agent, arguments, f64::INFINITY, |lowest, next| if is_lower(next, lowest) { next } else { lowest })
+    agent.burn(arguments.values.len() as u64 / 8)?;
+    let mut lowest = f64::INFINITY;
+    // The clause's two loops are one here, so it goes on converting after a NaN.
+    for argument in arguments.values {
+        let number = to_number(agent, argument)?;
+        if number.is_nan() || number < lowest || (number == lowest && number.is_sign_negative()) {
+            lowest = number;
+        }
+    }
+    Ok(lowest.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.pow>
+#[spec(builtin, "Math.pow", "sec-math.pow")]
 fn pow(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(number::exponentiate(to_number(agent, &arguments[0])?, to_number(agent, &arguments[1])?).into())
+    let base = to_number(agent, &arguments[0])?;
+    let exponent = to_number(agent, &arguments[1])?;
+    Ok(number::exponentiate(agent, base, exponent).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.random>
-fn random(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "Math.random", "sec-math.random")]
+fn random(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(agent.hooks().random().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.round>
+#[spec(builtin, "Math.round", "sec-math.round")]
 fn round(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
+    let n = to_number(agent, &arguments[0])?;
     // Adding 0.5 first would round twice.
-    apply_rounding(agent, arguments, |x| (x.floor() + f64::from(x - x.floor() >= 0.5)).copysign(x))
+    Ok((n.floor() + f64::from(n - n.floor() >= 0.5)).copysign(n).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.sumprecise>
+#[spec(builtin, "Math.sumPrecise", "sec-math.sumprecise")]
 fn sum_precise(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     require_object_coercible(agent, &arguments[0], "add up")?;
     let mut items = get_iterator(agent, &arguments[0], IteratorKind::Sync)?;
@@ -302,7 +322,9 @@ fn sum_precise(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
     Ok(sum.total().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-math.trunc>
+#[spec(builtin, "Math.trunc", "sec-math.trunc")]
 fn trunc(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    apply_rounding(agent, arguments, f64::trunc)
+    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
+    let n = to_number(agent, &arguments[0])?;
+    Ok(n.trunc().into())
 }

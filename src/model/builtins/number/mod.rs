@@ -2,17 +2,20 @@
 
 pub(crate) mod digits;
 
+use num_traits::ToPrimitive;
+
 use self::digits::Digits;
 use super::global;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{constant, link, method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::wrapper::{PrimitiveData, unwrap_primitive};
 use crate::model::objects::{Arguments, ObjectKind};
-use crate::model::operations::{to_integer_or_infinity, to_numeric};
-use crate::model::types::number::{self, MAX_SAFE_INTEGER};
+use crate::model::operations;
+use crate::model::operations::{number, to_integer_or_infinity, to_numeric};
+use crate::model::types::number::MAX_SAFE_INTEGER;
 use crate::model::types::{Completion, Value};
-use num_traits::ToPrimitive;
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-number-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
@@ -53,7 +56,7 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
 )
 .of_kind(|| ObjectKind::slots(PrimitiveData(Value::Integer(0))));
 
-/// <https://tc39.es/ecma262/#sec-number-constructor-number-value>
+#[spec(builtin, "Number", "sec-number-constructor-number-value")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let number = match arguments.values.first().map(|value| to_numeric(agent, value)).transpose()? {
         None => Value::Integer(0),
@@ -69,23 +72,23 @@ pub(crate) fn is_integral(number: f64) -> bool {
     number.fract() == 0.0
 }
 
-/// <https://tc39.es/ecma262/#sec-number.isfinite>
-fn is_finite(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "Number.isFinite", "sec-number.isfinite")]
+fn is_finite(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments[0].as_number().is_some_and(f64::is_finite).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-number.isinteger>
-fn is_integer(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "Number.isInteger", "sec-number.isinteger")]
+fn is_integer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments[0].as_number().is_some_and(is_integral).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-number.isnan>
-fn is_nan(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "Number.isNaN", "sec-number.isnan")]
+fn is_nan(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments[0].as_number().is_some_and(f64::is_nan).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-number.issafeinteger>
-fn is_safe_integer(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "Number.isSafeInteger", "sec-number.issafeinteger")]
+fn is_safe_integer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let is_safe = |number: f64| is_integral(number) && number.abs() <= MAX_SAFE_INTEGER as f64;
     Ok(arguments[0].as_number().is_some_and(is_safe).into())
 }
@@ -98,12 +101,12 @@ fn require_digit_count(agent: &Agent, arguments: &Arguments<'_>, count: f64, lea
     Ok(count as u8)
 }
 
-/// <https://tc39.es/ecma262/#sec-number.prototype.toexponential>
+#[spec(builtin, "Number.prototype.toExponential", "sec-number.prototype.toexponential")]
 fn to_exponential(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let number = this_number_value(agent, arguments.this)?;
     let fraction_digits = to_integer_or_infinity(agent, &arguments[0])?;
     if !number.is_finite() {
-        return Ok(number::to_string(number).into());
+        return Ok(number::to_string(agent, number, 10).into());
     }
     let count = require_digit_count(agent, arguments, fraction_digits, 0)? + 1;
     let digits =
@@ -111,17 +114,24 @@ fn to_exponential(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Va
     Ok(digits.exponential().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-number.prototype.tofixed>
+#[spec(builtin, "Number.prototype.toFixed", "sec-number.prototype.tofixed")]
 fn to_fixed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let number = this_number_value(agent, arguments.this)?;
     let fraction_digits = to_integer_or_infinity(agent, &arguments[0])?;
     let fraction_digits = require_digit_count(agent, arguments, fraction_digits, 0)?;
+    if !number.is_finite() {
+        return Ok(number::to_string(agent, number, 10).into());
+    }
+    if number.abs() >= 1e21 {
+        let sign = if number < 0.0 { "-" } else { "" };
+        return Ok(format!("{sign}{}", operations::to_string(agent, &number.abs().into())?).into());
+    }
     Ok(ryu_js::Buffer::new().format_to_fixed(number, fraction_digits).into())
 }
 
 /// As American English writes it: `1,234.568`.
 ///
-/// <https://tc39.es/ecma262/#sec-number.prototype.tolocalestring>
+#[spec(builtin, "Number.prototype.toLocaleString", "sec-number.prototype.tolocalestring")]
 fn to_locale_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let number = this_number_value(agent, arguments.this)?;
     let sign = if number.is_sign_negative() { "-" } else { "" };
@@ -134,12 +144,15 @@ fn to_locale_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
     })
 }
 
-/// <https://tc39.es/ecma262/#sec-number.prototype.toprecision>
+#[spec(builtin, "Number.prototype.toPrecision", "sec-number.prototype.toprecision")]
 fn to_precision(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let number = this_number_value(agent, arguments.this)?;
+    if arguments[0].is_undefined() {
+        return operations::to_string(agent, &number.into()).map(Value::String);
+    }
     let precision = to_integer_or_infinity(agent, &arguments[0])?;
-    if arguments[0].is_undefined() || !number.is_finite() {
-        return Ok(number::to_string(number).into());
+    if !number.is_finite() {
+        return Ok(number::to_string(agent, number, 10).into());
     }
     let precision = require_digit_count(agent, arguments, precision, 1)?;
     let digits = Digits::rounded(number, precision.into());
@@ -147,7 +160,7 @@ fn to_precision(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Valu
         .into())
 }
 
-/// The argument of a numeric `toString`.
+/// Steps 2 to 4 of the `toString` of Number and of BigInt.
 pub(crate) fn to_radix(agent: &mut Agent, radix: &Value) -> Completion<u32> {
     match if radix.is_undefined() { 10.0 } else { to_integer_or_infinity(agent, radix)? } {
         radix @ 2.0..=36.0 => Ok(radix as u32),
@@ -155,23 +168,19 @@ pub(crate) fn to_radix(agent: &mut Agent, radix: &Value) -> Completion<u32> {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-number.prototype.tostring>
+#[spec(builtin, "Number.prototype.toString", "sec-number.prototype.tostring")]
 fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let number = this_number_value(agent, arguments.this)?;
     let radix = to_radix(agent, &arguments[0])?;
-    if radix == 10 || !number.is_finite() {
-        return crate::model::operations::to_string(agent, &number.into()).map(Value::String);
-    }
-    Ok(Digits::in_radix(number, radix).positional().into())
+    Ok(number::to_string(agent, number, radix).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-number.prototype.valueof>
+#[spec(builtin, "Number.prototype.valueOf", "sec-number.prototype.valueof")]
 fn value_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     this_number_value(agent, arguments.this).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-thisnumbervalue>
-#[doc(alias = "ThisNumberValue")]
+#[spec(operation, "ThisNumberValue", "sec-thisnumbervalue")]
 fn this_number_value(agent: &Agent, value: &Value) -> Completion<f64> {
     let number = unwrap_primitive(value).and_then(|primitive| primitive.as_number());
     number.ok_or_else(|| agent.type_error(format_args!("{value} is not a Number")))

@@ -6,17 +6,18 @@ mod prototype;
 
 pub(crate) use self::prototype::{PROTOTYPE, TO_STRING};
 
+use crate::model::events::{builtin, closure, operation, shown_as, spec};
 use crate::model::execution::intrinsic::{method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::array::array_of;
-use crate::model::objects::ordinary::ordinary_create_from_constructor;
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::ordinary::{ordinary_create_from_constructor, ordinary_object};
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::operations::{
     EntryKind, OnFailure, add_entries_from_iterable, create_data_property_or_throw, enumerable_own_properties, get,
-    group_by, has_enumerable_own_property, has_own_property, require_object_coercible, require_prototype, set,
-    to_object, to_property_key,
+    group_by, has_own_property, require_object_coercible, require_prototype, same_value, set, to_object,
+    to_property_key,
 };
-use crate::model::types::{Attributes, Completion, PropertyKey, Value};
+use crate::model::types::{Abrupt, Attributes, Certain, Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-object-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
@@ -51,24 +52,24 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     ],
 );
 
-/// <https://tc39.es/ecma262/#sec-object-value>
+#[spec(builtin, "Object", "sec-object-value")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(Value::Object(match arguments.new_target {
         Some(new_target) if new_target != arguments.function => {
             ordinary_create_from_constructor(agent, new_target, &PROTOTYPE, ObjectKind::Ordinary)?
         }
-        _ if arguments[0].is_nullish() => Object::plain(agent),
+        _ if arguments[0].is_nullish() => ordinary_object(agent),
         _ => to_object(agent, &arguments[0])?,
     }))
 }
 
-/// <https://tc39.es/ecma262/#sec-object.assign>
+#[spec(builtin, "Object.assign", "sec-object.assign")]
 fn assign(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let target = to_object(agent, &arguments[0])?;
     for source in arguments.rest(1).iter().filter(|source| !source.is_nullish()) {
         let from = to_object(agent, source)?;
         for key in from.own_property_keys(agent)? {
-            if has_enumerable_own_property(agent, &from, &key)? {
+            if from.get_own_property(agent, &key)?.is_some_and(|property| property.is_enumerable()) {
                 let value = get(agent, &from, &key)?;
                 set(agent, &target, &key, value, OnFailure::Throw)?;
             }
@@ -77,60 +78,80 @@ fn assign(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(target.into())
 }
 
-fn list_properties(agent: &mut Agent, value: &Value, kind: EntryKind) -> Completion<Value> {
-    let object = to_object(agent, value)?;
-    let list = enumerable_own_properties(agent, &object, kind)?;
-    Ok(array_of(agent, list).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-object.entries>
+#[spec(builtin, "Object.entries", "sec-object.entries")]
 fn entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    list_properties(agent, &arguments[0], EntryKind::KeyAndValue)
+    let object = to_object(agent, &arguments[0])?;
+    let entry_list = enumerable_own_properties(agent, &object, EntryKind::KeyAndValue)?;
+    Ok(create_array_from_list(agent, entry_list).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.keys>
+#[spec(builtin, "Object.keys", "sec-object.keys")]
 fn keys(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    list_properties(agent, &arguments[0], EntryKind::Key)
+    let object = to_object(agent, &arguments[0])?;
+    let key_list = enumerable_own_properties(agent, &object, EntryKind::Key)?;
+    Ok(create_array_from_list(agent, key_list).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.values>
+#[spec(builtin, "Object.values", "sec-object.values")]
 fn values(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    list_properties(agent, &arguments[0], EntryKind::Value)
+    let object = to_object(agent, &arguments[0])?;
+    let value_list = enumerable_own_properties(agent, &object, EntryKind::Value)?;
+    Ok(create_array_from_list(agent, value_list).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.fromentries>
+#[spec(builtin, "Object.fromEntries", "sec-object.fromentries")]
 fn from_entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let object = Object::plain(agent);
+    require_object_coercible(agent, &arguments[0], "iterate over")?;
+    let object = ordinary_object(agent);
+    // No program can get hold of the adder, so it is not made into a function.
     add_entries_from_iterable(agent, &arguments[0], |agent, [key, value]| {
-        let key = to_property_key(agent, &key)?;
-        create_data_property_or_throw(agent, &object, &key, value)
+        add_entry(agent, &object, &key, value).map(drop)
     })?;
     Ok(object.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.getownpropertynames>
+#[spec(closure, "Object.fromEntries"(key, value), "sec-object.fromentries", "closure")]
+fn add_entry(agent: &mut Agent, object: &Object, key: &Value, value: Value) -> Completion<Value> {
+    let key = to_property_key(agent, key)?;
+    create_data_property_or_throw(agent, object, &key, value).certainly();
+    Ok(Value::Undefined)
+}
+
+#[spec(builtin, "Object.getOwnPropertyNames", "sec-object.getownpropertynames")]
 fn get_own_property_names(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    get_own_property_keys(agent, &arguments[0], |key| !key.is_symbol())
+    let names = get_own_property_keys(agent, &arguments[0], KeyType::String)?;
+    Ok(create_array_from_list(agent, names).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.getownpropertysymbols>
+#[spec(builtin, "Object.getOwnPropertySymbols", "sec-object.getownpropertysymbols")]
 fn get_own_property_symbols(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    get_own_property_keys(agent, &arguments[0], PropertyKey::is_symbol)
+    let symbols = get_own_property_keys(agent, &arguments[0], KeyType::Symbol)?;
+    Ok(create_array_from_list(agent, symbols).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-getownpropertykeys>
-#[doc(alias = "GetOwnPropertyKeys")]
-fn get_own_property_keys(agent: &mut Agent, value: &Value, is_wanted: fn(&PropertyKey) -> bool) -> Completion<Value> {
-    let keys = to_object(agent, value)?.own_property_keys(agent)?;
-    Ok(array_of(agent, keys.iter().filter(|key| is_wanted(key)).map(Value::from)).into())
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum KeyType {
+    String,
+    Symbol,
 }
 
-/// <https://tc39.es/ecma262/#sec-object.getprototypeof>
+shown_as! {
+    KeyType => |key_type| variant_word(key_type);
+}
+
+#[spec(operation, "GetOwnPropertyKeys", "sec-getownpropertykeys")]
+fn get_own_property_keys(agent: &mut Agent, value: &Value, key_type: KeyType) -> Completion<Vec<Value>> {
+    let object = to_object(agent, value)?;
+    let keys = object.own_property_keys(agent)?;
+    Ok(keys.iter().filter(|key| key.is_symbol() == (key_type == KeyType::Symbol)).map(Value::from).collect())
+}
+
+#[spec(builtin, "Object.getPrototypeOf", "sec-object.getprototypeof")]
 fn get_prototype_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(to_object(agent, &arguments[0])?.get_prototype_of(agent)?.map_or(Value::Null, Value::Object))
 }
 
-/// <https://tc39.es/ecma262/#sec-object.groupby>
+#[spec(builtin, "Object.groupBy", "sec-object.groupby")]
 fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let groups = group_by(agent, &arguments[0], &arguments[1], to_property_key)?;
     let object = Object::new(agent, None, ObjectKind::Ordinary);
@@ -140,37 +161,36 @@ fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(object.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.hasown>
+#[spec(builtin, "Object.hasOwn", "sec-object.hasown")]
 fn has_own(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let object = to_object(agent, &arguments[0])?;
     let key = to_property_key(agent, &arguments[1])?;
     has_own_property(agent, &object, &key).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-object.is>
-fn is(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(arguments[0].is_same(&arguments[1]).into())
+#[spec(builtin, "Object.is", "sec-object.is")]
+fn is(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(same_value(agent, &arguments[0], &arguments[1]).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-object.setprototypeof>
+#[spec(builtin, "Object.setPrototypeOf", "sec-object.setprototypeof")]
 fn set_prototype_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     require_object_coercible(agent, &arguments[0], "set the prototype of")?;
     let prototype = require_prototype(agent, &arguments[1])?;
-    if let Value::Object(object) = &arguments[0] {
-        set_prototype_or_throw(agent, object, prototype)?;
+    let Value::Object(object) = &arguments[0] else { return Ok(arguments[0].clone()) };
+    if !object.set_prototype_of(agent, prototype)? {
+        return Err(refused_prototype(agent, object));
     }
-    Ok(arguments[0].clone())
+    Ok(object.into())
 }
 
-fn set_prototype_or_throw(agent: &mut Agent, object: &Object, prototype: Option<Object>) -> Completion<()> {
-    if object.set_prototype_of(agent, prototype)? {
-        return Ok(());
-    }
+/// The TypeError for a \[\[SetPrototypeOf]] that answered false.
+fn refused_prototype(agent: &Agent, object: &Object) -> Abrupt {
     let reason = match object.as_exotic() {
         Some(_) => "",
         None if object.has_flag(Flags::IMMUTABLE_PROTOTYPE) => ": it is immutable",
         None if object.has_flag(Flags::EXTENSIBLE) => ": the chain would be circular",
         None => ": the object is not extensible",
     };
-    Err(agent.type_error(format_args!("Cannot set the prototype of {object}{reason}")))
+    agent.type_error(format_args!("Cannot set the prototype of {object}{reason}"))
 }
