@@ -218,9 +218,9 @@ pub(crate) const fn to_string_tag(tag: &'static str) -> Member {
     text("", tag).keyed_by(WellKnown::ToStringTag).with(Attributes::CONFIGURABLE)
 }
 
-/// The `Symbol.species` getter, which is the same on every constructor that has one.
-pub(crate) const fn species() -> Member {
-    getter("", crate::model::operations::species_getter).keyed_by(WellKnown::Species)
+/// A constructor's `Symbol.species` getter.
+pub(crate) const fn species(get: Steps) -> Member {
+    getter("", get).keyed_by(WellKnown::Species)
 }
 
 /// A property whose value `compute` gives on first use.

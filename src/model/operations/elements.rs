@@ -2,65 +2,35 @@
 
 use std::ops::Range;
 
-use super::has_property;
-use super::{
-    OnFailure, create_data_property_or_throw, delete_property_or_throw, get, index_to_string, set,
-    to_integer_or_infinity,
-};
-use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Completion, Value, key};
+use super::{OnFailure, create_data_property_or_throw, get, index_to_string, set, to_integer_or_infinity};
+
 
 /// Get.
 #[inline]
 pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Completion<Value> {
     agent.burn(1)?;
-    shortcut!(elements::get(agent, object, index));
     get(agent, object, &index_to_string(agent, index))
-}
-
-/// HasProperty and then, if there is one, Get.
-#[inline]
-pub(crate) fn get_element_if_present(agent: &mut Agent, object: &Object, index: u64) -> Completion<Option<Value>> {
-    agent.burn(1)?;
-    shortcut!(elements::get_present(agent, object, index));
-    let key = index_to_string(agent, index);
-    has_property(agent, object, &key)?.then(|| get(agent, object, &key)).transpose()
 }
 
 /// Set, which throws if the object refuses.
 #[inline]
 pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
     agent.burn(1)?;
-    shortcut!(elements::set(agent, object, index, &value));
     set(agent, object, &index_to_string(agent, index), value, OnFailure::Throw)
-}
-
-/// Set, or DeletePropertyOrThrow for a hole.
-pub(crate) fn set_or_delete_element(
-    agent: &mut Agent,
-    object: &Object,
-    index: u64,
-    value: Option<Value>,
-) -> Completion<()> {
-    match value {
-        Some(value) => set_element(agent, object, index, value),
-        None => agent.burn(1).and_then(|()| delete_property_or_throw(agent, object, &index_to_string(agent, index))),
-    }
 }
 
 /// CreateDataPropertyOrThrow.
 #[inline]
 pub(crate) fn create_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
-    shortcut!(elements::append(agent, object, index, &value));
     create_data_property_or_throw(agent, object, &index_to_string(agent, index), value)
 }
 
 /// Sets `length`, and throws if the object refuses.
 #[inline]
 pub(crate) fn set_length(agent: &mut Agent, object: &Object, length: u64) -> Completion<()> {
-    shortcut!(arrays::keep_length(agent, object, length));
     set(agent, object, key!("length"), length.into(), OnFailure::Throw)
 }
 

@@ -24,6 +24,7 @@ pub(crate) fn make_basic_object(agent: &Agent, prototype: Option<Object>, kind: 
 #[spec(operation, "Get", "sec-get-o-p")]
 #[inline]
 pub(crate) fn get(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Value> {
+    shortcut!(elements::get(agent, object, key));
     object.get(agent, key, &object.into())
 }
 
@@ -53,6 +54,7 @@ pub(crate) fn set(
     value: Value,
     on_failure: OnFailure,
 ) -> Completion<()> {
+    shortcut!(elements::set(agent, object, key, &value));
     let receiver = object.into();
     if !object.set(agent, key, value, &receiver)? && on_failure == OnFailure::Throw {
         return Err(refused_assignment(agent, object, &receiver, key));
@@ -104,6 +106,7 @@ pub(crate) fn create_data_property_or_throw(
     key: &PropertyKey,
     value: Value,
 ) -> Completion<()> {
+    shortcut!(elements::append(agent, object, key, &value));
     if !create_data_property(agent, object, key, value)? {
         return Err(refused_definition(agent, object, key));
     }
@@ -160,6 +163,7 @@ pub(crate) fn get_method(agent: &mut Agent, value: &Value, key: &PropertyKey) ->
 #[spec(operation, "HasProperty", "sec-hasproperty")]
 #[inline]
 pub(crate) fn has_property(agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
+    shortcut!(elements::has(agent, object, key));
     object.has_property(agent, key)
 }
 

@@ -4,14 +4,16 @@ use std::collections::VecDeque;
 use std::mem::take;
 use std::ops::Range;
 
-use super::elements::{growable_length, has_only_stored_elements};
+use super::elements::{growable_length, has_only_stored_elements, plain_element};
 use crate::model::builtins::array::CONSTRUCTOR;
-use crate::model::builtins::array::array_like::{ArrayLike, Holes, Walk};
+use crate::model::builtins::array::array_like::{Holes, Indices};
+use crate::model::builtins::array::searching::NOT_FOUND;
 use crate::model::builtins::array::sorting::merge_sort;
 use crate::model::execution::Agent;
 use crate::model::objects::array::{ArrayLength, array_create, array_of};
+use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{Object, ObjectKind};
-use crate::model::operations::to_string;
+use crate::model::operations::{get, has_property, to_string};
 use crate::model::types::{Completion, Value};
 
 pub(crate) use super::holes::{join_sparse, skip_facing_holes, skip_holes, skip_holes_that_move_onto_holes};
@@ -24,12 +26,6 @@ pub(crate) fn length(_: &Agent, object: &Object) -> Option<Completion<u64>> {
     Some(Ok(object.as_array()?.get().into()))
 }
 
-/// Setting an array's `length` to what it is already.
-#[inline(always)]
-pub(crate) fn keep_length(_: &Agent, object: &Object, length: u64) -> Option<Completion<()>> {
-    object.as_array().filter(|current| current.is_writable() && u64::from(current.get()) == length).map(|_| Ok(()))
-}
-
 #[inline]
 pub(crate) fn construct_plain(agent: &mut Agent, constructor: &Object, length: u64) -> Option<Completion<Object>> {
     agent.realm().is_intrinsic(constructor, &CONSTRUCTOR).then(|| array_create(agent, length, None))
@@ -37,47 +33,52 @@ pub(crate) fn construct_plain(agent: &mut Agent, constructor: &Object, length: u
 
 /// Lets `edit` rearrange the elements, of which it needs the first `reach` to be stored, and sets the length.
 #[inline]
-fn edit<T>(array: &ArrayLike, reach: u64, new_length: u64, edit: impl FnOnce(&mut Stored) -> T) -> Option<T> {
-    let length = growable_length(&array.object).filter(|length| u64::from(length.get()) == array.length)?;
-    let new_length = u32::try_from(new_length).ok().filter(|_| has_only_stored_elements(&array.object))?;
-    let edited = array.object.edit_dense(|elements| (elements.len() as u64 >= reach).then(|| edit(elements)))?;
-    edited.inspect(|_| length.set(new_length))
+fn edit<T>(array: &Object, length: u64, reach: u64, new_length: u64, edit: impl FnOnce(&mut Stored) -> T) -> Option<T> {
+    let property = growable_length(array).filter(|property| u64::from(property.get()) == length)?;
+    let new_length = u32::try_from(new_length).ok().filter(|_| has_only_stored_elements(array))?;
+    let edited = array.edit_dense(|elements| (elements.len() as u64 >= reach).then(|| edit(elements)))?;
+    edited.inspect(|_| property.set(new_length))
 }
 
 #[inline]
-pub(crate) fn push(agent: &Agent, array: &ArrayLike, items: &[Value]) -> Option<Completion<Value>> {
-    let length = array.length + items.len() as u64;
-    edit(array, array.length, length, |elements| items.iter().for_each(|item| elements.push_back(Some(item.clone()))))?;
-    Some(agent.burn(items.len() as u64).map(|()| length.into()))
+pub(crate) fn push(agent: &Agent, array: &Object, length: u64, items: &[Value]) -> Option<Completion<Value>> {
+    let new_length = length + items.len() as u64;
+    edit(array, length, length, new_length, |elements| {
+        items.iter().for_each(|item| elements.push_back(Some(item.clone())))
+    })?;
+    Some(agent.burn(items.len() as u64).map(|()| new_length.into()))
 }
 
 #[inline]
-pub(crate) fn pop(_: &Agent, array: &ArrayLike) -> Option<Completion<Value>> {
-    Some(Ok(edit(array, array.length, array.length - 1, Stored::pop_back)?.flatten().unwrap_or_default()))
+pub(crate) fn pop(_: &Agent, array: &Object, length: u64) -> Option<Completion<Value>> {
+    Some(Ok(edit(array, length, length, length - 1, Stored::pop_back)?.flatten().unwrap_or_default()))
 }
 
 #[inline]
-pub(crate) fn shift(_: &Agent, array: &ArrayLike) -> Option<Completion<Value>> {
-    Some(Ok(edit(array, 1, array.length - 1, Stored::pop_front)?.flatten().unwrap_or_default()))
+pub(crate) fn shift(_: &Agent, array: &Object, length: u64) -> Option<Completion<Value>> {
+    Some(Ok(edit(array, length, 1, length - 1, Stored::pop_front)?.flatten().unwrap_or_default()))
 }
 
-pub(crate) fn unshift(agent: &Agent, array: &ArrayLike, items: &[Value]) -> Option<Completion<Value>> {
-    let length = array.length + items.len() as u64;
-    edit(array, 0, length, |elements| items.iter().rev().for_each(|item| elements.push_front(Some(item.clone()))))?;
-    Some(agent.burn(items.len() as u64).map(|()| length.into()))
+pub(crate) fn unshift(agent: &Agent, array: &Object, length: u64, items: &[Value]) -> Option<Completion<Value>> {
+    let new_length = length + items.len() as u64;
+    edit(array, length, 0, new_length, |elements| {
+        items.iter().rev().for_each(|item| elements.push_front(Some(item.clone())))
+    })?;
+    Some(agent.burn(items.len() as u64).map(|()| new_length.into()))
 }
 
 /// What is left to do once `result` has the deleted elements.
 pub(crate) fn splice(
     agent: &Agent,
-    array: &ArrayLike,
-    deleted: &Range<u64>,
+    array: &Object,
+    length: u64,
+    deleted: Range<u64>,
     items: &[Value],
     result: &Object,
 ) -> Option<Completion<Value>> {
-    let length = array.length - (deleted.end - deleted.start) + items.len() as u64;
+    let new_length = length - (deleted.end - deleted.start) + items.len() as u64;
     let stored_range = deleted.start as usize..deleted.end as usize;
-    let moved = edit(array, deleted.end, length, |elements| splice_stored(elements, stored_range, items))?;
+    let moved = edit(array, length, deleted.end, new_length, |elements| splice_stored(elements, stored_range, items))?;
     Some(agent.burn(moved as u64).map(|()| result.into()))
 }
 
@@ -98,24 +99,24 @@ fn splice_stored(elements: &mut Stored, deleted: Range<usize>, items: &[Value]) 
     items.len() + at.min(elements.len() - at) / 16
 }
 
-pub(crate) fn reverse(agent: &Agent, array: &ArrayLike) -> Option<Completion<Value>> {
-    edit(array, array.length, array.length, |elements| elements.make_contiguous().reverse())?;
-    Some(agent.burn(array.length).map(|()| (&array.object).into()))
+pub(crate) fn reverse(agent: &Agent, array: &Object, length: u64) -> Option<Completion<Value>> {
+    edit(array, length, length, length, |elements| elements.make_contiguous().reverse())?;
+    Some(agent.burn(length).map(|()| array.into()))
 }
 
-/// `Array(n).fill(value)`.
-pub(crate) fn fill_empty(
-    agent: &Agent,
-    array: &Object,
-    indices: &Range<u64>,
-    value: &Value,
-) -> Option<Completion<Value>> {
-    growable_length(array).filter(|length| indices.start == 0 && indices.end <= length.get().into())?;
-    (array.has_no_elements() && has_only_stored_elements(array)).then(|| {
-        pay_for_elements(agent, indices.end)?;
-        array.edit_dense(|elements| elements.resize(indices.end as usize, Some(value.clone())));
-        Ok(array.into())
-    })
+/// `Array(n).fill(value)`, or a fill within what is stored.
+pub(crate) fn fill(agent: &Agent, array: &Object, indices: &Range<u64>, value: &Value) -> Option<Completion<Value>> {
+    growable_length(array).filter(|length| indices.end <= length.get().into() && has_only_stored_elements(array))?;
+    let stored = indices.start as usize..indices.end as usize;
+    if indices.start == 0 && array.has_no_elements() {
+        return Some(pay_for_elements(agent, indices.end).map(|()| {
+            array.edit_dense(|elements| elements.resize(stored.end, Some(value.clone())));
+            array.into()
+        }));
+    }
+    (stored.end <= array.dense_len()).then_some(())?;
+    array.edit_dense(|elements| elements.range_mut(stored).for_each(|element| *element = Some(value.clone())))?;
+    Some(agent.burn(indices.end - indices.start).map(|()| array.into()))
 }
 
 fn pay_for_elements(agent: &Agent, count: u64) -> Completion<()> {
@@ -123,16 +124,18 @@ fn pay_for_elements(agent: &Agent, count: u64) -> Completion<()> {
     agent.reserve((count as usize).saturating_mul(size_of::<Value>()))
 }
 
-/// Copies in one go the plain elements that `indices` begins with, if `target` ends at `start`. Gives their number.
-pub(crate) fn append_run(
+/// Copies in one go the plain elements that `indices` begins with, if `target` ends at `start`, and moves past them.
+/// It answers only with a halt: the caller's loop does whatever is left.
+pub(crate) fn copy_run<T>(
     agent: &Agent,
     source: &Object,
-    indices: &Range<u64>,
+    indices: &mut Indices,
     target: &Object,
     start: u64,
-) -> Option<Completion<u64>> {
+) -> Option<Completion<T>> {
     let length = growable_length(target).filter(|_| source != target && source.as_exotic().is_none())?;
-    let stored = indices.end.min(source.dense_len() as u64).saturating_sub(indices.start);
+    let first = indices.range.start;
+    let stored = indices.range.end.min(source.dense_len() as u64).saturating_sub(first);
     let count = stored.min(u64::from(u32::MAX).saturating_sub(start));
     (count > 0 && target.dense_len() as u64 == start).then_some(())?;
     if let Err(halt) = pay_for_elements(agent, count) {
@@ -140,62 +143,102 @@ pub(crate) fn append_run(
     }
     let copy = |from: &Stored, to: &mut Stored| {
         to.reserve(count as usize);
-        let run = from.range(indices.start as usize..(indices.start + count) as usize).take_while(|it| it.is_some());
-        to.extend(run.cloned());
+        to.extend(from.range(first as usize..(first + count) as usize).take_while(|it| it.is_some()).cloned());
         length.set(length.get().max(to.len() as u32));
-        Ok(to.len() as u64 - start)
+        to.len() as u64 - start
     };
-    source.read_dense(|from| target.edit_dense(|to| copy(from, to)))?
+    indices.range.start += source.read_dense(|from| target.edit_dense(|to| copy(from, to)))??;
+    None
+}
+
+/// The same for `with`, which puts `value` at `index`.
+pub(crate) fn copy_run_with<T>(
+    agent: &Agent,
+    source: &Object,
+    indices: &mut Indices,
+    target: &Object,
+    index: u64,
+    value: &Value,
+) -> Option<Completion<T>> {
+    let halt = copy_run(agent, source, indices, target, 0);
+    target.overwrite_dense_element(index as usize, value);
+    halt
+}
+
+pub(crate) fn includes(
+    agent: &mut Agent,
+    object: &Object,
+    indices: &mut Indices,
+    wanted: &Value,
+) -> Option<Completion<Value>> {
+    let found = position(agent, object, indices, Holes::ReadThrough, |element| wanted.is_same_but_for_zeros(element));
+    Some(found.map(|index| index.is_some().into()))
+}
+
+pub(crate) fn index_of(
+    agent: &mut Agent,
+    object: &Object,
+    indices: &mut Indices,
+    wanted: &Value,
+) -> Option<Completion<Value>> {
+    let found = position(agent, object, indices, Holes::Skip, |element| wanted.strictly_equals(element));
+    Some(found.map(|index| index.map_or(NOT_FOUND, Value::from)))
 }
 
 /// The index of the next element that `matches`. It scans what is stored densely, and passes over runs of holes.
 #[inline]
-pub(crate) fn position(
+fn position(
     agent: &mut Agent,
-    walk: &mut Walk<'_>,
+    object: &Object,
+    indices: &mut Indices,
+    holes: Holes,
     matches: impl Fn(&Value) -> bool,
-) -> Option<Completion<Option<u64>>> {
-    walk.object.as_exotic().is_none().then(|| {
-        agent.burn(pass_mismatches(walk, &matches))?;
-        while let Some((index, value)) = walk.next(agent)? {
-            if matches(&value) {
-                return Ok(Some(index));
-            }
-            if walk.holes == Holes::ReadThrough && !matches(Value::UNDEFINED) {
-                skip_holes(agent, walk.object, &mut walk.indices, walk.direction);
-            }
+) -> Completion<Option<u64>> {
+    if object.as_exotic().is_none() {
+        agent.burn(pass_mismatches(object, indices, &matches))?;
+    }
+    while let Some(index) = indices.next(agent)? {
+        let element = match usize::try_from(index).ok().and_then(|index| plain_element(object, index)) {
+            Some(element) => Some(element),
+            None if holes == Holes::Skip && !has_property(agent, object, &index.into())? => None,
+            None => Some(get(agent, object, &index.into())?),
+        };
+        match element {
+            Some(element) if matches(&element) => return Ok(Some(index)),
+            None | Some(Value::Undefined) => _ = skip_holes(agent, object, indices),
+            Some(_) => {}
         }
-        Ok(None)
-    })
+    }
+    Ok(None)
 }
 
-/// Moves the walk past the dense elements that do not match, and gives their number.
+/// Moves past the dense elements that do not match, and gives their number.
 #[inline]
-fn pass_mismatches(walk: &mut Walk<'_>, matches: impl Fn(&Value) -> bool) -> u64 {
-    let (mut rest, mut passed) = (walk.indices.clone(), 0);
-    walk.object.read_dense(|elements| {
+fn pass_mismatches(object: &Object, indices: &mut Indices, matches: impl Fn(&Value) -> bool) -> u64 {
+    let (mut rest, mut passed) = (indices.clone(), 0);
+    object.read_dense(|elements| {
         let element = |index: u64| elements.get(usize::try_from(index).ok()?)?.as_ref();
-        while walk.direction.take(&mut rest).and_then(element).is_some_and(|value| !matches(value)) {
-            walk.indices = rest.clone();
+        while rest.take().and_then(element).is_some_and(|value| !matches(value)) {
+            indices.range = rest.range.clone();
             passed += 1;
         }
     });
     passed
 }
 
-/// The default order, with each item converted only once.
+/// The default order of `Array.prototype.sort`, with each item converted only once.
 pub(crate) fn sort_by_text(
     agent: &mut Agent,
+    object: &Object,
     items: &mut Vec<Value>,
     comparator: Option<&Object>,
 ) -> Option<Completion<Vec<Value>>> {
     let converts_silently = |item: &Value| !matches!(item, Value::Object(_) | Value::Symbol(_) | Value::Undefined);
-    (comparator.is_none() && items.iter().all(converts_silently)).then(|| {
+    let is_by_text = comparator.is_none() && object.slots::<TypedArray>().is_none();
+    (is_by_text && items.iter().all(converts_silently)).then(|| {
         let with_key = |item: Value| agent.burn(1).and_then(|()| Ok((to_string(agent, &item)?.into(), item)));
         let keyed: Vec<(Value, Value)> = take(items).into_iter().map(with_key).collect::<Completion<_>>()?;
-        let sorted = merge_sort(agent, keyed, |agent, (x, _), (y, _)| {
-            agent.burn(1).map(|()| x.as_string().cmp(&y.as_string()))
-        })?;
+        let sorted = merge_sort(agent, keyed, |_, (x, _), (y, _)| Ok(x.as_string() < y.as_string()))?;
         Ok(sorted.into_iter().map(|(_, item)| item).collect())
     })
 }

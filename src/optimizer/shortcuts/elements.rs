@@ -3,8 +3,7 @@
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::array::ArrayLength;
-use crate::model::objects::typed_array::TypedArray;
-use crate::model::types::{Completion, Value};
+use crate::model::types::{Completion, PropertyKey, Value, key};
 
 /// The element, if it is an own plain value, so that reading it runs no JavaScript.
 #[inline(always)]
@@ -59,29 +58,41 @@ pub(super) fn has_only_stored_elements(object: &Object) -> bool {
 }
 
 #[inline(always)]
-pub(crate) fn get(_: &Agent, object: &Object, index: u64) -> Option<Completion<Value>> {
-    plain_element(object, index.try_into().ok()?).map(Ok)
+pub(crate) fn get(_: &Agent, object: &Object, key: &PropertyKey) -> Option<Completion<Value>> {
+    let &PropertyKey::Index(index) = key else { return None };
+    plain_element(object, index as usize).map(Ok)
 }
 
 #[inline(always)]
-pub(crate) fn get_present(_: &Agent, object: &Object, index: u64) -> Option<Completion<Option<Value>>> {
-    Some(Ok(Some(plain_element(object, index.try_into().ok()?)?)))
+pub(crate) fn has(_: &Agent, object: &Object, key: &PropertyKey) -> Option<Completion<bool>> {
+    let &PropertyKey::Index(index) = key else { return None };
+    let is_stored = match object.as_exotic() {
+        Some(exotic) => exotic.peek_element(object, index as usize).is_some(),
+        None => object.read_dense(|elements| elements.get(index as usize).is_some_and(Option::is_some))?,
+    };
+    is_stored.then_some(Ok(true))
 }
 
+/// Set, of an element, or of an array's `length` to no less than it is.
 #[inline]
-pub(crate) fn set(agent: &mut Agent, object: &Object, index: u64, value: &Value) -> Option<Completion<()>> {
-    let index = index.try_into().ok()?;
-    store_element(object, index, value)
-        .map(Ok)
-        .or_else(|| Some(object.slots::<TypedArray>()?.set_element(agent, index, value)))
+pub(crate) fn set(_: &Agent, object: &Object, key: &PropertyKey, value: &Value) -> Option<Completion<()>> {
+    match (key, value) {
+        (&PropertyKey::Index(index), _) => store_element(object, index as usize, value).map(Ok),
+        (_, &Value::Integer(new)) if key == key!("length") => {
+            let (length, new) = (object.as_array()?, u32::try_from(new).ok()?);
+            (length.is_writable() && length.get() <= new).then(|| length.set(new)).map(Ok)
+        }
+        _ => None,
+    }
 }
 
 /// CreateDataPropertyOrThrow, just past the elements that an array stores.
 #[inline]
-pub(crate) fn append(_: &Agent, array: &Object, index: u64, value: &Value) -> Option<Completion<()>> {
-    let length = growable_length(array).filter(|_| index < u32::MAX.into())?;
+pub(crate) fn append(_: &Agent, array: &Object, key: &PropertyKey, value: &Value) -> Option<Completion<()>> {
+    let &PropertyKey::Index(index) = key else { return None };
+    let length = growable_length(array)?;
     array
-        .edit_dense(|elements| (elements.len() as u64 == index).then(|| elements.push_back(Some(value.clone()))))??;
-    length.set(length.get().max(index as u32 + 1));
+        .edit_dense(|elements| (elements.len() == index as usize).then(|| elements.push_back(Some(value.clone()))))??;
+    length.set(length.get().max(index + 1));
     Some(Ok(()))
 }

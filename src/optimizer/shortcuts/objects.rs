@@ -1,10 +1,12 @@
 //! Operations on objects whose answer follows from a shape, or from a built-in that is still in its place.
 
-use super::unmodified::has_getter;
+use super::unmodified::has_one_of_getters;
 use crate::model::builtins::function::HAS_INSTANCE;
+use crate::model::builtins::{array, array_buffer, promise, regexp, typed_array};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{EntryKind, ordinary_has_instance, prototype_of_primitive, species_getter};
+use crate::model::objects::builtin_function::Steps;
+use crate::model::operations::{EntryKind, ordinary_has_instance, prototype_of_primitive};
 use crate::model::types::{Attributes, Completion, PropertyKey, Value, WellKnown, key};
 use crate::optimizer::caches;
 
@@ -20,7 +22,15 @@ pub(crate) fn get_without_wrapper(agent: &mut Agent, value: &Value, key: &Proper
 
 #[inline]
 pub(crate) fn usual_species(agent: &Agent, constructor: &Object) -> Option<Completion<Value>> {
-    has_getter(agent, constructor, &WellKnown::Species.key(), species_getter).then(|| Ok(constructor.into()))
+    const GETTERS: &[Steps] = &[
+        array::creation::species_getter,
+        promise::species_getter,
+        regexp::species_getter,
+        typed_array::species_getter,
+        array_buffer::species_getter,
+        array_buffer::shared::species_getter,
+    ];
+    has_one_of_getters(agent, constructor, &WellKnown::Species.key(), GETTERS).then(|| Ok(constructor.into()))
 }
 
 #[inline]

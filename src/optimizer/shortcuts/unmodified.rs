@@ -7,11 +7,16 @@ use crate::model::types::PropertyKey;
 
 #[inline]
 pub(super) fn has_method(agent: &Agent, intrinsic: &Object, key: &PropertyKey, steps: Steps) -> bool {
-    has(agent, intrinsic, key, steps, |slot| intrinsic.value_in_slot(slot)?.into_object())
+    has(agent, intrinsic, key, &[steps], |slot| intrinsic.value_in_slot(slot)?.into_object())
 }
 
 #[inline]
 pub(super) fn has_getter(agent: &Agent, intrinsic: &Object, key: &PropertyKey, steps: Steps) -> bool {
+    has_one_of_getters(agent, intrinsic, key, &[steps])
+}
+
+#[inline]
+pub(super) fn has_one_of_getters(agent: &Agent, intrinsic: &Object, key: &PropertyKey, steps: &[Steps]) -> bool {
     has(agent, intrinsic, key, steps, |slot| intrinsic.getter_in_slot(slot))
 }
 
@@ -20,12 +25,12 @@ fn has(
     agent: &Agent,
     intrinsic: &Object,
     key: &PropertyKey,
-    steps: Steps,
+    steps: &[Steps],
     function_in: impl Fn(usize) -> Option<Object>,
 ) -> bool {
     let runs_steps = |function: Object| match function.kind() {
         ObjectKind::Builtin(function) => {
-            matches!(function.behaviour, Behaviour::Steps(own) if std::ptr::fn_addr_eq(own, steps))
+            matches!(function.behaviour, Behaviour::Steps(own) if steps.iter().any(|&it| std::ptr::fn_addr_eq(own, it)))
                 && function.realm == *agent.realm()
         }
         _ => false,

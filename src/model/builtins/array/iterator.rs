@@ -2,15 +2,17 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::array_like::Family;
 use crate::ground::heap::traced;
 use crate::model::builtins::iterator;
-use crate::model::execution::intrinsic::{link, to_string_tag};
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::execution::intrinsic::{link, to_string_tag};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
-use crate::model::operations::{EntryKind, get_element, length_of_array_like};
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::ordinary::ordinary_object_inheriting;
+use crate::model::operations::{EntryKind, get, index_to_string, length_of_array_like, to_object, create_iterator_result_object};
 use crate::model::types::{Completion, Value};
+
 
 /// <https://tc39.es/ecma262/#sec-%arrayiteratorprototype%-object>
 pub(crate) static PROTOTYPE: Intrinsic =
@@ -37,8 +39,43 @@ impl InternalSlots for ArrayIterator {
     }
 }
 
+#[spec(operation, "CreateArrayIterator", "sec-createarrayiterator")]
+pub(crate) fn create_array_iterator(agent: &Agent, array: Object, kind: EntryKind) -> Value {
+    let slots = ArrayIterator { array: RefCell::new(Some(array)), next_index: Cell::new(0), kind };
+    ordinary_object_inheriting(agent, &PROTOTYPE, ObjectKind::slots(slots)).into()
+}
+
+#[spec(builtin, "Array.prototype.entries", "sec-array.prototype.entries")]
+pub(super) fn entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    Ok(create_array_iterator(agent, object, EntryKind::KeyAndValue))
+}
+
+#[spec(builtin, "Array.prototype.keys", "sec-array.prototype.keys")]
+pub(super) fn keys(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    Ok(create_array_iterator(agent, object, EntryKind::Key))
+}
+
+#[spec(builtin, "Array.prototype.values", "sec-array.prototype.values")]
+pub(super) fn values(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    Ok(create_array_iterator(agent, object, EntryKind::Value))
+}
+
+#[spec(builtin, "%ArrayIteratorPrototype%.next", "sec-%arrayiteratorprototype%.next")]
+fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let Some(slots) = arguments.this.as_object().and_then(Object::slots::<ArrayIterator>) else {
+        return Err(agent.type_error(format_args!("{} is not an Array Iterator", arguments.this)));
+    };
+    Ok(match slots.step(agent)? {
+        Some(result) => create_iterator_result_object(agent, result, false),
+        None => create_iterator_result_object(agent, Value::Undefined, true),
+    })
+}
+
 impl ArrayIterator {
-    /// What `next` does, without the result object.
+    /// Steps 4 to 14 of `next`. `None` means that it is done.
     #[inline]
     pub(crate) fn step(&self, agent: &mut Agent) -> Completion<Option<Value>> {
         let Some(array) = self.array.borrow().clone() else { return Ok(None) };
@@ -55,35 +92,10 @@ impl ArrayIterator {
         if self.kind == EntryKind::Key {
             return Ok(Some(index.into()));
         }
-        let value = get_element(agent, &array, index)?;
-        Ok(Some(self.kind.select(agent, index.into(), value)))
+        let value = get(agent, &array, &index_to_string(agent, index))?;
+        if self.kind == EntryKind::Value {
+            return Ok(Some(value));
+        }
+        Ok(Some(create_array_from_list(agent, [index.into(), value]).into()))
     }
-}
-
-/// <https://tc39.es/ecma262/#sec-createarrayiterator>
-#[doc(alias = "CreateArrayIterator")]
-fn create_array_iterator(agent: &Agent, array: Object, kind: EntryKind) -> Value {
-    let slots = ArrayIterator { array: RefCell::new(Some(array)), next_index: Cell::new(0), kind };
-    Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(slots)).into()
-}
-
-/// <https://tc39.es/ecma262/#sec-array.prototype.entries>
-pub(crate) fn entries<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    F::validate(agent, arguments.this).map(|array| create_array_iterator(agent, array, EntryKind::KeyAndValue))
-}
-
-/// <https://tc39.es/ecma262/#sec-array.prototype.keys>
-pub(crate) fn keys<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    F::validate(agent, arguments.this).map(|array| create_array_iterator(agent, array, EntryKind::Key))
-}
-
-/// <https://tc39.es/ecma262/#sec-array.prototype.values>
-pub(crate) fn values<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    F::validate(agent, arguments.this).map(|array| create_array_iterator(agent, array, EntryKind::Value))
-}
-
-/// <https://tc39.es/ecma262/#sec-%arrayiteratorprototype%.next>
-fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (_, slots) = require_internal_slot::<ArrayIterator>(agent, arguments.this, "an Array Iterator")?;
-    slots.step(agent).map(|value| iterator::result_of_step(agent, value))
 }

@@ -1,58 +1,60 @@
 //! The methods that make a string of the elements.
 
-use super::array_like::{ArrayLike, Family};
+use crate::model::builtins;
 use crate::model::builtins::growth::Text;
-use crate::model::builtins::object;
 use crate::model::door::shortcut;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::Arguments;
-use crate::model::operations::{get, get_element, invoke, to_object, to_string};
-use crate::model::types::{Completion, JsString, Value, key, name};
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::{call, get, index_to_string, invoke, length_of_array_like, to_object, to_string, is_callable};
+use crate::model::types::{Completion, Value, key, name, JsString};
+use super::array_like::Indices;
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.join>
-pub(crate) fn join<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let array = F::open(agent, arguments.this)?;
-    let separator = if arguments[0].is_undefined() { name!(",").into() } else { to_string(agent, &arguments[0])? };
-    join_with(agent, &array, &separator, to_string)
+#[spec(builtin, "Array.prototype.join", "sec-array.prototype.join")]
+pub(super) fn join(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    join_of(agent, &object, length, &arguments[0])
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.tolocalestring>
-pub(crate) fn to_locale_string<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let array = F::open(agent, arguments.this)?;
-    join_with(agent, &array, &name!(",").into(), |agent, element| {
+/// The rest of `join`, which is the same for a typed array.
+pub(crate) fn join_of(agent: &mut Agent, object: &Object, length: u64, separator: &Value) -> Completion<Value> {
+    let separator = if separator.is_undefined() { name!(",").into() } else { to_string(agent, separator)? };
+    unless_joining(agent, object, |agent| join_elements(agent, object, length, &separator, to_string))
+}
+
+#[spec(builtin, "Array.prototype.toLocaleString", "sec-array.prototype.tolocalestring")]
+pub(super) fn to_locale_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    locale_string_of(agent, &object, length)
+}
+
+/// The rest of `toLocaleString`, which is the same for a typed array.
+pub(crate) fn locale_string_of(agent: &mut Agent, object: &Object, length: u64) -> Completion<Value> {
+    let convert = |agent: &mut Agent, element: &Value| {
         let localized = invoke(agent, element, key!("toLocaleString"), &[])?;
         to_string(agent, &localized)
-    })
+    };
+    unless_joining(agent, object, |agent| join_elements(agent, object, length, &name!(",").into(), convert))
 }
 
-/// The text has no check for an array that holds itself. A host may add the one that engines have.
-fn join_with(
-    agent: &mut Agent,
-    array: &ArrayLike,
-    separator: &JsString,
-    convert: impl Fn(&mut Agent, &Value) -> Completion<JsString>,
-) -> Completion<Value> {
-    if !agent.hooks().begin_join(&array.object) {
-        return Ok(JsString::default().into());
-    }
-    let joined = join_elements(agent, array, separator, convert);
-    agent.hooks().end_join(&array.object);
-    joined
-}
-
+/// The loop of `join` and `toLocaleString`.
 fn join_elements(
     agent: &mut Agent,
-    array: &ArrayLike,
+    object: &Object,
+    length: u64,
     separator: &JsString,
     convert: impl Fn(&mut Agent, &Value) -> Completion<JsString>,
 ) -> Completion<Value> {
+    shortcut!(arrays::join_sparse(agent, object, length, separator, &convert));
     let mut result = Text::default();
-    shortcut!(arrays::join_sparse(agent, array, separator, &convert));
-    for index in 0..array.length {
-        if index > 0 {
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        if k > 0 {
             result.push_units(agent, separator.units())?;
         }
-        let element = get_element(agent, &array.object, index)?;
+        let element = get(agent, object, &index_to_string(agent, k))?;
         if !element.is_nullish() {
             let string = convert(agent, &element)?;
             result.push_units(agent, string.units())?;
@@ -61,9 +63,26 @@ fn join_elements(
     Ok(result.finish().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.tostring>
+/// The text has no check for an array that holds itself. A host may add the one that engines have.
+fn unless_joining(
+    agent: &mut Agent,
+    object: &Object,
+    join: impl FnOnce(&mut Agent) -> Completion<Value>,
+) -> Completion<Value> {
+    if !agent.hooks().begin_join(object) {
+        return Ok(JsString::default().into());
+    }
+    let joined = join(agent);
+    agent.hooks().end_join(object);
+    joined
+}
+
+#[spec(builtin, "Array.prototype.toString", "sec-array.prototype.tostring")]
 pub(super) fn join_by_method(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let array = to_object(agent, arguments.this)?;
-    let join = get(agent, &array, key!("join"))?.as_callable().cloned();
-    join.unwrap_or_else(|| agent.intrinsic(&object::TO_STRING)).call(agent, &array.into(), &[])
+    let mut function = get(agent, &array, key!("join"))?;
+    if !is_callable(agent, &function) {
+        function = agent.intrinsic(&builtins::object::TO_STRING).into();
+    }
+    call(agent, &function, &array.into(), &[])
 }

@@ -12,7 +12,6 @@ pub(crate) mod searching;
 pub(crate) mod sorting;
 pub(crate) mod visiting;
 
-use self::array_like::Arrays;
 use crate::model::execution::intrinsic::{computed, link, method, prototype, species};
 use crate::model::execution::{Intrinsic, Realm};
 use crate::model::objects::array::ArrayLength;
@@ -20,7 +19,6 @@ use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{Attributes, Value, WellKnown};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-array-constructor>
-/// <https://tc39.es/ecma262/#sec-get-array-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "Array",
     1,
@@ -31,7 +29,7 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
         method("fromAsync", 1, from_async::from_async),
         method("isArray", 1, creation::test_array),
         method("of", 0, creation::of),
-        species(),
+        species(creation::species_getter),
     ],
 );
 
@@ -40,37 +38,37 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "Array.prototype",
     &[
         link("constructor", &CONSTRUCTOR),
-        method("at", 1, searching::at::<Arrays>),
+        method("at", 1, searching::at),
         method("concat", 1, flattening::concat),
         method("copyWithin", 2, mutation::copy_within),
-        method("entries", 0, iterator::entries::<Arrays>),
-        method("every", 1, visiting::every::<Arrays>),
+        method("entries", 0, iterator::entries),
+        method("every", 1, visiting::every),
         method("fill", 1, mutation::fill),
         method("filter", 1, visiting::filter),
-        method("find", 1, searching::find::<Arrays>),
-        method("findIndex", 1, searching::find_index::<Arrays>),
-        method("findLast", 1, searching::find_last::<Arrays>),
-        method("findLastIndex", 1, searching::find_last_index::<Arrays>),
+        method("find", 1, searching::find),
+        method("findIndex", 1, searching::find_index),
+        method("findLast", 1, searching::find_last),
+        method("findLastIndex", 1, searching::find_last_index),
         method("flat", 0, flattening::flat),
         method("flatMap", 1, flattening::flat_map),
-        method("forEach", 1, visiting::for_each::<Arrays>),
-        method("includes", 1, searching::includes::<Arrays>),
-        method("indexOf", 1, searching::index_of::<Arrays>),
-        method("join", 1, joining::join::<Arrays>),
-        method("keys", 0, iterator::keys::<Arrays>),
-        method("lastIndexOf", 1, searching::last_index_of::<Arrays>),
+        method("forEach", 1, visiting::for_each),
+        method("includes", 1, searching::includes),
+        method("indexOf", 1, searching::index_of),
+        method("join", 1, joining::join),
+        method("keys", 0, iterator::keys),
+        method("lastIndexOf", 1, searching::last_index_of),
         method("map", 1, visiting::map),
         method("pop", 0, mutation::pop),
         method("push", 1, mutation::push),
-        method("reduce", 1, visiting::reduce::<Arrays>),
-        method("reduceRight", 1, visiting::reduce_right::<Arrays>),
+        method("reduce", 1, visiting::reduce),
+        method("reduceRight", 1, visiting::reduce_right),
         method("reverse", 0, mutation::reverse),
         method("shift", 0, mutation::shift),
         method("slice", 2, copying::slice),
-        method("some", 1, visiting::some::<Arrays>),
+        method("some", 1, visiting::some),
         method("sort", 1, sorting::sort),
         method("splice", 2, mutation::splice),
-        method("toLocaleString", 0, joining::to_locale_string::<Arrays>),
+        method("toLocaleString", 0, joining::to_locale_string),
         method("toReversed", 0, copying::to_reversed),
         method("toSorted", 1, sorting::to_sorted),
         method("toSpliced", 2, copying::to_spliced),
@@ -84,7 +82,7 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
 )
 .of_kind(|| ObjectKind::Array(ArrayLength::new(0)));
 
-pub(crate) static VALUES: Intrinsic = Intrinsic::function("Array.prototype.values", 0, iterator::values::<Arrays>, &[]);
+pub(crate) static VALUES: Intrinsic = Intrinsic::function("Array.prototype.values", 0, iterator::values, &[]);
 pub(crate) static TO_STRING: Intrinsic =
     Intrinsic::function("Array.prototype.toString", 0, joining::join_by_method, &[]);
 

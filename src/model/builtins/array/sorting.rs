@@ -1,98 +1,124 @@
 //! Sorting, with a stable merge sort that a comparator may interrupt or contradict.
 
-use std::cmp::Ordering;
 use std::mem::take;
 
-use super::array_like::{ArrayLike, Arrays, Direction, Family, Holes};
-use super::creation::optional_callable;
-use super::mutation::delete_elements;
 use crate::ground::heap::bytes::Charge;
 use crate::model::builtins::growth::append;
-use crate::model::door::shortcut;
+use crate::model::door::{shortcut, tell_optimizer};
+use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::array::array_create;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{create_element, set_element, to_number, to_string};
+use crate::model::objects::array::array_create;
+use crate::model::operations::{call, create_data_property_or_throw, delete_property_or_throw, get, has_property, index_to_string, length_of_array_like, set, to_number, to_object, to_string, LeftFirst, is_less_than};
+use crate::model::operations::OnFailure::Throw;
 use crate::model::types::{Completion, Value};
+use super::array_like::{Holes, Indices};
+use super::creation::optional_callable;
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.sort>
+
+#[spec(builtin, "Array.prototype.sort", "sec-array.prototype.sort")]
 pub(super) fn sort(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let comparator = optional_callable(agent, &arguments[0])?;
-    let array = Arrays::open(agent, arguments.this)?;
-    let sorted = sort_array_elements(agent, &array, comparator, Holes::Skip)?;
-    let count = sorted.len() as u64;
-    (0..).zip(sorted).try_for_each(|(index, value)| set_element(agent, &array.object, index, value))?;
-    delete_elements(agent, &array.object, count..array.length, Direction::Ascending)?;
-    Ok(array.object.into())
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    let sorted = sort_indexed_properties(agent, &object, length, sort_compare, comparator, Holes::Skip)?;
+    let item_count = sorted.len() as u64;
+    for (j, value) in (0..).zip(sorted) {
+        set(agent, &object, &index_to_string(agent, j), value, Throw)?;
+    }
+    let mut indices = Indices::ascending(item_count..length);
+    while let Some(j) = indices.next(agent)? {
+        delete_property_or_throw(agent, &object, &index_to_string(agent, j))?;
+        tell_optimizer!(arrays::skip_holes(agent, &object, &mut indices));
+    }
+    Ok(object.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.tosorted>
+#[spec(closure, "Array.prototype.sort"(x, y), "sec-array.prototype.sort", "sortCompare")]
+#[inline]
+fn sort_compare(agent: &mut Agent, x: &Value, y: &Value, comparator: Option<&Object>) -> Completion<f64> {
+    compare_array_elements(agent, x, y, comparator)
+}
+
+#[spec(builtin, "Array.prototype.toSorted", "sec-array.prototype.tosorted")]
 pub(super) fn to_sorted(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let comparator = optional_callable(agent, &arguments[0])?;
-    let source = Arrays::open(agent, arguments.this)?;
-    let array = array_create(agent, source.length, None)?;
-    let sorted = sort_array_elements(agent, &source, comparator, Holes::ReadThrough)?;
-    (0..).zip(sorted).try_for_each(|(index, value)| create_element(agent, &array, index, value))?;
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    let array = array_create(agent, length, None)?;
+    let sorted = sort_indexed_properties(agent, &object, length, to_sorted_compare, comparator, Holes::ReadThrough)?;
+    for (j, value) in (0..).zip(sorted) {
+        create_data_property_or_throw(agent, &array, &index_to_string(agent, j), value)?;
+    }
     Ok(array.into())
 }
 
-fn sort_array_elements(
+#[spec(closure, "Array.prototype.toSorted"(x, y), "sec-array.prototype.tosorted", "sortCompare")]
+#[inline]
+fn to_sorted_compare(agent: &mut Agent, x: &Value, y: &Value, comparator: Option<&Object>) -> Completion<f64> {
+    compare_array_elements(agent, x, y, comparator)
+}
+
+/// `comparator` is what `sort_compare` captures.
+#[spec(operation, "SortIndexedProperties"(object, length, text("an Abstract Closure"), holes), "sec-sortindexedproperties")]
+pub(crate) fn sort_indexed_properties(
     agent: &mut Agent,
-    array: &ArrayLike,
+    object: &Object,
+    length: u64,
+    sort_compare: impl Fn(&mut Agent, &Value, &Value, Option<&Object>) -> Completion<f64>,
     comparator: Option<&Object>,
     holes: Holes,
 ) -> Completion<Vec<Value>> {
-    let mut items = read_items(agent, array, holes)?;
-    shortcut!(arrays::sort_by_text(agent, &mut items, comparator));
-    merge_sort(agent, items, |agent, x, y| compare_array_elements(agent, x, y, comparator))
-}
-
-/// The first half of SortIndexedProperties. [`merge_sort`] is the second.
-///
-/// <https://tc39.es/ecma262/#sec-sortindexedproperties>
-#[doc(alias = "SortIndexedProperties")]
-pub(crate) fn read_items(agent: &mut Agent, array: &ArrayLike, holes: Holes) -> Completion<Vec<Value>> {
-    let (mut items, mut elements) = (Vec::new(), array.elements(holes));
-    while let Some((_, value)) = elements.next(agent)? {
+    let mut items = Vec::new();
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if holes == Holes::Skip && !has_property(agent, object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, object, &mut indices));
+            continue;
+        }
+        let value = get(agent, object, &key)?;
         append(agent, &mut items, value)?;
     }
-    Ok(items)
+    shortcut!(arrays::sort_by_text(agent, object, &mut items, comparator));
+    merge_sort(agent, items, |agent, x, y| Ok(sort_compare(agent, x, y, comparator)? < 0.0))
 }
 
-/// <https://tc39.es/ecma262/#sec-comparearrayelements>
-#[doc(alias = "CompareArrayElements")]
+#[spec(operation, "CompareArrayElements", "sec-comparearrayelements")]
 #[inline]
-fn compare_array_elements(
-    agent: &mut Agent,
-    x: &Value,
-    y: &Value,
-    comparator: Option<&Object>,
-) -> Completion<Ordering> {
-    agent.burn(1)?;
-    match comparator {
-        _ if x.is_undefined() || y.is_undefined() => Ok(x.is_undefined().cmp(&y.is_undefined())),
-        Some(comparator) => call_comparator(agent, comparator, x, y),
-        None => Ok(to_string(agent, x)?.cmp(&to_string(agent, y)?)),
+fn compare_array_elements(agent: &mut Agent, x: &Value, y: &Value, comparator: Option<&Object>) -> Completion<f64> {
+    match (x, y) {
+        (Value::Undefined, Value::Undefined) => return Ok(0.0),
+        (Value::Undefined, _) => return Ok(1.0),
+        (_, Value::Undefined) => return Ok(-1.0),
+        _ => {}
     }
+    if let Some(comparator) = comparator {
+        let result = call(agent, comparator, Value::UNDEFINED, &[x.clone(), y.clone()])?;
+        let result = to_number(agent, &result)?;
+        return Ok(if result.is_nan() { 0.0 } else { result });
+    }
+    let x_string = to_string(agent, x)?.into();
+    let y_string = to_string(agent, y)?.into();
+    if is_less_than(agent, &x_string, &y_string, LeftFirst::Yes)? == Some(true) {
+        return Ok(-1.0);
+    }
+    if is_less_than(agent, &y_string, &x_string, LeftFirst::Yes)? == Some(true) {
+        return Ok(1.0);
+    }
+    Ok(0.0)
 }
 
-/// The sign of what the comparator gives, with NaN as zero.
-#[inline]
-pub(crate) fn call_comparator(agent: &mut Agent, comparator: &Object, x: &Value, y: &Value) -> Completion<Ordering> {
-    let result = comparator.call(agent, Value::UNDEFINED, &[x.clone(), y.clone()])?;
-    Ok(to_number(agent, &result)?.partial_cmp(&0.0).unwrap_or(Ordering::Equal))
-}
-
-/// The standard library's sorts cannot be stopped, and may panic if `compare` is inconsistent.
+/// The standard library's sorts cannot be stopped, and may panic if `precedes` is inconsistent.
 pub(crate) fn merge_sort<T: Default>(
     agent: &mut Agent,
     mut items: Vec<T>,
-    compare: impl Fn(&mut Agent, &T, &T) -> Completion<Ordering>,
+    precedes: impl Fn(&mut Agent, &T, &T) -> Completion<bool>,
 ) -> Completion<Vec<T>> {
     let bytes = items.len() * size_of::<T>() * 3 / 2;
     agent.reserve(bytes)?;
     let _charge = Charge::new(bytes);
-    sort_slice(&mut items, &mut Vec::new(), &mut |x, y| compare(agent, x, y).map(Ordering::is_lt))?;
+    sort_slice(&mut items, &mut Vec::new(), &mut |x, y| agent.burn(1).and_then(|()| precedes(agent, x, y)))?;
     Ok(items)
 }
 

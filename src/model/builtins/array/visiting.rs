@@ -1,93 +1,163 @@
 //! The methods that call a function for each element.
 
-use super::array_like::{Arrays, Direction, Family, Holes};
+use crate::model::door::tell_optimizer;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::Arguments;
+use crate::model::objects::{Arguments, Object};
 use crate::model::objects::array::array_species_create;
-use crate::model::operations::{create_element, require_callable};
-use crate::model::types::{Completion, Value};
+use crate::model::operations::{call, create_data_property_or_throw, get, has_property, index_to_string, length_of_array_like, require_callable, to_boolean, to_object};
+use crate::model::types::{Completion, Value, Abrupt};
+use super::array_like::Indices;
 
-/// Calls the callback until `stops` accepts its result, and answers whether that happened.
-fn visit_until<F: Family>(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    stops: impl Fn(&Value) -> bool,
-) -> Completion<bool> {
-    let array = F::open(agent, arguments.this)?;
+#[spec(builtin, "Array.prototype.every", "sec-array.prototype.every")]
+pub(super) fn every(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
     let callback = require_callable(agent, &arguments[0])?;
-    let mut elements = array.elements(F::HOLES);
-    while let Some(element) = elements.next(agent)? {
-        if stops(&array.visit(agent, callback, &arguments[1], element)?) {
-            return Ok(true);
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if !has_property(agent, &object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, &object, &mut indices));
+            continue;
+        }
+        let value = get(agent, &object, &key)?;
+        let test_result = call(agent, callback, &arguments[1], &[value, k.into(), (&object).into()])?;
+        if !to_boolean(agent, &test_result) {
+            return Ok(false.into());
         }
     }
-    Ok(false)
+    Ok(true.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.every>
-pub(crate) fn every<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok((!visit_until::<F>(agent, arguments, |result| !result.is_truthy())?).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-array.prototype.some>
-pub(crate) fn some<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    visit_until::<F>(agent, arguments, Value::is_truthy).map(Value::from)
-}
-
-/// <https://tc39.es/ecma262/#sec-array.prototype.foreach>
-pub(crate) fn for_each<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    visit_until::<F>(agent, arguments, |_| false).map(|_| Value::Undefined)
-}
-
-/// <https://tc39.es/ecma262/#sec-array.prototype.map>
-pub(super) fn map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = Arrays::open(agent, arguments.this)?;
+#[spec(builtin, "Array.prototype.some", "sec-array.prototype.some")]
+pub(super) fn some(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
     let callback = require_callable(agent, &arguments[0])?;
-    let array = array_species_create(agent, &source.object, source.length)?;
-    let mut elements = source.elements(Holes::Skip);
-    while let Some((index, value)) = elements.next(agent)? {
-        let mapped = source.visit(agent, callback, &arguments[1], (index, value))?;
-        create_element(agent, &array, index, mapped)?;
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if !has_property(agent, &object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, &object, &mut indices));
+            continue;
+        }
+        let value = get(agent, &object, &key)?;
+        let test_result = call(agent, callback, &arguments[1], &[value, k.into(), (&object).into()])?;
+        if to_boolean(agent, &test_result) {
+            return Ok(true.into());
+        }
+    }
+    Ok(false.into())
+}
+
+#[spec(builtin, "Array.prototype.forEach", "sec-array.prototype.foreach")]
+pub(super) fn for_each(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    let callback = require_callable(agent, &arguments[0])?;
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if !has_property(agent, &object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, &object, &mut indices));
+            continue;
+        }
+        let value = get(agent, &object, &key)?;
+        call(agent, callback, &arguments[1], &[value, k.into(), (&object).into()])?;
+    }
+    Ok(Value::Undefined)
+}
+
+#[spec(builtin, "Array.prototype.map", "sec-array.prototype.map")]
+pub(super) fn map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    let callback = require_callable(agent, &arguments[0])?;
+    let array = array_species_create(agent, &object, length)?;
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if !has_property(agent, &object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, &object, &mut indices));
+            continue;
+        }
+        let value = get(agent, &object, &key)?;
+        let mapped = call(agent, callback, &arguments[1], &[value, k.into(), (&object).into()])?;
+        create_data_property_or_throw(agent, &array, &key, mapped)?;
     }
     Ok(array.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.filter>
+#[spec(builtin, "Array.prototype.filter", "sec-array.prototype.filter")]
 pub(super) fn filter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = Arrays::open(agent, arguments.this)?;
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
     let callback = require_callable(agent, &arguments[0])?;
-    let array = array_species_create(agent, &source.object, 0)?;
-    let (mut elements, mut to) = (source.elements(Holes::Skip), 0);
-    while let Some((index, value)) = elements.next(agent)? {
-        if source.visit(agent, callback, &arguments[1], (index, value.clone()))?.is_truthy() {
-            create_element(agent, &array, to, value)?;
+    let array = array_species_create(agent, &object, 0)?;
+    let mut to = 0;
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if !has_property(agent, &object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, &object, &mut indices));
+            continue;
+        }
+        let value = get(agent, &object, &key)?;
+        let selected = call(agent, callback, &arguments[1], &[value.clone(), k.into(), (&object).into()])?;
+        if to_boolean(agent, &selected) {
+            create_data_property_or_throw(agent, &array, &index_to_string(agent, to), value)?;
             to += 1;
         }
     }
     Ok(array.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.reduce>
-pub(crate) fn reduce<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    fold::<F>(agent, arguments, Direction::Ascending)
+#[spec(builtin, "Array.prototype.reduce", "sec-array.prototype.reduce")]
+pub(super) fn reduce(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    reduce_over(agent, &object, Indices::ascending(0..length), arguments)
 }
 
-/// <https://tc39.es/ecma262/#sec-array.prototype.reduceright>
-pub(crate) fn reduce_right<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    fold::<F>(agent, arguments, Direction::Descending)
+#[spec(builtin, "Array.prototype.reduceRight", "sec-array.prototype.reduceright")]
+pub(super) fn reduce_right(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let object = to_object(agent, arguments.this)?;
+    let length = length_of_array_like(agent, &object)?;
+    reduce_over(agent, &object, Indices::descending(0..length), arguments)
 }
 
-fn fold<F: Family>(agent: &mut Agent, arguments: &Arguments<'_>, direction: Direction) -> Completion<Value> {
-    let array = F::open(agent, arguments.this)?;
+/// `reduce` and `reduceRight` from step 3.
+fn reduce_over(
+    agent: &mut Agent,
+    object: &Object,
+    mut indices: Indices,
+    arguments: &Arguments<'_>,
+) -> Completion<Value> {
     let callback = require_callable(agent, &arguments[0])?;
-    let mut elements = array.walk(0..array.length, direction, F::HOLES);
     let mut accumulator = match arguments.values.get(1) {
         Some(initial_value) => initial_value.clone(),
-        None => elements.next(agent)?.ok_or_else(|| agent.type_error("Reduce of empty array with no initial value"))?.1,
+        None => loop {
+            let k = indices.next(agent)?.ok_or_else(|| nothing_to_reduce(agent))?;
+            let key = index_to_string(agent, k);
+            if has_property(agent, object, &key)? {
+                break get(agent, object, &key)?;
+            }
+            tell_optimizer!(arrays::skip_holes(agent, object, &mut indices));
+        },
     };
-    while let Some((index, value)) = elements.next(agent)? {
-        accumulator =
-            callback.call(agent, Value::UNDEFINED, &[accumulator, value, index.into(), (&array.object).into()])?;
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        if !has_property(agent, object, &key)? {
+            tell_optimizer!(arrays::skip_holes(agent, object, &mut indices));
+            continue;
+        }
+        let value = get(agent, object, &key)?;
+        accumulator = call(agent, callback, Value::UNDEFINED, &[accumulator, value, k.into(), object.into()])?;
     }
     Ok(accumulator)
+}
+
+pub(crate) fn nothing_to_reduce(agent: &Agent) -> Abrupt {
+    agent.type_error("Reduce of empty array with no initial value")
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::data_view::DataView;
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::get_prototype_from_constructor;
@@ -16,12 +17,11 @@ use crate::model::types::data_block::{DataBlock, require_byte_length};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-arraybuffer-constructor>
-/// <https://tc39.es/ecma262/#sec-get-arraybuffer-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "ArrayBuffer",
     1,
     construct_buffer,
-    &[prototype(&PROTOTYPE), method("isView", 1, is_view), species()],
+    &[prototype(&PROTOTYPE), method("isView", 1, is_view), species(species_getter)],
 );
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-arraybuffer-prototype-object>
@@ -246,4 +246,9 @@ fn array_buffer_copy_and_detach(
     require_at_most(agent, length, max_byte_length.map(|max| max as u64))?;
     block.resize(agent, require_byte_length(agent, length)?)?;
     Ok(create_buffer(agent, Rc::new(DataBlock::from_bytes(block.detach(), max_byte_length))).into())
+}
+
+#[spec(builtin, "get ArrayBuffer [ %Symbol.species% ]", "sec-get-arraybuffer-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
 }

@@ -1,15 +1,15 @@
 //! SharedArrayBuffer objects (25.2).
 
 use super::Sharing;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
 use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-sharedarraybuffer-constructor>
-/// <https://tc39.es/ecma262/#sec-sharedarraybuffer-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic =
-    Intrinsic::constructor("SharedArrayBuffer", 1, construct, &[prototype(&PROTOTYPE), species()]);
+    Intrinsic::constructor("SharedArrayBuffer", 1, construct, &[prototype(&PROTOTYPE), species(species_getter)]);
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-sharedarraybuffer-prototype-object>
 pub(super) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -54,4 +54,9 @@ fn max_byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
 /// <https://tc39.es/ecma262/#sec-sharedarraybuffer.prototype.slice>
 fn slice(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Sharing::Shared.slice(agent, arguments)
+}
+
+#[spec(builtin, "get SharedArrayBuffer [ %Symbol.species% ]", "sec-sharedarraybuffer-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
 }

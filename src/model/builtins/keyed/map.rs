@@ -3,6 +3,7 @@
 use super::table::{Key, OrderedTable, canonicalize};
 use super::{Adder, Brand, Collection, clear, construct_collection, delete, for_each, has, iterator, size};
 use crate::model::builtins;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::{Arguments, Object, ObjectKind};
@@ -24,9 +25,12 @@ impl Brand for Map {
 type MapData = Collection<Map>;
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-map-constructor>
-/// <https://tc39.es/ecma262/#sec-get-map-%symbol.species%>
-pub(crate) static CONSTRUCTOR: Intrinsic =
-    Intrinsic::constructor("Map", 0, construct, &[prototype(&PROTOTYPE), method("groupBy", 2, group), species()]);
+pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
+    "Map",
+    0,
+    construct,
+    &[prototype(&PROTOTYPE), method("groupBy", 2, group), species(species_getter)],
+);
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-map-prototype-object>
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -109,4 +113,9 @@ fn get_or_insert_with(
     let value = compute(agent)?;
     map.table.borrow_mut().insert(agent, key, value.clone())?;
     Ok(value)
+}
+
+#[spec(builtin, "get Map [ %Symbol.species% ]", "sec-get-map-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
 }

@@ -4,6 +4,7 @@ use super::{
     Adder, Brand, Collection, clear, construct_collection, delete, for_each, has, iterator, set_algebra, size,
 };
 use crate::model::builtins;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::{Arguments, ObjectKind};
@@ -24,9 +25,8 @@ impl Brand for Set {
 pub(super) type SetData = Collection<Set>;
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-set-constructor>
-/// <https://tc39.es/ecma262/#sec-get-set-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic =
-    Intrinsic::constructor("Set", 0, construct, &[prototype(&PROTOTYPE), species()]);
+    Intrinsic::constructor("Set", 0, construct, &[prototype(&PROTOTYPE), species(species_getter)]);
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-set-prototype-object>
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -71,5 +71,10 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
 /// <https://tc39.es/ecma262/#sec-set.prototype.add>
 fn add(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     SetData::require(agent, arguments.this)?.table.borrow_mut().insert(agent, &arguments[0], Value::Undefined)?;
+    Ok(arguments.this.clone())
+}
+
+#[spec(builtin, "get Set [ %Symbol.species% ]", "sec-get-set-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments.this.clone())
 }

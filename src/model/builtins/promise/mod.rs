@@ -12,6 +12,7 @@ pub(crate) use capability::{PromiseCapability, new_promise_capability, promise_r
 pub(crate) use reactions::{Reaction, perform_promise_then, subscribe};
 pub(crate) use settling::{PromiseData, PromiseState, create_resolving_functions};
 
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{method, prototype, species};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
@@ -20,7 +21,6 @@ use crate::model::operations::{call, require_callable, require_object};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-promise-constructor>
-/// <https://tc39.es/ecma262/#sec-get-promise-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "Promise",
     1,
@@ -35,7 +35,7 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
         method("resolve", 1, resolve),
         method("try", 1, attempt),
         method("withResolvers", 0, with_resolvers),
-        species(),
+        species(species_getter),
     ],
 );
 
@@ -78,4 +78,9 @@ fn with_resolvers(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Va
     let (resolve, reject) = capability.functions(agent);
     let promise = (key!("promise"), capability.promise.into());
     Ok(Object::plain_with(agent, [promise, (key!("resolve"), resolve.into()), (key!("reject"), reject.into())]).into())
+}
+
+#[spec(builtin, "get Promise [ %Symbol.species% ]", "sec-get-promise-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
 }

@@ -14,9 +14,10 @@ use std::rc::Rc;
 use self::creation::Pattern;
 use self::legacy::Part;
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{accessor, getter, link, method, prototype, species, symbol_method};
 use crate::model::execution::{Agent, Intrinsic, Realm};
-use crate::model::objects::{InternalSlots, SlotView};
+use crate::model::objects::{Arguments, InternalSlots, SlotView};
 use crate::model::operations::{get, to_boolean};
 use crate::model::types::{Completion, JsString, Value, WellKnown};
 
@@ -30,7 +31,6 @@ macro_rules! legacy_static {
 }
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-regexp-constructor>
-/// <https://tc39.es/ecma262/#sec-get-regexp-%symbol.species%>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "RegExp",
     2,
@@ -38,7 +38,7 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     &[
         prototype(&PROTOTYPE),
         method("escape", 1, escaping::escape),
-        species(),
+        species(species_getter),
         accessor("input", legacy::get_input, legacy::set_input),
         accessor("$_", legacy::get_input, legacy::set_input),
         legacy_static!("lastMatch", Part::Paren(0)),
@@ -130,4 +130,9 @@ pub(crate) fn is_reg_exp(agent: &mut Agent, value: &Value) -> Completion<bool> {
     let Value::Object(object) = value else { return Ok(false) };
     let matcher = get(agent, object, &WellKnown::Match.key())?;
     Ok(if matcher.is_undefined() { object.slots::<RegExp>().is_some() } else { to_boolean(agent, &matcher) })
+}
+
+#[spec(builtin, "get RegExp [ %Symbol.species% ]", "sec-get-regexp-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
 }

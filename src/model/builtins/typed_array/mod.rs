@@ -6,11 +6,13 @@ mod copying;
 mod creation;
 mod encoding;
 pub(crate) mod mutation;
+mod searching;
 mod sorting;
+mod visiting;
 
 pub(crate) use self::constructors::{GLOBALS, constructor_for, prototype_for};
-use super::array::array_like::{Family, Holes};
-use super::array::{self, iterator, joining, searching, visiting};
+use super::array;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::require_internal_slot;
@@ -19,12 +21,11 @@ use crate::model::objects::{Arguments, Object};
 use crate::model::types::{Completion, Value, WellKnown};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-%typedarray%-intrinsic-object>
-/// <https://tc39.es/ecma262/#sec-get-%typedarray%-%symbol.species%>
 static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     "TypedArray",
     0,
     construct_abstract,
-    &[prototype(&PROTOTYPE), method("from", 1, creation::from), method("of", 0, creation::of), species()],
+    &[prototype(&PROTOTYPE), method("from", 1, creation::from), method("of", 0, creation::of), species(species_getter)],
 );
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-%typedarrayprototype%-object>
@@ -36,32 +37,32 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
         getter("byteLength", byte_length),
         getter("byteOffset", byte_offset),
         getter("length", length),
-        method("at", 1, searching::at::<TypedArrays>),
+        method("at", 1, searching::at),
         method("copyWithin", 2, mutation::copy_within),
-        method("entries", 0, iterator::entries::<TypedArrays>),
-        method("every", 1, visiting::every::<TypedArrays>),
+        method("entries", 0, visiting::entries),
+        method("every", 1, visiting::every),
         method("fill", 1, mutation::fill),
         method("filter", 1, copying::filter),
-        method("find", 1, searching::find::<TypedArrays>),
-        method("findIndex", 1, searching::find_index::<TypedArrays>),
-        method("findLast", 1, searching::find_last::<TypedArrays>),
-        method("findLastIndex", 1, searching::find_last_index::<TypedArrays>),
-        method("forEach", 1, visiting::for_each::<TypedArrays>),
-        method("includes", 1, searching::includes::<TypedArrays>),
-        method("indexOf", 1, searching::index_of::<TypedArrays>),
-        method("join", 1, joining::join::<TypedArrays>),
-        method("keys", 0, iterator::keys::<TypedArrays>),
-        method("lastIndexOf", 1, searching::last_index_of::<TypedArrays>),
+        method("find", 1, searching::find),
+        method("findIndex", 1, searching::find_index),
+        method("findLast", 1, searching::find_last),
+        method("findLastIndex", 1, searching::find_last_index),
+        method("forEach", 1, visiting::for_each),
+        method("includes", 1, searching::includes),
+        method("indexOf", 1, searching::index_of),
+        method("join", 1, visiting::join),
+        method("keys", 0, visiting::keys),
+        method("lastIndexOf", 1, searching::last_index_of),
         method("map", 1, copying::map),
-        method("reduce", 1, visiting::reduce::<TypedArrays>),
-        method("reduceRight", 1, visiting::reduce_right::<TypedArrays>),
+        method("reduce", 1, visiting::reduce),
+        method("reduceRight", 1, visiting::reduce_right),
         method("reverse", 0, mutation::reverse),
         method("set", 1, mutation::set),
         method("slice", 2, copying::slice),
-        method("some", 1, visiting::some::<TypedArrays>),
+        method("some", 1, visiting::some),
         method("sort", 1, sorting::sort),
         method("subarray", 2, copying::subarray),
-        method("toLocaleString", 0, joining::to_locale_string::<TypedArrays>),
+        method("toLocaleString", 0, visiting::to_locale_string),
         method("toReversed", 0, copying::to_reversed),
         method("toSorted", 1, sorting::to_sorted),
         method("with", 2, copying::with),
@@ -72,41 +73,7 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
     ],
 );
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.values>
-static VALUES: Intrinsic = Intrinsic::function("TypedArray.prototype.values", 0, iterator::values::<TypedArrays>, &[]);
-
-/// With this, the methods of arrays carry out these clauses too.
-///
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.at>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.entries>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.every>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.find>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.findindex>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.findlast>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.findlastindex>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.foreach>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.includes>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.indexof>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.join>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.keys>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.lastindexof>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.reduce>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.reduceright>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.some>
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.tolocalestring>
-struct TypedArrays;
-
-impl Family for TypedArrays {
-    const HOLES: Holes = Holes::ReadThrough;
-
-    fn validate(agent: &mut Agent, this: &Value) -> Completion<Object> {
-        validate_typed_array(agent, this).map(|valid| valid.object.clone())
-    }
-
-    fn length(_: &mut Agent, object: &Object) -> Completion<u64> {
-        Ok(object.slots().map_or(0, TypedArray::length) as u64)
-    }
-}
+static VALUES: Intrinsic = Intrinsic::function("TypedArray.prototype.values", 0, visiting::values, &[]);
 
 /// A typed array, with the length that it had when it was found to be in bounds.
 ///
@@ -158,4 +125,9 @@ pub(crate) fn length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
 fn to_string_tag(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let array = arguments.this.as_object().and_then(Object::slots::<TypedArray>);
     Ok(array.map_or(Value::Undefined, |array| array.name().into()))
+}
+
+#[spec(builtin, "get %TypedArray% [ %Symbol.species% ]", "sec-get-%typedarray%-%symbol.species%")]
+pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(arguments.this.clone())
 }

@@ -2,16 +2,18 @@
 
 use std::cmp::Ordering;
 
-use super::creation::typed_array_create_same_type;
-use super::{Validated, validate_typed_array};
-use crate::model::builtins::array::array_like::{ArrayLike, Holes};
+use crate::model::builtins::array::array_like::Holes;
 use crate::model::builtins::array::creation::optional_callable;
-use crate::model::builtins::array::sorting::{call_comparator, merge_sort, read_items};
+use crate::model::builtins::array::sorting::sort_indexed_properties;
 use crate::model::door::shortcut;
+use crate::model::events::{operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::set_element;
+use crate::model::operations::{call, set_element, to_number};
 use crate::model::types::{Completion, Value};
+use super::{Validated, validate_typed_array};
+use super::creation::typed_array_create_same_type;
+
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.sort>
 pub(super) fn sort(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
@@ -35,33 +37,36 @@ fn sort_into(
     comparator: Option<&Object>,
 ) -> Completion<Value> {
     shortcut!(typed_arrays::sort(agent, source.object, target, comparator));
-    let items = read_items(
+    let sorted = sort_indexed_properties(
         agent,
-        &ArrayLike { object: source.object.clone(), length: source.length as u64 },
+        source.object,
+        source.length as u64,
+        compare_typed_array_elements,
+        comparator,
         Holes::ReadThrough,
     )?;
-    let sorted = merge_sort(agent, items, |agent, x, y| compare_typed_array_elements(agent, x, y, comparator))?;
     (0..).zip(sorted).try_for_each(|(index, value)| set_element(agent, target, index, value))?;
     Ok(target.into())
 }
 
-/// With no comparator, -0 comes before +0, and NaN last.
-///
-/// <https://tc39.es/ecma262/#sec-comparetypedarrayelements>
-#[doc(alias = "CompareTypedArrayElements")]
+#[spec(operation, "CompareTypedArrayElements", "sec-comparetypedarrayelements")]
 fn compare_typed_array_elements(
     agent: &mut Agent,
     x: &Value,
     y: &Value,
     comparator: Option<&Object>,
-) -> Completion<Ordering> {
+) -> Completion<f64> {
     if let Some(comparator) = comparator {
-        return call_comparator(agent, comparator, x, y);
+        let result = call(agent, comparator, Value::UNDEFINED, &[x.clone(), y.clone()])?;
+        let result = to_number(agent, &result)?;
+        return Ok(if result.is_nan() { 0.0 } else { result });
     }
-    agent.burn(1)?;
-    Ok(match (x, y, x.as_number().zip(y.as_number())) {
-        (Value::BigInt(x), Value::BigInt(y), _) => (**x).cmp(y),
+    let order = match (x, y, x.as_number().zip(y.as_number())) {
         (_, _, Some((x, y))) if x.is_nan() || y.is_nan() => x.is_nan().cmp(&y.is_nan()),
-        (_, _, numbers) => numbers.map_or(Ordering::Equal, |(x, y)| x.total_cmp(&y)),
-    })
+        // In this order -0 comes before +0.
+        (_, _, Some((x, y))) => x.total_cmp(&y),
+        (Value::BigInt(x), Value::BigInt(y), _) => (**x).cmp(y),
+        _ => Ordering::Equal,
+    };
+    Ok((order as i8).into())
 }
