@@ -3,16 +3,17 @@
 use super::promise::{PromiseCapability, perform_promise_then, promise_resolve};
 use super::{function_kinds, iterator, promise};
 use crate::ground::heap::traced;
+use crate::model::events::{SpecValue, builtin, closure, operation, spec};
 use crate::model::execution::coroutine::{
     AsyncGeneratorRequest, Coroutine, GeneratorState, Resumption, ResumptionKind,
 };
 use crate::model::execution::intrinsic::{link, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Realm};
 use crate::model::machine::resume_after_await;
-use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
+use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, SlotView};
-use crate::model::operations::{create_iterator_result_object_in, plain_iterator_result};
+use crate::model::operations::{create_iterator_result_object, create_iterator_result_object_in};
 use crate::model::types::{Attributes, Completion, Thrown, Value};
 
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -40,69 +41,110 @@ impl InternalSlots for AsyncGenerator {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-asyncgenerator-prototype-next>
-fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    request(agent, arguments, ResumptionKind::Normal)
+/// The operations below take a generator's slots, which do not lead back to the object.
+fn described(generator: &Coroutine) -> SpecValue {
+    SpecValue::Text(format!("the generator of context #{}", generator.0.context_id))
 }
 
-/// <https://tc39.es/ecma262/#sec-asyncgenerator-prototype-return>
-fn r#return(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    request(agent, arguments, ResumptionKind::Return)
-}
-
-/// <https://tc39.es/ecma262/#sec-asyncgenerator-prototype-throw>
-fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    request(agent, arguments, ResumptionKind::Throw)
-}
-
-/// <https://tc39.es/ecma262/#sec-asyncgeneratorvalidate>
-/// <https://tc39.es/ecma262/#sec-asyncgeneratorenqueue>
-/// <https://tc39.es/ecma262/#sec-asyncgeneratorresume>
-#[doc(alias = "AsyncGeneratorValidate", alias = "AsyncGeneratorEnqueue", alias = "AsyncGeneratorResume")]
-fn request(agent: &mut Agent, arguments: &Arguments<'_>, kind: ResumptionKind) -> Completion<Value> {
+/// Steps 1 to 4 of `next`, `return` and `throw`. `steps` are the rest.
+fn with_generator(
+    agent: &mut Agent,
+    this: &Value,
+    steps: impl FnOnce(&mut Agent, &Coroutine, PromiseCapability) -> Completion<()>,
+) -> Completion<Value> {
     let capability = PromiseCapability::intrinsic(agent)?;
-    let generator = match require_internal_slot::<AsyncGenerator>(agent, arguments.this, "an async generator") {
-        Ok((_, generator)) => &generator.0,
-        Err(abrupt) => return capability.promise_or_rejection(agent, Err(abrupt)),
-    };
-    let (promise, state) = (Value::from(&capability.promise), &generator.0.state);
-    if state.get() == GeneratorState::SuspendedStart && kind != ResumptionKind::Normal {
-        state.set(GeneratorState::Completed);
-        generator.discard();
-    }
-    let completion = Resumption { kind, value: arguments[0].clone() };
-    match (state.get(), kind) {
-        (GeneratorState::Completed, ResumptionKind::Normal) => {
-            capability.resolve(agent, plain_iterator_result(agent, Value::Undefined, true))?;
-        }
-        (GeneratorState::Completed, ResumptionKind::Throw) => capability.reject(agent, completion.value)?,
-        (before, _) => {
-            generator
-                .0
-                .requests
-                .borrow_mut()
-                .push_back(AsyncGeneratorRequest { completion: completion.clone(), capability });
-            if before == GeneratorState::Completed {
-                drain_queue(agent, generator)?;
-            } else if matches!(before, GeneratorState::SuspendedStart | GeneratorState::SuspendedYield) {
-                state.set(GeneratorState::Executing);
-                resume_after_await(agent, generator, completion)?;
-            }
-        }
+    let promise = Value::from(&capability.promise);
+    match async_generator_validate(agent, this) {
+        Ok(generator) => steps(agent, generator, capability)?,
+        Err(abrupt) => capability.reject(agent, abrupt.catch()?)?,
     }
     Ok(promise)
 }
 
-/// Answers the current request with the generator's last result, and then the requests that wait.
-pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<()> {
-    generator.0.state.set(GeneratorState::DrainingQueue);
-    complete_step(agent, generator, result, true, None)?;
-    drain_queue(agent, generator)
+#[spec(builtin, "%AsyncGeneratorPrototype%.next", "sec-asyncgenerator-prototype-next")]
+fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    with_generator(agent, arguments.this, |agent, generator, capability| {
+        let state = generator.0.state.get();
+        if state == GeneratorState::Completed {
+            let result = create_iterator_result_object(agent, Value::Undefined, true);
+            return capability.resolve(agent, result);
+        }
+        let completion = Resumption::normal(arguments[0].clone());
+        async_generator_enqueue(agent, generator, completion.clone(), capability);
+        if matches!(state, GeneratorState::SuspendedStart | GeneratorState::SuspendedYield) {
+            async_generator_resume(agent, generator, completion)?;
+        }
+        Ok(())
+    })
 }
 
-/// <https://tc39.es/ecma262/#sec-asyncgeneratorcompletestep>
-#[doc(alias = "AsyncGeneratorCompleteStep")]
-pub(crate) fn complete_step(
+#[spec(builtin, "%AsyncGeneratorPrototype%.return", "sec-asyncgenerator-prototype-return")]
+fn r#return(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    with_generator(agent, arguments.this, |agent, generator, capability| {
+        let completion = Resumption { kind: ResumptionKind::Return, value: arguments[0].clone() };
+        async_generator_enqueue(agent, generator, completion.clone(), capability);
+        match generator.0.state.get() {
+            GeneratorState::SuspendedStart | GeneratorState::Completed => {
+                generator.0.state.set(GeneratorState::DrainingQueue);
+                generator.discard();
+                async_generator_await_return(agent, generator)
+            }
+            GeneratorState::SuspendedYield => async_generator_resume(agent, generator, completion),
+            GeneratorState::Executing | GeneratorState::DrainingQueue => Ok(()),
+        }
+    })
+}
+
+#[spec(builtin, "%AsyncGeneratorPrototype%.throw", "sec-asyncgenerator-prototype-throw")]
+fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    with_generator(agent, arguments.this, |agent, generator, capability| {
+        let state = &generator.0.state;
+        if state.get() == GeneratorState::SuspendedStart {
+            state.set(GeneratorState::Completed);
+            generator.discard();
+        }
+        if state.get() == GeneratorState::Completed {
+            return capability.reject(agent, arguments[0].clone());
+        }
+        let completion = Resumption { kind: ResumptionKind::Throw, value: arguments[0].clone() };
+        async_generator_enqueue(agent, generator, completion.clone(), capability);
+        if state.get() == GeneratorState::SuspendedYield {
+            async_generator_resume(agent, generator, completion)?;
+        }
+        Ok(())
+    })
+}
+
+/// Steps 4.g to 4.l, once the body has ended. The machine does the others.
+#[spec(closure, "AsyncGeneratorStart"(result), "sec-asyncgeneratorstart", "the end of closure")]
+pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<()> {
+    generator.0.state.set(GeneratorState::DrainingQueue);
+    complete_and_drain(agent, generator, result)
+}
+
+fn complete_and_drain(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<()> {
+    async_generator_complete_step(agent, generator, result, true, None)?;
+    async_generator_drain_queue(agent, generator)
+}
+
+/// Gives the generator's slots.
+#[spec(operation, "AsyncGeneratorValidate", "sec-asyncgeneratorvalidate", gives = unused)]
+fn async_generator_validate<'a>(agent: &Agent, generator: &'a Value) -> Completion<&'a Coroutine> {
+    require_internal_slot(agent, generator, "an async generator").map(|(_, AsyncGenerator(slots))| slots)
+}
+
+#[spec(operation, "AsyncGeneratorEnqueue"(described(generator), completion, capability), "sec-asyncgeneratorenqueue")]
+fn async_generator_enqueue(
+    agent: &Agent,
+    generator: &Coroutine,
+    completion: Resumption,
+    capability: PromiseCapability,
+) {
+    generator.0.requests.borrow_mut().push_back(AsyncGeneratorRequest { completion, capability });
+}
+
+#[spec(operation, "AsyncGeneratorCompleteStep"(described(generator), completion, done, optional(&realm)), "sec-asyncgeneratorcompletestep")]
+pub(crate) fn async_generator_complete_step(
     agent: &mut Agent,
     generator: &Coroutine,
     completion: Completion<Value>,
@@ -110,48 +152,64 @@ pub(crate) fn complete_step(
     realm: Option<Realm>,
 ) -> Completion<()> {
     let Some(next) = generator.0.requests.borrow_mut().pop_front() else { return completion.map(drop) };
-    let realm = realm.unwrap_or_else(|| agent.realm().clone());
-    let result = completion.map(|value| create_iterator_result_object_in(agent, &realm, value, done));
-    next.capability.settle(agent, result)
+    let result = match (completion, realm) {
+        (Err(abrupt), _) => return next.capability.reject(agent, abrupt.catch()?),
+        (Ok(value), Some(realm)) => create_iterator_result_object_in(agent, &realm, value, done),
+        (Ok(value), None) => create_iterator_result_object(agent, value, done),
+    };
+    next.capability.resolve(agent, result)
 }
 
-/// Answers the next request once `value` has settled. On a throw nothing waits, and the caller answers it.
-///
-/// <https://tc39.es/ecma262/#sec-asyncgeneratorawaitreturn>
-#[doc(alias = "AsyncGeneratorAwaitReturn")]
-fn await_return(agent: &mut Agent, generator: &Coroutine, value: Value) -> Completion<()> {
-    let promise = promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), value)?;
-    let on_fulfilled = Behaviour::closure(generator.clone(), |agent, generator, arguments| {
-        finish(agent, generator, Ok(arguments[0].clone())).map(|()| Value::Undefined)
-    });
-    let on_rejected = Behaviour::closure(generator.clone(), |agent, generator, arguments| {
-        finish(agent, generator, rejection(arguments[0].clone())).map(|()| Value::Undefined)
-    });
-    let [on_fulfilled, on_rejected] =
-        [on_fulfilled, on_rejected].map(|it| new_builtin_function(agent, it, 1, "").into());
-    perform_promise_then(agent, &promise, &on_fulfilled, &on_rejected, None);
+#[spec(operation, "AsyncGeneratorResume"(described(generator), completion), "sec-asyncgeneratorresume")]
+fn async_generator_resume(agent: &mut Agent, generator: &Coroutine, completion: Resumption) -> Completion<()> {
+    generator.0.state.set(GeneratorState::Executing);
+    resume_after_await(agent, generator, completion)
+}
+
+fn next_completion(generator: &Coroutine) -> Option<Resumption> {
+    generator.0.requests.borrow().front().map(|next| next.completion.clone())
+}
+
+#[spec(operation, "AsyncGeneratorAwaitReturn"(described(generator)), "sec-asyncgeneratorawaitreturn")]
+fn async_generator_await_return(agent: &mut Agent, generator: &Coroutine) -> Completion<()> {
+    let value = next_completion(generator).map(|completion| completion.value).unwrap_or_default();
+    let promise = match promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), value) {
+        Ok(promise) => promise,
+        Err(abrupt) => {
+            async_generator_complete_step(agent, generator, Err(abrupt), true, None)?;
+            // Any number of requests can fail like this, each inside the last.
+            return agent.recurse(|agent| async_generator_drain_queue(agent, generator));
+        }
+    };
+    let on_fulfilled = create_builtin_function(agent, Behaviour::closure(generator.clone(), return_fulfilled), 1, "");
+    let on_rejected = create_builtin_function(agent, Behaviour::closure(generator.clone(), return_rejected), 1, "");
+    perform_promise_then(agent, &promise, &on_fulfilled.into(), &on_rejected.into(), None);
     Ok(())
+}
+
+#[spec(closure, "AsyncGeneratorAwaitReturn"(arguments), "sec-asyncgeneratorawaitreturn", "fulfilledClosure")]
+fn return_fulfilled(agent: &mut Agent, generator: &Coroutine, arguments: &Arguments<'_>) -> Completion<Value> {
+    complete_and_drain(agent, generator, Ok(arguments[0].clone())).map(|()| Value::Undefined)
+}
+
+#[spec(closure, "AsyncGeneratorAwaitReturn"(arguments), "sec-asyncgeneratorawaitreturn", "rejectedClosure")]
+fn return_rejected(agent: &mut Agent, generator: &Coroutine, arguments: &Arguments<'_>) -> Completion<Value> {
+    complete_and_drain(agent, generator, rejection(arguments[0].clone())).map(|()| Value::Undefined)
 }
 
 fn rejection(value: Value) -> Completion<Value> {
     Err(Thrown { value, location: None }.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-asyncgeneratordrainqueue>
-#[doc(alias = "AsyncGeneratorDrainQueue")]
-fn drain_queue(agent: &mut Agent, generator: &Coroutine) -> Completion<()> {
-    generator.0.state.set(GeneratorState::DrainingQueue);
-    let next_completion = || generator.0.requests.borrow().front().map(|next| next.completion.clone());
-    while let Some(Resumption { kind, value }) = next_completion() {
+#[spec(operation, "AsyncGeneratorDrainQueue"(described(generator)), "sec-asyncgeneratordrainqueue")]
+fn async_generator_drain_queue(agent: &mut Agent, generator: &Coroutine) -> Completion<()> {
+    while let Some(Resumption { kind, value }) = next_completion(generator) {
         let completion = match kind {
+            ResumptionKind::Return => return async_generator_await_return(agent, generator),
             ResumptionKind::Normal => Ok(Value::Undefined),
             ResumptionKind::Throw => rejection(value),
-            ResumptionKind::Return => match await_return(agent, generator, value) {
-                Ok(()) => return Ok(()),
-                Err(abrupt) => Err(abrupt),
-            },
         };
-        complete_step(agent, generator, completion, true, None)?;
+        async_generator_complete_step(agent, generator, completion, true, None)?;
     }
     generator.0.state.set(GeneratorState::Completed);
     Ok(())

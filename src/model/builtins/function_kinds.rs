@@ -10,7 +10,7 @@ use crate::model::door::tell_optimizer;
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Origin};
 use crate::model::objects::Arguments;
-use crate::model::objects::function::{EcmaScriptFunction, function_prototype, ordinary_function_create};
+use crate::model::objects::function::{EcmaScriptFunction, function_prototype, instantiate_function};
 use crate::model::objects::ordinary::get_prototype_from_constructor;
 use crate::model::operations::to_string;
 use crate::model::types::{Attributes, Completion, Value};
@@ -77,5 +77,5 @@ pub(crate) fn create_dynamic_function(
     let prototype = get_prototype_from_constructor(agent, new_target, function_prototype(kind))?;
     let origin = Origin::new(agent.realm().clone(), agent.get_active_script_or_module());
     let function = EcmaScriptFunction::new(&code, agent.realm().global_environment().clone(), None, origin);
-    Ok(ordinary_function_create(agent, Some(prototype), function).into())
+    Ok(instantiate_function(agent, Some(prototype), function, None, None)?.into())
 }

@@ -2,13 +2,15 @@
 
 use super::{function_kinds, iterator};
 use crate::ground::heap::traced;
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::coroutine::{Coroutine, GeneratorState, Resumption, ResumptionKind};
 use crate::model::execution::intrinsic::{link, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::machine::run_suspended_context;
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, SlotView};
-use crate::model::operations::create_iterator_result_object_in;
+use crate::model::operations::create_iterator_result_object;
 use crate::model::types::{Attributes, Completion, Value};
 
 pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
@@ -35,65 +37,72 @@ impl InternalSlots for Generator {
     }
 }
 
-/// How far a generator ran.
-pub(crate) enum Progress {
-    Yielded(Value),
-    /// The inner iterator of a `yield*` gave this result, which is passed on as it is.
-    Delegated(Value),
-    Returned(Value),
-}
-
-impl Generator {
-    /// <https://tc39.es/ecma262/#sec-generatorvalidate>
-    /// <https://tc39.es/ecma262/#sec-generatorresume>
-    /// <https://tc39.es/ecma262/#sec-generatorresumeabrupt>
-    #[doc(alias = "GeneratorValidate", alias = "GeneratorResume", alias = "GeneratorResumeAbrupt")]
-    pub(crate) fn resume(&self, agent: &mut Agent, completion: Resumption) -> Completion<Progress> {
-        let state = &self.0.0.state;
-        if state.get() == GeneratorState::SuspendedStart && completion.kind != ResumptionKind::Normal {
-            state.set(GeneratorState::Completed);
-            self.0.discard();
-        }
-        match (state.get(), completion.kind) {
-            (GeneratorState::Executing, _) => return Err(agent.type_error("This generator is already running")),
-            (GeneratorState::Completed, ResumptionKind::Normal) => return Ok(Progress::Returned(Value::Undefined)),
-            (GeneratorState::Completed, ResumptionKind::Return) => return Ok(Progress::Returned(completion.value)),
-            (GeneratorState::Completed, ResumptionKind::Throw) => return Err(agent.throw(completion.value)),
-            _ => state.set(GeneratorState::Executing),
-        }
-        let result = run_suspended_context(agent, &self.0, completion);
-        if state.get() == GeneratorState::Executing {
-            state.set(GeneratorState::Completed);
-            self.0.discard();
-            return result.map(Progress::Returned);
-        }
-        result.map(if self.0.0.yielded_a_result.get() { Progress::Delegated } else { Progress::Yielded })
-    }
-}
-
-fn resume(agent: &mut Agent, arguments: &Arguments<'_>, kind: ResumptionKind) -> Completion<Value> {
-    let (_, generator) = require_internal_slot::<Generator>(agent, arguments.this, "a generator")?;
-    let (value, done) = match generator.resume(agent, Resumption { kind, value: arguments[0].clone() })? {
-        Progress::Yielded(value) => (value, false),
-        Progress::Returned(value) => (value, true),
-        Progress::Delegated(result) => return Ok(result),
-    };
-    // The result of a `yield` belongs to the generator's realm.
-    let realm = generator.0.suspended_context().map_or_else(|| agent.realm().clone(), |it| it.realm().clone());
-    Ok(create_iterator_result_object_in(agent, &realm, value, done))
-}
-
-/// <https://tc39.es/ecma262/#sec-generator.prototype.next>
+#[spec(builtin, "%GeneratorPrototype%.next", "sec-generator.prototype.next")]
 fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    resume(agent, arguments, ResumptionKind::Normal)
+    generator_resume(agent, arguments.this, arguments[0].clone())
 }
 
-/// <https://tc39.es/ecma262/#sec-generator.prototype.return>
+#[spec(builtin, "%GeneratorPrototype%.return", "sec-generator.prototype.return")]
 fn r#return(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    resume(agent, arguments, ResumptionKind::Return)
+    generator_resume_abrupt(
+        agent,
+        arguments.this,
+        Resumption { kind: ResumptionKind::Return, value: arguments[0].clone() },
+    )
 }
 
-/// <https://tc39.es/ecma262/#sec-generator.prototype.throw>
+#[spec(builtin, "%GeneratorPrototype%.throw", "sec-generator.prototype.throw")]
 fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    resume(agent, arguments, ResumptionKind::Throw)
+    generator_resume_abrupt(
+        agent,
+        arguments.this,
+        Resumption { kind: ResumptionKind::Throw, value: arguments[0].clone() },
+    )
+}
+
+/// Steps 4.g to 4.l, once the body has ended. The machine does the others.
+#[spec(closure, "GeneratorStart"(result), "sec-generatorstart", "the end of closure")]
+pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<Value> {
+    generator.0.state.set(GeneratorState::Completed);
+    Ok(create_iterator_result_object(agent, result?, true))
+}
+
+/// Gives the generator's state and context. Only generators that functions make have these slots, so there is no brand.
+#[spec(operation, "GeneratorValidate", "sec-generatorvalidate", gives = |context| show(context.0.state.get()))]
+#[inline]
+pub(crate) fn generator_validate<'a>(agent: &Agent, generator: &'a Value) -> Completion<&'a Coroutine> {
+    let (_, Generator(context)) = require_internal_slot(agent, generator, "a generator")?;
+    if context.0.state.get() == GeneratorState::Executing {
+        return Err(agent.type_error("This generator is already running"));
+    }
+    Ok(context)
+}
+
+#[spec(operation, "GeneratorResume", "sec-generatorresume")]
+fn generator_resume(agent: &mut Agent, generator: &Value, value: Value) -> Completion<Value> {
+    let context = generator_validate(agent, generator)?;
+    if context.0.state.get() == GeneratorState::Completed {
+        return Ok(create_iterator_result_object(agent, Value::Undefined, true));
+    }
+    context.0.state.set(GeneratorState::Executing);
+    shortcut!(iteration::resume_and_wrap(agent, context, Resumption::normal(value.clone())));
+    run_suspended_context(agent, context, Resumption::normal(value))
+}
+
+#[spec(operation, "GeneratorResumeAbrupt", "sec-generatorresumeabrupt")]
+fn generator_resume_abrupt(agent: &mut Agent, generator: &Value, completion: Resumption) -> Completion<Value> {
+    let context = generator_validate(agent, generator)?;
+    if context.0.state.get() == GeneratorState::SuspendedStart {
+        context.0.state.set(GeneratorState::Completed);
+        context.discard();
+    }
+    if context.0.state.get() == GeneratorState::Completed {
+        if completion.kind == ResumptionKind::Return {
+            return Ok(create_iterator_result_object(agent, completion.value, true));
+        }
+        return Err(agent.throw(completion.value));
+    }
+    context.0.state.set(GeneratorState::Executing);
+    shortcut!(iteration::resume_and_wrap(agent, context, completion.clone()));
+    run_suspended_context(agent, context, completion)
 }

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::{FunctionIndex, Instruction, Label, Register};
+use super::{FunctionIndex, Instruction, Label, Register, Site};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::{FunctionKind, Span};
@@ -62,6 +62,7 @@ pub(crate) struct Code {
     pub(crate) classes: Vec<ClassTemplate>,
     pub(crate) templates: Vec<TemplateSite>,
     pub(crate) statements: Vec<StatementSite>,
+    pub(crate) sites: Vec<Site>,
     pub(crate) mentions: Mentions,
     pub(crate) declarations: Box<TopLevelDeclarations>,
 
@@ -93,6 +94,8 @@ pub(crate) struct Handler {
     pub(crate) exception: Register,
     /// How many records the context has entered at the target.
     pub(crate) scope_depth: u16,
+    /// How many compiled operations are open there, in code that announces them.
+    pub(crate) operation_depth: u32,
 }
 
 /// What a function's own code, or an arrow function or a direct eval in it, may ask its record for.
@@ -113,6 +116,8 @@ pub(crate) struct StatementSite {
 pub(crate) struct ClassTemplate {
     pub(crate) span: Span,
     pub(crate) name: Name,
+    /// The register with the key that it is named after, if `name` could not be known.
+    pub(crate) computed_name: Option<Register>,
     pub(crate) has_heritage: bool,
     pub(crate) constructor: Option<FunctionIndex>,
     pub(crate) private_names: Vec<Name>,
@@ -184,6 +189,7 @@ impl Code {
             classes: Vec::new(),
             templates: Vec::new(),
             statements: Vec::new(),
+            sites: Vec::new(),
             mentions: Mentions::default(),
             declarations: Box::default(),
             function_shape: OnceCell::new(),

@@ -26,6 +26,12 @@ macro_rules! instructions {
                 }
             }
 
+            pub(crate) fn has_label(self) -> bool {
+                match self {
+                    $(Self::$name $({ $($field),* })? => false $($(|| $field.is_label())*)?,)*
+                }
+            }
+
             pub(crate) fn resolve_labels(&mut self, positions: &[u32]) {
                 match self {
                     $(Self::$name $({ $($field),* })? => { $($($field.resolve(positions);)*)? })*
@@ -56,10 +62,13 @@ with_optimized_instructions! { instructions! {
     Increment { to: Register, value: Register, by: i8 },
     /// Appends ToString of `right` to the string in `left`.
     Concatenate { to: Register, left: Register, right: Register },
+    AppendText { to: Register, text: Constant },
 
     // Control.
     Jump { target: Label },
     JumpIf { value: Register, is: bool, target: Label },
+    /// For a Boolean, which needs no ToBoolean.
+    JumpIfTrue { value: Register, target: Label },
     JumpIfUndefined { value: Register, is: bool, target: Label },
     JumpIfNullish { value: Register, is: bool, target: Label },
     JumpIfCompare { operator: BinaryOperator, left: Register, right: Register, is: bool, target: Label, heat: Heat },
@@ -77,12 +86,25 @@ with_optimized_instructions! { instructions! {
     Announce { op: Op },
     Caught { value: Register },
 
+    // Only in code whose operations are watched.
+    EnterOperation { site: SiteIndex },
+    LeaveOperation { site: SiteIndex },
+    /// Leaves the Call or Construct, and the internal methods, that have just given this value.
+    LeaveCall { value: Register },
+    /// Leaves all that is open in the context, which is about to return this value.
+    LeaveBody { value: Register },
+    Evaluated { site: SiteIndex, value: Register },
+    /// Step 1 of EvaluateCall.
+    ThisOfCall { to: Register, site: SiteIndex },
+
     // Records. A new record is `fresh` until it is entered, and `hops` counts outwards from the innermost.
     NewDeclarativeEnvironment { for_catch: bool },
     EnterEnvironment,
     /// Lets go of the fresh record without entering it.
     ForgetEnvironment,
     LeaveEnvironment,
+    /// Leaves the LexicalEnvironment, which is then fresh again.
+    StepOutOfEnvironment,
     /// Makes the innermost record the VariableEnvironment.
     SetVariableEnvironment,
     /// Makes the record of a `with` statement, and enters it.
@@ -114,6 +136,8 @@ with_optimized_instructions! { instructions! {
     GetNameOrUndefined { to: Register, name: NameIndex, strict: Strictness },
     DeleteName { to: Register, name: NameIndex },
     ResolveThisBinding { to: Register },
+    /// GetThisEnvironment and then GetThisBinding, as `super.name` does them.
+    GetThisBinding { to: Register },
     GetNewTarget { to: Register },
 
 
@@ -133,15 +157,16 @@ with_optimized_instructions! { instructions! {
     /// `parts` starts three registers: `this`, the key and the base.
     GetSuper { to: Register, parts: Register },
     SetSuper { parts: Register, value: Register, strict: Strictness },
+    GetV { to: Register, object: Register, key: Register },
     GetMethod { to: Register, object: Register, name: NameIndex },
     RequireObjectCoercible { value: Register },
 
     // Literals.
     NewObject { to: Register, capacity: Count },
-    NewArray { to: Register, first: Register, count: Count },
+    NewArray { to: Register, first: Register, count: Count, kind: Gathering },
     /// With no value, appends a hole.
-    AppendElement { array: Register, value: Option<Register> },
-    AppendAll { array: Register, iterable: Register },
+    AppendElement { array: Register, value: Option<Register>, kind: Gathering },
+    AppendAll { array: Register, iterable: Register, kind: Gathering },
     DefineProperty { object: Register, property: PropertyIndex, value: Register },
     DefineElement { object: Register, key: Register, value: Register },
     SetPrototype { object: Register, prototype: Register },
@@ -151,20 +176,21 @@ with_optimized_instructions! { instructions! {
     GetTemplateObject { to: Register, template: TemplateIndex },
 
     // Functions and classes.
-    OrdinaryFunctionCreate { to: Register, function: FunctionIndex },
-    SetFunctionName { function: Register, key: Register, kind: MethodKind },
-    DefineMethod { object: Register, key: Register, function: Register, kind: MethodKind, enumerable: bool },
+    /// Makes the function, names it, after `key` if there is one, and gives it a `prototype` if its kind has one.
+    InstantiateFunction { to: Register, function: FunctionIndex, key: Option<Register> },
+    DefineMethod { object: Register, key: Register, function: FunctionIndex, kind: MethodKind, enumerable: bool },
     CreateArgumentsObject { to: Register },
     CreateRestArray { to: Register, start: Count },
-    /// Makes the class's record of private names, which waits for CreateClass.
+    /// Makes the class's record of private names, which waits to be entered.
     NewPrivateEnvironment { class: ClassIndex },
+    EnterPrivateEnvironment { class: ClassIndex },
     LeavePrivateEnvironment,
     ResolvePrivateIdentifier { to: Register, name: NameIndex },
-    /// Enters the private record on the way.
-    /// `to` starts two registers: the constructor, where the superclass is beforehand, and the prototype.
-    CreateClass { to: Register, class: ClassIndex },
-    /// `parts` starts two registers: the Private Name and the function.
-    DefinePrivateMethod { class: Register, placement: Placement, parts: Register, kind: MethodKind },
+    /// `to` starts two registers: the superclass, if any, which becomes the constructor's parent, and the prototype.
+    CreateClassPrototype { to: Register, class: ClassIndex },
+    /// Puts the constructor in the place of its parent.
+    CreateClassConstructor { to: Register, class: ClassIndex },
+    DefinePrivateMethod { class: Register, placement: Placement, key: Register, function: FunctionIndex, kind: MethodKind },
     /// `parts` starts two registers: the name, which a static block lacks, and the initializer, if any.
     DefineField { class: Register, placement: Placement, parts: Register },
     InitializeStaticElements { class: Register },
@@ -182,19 +208,25 @@ with_optimized_instructions! { instructions! {
     GetIterator { record: Register, value: Register, kind: IteratorKind },
     /// Once the iterator is done, gives undefined and jumps.
     IteratorStepValue { to: Register, record: Register, on_done: Label },
+    /// The same, by the calls that `for`-`of` makes itself.
+    NextValue { to: Register, record: Register, on_done: Label },
     IteratorStep { record: Register },
+    IteratorComplete { to: Register, result: Register },
+    IteratorValue { to: Register, result: Register },
     IteratorToArray { to: Register, record: Register },
-    /// Does nothing if the iterator is done.
-    IteratorClose { record: Register, after_throw: bool },
+    /// Does nothing if the iterator is done. `pending` starts two registers: a completion's kind and its value.
+    IteratorClose { record: Register, pending: Option<Register> },
     RequireIteratorResult { value: Register },
     EnumerateObjectProperties { to: Register, value: Register },
     NextPropertyKey { to: Register, iterator: Register, on_done: Label },
 
     // Suspension. `received` starts two registers: the value and the kind of the completion that resumes.
     GeneratorStart,
-    AsyncFunctionStart,
+    /// `capability` starts three registers: [[Promise]], [[Resolve]] and [[Reject]].
+    NewPromiseCapability { capability: Register },
+    AsyncFunctionStart { capability: Register },
     /// Ends an async function whose parameters threw.
-    ReturnRejectedPromise { reason: Register },
+    ReturnRejectedPromise { capability: Register, reason: Register },
     /// Ends InitializeEnvironment. The module's context waits for ExecuteModule.
     SuspendModule,
     /// With `is_result`, the value is already an iterator result.

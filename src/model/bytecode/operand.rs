@@ -17,6 +17,10 @@ pub(crate) const FIRST_ARGUMENT: Register = 2;
 pub(crate) trait Operand: Copy {
     fn show(self, code: &Code) -> String;
 
+    fn is_label(self) -> bool {
+        false
+    }
+
     /// Replaces a label's number with its position.
     fn resolve(&mut self, _positions: &[u32]) {}
 }
@@ -47,7 +51,8 @@ table_indices! {
     ClassIndex |index, code| format!("class {}", code.classes[index].name).trim_end().to_owned();
     TemplateIndex |index, code| format!("{:?}", code.templates[index].raw);
     StatementIndex |index, code| code.statements[index].production.to_owned();
-    /// A plain number.
+    SiteIndex |index, _code| format!("site {index}");
+/// A plain number.
     Number |number, _code| number.to_string();
 }
 
@@ -58,6 +63,10 @@ pub(crate) struct Label(pub(crate) u32);
 impl Operand for Label {
     fn show(self, _: &Code) -> String {
         format!("@{}", self.0)
+    }
+
+    fn is_label(self) -> bool {
+        true
     }
 
     fn resolve(&mut self, positions: &[u32]) {
@@ -84,6 +93,8 @@ bitflags::bitflags! {
         /// The callee was written as `eval`.
         const EVAL = 8;
         const STRICT = 16;
+/// It is only the operation Call, and no part of EvaluateCall.
+const PLAIN = 32;
     }
 }
 
@@ -92,6 +103,13 @@ bitflags::bitflags! {
 pub(crate) enum Placement {
     Instance,
     Static,
+}
+
+/// What values are gathered in. Registers hold a List as an array too, but no operation is performed on that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gathering {
+    Array,
+    List,
 }
 
 /// An error that the compiler knows will be thrown if its place is reached.
@@ -122,5 +140,9 @@ shown_as! {
     i16, i32, i8, bool => |value| value.to_string();
     BinaryOperator, Op => |operator| operator.as_str().to_owned();
     CallFlags => |flags| flags.iter_names().map(|(name, _)| name.to_lowercase()).collect::<Vec<_>>().join("+");
-    Strictness, MethodKind, Placement, IteratorKind, DisposeKind, CertainError => |word| format!("{word:?}");
+    Strictness, Gathering, MethodKind, Placement, IteratorKind, DisposeKind, CertainError => |word| format!("{word:?}");
 }
+
+/// The kinds of completion that wait for a finalizer. Any greater one is a `break`, `continue` or `return`.
+pub(crate) const PENDING_NORMAL: i16 = 0;
+pub(crate) const PENDING_THROW: i16 = 1;

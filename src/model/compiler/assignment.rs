@@ -1,14 +1,15 @@
 //! References, and the operators that assign through them (13.4 and 13.15).
 
 use super::Compiler;
+use super::announcing::operation;
 use super::functions::Naming;
 use super::patterns::Binder;
 use crate::ground::syntax::tree::{
     AssignmentOperator, Expression, ExpressionKind as Kind, Identifier, MemberProperty, Pattern, UpdateOperator,
 };
-use crate::model::bytecode::{CertainError, Instruction, ReferenceSlot, Register};
+use crate::model::bytecode::{CertainError, Instruction, Part, ReferenceSlot, Register};
 use crate::model::compiler::vocabulary::Access;
-use crate::model::door::{PlacedName, ask_optimizer, shortcut, tell_optimizer};
+use crate::model::door::{PlacedName, ask_optimizer, optimizer_agrees, shortcut, tell_optimizer};
 use crate::model::types::Name;
 
 /// Where the parts of a Reference Record are, once its expression has been evaluated.
@@ -67,20 +68,13 @@ impl Compiler<'_> {
                     self.end_chain_if_nullish(object);
                 }
                 match property {
-                    MemberProperty::Named(it) => {
-                        Reference::Named { object, name: it.name.clone(), offset: it.span.start }
-                    }
+                    MemberProperty::Named(name) => self.evaluate_property_access_with_identifier_key(object, name),
                     MemberProperty::Private(it) => {
                         Reference::Private { object, name: it.name.clone(), offset: it.span.start }
                     }
-                    MemberProperty::Computed(expression) => {
-                        let mut key = self.operand(expression, needed_until);
-                        if kind == Access::ReadWrite {
-                            let to = self.temporary();
-                            self.emit(Instruction::ToPropertyKey { to, key, base: Some(object) });
-                            key = to;
-                        }
-                        Reference::Keyed { object, key, offset: expression.span.start }
+                    MemberProperty::Computed(key) => {
+                        let reference = self.evaluate_property_access_with_expression_key(object, key, needed_until);
+                        if kind == Access::ReadWrite { self.with_converted_key(reference) } else { reference }
                     }
                 }
             }
@@ -91,6 +85,36 @@ impl Compiler<'_> {
                 Reference::Unreachable
             }
         }
+    }
+
+    fn evaluate_property_access_with_expression_key(
+        &mut self,
+        object: Register,
+        expression: &Expression,
+        needed_until: u32,
+    ) -> Reference {
+        self.enter_operation(
+            operation("EvaluatePropertyAccessWithExpressionKey", "sec-evaluate-property-access-with-expression-key"),
+            |this| vec![Part::Value(object), Part::Source(expression.span), Part::of(this.body.strict)],
+        );
+        let key = self.operand(expression, needed_until);
+        self.leave_with(Reference::Keyed { object, key, offset: expression.span.start })
+    }
+
+    fn evaluate_property_access_with_identifier_key(&mut self, object: Register, name: &Identifier) -> Reference {
+        self.enter_operation(
+            operation("EvaluatePropertyAccessWithIdentifierKey", "sec-evaluate-property-access-with-identifier-key"),
+            |this| vec![Part::Value(object), Part::Source(name.span), Part::of(this.body.strict)],
+        );
+        self.leave_with(Reference::Named { object, name: name.name.clone(), offset: name.span.start })
+    }
+
+    /// GetValue leaves the converted key in its Reference Record, for PutValue. Here that is a register.
+    fn with_converted_key(&mut self, reference: Reference) -> Reference {
+        let Reference::Keyed { object, key, offset } = reference else { return reference };
+        let to = self.temporary();
+        self.emit(Instruction::ToPropertyKey { to, key, base: Some(object) });
+        Reference::Keyed { object, key: to, offset }
     }
 
     pub(super) fn resolve(&mut self, identifier: &Identifier, kind: Access) -> Reference {
@@ -111,22 +135,33 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-super-keyword-runtime-semantics-evaluation>
-    /// <https://tc39.es/ecma262/#sec-makesuperpropertyreference>
-    #[doc(alias = "MakeSuperPropertyReference")]
+
     fn super_reference(&mut self, property: &MemberProperty, kind: Access, offset: u32) -> Reference {
         self.require_this_environment();
         let parts = self.temporaries(3);
         let (key, base) = (parts + 1, parts + 2);
-        self.at(offset).this_keyword(parts);
+        self.at(offset).note_this();
+        if !optimizer_agrees!(compiling::this(self, parts)) {
+            self.emit(Instruction::GetThisBinding { to: parts });
+        }
         match property {
             MemberProperty::Named(name) | MemberProperty::Private(name) => self.load(key, name.name.clone()),
             MemberProperty::Computed(expression) => self.expression(expression, key),
         }
-        self.at(offset).emit(Instruction::GetSuperBase { to: base });
+        let reference = self.make_super_property_reference(parts, offset);
         if kind == Access::ReadWrite {
             self.emit(Instruction::ToPropertyKey { to: key, key, base: Some(base) });
         }
-        Reference::Super { parts, offset }
+        reference
+    }
+
+    fn make_super_property_reference(&mut self, parts: Register, offset: u32) -> Reference {
+        self.at(offset)
+            .enter_operation(operation("MakeSuperPropertyReference", "sec-makesuperpropertyreference"), |this| {
+                vec![Part::Value(parts), Part::Value(parts + 1), Part::of(this.body.strict)]
+            });
+        self.emit(Instruction::GetSuperBase { to: parts + 2 });
+        self.leave_with(Reference::Super { parts, offset })
     }
 
     pub(crate) fn get_value(&mut self, reference: &Reference, to: Register) {
@@ -225,6 +260,9 @@ impl Compiler<'_> {
         if let Some(to) = to.filter(|_| !prefix) {
             self.emit(Instruction::ToNumeric { to, value: current });
             old = to;
+        } else {
+            // An optimized Increment converts its operand itself.
+            self.emit_for_observers(Instruction::ToNumeric { to: current, value: current });
         }
         self.emit(Instruction::Increment { to: current, value: old, by });
         self.put_value(&reference, current);

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::Compiler;
 use super::analysis::{Scope, Use};
 use crate::ground::heap::bytes::Charge;
-use crate::model::bytecode::Instruction;
+use crate::model::bytecode::{Instruction, Site};
 use crate::model::execution::Agent;
 
 /// How many statements, expressions or names go by between looks at the limits.
@@ -43,6 +43,7 @@ impl Compiler<'_> {
         self.budget.charge.set(
             self.analysis.scopes.capacity() * size_of::<Scope>()
                 + self.analysis.uses.capacity() * size_of::<Use>()
+                + self.body.code.sites.capacity() * size_of::<Site>()
                 + self.body.code.offsets.capacity() * size_of::<(Instruction, u32)>(),
         );
         if !self.budget.allows_more() {

@@ -1,10 +1,13 @@
 //! Calls, `new`, `super()` and `import()` (13.3), and which calls are in tail position (15.10).
 
 use super::Compiler;
+use super::announcing::operation;
 use super::assignment::Reference;
 use super::emitter::append;
 use crate::ground::syntax::tree::{Argument, Expression, ExpressionKind as Kind, MemberProperty, Span, Template};
-use crate::model::bytecode::{CallFlags, Count, Instruction, Register, TemplateIndex, TemplateSite};
+use crate::model::bytecode::{
+    CallFlags, Count, Gathering, Instruction, Part, ReferenceParts, Register, Site, TemplateIndex, TemplateSite,
+};
 use crate::model::compiler::vocabulary::Access;
 use crate::model::door::optimizer_agrees;
 use crate::model::environment::Strictness;
@@ -40,6 +43,14 @@ fn call_offset(callee: &Expression) -> u32 {
     }
 }
 
+/// What is called, once it has been evaluated.
+struct Callee {
+    /// The function. The next register has its `this`, if the flags say so.
+    function: Register,
+    flags: CallFlags,
+    reference: Option<ReferenceParts>,
+}
+
 impl Compiler<'_> {
     /// The two registers for a callee and its `this`, with nothing in use above them.
     fn call_registers(&mut self, to: Register) -> Register {
@@ -57,58 +68,50 @@ impl Compiler<'_> {
         to: Register,
     ) {
         let function = self.call_registers(to);
-        let mut flags = self.callee(callee, function);
+        let mut evaluated = self.callee(callee, function);
         if optional {
             self.end_chain_if_nullish(function);
         } else if matches!(&callee.without_parentheses().kind, Kind::Identifier(identifier) if identifier.name == "eval")
         {
             self.note_direct_eval();
-            flags |= CallFlags::EVAL;
-            flags.set(CallFlags::STRICT, self.body.strict == Strictness::Strict);
+            evaluated.flags |= CallFlags::EVAL;
+            evaluated.flags.set(CallFlags::STRICT, self.body.strict == Strictness::Strict);
         }
-        let (count, spread) = self.argument_list(arguments);
-        self.evaluate_call(span, callee, function, count, flags | spread, to);
+        self.evaluate_call(span, callee, evaluated, to, |this| this.argument_list(arguments));
     }
 
-    /// Evaluates the function into `function`, and its `this`, if it can have one, into the next register.
-    fn callee(&mut self, callee: &Expression, function: Register) -> CallFlags {
-        let (callee, this_value) = (callee.without_parentheses(), function + 1);
-        self.with_temporaries(|this| {
-            match &callee.kind {
-                Kind::Identifier(identifier) => {
-                    this.at(identifier.span.start).note_name(identifier, Access::Read);
-                    if optimizer_agrees!(compiling::read(this, &identifier.name, function)) {
-                        return CallFlags::empty();
-                    }
+    fn callee(&mut self, callee: &Expression, function: Register) -> Callee {
+        let (inner, this_value) = (callee.without_parentheses(), function + 1);
+        let mut evaluated = Callee { function, flags: CallFlags::empty(), reference: None };
+        self.with_temporaries(|this| match &inner.kind {
+            Kind::Identifier(identifier) if !this.is_watched => {
+                this.at(identifier.span.start).note_name(identifier, Access::Read);
+                if !optimizer_agrees!(compiling::read(this, &identifier.name, function)) {
                     let (name, strict) = (this.name_index(&identifier.name), this.body.strict);
                     this.emit(Instruction::GetNameAndThis { to: function, name, strict });
-                }
-                Kind::Member { .. } | Kind::SuperMember(_) => {
-                    let reference = this.reference_using(callee, Access::Read, callee.span.end, Some(this_value));
-                    this.get_value(&reference, function);
-                    if let Reference::Named { object, .. }
-                    | Reference::Keyed { object, .. }
-                    | Reference::Private { object, .. }
-                    | Reference::Super { parts: object, .. } = reference
-                    {
-                        this.copy(this_value, object);
-                    }
-                }
-                Kind::OptionalChain(chain) => {
-                    let mut flags = CallFlags::empty();
-                    this.optional_chain(
-                        |this| flags = this.callee(chain, function),
-                        |this| this.load_undefined(function),
-                    );
-                    return flags;
-                }
-                _ => {
-                    this.expression(callee, function);
-                    return CallFlags::empty();
+                    evaluated.flags = CallFlags::THIS;
                 }
             }
-            CallFlags::THIS
-        })
+            Kind::Identifier(_) | Kind::Member { .. } | Kind::SuperMember(_) => {
+                let reference = this.reference_using(inner, Access::Read, inner.span.end, Some(this_value));
+                this.get_value(&reference, function);
+                if let Reference::Named { object, .. }
+                | Reference::Keyed { object, .. }
+                | Reference::Private { object, .. }
+                | Reference::Super { parts: object, .. } = reference
+                {
+                    this.copy(this_value, object);
+                }
+                this.announce_value(callee, function);
+                (evaluated.flags, evaluated.reference) = (CallFlags::THIS, this.parts_of(&reference));
+            }
+            Kind::OptionalChain(chain) => this.optional_chain(
+                |this| evaluated.flags = this.callee(chain, function).flags,
+                |this| this.load_undefined(function),
+            ),
+            _ => this.expression(callee, function),
+        });
+        evaluated
     }
 
     /// Evaluates the arguments into the next registers.
@@ -118,7 +121,7 @@ impl Compiler<'_> {
     fn argument_list(&mut self, arguments: &[Argument]) -> (Count, CallFlags) {
         if arguments.len() > MAX_REGISTER_ARGUMENTS || arguments.iter().any(|argument| argument.spread.is_some()) {
             let array = self.temporary();
-            self.array_literal(arguments.iter().map(Some), array);
+            self.array_literal(arguments.iter().map(Some), Gathering::List, array);
             return (Count(1), CallFlags::SPREAD);
         }
         for argument in arguments {
@@ -127,50 +130,85 @@ impl Compiler<'_> {
         (Count(arguments.len() as u16), CallFlags::empty())
     }
 
-    /// <https://tc39.es/ecma262/#sec-evaluatecall>
-    #[doc(alias = "EvaluateCall")]
+    /// The instruction does the steps from 4 on.
     fn evaluate_call(
         &mut self,
         span: Span,
-        callee: &Expression,
-        function: Register,
-        count: Count,
-        mut flags: CallFlags,
+        source: &Expression,
+        callee: Callee,
         to: Register,
+        argument_list: impl FnOnce(&mut Self) -> (Count, CallFlags),
     ) {
-        flags.set(CallFlags::TAIL, self.body.tail_calls.contains(&span));
-        self.quote_next(callee.span);
-        self.at(call_offset(callee)).emit(Instruction::Call { to, callee: function, count, flags });
+        let Callee { function, mut flags, reference } = callee;
+        // A direct eval is no EvaluateCall, and only the instruction can tell whether this is one.
+        let is_announced = !flags.contains(CallFlags::EVAL);
+        let is_tail_call = self.body.tail_calls.contains(&span);
+        if is_announced {
+            self.enter_operation(operation("EvaluateCall", "sec-evaluatecall"), |_| {
+                let reference = reference.clone().map_or(Part::Value(function), Part::Reference);
+                vec![
+                    Part::Value(function),
+                    reference,
+                    Part::Source(Span { start: source.span.end, ..span }),
+                    Part::of(is_tail_call),
+                ]
+            });
+        }
+        if let Some(reference) = reference.filter(|_| self.is_watched) {
+            let site = self.site(Site::Callee(reference));
+            self.emit(Instruction::ThisOfCall { to: function + 1, site });
+        }
+        let (count, spread) = argument_list(self);
+        flags.set(CallFlags::TAIL, is_tail_call);
+        self.quote_next(source.span);
+        self.at(call_offset(source))
+            .emit_call(Instruction::Call { to, callee: function, count, flags: flags | spread }, to);
+        if is_announced {
+            self.leave_operation(|_| Part::Value(to));
+        }
+    }
+
+    /// Emits a Call or a Construct, whose result goes to `to`.
+    pub(super) fn emit_call(&mut self, instruction: Instruction, to: Register) {
+        self.emit(instruction);
+        self.emit_if_watched(Instruction::LeaveCall { value: to });
     }
 
     /// <https://tc39.es/ecma262/#sec-tagged-templates-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-substitutionevaluation>
     pub(super) fn tagged_template(&mut self, span: Span, tag: &Expression, template: &Template, to: Register) {
         let function = self.call_registers(to);
-        let flags = self.callee(tag, function);
+        let callee = self.callee(tag, function);
         let (cooked, raw) = template.strings.iter().map(|string| (string.cooked.clone(), string.raw.clone())).unzip();
         let site = TemplateIndex(append(
             &mut self.body.code.templates,
             TemplateSite { offset: template.span.start, cooked, raw },
         ));
-        let strings = self.temporary();
-        self.emit(Instruction::GetTemplateObject { to: strings, template: site });
-        for substitution in &template.substitutions {
-            self.value(substitution);
-        }
-        let count = Count(self.mark().register - strings);
-        self.evaluate_call(span, tag, function, count, flags, to);
+        self.evaluate_call(span, tag, callee, to, |this| {
+            let strings = this.temporary();
+            this.emit(Instruction::GetTemplateObject { to: strings, template: site });
+            for substitution in &template.substitutions {
+                this.value(substitution);
+            }
+            (Count(this.mark().register - strings), CallFlags::empty())
+        });
     }
 
     /// <https://tc39.es/ecma262/#sec-new-operator-runtime-semantics-evaluation>
-    /// <https://tc39.es/ecma262/#sec-evaluatenew>
-    #[doc(alias = "EvaluateNew")]
-    pub(super) fn new_expression(&mut self, span: Span, callee: &Expression, arguments: &[Argument], to: Register) {
+    pub(super) fn evaluate_new(&mut self, span: Span, callee: &Expression, arguments: &[Argument], to: Register) {
+        self.enter_operation(operation("EvaluateNew", "sec-evaluatenew"), |_| {
+            let list = Span { start: callee.span.end, ..span };
+            vec![
+                Part::Source(callee.span),
+                if list.start == list.end { Part::word("empty") } else { Part::Source(list) },
+            ]
+        });
         let constructor = self.call_registers(to);
         self.expression(callee, constructor);
         let (count, flags) = self.argument_list(arguments);
         self.quote_next(callee.span);
-        self.at(span.start).emit(Instruction::Construct { to, callee: constructor, count, flags });
+        self.at(span.start).emit_call(Instruction::Construct { to, callee: constructor, count, flags }, to);
+        self.leave_operation(|_| Part::Value(to));
     }
 
     pub(super) fn super_call(&mut self, span: Span, arguments: &[Argument], to: Register) {
@@ -179,12 +217,8 @@ impl Compiler<'_> {
         self.emit(Instruction::GetNewTarget { to: constructor + 1 });
         self.emit(Instruction::GetSuperConstructor { to: constructor });
         let (count, flags) = self.argument_list(arguments);
-        self.at(span.start).emit(Instruction::Construct {
-            to,
-            callee: constructor,
-            count,
-            flags: flags | CallFlags::THIS,
-        });
+        let flags = flags | CallFlags::THIS;
+        self.at(span.start).emit_call(Instruction::Construct { to, callee: constructor, count, flags }, to);
         self.emit(Instruction::BindThisValue { value: to });
     }
 

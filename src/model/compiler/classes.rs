@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::Compiler;
-use super::control::Control;
+use super::control::{Control, Exit};
 use super::emitter::append;
 use super::functions::Naming;
 use super::patterns::Binder;
 use crate::ground::syntax::tree::{
-    Class, ClassElement, ClassElementKind, Expression, FunctionKind, Identifier, MethodKind, Parameters, Pattern,
-    PropertyName, Span,
+    Class, ClassElement, ClassElementKind, Expression, FunctionKind, Identifier, Parameters, Pattern, PropertyName,
+    Span,
 };
 use crate::model::bytecode::{ClassIndex, ClassTemplate, Code, FIRST_ARGUMENT, Instruction, Placement, Register, Role};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
@@ -42,46 +42,65 @@ impl Compiler<'_> {
     pub(super) fn class_definition_evaluation(&mut self, class: &Class, naming: Naming, to: Register) {
         let naming = class.name.as_ref().map_or(naming, |own| Naming::Known(own.name.clone()));
         let outer_strictness = std::mem::replace(&mut self.body.strict, Strictness::Strict);
+        let (index, constructor) = (self.class_template(class, &naming), self.temporaries(2));
+
+        // Steps 1 to 6.
         self.at(class.span.start).new_declarative_environment(Purpose::Class, class.span);
         class
             .name
             .iter()
             .for_each(|own| self.create_immutable_binding(own, BindingKind::ClassName, Strictness::Strict));
-        let index = self.class_template(class, naming.known_name());
         self.at(class.span.start).emit(Instruction::NewPrivateEnvironment { class: index });
+
+        // Steps 7 to 9. The heritage sees the class's name, but not its private names.
+        if let Some(heritage) = &class.heritage {
+            self.enter_environment();
+            self.expression(heritage, constructor);
+            self.at(heritage.span.start).step_out_of_environment();
+        }
+        self.emit(Instruction::CreateClassPrototype { to: constructor, class: index });
+
+        // Steps 10 to 26.
         self.enter_environment();
-        let (constructor, thrown) = (self.temporaries(2), self.temporary());
-        class.heritage.iter().for_each(|heritage| self.expression(heritage, constructor));
-        self.add_constructor(class, index);
-        self.at(class.heritage.as_ref().map_or(class.span, |it| it.span).start);
-        self.emit(Instruction::CreateClass { to: constructor, class: index });
-        let body = |this: &mut Self| {
-            this.apply_naming(constructor, &naming, MethodKind::Method);
+        self.emit(Instruction::EnterPrivateEnvironment { class: index });
+        self.inside_private_environment(|this| {
+            this.add_constructor(class, index);
+            this.emit(Instruction::CreateClassConstructor { to: constructor, class: index });
             for element in &class.elements {
                 this.with_temporaries(|this| this.class_element_evaluation(element, constructor));
             }
-            class.name.iter().for_each(|own| this.at(own.span.start).initialize_binding(&own.name, constructor));
-            this.emit(Instruction::InitializeStaticElements { class: constructor });
-        };
+        });
+
+        // Steps 27 to 34.
+        self.at(class.name.as_ref().map_or(class.span, |own| own.span).start).step_out_of_environment();
+        class.name.iter().for_each(|own| self.initialize_binding(&own.name, constructor));
+        self.forget_environment();
+        self.inside_private_environment(|this| this.emit(Instruction::InitializeStaticElements { class: constructor }));
+        self.emit(Instruction::LeavePrivateEnvironment);
+        self.body.strict = outer_strictness;
+        self.copy(to, constructor);
+    }
+
+    /// Compiles `steps` so that an abrupt completion restores the outer PrivateEnvironment (steps 26.c and 32.c).
+    fn inside_private_environment(&mut self, steps: impl FnOnce(&mut Self)) {
+        let thrown = self.temporary();
         self.try_catch(
             thrown,
-            |this| this.within(Control::Undo(Instruction::LeavePrivateEnvironment), body),
+            |this| this.within(Control::Undo(Instruction::LeavePrivateEnvironment), steps),
             |this| {
                 this.emit(Instruction::LeavePrivateEnvironment);
                 this.emit(Instruction::Rethrow { value: thrown });
             },
         );
-        self.emit(Instruction::LeavePrivateEnvironment);
-        self.leave_environment();
-        self.body.strict = outer_strictness;
-        self.copy(to, constructor);
     }
 
     /// <https://tc39.es/ecma262/#sec-static-semantics-privateboundidentifiers>
-    fn class_template(&mut self, class: &Class, name: Name) -> ClassIndex {
+    fn class_template(&mut self, class: &Class, naming: &Naming) -> ClassIndex {
+        let (name, computed_name) = (naming.known_name(), naming.computed_key());
         let (has_heritage, private_names) =
             (class.heritage.is_some(), class.elements.iter().filter_map(private_name).collect());
-        let template = ClassTemplate { span: class.span, name, has_heritage, constructor: None, private_names };
+        let template =
+            ClassTemplate { span: class.span, name, computed_name, has_heritage, constructor: None, private_names };
         ClassIndex(append(&mut self.body.code.classes, template))
     }
 
@@ -108,36 +127,37 @@ impl Compiler<'_> {
         let (placement, object) =
             if element.is_static { (Placement::Static, class) } else { (Placement::Instance, class + 1) };
         self.at(element.span.start);
-        let (parts, initializer) = match &element.kind {
-            ClassElementKind::Constructor(_) => return,
-            ClassElementKind::Method(method) => {
-                if self.analysis.is_for_report {
-                    self.analysis.class_methods.insert(method.span.start);
+        let (parts, initializer) =
+            match &element.kind {
+                ClassElementKind::Constructor(_) => return,
+                ClassElementKind::Method(method) => {
+                    if self.analysis.is_for_report {
+                        self.analysis.class_methods.insert(method.span.start);
+                    }
+                    let ((key, function), kind) = (self.method_parts(method), method.kind);
+                    return self.emit(match method.key {
+                        PropertyName::Private(_) => {
+                            Instruction::DefinePrivateMethod { class, placement, key, function, kind }
+                        }
+                        _ => Instruction::DefineMethod { object, key, function, kind, enumerable: false },
+                    });
                 }
-                let (key, kind) = (self.method_parts(method), method.kind);
-                return self.emit(match method.key {
-                    PropertyName::Private(_) => Instruction::DefinePrivateMethod { class, placement, parts: key, kind },
-                    _ => Instruction::DefineMethod { object, key, function: key + 1, kind, enumerable: false },
-                });
-            }
-            ClassElementKind::Field { key, initializer } => {
-                let parts = self.temporaries(2);
-                self.property_key(key, parts);
-                (parts, initializer.as_ref().map(|value| self.field_initializer_code(key, value)))
-            }
-            ClassElementKind::StaticBlock(statements) => {
-                let parts = self.temporaries(2);
-                let code = self.element_code(element.span, Role::StaticBlock);
-                (
-                    parts,
-                    Some(
-                        self.callable_code(code, |this| {
+                ClassElementKind::Field { key, initializer } => {
+                    let parts = self.temporaries(2);
+                    self.property_key(key, parts);
+                    (parts, initializer.as_ref().map(|value| self.field_initializer_code(key, value)))
+                }
+                ClassElementKind::StaticBlock(statements) => {
+                    let parts = self.temporaries(2);
+                    let code = self.element_code(element.span, Role::StaticBlock);
+                    (
+                        parts,
+                        Some(self.callable_code(code, |this| {
                             this.evaluate_function_body(&Parameters::default(), statements)
-                        }),
-                    ),
-                )
-            }
-        };
+                        })),
+                    )
+                }
+            };
         match initializer {
             Some(code) => self.create_function(code, parts + 1),
             None => self.load_undefined(parts + 1),
@@ -150,16 +170,16 @@ impl Compiler<'_> {
         Code::new(self.source.clone(), span, name!(""), role, FunctionKind::Normal, Strictness::Strict)
     }
 
-    /// The field's name arrives as the one argument.
+    /// If the value is a function that is named after a computed key, that key arrives as the one argument.
     fn field_initializer_code(&mut self, key: &PropertyName, value: &Expression) -> Rc<Code> {
         self.callable_code(self.element_code(value.span, Role::FieldInitializer), |this| {
-            this.temporary();
-            this.body.code.entry.parameter_count = 1;
-            this.emit_for_observers(Instruction::Announce { op: Op::BeginExecution });
             let naming = Compiler::written_name(key).map_or(Naming::Computed(FIRST_ARGUMENT), Naming::Known);
+            let naming = value.is_anonymous_function_definition().then_some(naming);
+            this.reserve_parameters(naming.iter().filter_map(Naming::computed_key).count());
+            this.emit_for_observers(Instruction::Announce { op: Op::BeginExecution });
             let result = this.temporary();
-            this.initializer(value, value.is_anonymous_function_definition().then_some(naming), result);
-            this.emit(Instruction::Return { value: result });
+            this.initializer(value, naming, result);
+            this.exit(Exit::Return(result));
         })
     }
 }

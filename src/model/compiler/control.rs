@@ -1,7 +1,7 @@
 //! Abrupt completions: `break`, `continue`, `return` and throws, and what must run on their way out.
 
 use super::Compiler;
-use crate::model::bytecode::{Handler, Instruction, Label, Register};
+use crate::model::bytecode::{Handler, Instruction, Label, PENDING_NORMAL, PENDING_THROW, Part, Register};
 use crate::model::types::Name;
 
 /// Something that an abrupt completion passes through or ends at.
@@ -20,6 +20,8 @@ pub(super) enum Control {
     },
     /// A handler is waiting, so no call is in tail position.
     Guard,
+    /// An operation that is watched, and must be seen to end.
+    Operation,
     Finalizer(Finalizer),
 }
 
@@ -38,13 +40,9 @@ pub(super) struct PendingCompletion {
     pub(super) value: Register,
 }
 
-const NORMAL: i16 = 0;
-pub(super) const THROW: i16 = 1;
 const FIRST_EXIT: i16 = 2;
 
 /// A `break`, `continue` or `return` completion, which is compiled to a jump.
-///
-/// <https://tc39.es/ecma262/#sec-returncompletion>
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Exit {
     /// To the label of the control at this index.
@@ -60,11 +58,18 @@ impl Compiler<'_> {
         let finalizer =
             controls[floor..].iter().rposition(|it| matches!(it, Control::Finalizer(_))).map(|at| floor + at);
         if let (Exit::Return(value), None) = (exit, finalizer) {
+            self.emit_if_watched(Instruction::LeaveBody { value });
             return self.emit(Instruction::Return { value });
         }
         for index in (finalizer.unwrap_or(floor)..controls.len()).rev() {
-            if let Control::Undo(instruction) = self.body.controls[index] {
-                self.emit(instruction);
+            match (&self.body.controls[index], exit) {
+                (&Control::Undo(instruction), _) => self.emit(instruction),
+                (Control::Operation, Exit::Return(value)) => self.emit_leave(Part::Returned(value)),
+                (Control::Operation, Exit::Jump(to, _)) => {
+                    let is_break = matches!(self.body.controls[to], Control::Break { .. });
+                    self.emit_leave(Part::text(if is_break { "a break completion" } else { "a continue completion" }));
+                }
+                _ => {}
             }
         }
         match (exit, finalizer.map(|index| &mut self.body.controls[index])) {
@@ -97,7 +102,6 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-continue-statement-runtime-semantics-evaluation>
-    /// <https://tc39.es/ecma262/#sec-loopcontinues>
     pub(super) fn continue_statement(&mut self, label: Option<&Name>) {
         self.exit_to(|control| match control {
             Control::Continue { labels, target } => label.is_none_or(|it| labels.contains(it)).then_some(*target),
@@ -126,8 +130,8 @@ impl Compiler<'_> {
 
     /// Sends a throw from `start` up to here to `target`, with the records of here.
     pub(super) fn add_handler(&mut self, start: u32, scope_depth: u16, target: Label, exception: Register) {
-        let end = self.position();
-        self.body.code.handlers.push(Handler { start, end, target, exception, scope_depth });
+        let (end, operation_depth) = (self.position(), self.body.operation_depth);
+        self.body.code.handlers.push(Handler { start, end, target, exception, scope_depth, operation_depth });
     }
 
     /// Compiles `guarded`, and `handler` for when it throws into `exception`.
@@ -159,15 +163,15 @@ impl Compiler<'_> {
             guarded(this);
             let Some(Control::Finalizer(Finalizer { exits, .. })) = this.body.controls.pop() else { return };
             this.add_handler(start, this.body.scope_depth, on_throw, completion.value);
-            this.load(completion.kind, i32::from(NORMAL));
+            this.load(completion.kind, i32::from(PENDING_NORMAL));
             this.jump(entry);
             this.place(on_throw);
-            this.load(completion.kind, i32::from(THROW));
+            this.load(completion.kind, i32::from(PENDING_THROW));
 
             this.place(entry);
             finalize(this, completion);
 
-            this.jump_on_kind(completion.kind, NORMAL, true, end);
+            this.jump_on_kind(completion.kind, PENDING_NORMAL, true, end);
             for (kind, exit) in (FIRST_EXIT..=i16::MAX).zip(exits) {
                 let other = this.new_label();
                 this.jump_on_kind(completion.kind, kind, false, other);
@@ -192,7 +196,7 @@ impl Compiler<'_> {
         otherwise: impl FnOnce(&mut Self),
     ) {
         let (not_thrown, end) = (self.new_label(), self.new_label());
-        self.jump_on_kind(completion.kind, THROW, false, not_thrown);
+        self.jump_on_kind(completion.kind, PENDING_THROW, false, not_thrown);
         on_throw(self);
         self.jump(end);
         self.place(not_thrown);

@@ -32,6 +32,8 @@ pub(crate) struct Body {
     pub(super) controls: Vec<Control>,
     /// How many records the context has entered at this point.
     pub(super) scope_depth: u16,
+    /// How many compiled operations are open at this point.
+    pub(super) operation_depth: u32,
     /// Holds the value of the last statement that had one, in a script or eval.
     pub(super) completion: Option<Register>,
     /// Where a nullish `?.` goes, for each optional chain that is open.
@@ -70,6 +72,7 @@ impl Body {
             variable_scope: ScopeId::ROOT,
             controls: Vec::new(),
             scope_depth: 0,
+            operation_depth: 0,
             completion: None,
             chain_ends: Vec::new(),
             tail_calls: Vec::new(),
@@ -104,7 +107,12 @@ impl Body {
         code.offsets.shrink_to_fit();
         code.properties.shrink_to_fit();
         let per_instruction = size_of::<Instruction>() + size_of::<u32>();
-        code.charge.set(size_of::<Code>() + code.offsets.len() * per_instruction + size_of_val(&*code.properties));
+        code.charge.set(
+            size_of::<Code>()
+                + code.offsets.len() * per_instruction
+                + size_of_val(&*code.properties)
+                + size_of_val(&*code.sites),
+        );
         tell_optimizer!(compiling::add_caches(&mut code));
         Rc::new(code)
     }
@@ -175,13 +183,17 @@ impl Compiler<'_> {
             }
             Value::False => Instruction::LoadBoolean { to, value: false },
             Value::True => Instruction::LoadBoolean { to, value: true },
-            value => Instruction::LoadConstant { to, constant: Constant(append(&mut self.body.code.constants, value)) },
+            value => Instruction::LoadConstant { to, constant: self.constant(value) },
         };
         self.emit(instruction);
     }
 
+    pub(super) fn constant(&mut self, value: Value) -> Constant {
+        Constant(append(&mut self.body.code.constants, value))
+    }
+
     /// The index of the next instruction.
-    pub(super) fn position(&self) -> u32 {
+    pub(crate) fn position(&self) -> u32 {
         self.body.code.offsets.len() as u32
     }
 
@@ -190,7 +202,7 @@ impl Compiler<'_> {
     }
 
     /// Makes `label` stand for the next instruction.
-    pub(super) fn place(&mut self, label: Label) {
+    pub(crate) fn place(&mut self, label: Label) {
         self.body.label_positions[label.0 as usize] = self.position();
         self.body.last_label_position = self.position() as usize;
     }

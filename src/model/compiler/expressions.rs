@@ -4,7 +4,7 @@ use super::Compiler;
 use super::functions::Naming;
 use crate::ground::native_stack::with_room;
 use crate::ground::syntax::tree::{Expression, ExpressionKind as Kind};
-use crate::model::bytecode::{Instruction, Register};
+use crate::model::bytecode::{Gathering, Instruction, Register};
 use crate::model::compiler::vocabulary::Access;
 use crate::model::door::shortcut;
 use crate::model::types::{Name, name};
@@ -16,6 +16,7 @@ impl Compiler<'_> {
     pub(crate) fn expression(&mut self, expression: &Expression, to: Register) {
         if self.may_go_on() {
             with_room(|| self.with_temporaries(|this| this.expression_kind(expression, to)));
+            self.announce_value(expression, to);
         }
     }
 
@@ -34,9 +35,10 @@ impl Compiler<'_> {
             Kind::String(value) => self.load(to, Name::from(value)),
             Kind::RegExp { pattern, flags } => self.regular_expression_literal(pattern, flags, to),
             Kind::Template(template) => self.template_literal(template, to),
-            Kind::Array(elements) => self.array_literal(elements.iter().map(Option::as_ref), to),
+            Kind::Array(elements) => self.array_literal(elements.iter().map(Option::as_ref), Gathering::Array, to),
             Kind::Object(properties) => self.object_literal(properties, to),
-            Kind::Function(_) | Kind::Class(_) => self.named_evaluation(expression, Naming::Known(name!("")), to),
+            Kind::Function(function) => self.instantiate_function_expression(function, &Naming::Known(name!("")), to),
+            Kind::Class(class) => self.class_definition_evaluation(class, Naming::Known(name!("")), to),
             Kind::Parenthesized(inner) => self.expression(inner, to),
             Kind::Member { .. } | Kind::SuperMember(_) => {
                 let reference = self.reference_using(expression, Access::Read, expression.span.end, Some(to));
@@ -47,9 +49,9 @@ impl Compiler<'_> {
             }
             Kind::TaggedTemplate { tag, template } => self.tagged_template(expression.span, tag, template, to),
             Kind::SuperCall(arguments) => self.super_call(expression.span, arguments, to),
-            Kind::New { callee, arguments } => self.new_expression(expression.span, callee, arguments, to),
+            Kind::New { callee, arguments } => self.evaluate_new(expression.span, callee, arguments, to),
             Kind::OptionalChain(chain) => {
-                self.optional_chain(|this| this.expression(chain, to), |this| this.load_undefined(to))
+                self.optional_chain(|this| this.expression_kind(chain, to), |this| this.load_undefined(to))
             }
             Kind::NewTarget => self.new_target(to),
             Kind::ImportMeta => self.emit(Instruction::GetImportMeta { to }),
@@ -58,7 +60,7 @@ impl Compiler<'_> {
             }
             Kind::Update { operator, prefix, target } => self.update(*operator, *prefix, target, Some(to)),
             Kind::Unary { operator, operand } => self.unary(*operator, operand, to),
-            Kind::Binary { operator, left, right } => self.binary(*operator, left, right, to, to),
+            Kind::Binary { .. } => self.binary(expression, to, to),
             Kind::Logical { .. } => self.logical(expression, to),
             Kind::PrivateIn { name, object } => {
                 let (object, name) = (self.operand_using(object, 0, Some(to)), self.name_index(&name.name));
@@ -84,6 +86,7 @@ impl Compiler<'_> {
     /// Evaluates `expression` for what it does, and not for its value.
     pub(super) fn effect(&mut self, expression: &Expression) {
         self.with_temporaries(|this| match &expression.without_parentheses().kind {
+            _ if this.is_watched => drop(this.value(expression)),
             Kind::Assignment { operator, target, value } => this.assignment(*operator, target, value, None),
             Kind::Update { operator, target, .. } => this.update(*operator, true, target, None),
             Kind::Sequence(expressions) => expressions.iter().for_each(|inner| with_room(|| this.effect(inner))),
@@ -101,7 +104,7 @@ impl Compiler<'_> {
     /// A register that holds the value of `expression` while the source up to `needed_until` is evaluated.
     ///
     /// It may be a binding's own register, so it must not be written.
-    pub(super) fn operand(&mut self, expression: &Expression, needed_until: u32) -> Register {
+    pub(crate) fn operand(&mut self, expression: &Expression, needed_until: u32) -> Register {
         self.operand_using(expression, needed_until, None)
     }
 

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::Compiler;
+use super::announcing::operation;
 use super::patterns::Binder;
 use crate::ground::syntax::semantics::{
     Declaration, block_level_functions, top_level_lexically_scoped_declarations, top_level_var_scoped_declarations,
 };
 use crate::ground::syntax::tree::{Function, Identifier, Parameters, Pattern, Span, Statement};
-use crate::model::bytecode::{Count, FIRST_ARGUMENT, Instruction, Role};
+use crate::model::bytecode::{Count, FIRST_ARGUMENT, Instruction, Part, Role};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
 use crate::model::door::shortcut;
 use crate::model::environment::Strictness;
@@ -34,9 +35,11 @@ pub(super) fn functions_to_initialize<'a>(declarations: &[Declaration<'a>]) -> V
 }
 
 impl Compiler<'_> {
-    /// <https://tc39.es/ecma262/#sec-functiondeclarationinstantiation>
-    #[doc(alias = "FunctionDeclarationInstantiation")]
     pub(super) fn function_declaration_instantiation(&mut self, formals: &Parameters, code: &[Statement]) {
+        self.enter_operation(
+            operation("FunctionDeclarationInstantiation", "sec-functiondeclarationinstantiation"),
+            |_| vec![Part::Function, Part::Arguments],
+        );
         self.emit_for_observers(Instruction::Announce { op: Op::FunctionDeclarationInstantiation });
         let (span, strict) = (self.body.code.span, self.body.strict == Strictness::Strict);
         let parameter_names = formals.bound_names();
@@ -128,6 +131,7 @@ impl Compiler<'_> {
         for (declared, function) in functions {
             self.set_function_binding(variable_environment, &declared.name, function);
         }
+        self.leave_operation(|_| Part::word("unused"));
         self.report_replaced_functions(&variable_declarations);
     }
 
@@ -150,8 +154,6 @@ impl Compiler<'_> {
     }
 
     fn create_parameter_bindings(&mut self, formals: &Parameters, has_duplicates: bool) {
-        self.temporaries(formals.elements.len());
-        self.body.code.entry.parameter_count = self.mark().register - FIRST_ARGUMENT;
         let mut declared_already = Names::default();
         let targets = formals.elements.iter().map(|element| &element.target).zip((FIRST_ARGUMENT..=u16::MAX).map(Some));
         for (target, argument) in targets.chain(formals.rest.iter().map(|rest| (&rest.target, None))) {
@@ -187,8 +189,6 @@ impl Compiler<'_> {
     }
 
     /// IteratorBindingInitialization of the formals. No program can see the list's iterator, so there is none.
-    ///
-    /// <https://tc39.es/ecma262/#sec-createlistiteratorRecord>
     fn bind_parameters(&mut self, formals: &Parameters, binder: Binder) {
         for (element, argument) in formals.elements.iter().zip(FIRST_ARGUMENT..=u16::MAX) {
             self.bind(&element.target, element.initializer.as_ref(), binder, |_, _| argument);

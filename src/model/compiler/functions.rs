@@ -9,7 +9,7 @@ use crate::ground::syntax::tree::{
     Expression, ExpressionKind, Function, FunctionBody, FunctionKind, Method, MethodKind, Parameters, Pattern, Span,
     Statement,
 };
-use crate::model::bytecode::{Code, FunctionIndex, Instruction, Mentions, Register, Role};
+use crate::model::bytecode::{Code, FIRST_ARGUMENT, FunctionIndex, Instruction, Mentions, Register, Role};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
@@ -35,6 +35,10 @@ impl Naming {
     pub(super) fn known_name(&self) -> Name {
         if let Naming::Known(name) = self { name.clone() } else { name!("") }
     }
+
+    pub(super) fn computed_key(&self) -> Option<Register> {
+        if let Naming::Computed(key) = self { Some(*key) } else { None }
+    }
 }
 
 impl Compiler<'_> {
@@ -55,12 +59,7 @@ impl Compiler<'_> {
             ExpressionKind::Class(class) => this.class_definition_evaluation(class, naming, to),
             _ => this.expression(value, to),
         });
-    }
-
-    pub(super) fn apply_naming(&mut self, function: Register, naming: &Naming, kind: MethodKind) {
-        if let Naming::Computed(key) = *naming {
-            self.emit(Instruction::SetFunctionName { function, key, kind });
-        }
+        self.announce_value(value, to);
     }
 
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-instantiateordinaryfunctionexpression>
@@ -74,13 +73,13 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-async-function-definitions-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-async-arrow-function-definitions-runtime-semantics-evaluation>
     #[doc(alias = "InstantiateOrdinaryFunctionExpression")]
-    fn instantiate_function_expression(&mut self, function: &Function, naming: &Naming, to: Register) {
+    pub(super) fn instantiate_function_expression(&mut self, function: &Function, naming: &Naming, to: Register) {
         self.at(function.span.start);
         let Some(own) = &function.name else {
             let role = if function.is_arrow { Role::Arrow } else { Role::Function };
             let code = self.function_code(function, function.span, naming.known_name(), role);
-            self.create_function(code, to);
-            return self.apply_naming(to, naming, MethodKind::Method);
+            let function = self.add_function(code);
+            return self.emit(Instruction::InstantiateFunction { to, function, key: naming.computed_key() });
         };
         self.new_declarative_environment(Purpose::FunctionName, function.span);
         self.create_immutable_binding(own, BindingKind::FunctionName, Strictness::Sloppy);
@@ -114,21 +113,19 @@ impl Compiler<'_> {
         });
     }
 
-    /// Evaluates a method's key and function into two new registers, and gives the first.
+    /// Evaluates a method's key into a new register, and compiles its function. One instruction does the rest.
     ///
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-definemethod>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-methoddefinitionevaluation>
     #[doc(alias = "DefineMethod", alias = "MethodDefinitionEvaluation")]
-    pub(super) fn method_parts(&mut self, method: &Method) -> Register {
-        let key = self.temporaries(2);
+    pub(super) fn method_parts(&mut self, method: &Method) -> (Register, FunctionIndex) {
+        let key = self.temporary();
         self.at(method.span.start).property_key(&method.key, key);
         let prefixed =
             Compiler::written_name(&method.key).and_then(|name| JsString::from(name_prefix(method.kind)).concat(&name));
-        let naming = prefixed.map_or(Naming::Computed(key), |name| Naming::Known((&name).into()));
-        let code = self.function_code(&method.function, method.span, naming.known_name(), Role::Method);
-        self.at(method.span.start).create_function(code, key + 1);
-        self.apply_naming(key + 1, &naming, method.kind);
-        key
+        let name = prefixed.map_or_else(|| name!(""), |name| (&name).into());
+        let code = self.function_code(&method.function, method.span, name, Role::Method);
+        (key, self.at(method.span.start).add_function(code))
     }
 
     pub(super) fn add_function(&mut self, code: Rc<Code>) -> FunctionIndex {
@@ -137,7 +134,7 @@ impl Compiler<'_> {
 
     pub(super) fn create_function(&mut self, code: Rc<Code>, to: Register) {
         let function = self.add_function(code);
-        self.emit(Instruction::OrdinaryFunctionCreate { to, function });
+        self.emit(Instruction::InstantiateFunction { to, function, key: None });
     }
 
     /// Compiles code that runs in a Function Environment Record of its own.
@@ -145,6 +142,8 @@ impl Compiler<'_> {
         let outer = self.scope;
         let code = self.compile_body(code, |this| {
             this.open_function_scope();
+            // Events show the whole list.
+            this.body.code.entry.keeps_arguments = this.is_watched;
             let own = this.scope;
             compile(this);
             let scope = &this.analysis[own];
@@ -181,6 +180,12 @@ impl Compiler<'_> {
         self.at(self.body.code.span.end.saturating_sub(1)).return_statement(None);
     }
 
+    /// The arguments arrive in the first registers.
+    pub(super) fn reserve_parameters(&mut self, count: usize) {
+        self.temporaries(count);
+        self.body.code.entry.parameter_count = self.mark().register - FIRST_ARGUMENT;
+    }
+
     /// What each kind of function does before its first statement.
     ///
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-evaluategeneratorbody>
@@ -188,20 +193,22 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-evaluateasyncfunctionbody>
     #[doc(alias = "EvaluateGeneratorBody", alias = "EvaluateAsyncGeneratorBody", alias = "EvaluateAsyncFunctionBody")]
     fn begin_body(&mut self, parameters: &Parameters, statements: &[Statement]) {
+        self.reserve_parameters(parameters.elements.len());
+        let capability = (self.body.code.kind == FunctionKind::Async).then(|| self.temporaries(3));
+        capability.inspect(|&capability| self.emit(Instruction::NewPromiseCapability { capability }));
+        let start = self.position();
         self.function_declaration_instantiation(parameters, statements);
         self.at(self.body.code.span.start).emit_for_observers(Instruction::Announce { op: Op::BeginExecution });
-        match self.body.code.kind {
-            FunctionKind::Normal => {}
-            FunctionKind::Generator | FunctionKind::AsyncGenerator => self.emit(Instruction::GeneratorStart),
-            FunctionKind::Async => {
-                let (reason, on_throw, start) = (self.temporary(), self.new_label(), self.new_label());
-                self.add_handler(0, 0, on_throw, reason);
-                self.jump(start);
-                self.place(on_throw);
-                self.emit(Instruction::ReturnRejectedPromise { reason });
-                self.place(start);
-                self.emit(Instruction::AsyncFunctionStart);
-            }
+        if let Some(capability) = capability {
+            let (reason, on_throw, instantiated) = (self.temporary(), self.new_label(), self.new_label());
+            self.add_handler(start, 0, on_throw, reason);
+            self.jump(instantiated);
+            self.place(on_throw);
+            self.emit(Instruction::ReturnRejectedPromise { capability, reason });
+            self.place(instantiated);
+            self.emit(Instruction::AsyncFunctionStart { capability });
+        } else if self.body.code.kind != FunctionKind::Normal {
+            self.emit(Instruction::GeneratorStart);
         }
     }
 }

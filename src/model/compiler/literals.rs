@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::functions::Naming;
 use crate::ground::syntax::tree::{Argument, Expression, ExpressionKind, PropertyDefinition, PropertyName, Template};
-use crate::model::bytecode::{Count, Instruction, Register};
+use crate::model::bytecode::{Count, Gathering, Instruction, Register};
 use crate::model::types::{JsString, Name, PropertyKey, number};
 
 /// How many of an array's first elements are gathered in registers before it is made.
@@ -15,7 +15,12 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-array-initializer-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-arrayaccumulation>
     #[doc(alias = "ArrayAccumulation")]
-    pub(super) fn array_literal<'a>(&mut self, elements: impl Iterator<Item = Option<&'a Argument>>, array: Register) {
+    pub(super) fn array_literal<'a>(
+        &mut self,
+        elements: impl Iterator<Item = Option<&'a Argument>>,
+        kind: Gathering,
+        array: Register,
+    ) {
         let mut elements = elements.peekable();
         self.with_temporaries(|this| {
             let (first, mut count) = (this.mark().register, 0);
@@ -25,16 +30,16 @@ impl Compiler<'_> {
                 this.value(&element.value);
                 count += 1;
             }
-            this.emit(Instruction::NewArray { to: array, first, count: Count(count as u16) });
+            this.emit(Instruction::NewArray { to: array, first, count: Count(count as u16), kind });
         });
         for element in elements {
             self.with_temporaries(|this| {
                 let value = element.map(|it| this.operand(&it.value, 0));
                 if let (Some(iterable), Some(Argument { spread: Some(offset), value })) = (value, element) {
                     this.quote_next(value.span);
-                    return this.at(*offset).emit(Instruction::AppendAll { array, iterable });
+                    return this.at(*offset).emit(Instruction::AppendAll { array, iterable, kind });
                 }
-                this.emit(Instruction::AppendElement { array, value });
+                this.emit(Instruction::AppendElement { array, value, kind });
             });
         }
     }
@@ -75,14 +80,8 @@ impl Compiler<'_> {
                 }
             },
             PropertyDefinition::Method(method) => {
-                let key = self.method_parts(method);
-                self.emit(Instruction::DefineMethod {
-                    object,
-                    key,
-                    function: key + 1,
-                    kind: method.kind,
-                    enumerable: true,
-                });
+                let (key, function) = self.method_parts(method);
+                self.emit(Instruction::DefineMethod { object, key, function, kind: method.kind, enumerable: true });
             }
             PropertyDefinition::Spread { value, .. } => {
                 let source = self.operand(value, 0);
@@ -114,7 +113,7 @@ impl Compiler<'_> {
     }
 
     /// The text of a key that is neither computed nor an array index.
-    pub(super) fn plain_name(key: &PropertyName) -> Option<Name> {
+    pub(crate) fn plain_name(key: &PropertyName) -> Option<Name> {
         Compiler::written_name(key).filter(|name| matches!(PropertyKey::from(name), PropertyKey::Name(_)))
     }
 
@@ -143,8 +142,8 @@ impl Compiler<'_> {
             let right = self.operand_using(substitution, 0, Some(spare));
             self.at(substitution.span.start).emit(Instruction::Concatenate { to, left: to, right });
             if !string.is_empty() {
-                self.load(spare, string);
-                self.emit(Instruction::Concatenate { to, left: to, right: spare });
+                let text = self.constant(string.into());
+                self.emit(Instruction::AppendText { to, text });
             }
         }
     }

@@ -1,19 +1,35 @@
 //! Iteration statements (14.7).
 
 use super::Compiler;
+use super::announcing::operation;
 use super::control::Control;
 use super::patterns::Binder;
 use super::statements::dispose_kind;
 use crate::ground::syntax::semantics::Declaration;
 use crate::ground::syntax::tree::{
-    Expression, For, ForHead, ForInOf, ForInitializer, IterationKind, Span, Statement, VariableKind, Variables,
+    Expression, For, ForHead, ForInOf, ForInitializer, Identifier, IterationKind, Span, Statement, VariableKind,
+    Variables,
 };
-use crate::model::bytecode::{Instruction, Label, Register};
+use crate::model::bytecode::{Instruction, Label, Part, Register};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
-use crate::model::door::ask_optimizer;
+use crate::model::door::{ask_optimizer, optimizer_agrees};
 use crate::model::events::Op;
+use crate::model::events::shown::words::{list, variant_word};
 use crate::model::operations::IteratorKind;
 use crate::model::types::Name;
+
+fn names(identifiers: &[Identifier]) -> Part {
+    Part::Fixed(list(identifiers.iter().map(|identifier| &identifier.name)))
+}
+
+fn iterator_kind(parts: &ForInOf) -> IteratorKind {
+    if parts.kind == IterationKind::AsyncIterate { IteratorKind::Async } else { IteratorKind::Sync }
+}
+
+/// The iterator of a `for`-`in` has no record around it.
+fn iterator_part(parts: &ForInOf, record: Register) -> Part {
+    if parts.kind == IterationKind::Enumerate { Part::Value(record) } else { Part::Iterator(record) }
+}
 
 impl Compiler<'_> {
     fn continuable(&mut self, labels: Vec<Name>, compile: impl FnOnce(&mut Self)) {
@@ -31,18 +47,37 @@ impl Compiler<'_> {
         self.jump_if(test, true, top);
     }
 
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-whileloopevaluation>
+    #[doc(alias = "WhileLoopEvaluation")]
+    pub(super) fn while_loop(&mut self, test: &Expression, body: &Statement, labels: Vec<Name>) {
+        self.repeat_while(Some(test), |this| this.continuable(labels, |this| this.statement(body)));
+    }
+
+    /// The "Repeat" of a loop that begins each turn with its test.
+    fn repeat_while(&mut self, test: Option<&Expression>, turn: impl FnOnce(&mut Self)) {
+        let (top, start, end) = (self.label_here(), self.position(), self.new_label());
+        test.inspect(|test| self.jump_if(test, false, end));
+        let (place, tested, body) = (self.offset, start..self.position(), self.label_here());
+        turn(self);
+        if !optimizer_agrees!(compiling::repeat_test(self, &tested, body)) {
+            self.at(place).jump(top);
+        }
+        self.at(place).place(end);
+    }
+
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-forloopevaluation>
     #[doc(alias = "ForLoopEvaluation")]
     pub(super) fn for_loop(&mut self, parts: &For, span: Span, labels: Vec<Name>) {
-        let run = |this: &mut Self, copies| {
-            this.for_body(parts.test.as_ref(), parts.update.as_ref(), &parts.body, copies, labels)
+        let run = |this: &mut Self, per_iteration_bindings: &[Identifier]| {
+            this.for_body_evaluation(parts, per_iteration_bindings, labels)
         };
         match &parts.initializer {
             Some(ForInitializer::Variables(variables)) if variables.kind != VariableKind::Var => {
                 self.enter_loop_environment(variables, span, None);
                 self.disposing_afterwards(dispose_kind(variables), |this| {
                     this.variables(variables);
-                    run(this, variables.kind == VariableKind::Let);
+                    let lets = Declaration::Variables(variables).bound_names();
+                    run(this, if variables.kind == VariableKind::Let { &lets } else { &[] });
                 });
                 return self.leave_environment();
             }
@@ -50,7 +85,7 @@ impl Compiler<'_> {
             Some(ForInitializer::Expression(expression)) => self.effect(expression),
             None => {}
         }
-        run(self, false);
+        run(self, &[]);
     }
 
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-fordeclarationbindinginstantiation>
@@ -63,90 +98,149 @@ impl Compiler<'_> {
         self.enter_environment();
     }
 
-    /// With `copies_bindings`, each iteration gets its own record. The test comes last, so a turn takes one jump.
-    ///
-    /// <https://tc39.es/ecma262/#sec-forbodyevaluation>
-    /// <https://tc39.es/ecma262/#sec-runtime-semantics-whileloopevaluation>
-    #[doc(alias = "ForBodyEvaluation", alias = "WhileLoopEvaluation")]
-    pub(super) fn for_body(
-        &mut self,
-        test: Option<&Expression>,
-        increment: Option<&Expression>,
-        body: &Statement,
-        copies_bindings: bool,
-        labels: Vec<Name>,
-    ) {
-        let (head, before_test) = (self.offset, self.new_label());
-        let copy =
-            ask_optimizer!(compiling::per_iteration_copy(self)).unwrap_or(Instruction::CreatePerIterationEnvironment);
-        let copy = (copies_bindings && self.has_record(self.scope)).then_some(copy);
-        copy.inspect(|&copy| self.emit(copy));
-        self.jump(before_test);
-        let top = self.label_here();
-        self.continuable(labels, |this| this.statement(body));
-        copy.inspect(|&copy| self.at(head).emit(copy));
-        increment.inspect(|increment| self.effect(increment));
-        self.place(before_test);
-        match test {
-            Some(test) => self.jump_if(test, true, top),
-            None => self.at(head).jump(top),
+    fn for_body_evaluation(&mut self, parts: &For, per_iteration_bindings: &[Identifier], labels: Vec<Name>) {
+        let (head, test, increment) = (self.offset, parts.test.as_ref(), parts.update.as_ref());
+        self.enter_operation(operation("ForBodyEvaluation", "sec-forbodyevaluation"), |_| {
+            let (test, increment) = (Part::source_or_empty(test), Part::source_or_empty(increment));
+            vec![test, increment, Part::Source(parts.body.span), names(per_iteration_bindings), Part::of(&labels)]
+        });
+        self.create_per_iteration_environment(per_iteration_bindings);
+        self.repeat_while(test, |this| {
+            // `continue` jumps to the end of this, and any other abrupt completion out of the loop.
+            this.continuable(labels, |this| this.statement(&parts.body));
+            this.at(head).create_per_iteration_environment(per_iteration_bindings);
+            increment.inspect(|increment| this.effect(increment));
+        });
+        self.leave_operation(Self::iteration_result);
+    }
+
+    fn create_per_iteration_environment(&mut self, bindings: &[Identifier]) {
+        if bindings.is_empty() {
+            self.enter_operation(
+                operation("CreatePerIterationEnvironment", "sec-createperiterationenvironment"),
+                |_| vec![names(bindings)],
+            );
+            self.leave_operation(|_| Part::word("unused"));
+        } else if self.has_record(self.scope) {
+            self.emit(
+                ask_optimizer!(compiling::per_iteration_copy(self))
+                    .unwrap_or(Instruction::CreatePerIterationEnvironment),
+            );
         }
     }
 
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-forinofloopevaluation>
-    /// <https://tc39.es/ecma262/#sec-runtime-semantics-forin-div-ofbodyevaluation-lhs-stmt-iterator-lhskind-labelset>
-    #[doc(alias = "ForInOfLoopEvaluation", alias = "ForIn/OfBodyEvaluation")]
-    pub(super) fn for_in_of_loop(&mut self, parts: &ForInOf, span: Span, labels: Vec<Name>) {
-        let kind = if parts.kind == IterationKind::AsyncIterate { IteratorKind::Async } else { IteratorKind::Sync };
-        let (record, value, on_done) = (self.temporaries(3), self.temporary(), self.new_label());
-        self.for_in_of_head(parts, value);
-        let turns = |this: &mut Self| {
-            let top = this.label_here();
-            this.at(parts.subject.span.start);
-            match parts.kind {
-                IterationKind::Enumerate => {
-                    this.emit(Instruction::NextPropertyKey { to: value, iterator: record, on_done })
-                }
-                IterationKind::Iterate => this.emit(Instruction::IteratorStepValue { to: value, record, on_done }),
-                IterationKind::AsyncIterate => this.async_iterator_step_value(value, record, on_done),
-            }
-            this.continuable(labels, |this| this.with_temporaries(|this| this.for_in_of_iteration(parts, span, value)));
-            this.at(span.start).jump(top);
-        };
-        self.at(parts.subject.span.start);
-        if parts.kind == IterationKind::Enumerate {
-            self.emit(Instruction::EnumerateObjectProperties { to: record, value });
-            turns(self);
-        } else {
-            self.quote_next(parts.subject.span);
-            self.emit(Instruction::GetIterator { record, value, kind });
-            self.try_finally(turns, |this, completion| this.iterator_close(record, kind, completion));
-        }
-        self.place(on_done);
-    }
-
-    /// Evaluates the subject, with the loop's own names in their dead zone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-runtime-semantics-forinofheadevaluation>
     /// <https://tc39.es/ecma262/#sec-initializers-in-forin-statement-heads>
-    #[doc(alias = "ForIn/OfHeadEvaluation")]
-    fn for_in_of_head(&mut self, parts: &ForInOf, to: Register) {
+    #[doc(alias = "ForInOfLoopEvaluation")]
+    pub(super) fn for_in_of_loop(&mut self, parts: &ForInOf, span: Span, labels: Vec<Name>) {
+        let (record, value) = (self.temporaries(3), self.temporary());
         let mut uninitialized = Vec::new();
         match &parts.head {
             ForHead::Variables(variables) if variables.kind == VariableKind::Var => self.variables(variables),
             ForHead::Variables(variables) => uninitialized = Declaration::Variables(variables).bound_names(),
             ForHead::Target(_) => {}
         }
-        if uninitialized.is_empty() {
-            return self.expression(&parts.subject, to);
-        }
+        self.for_in_of_head_evaluation(&uninitialized, parts, value, record);
+        self.for_in_of_body_evaluation(parts, span, record, value, labels);
+    }
+
+    /// Evaluates the subject into `value`, with the loop's own names in their dead zone, and makes its iterator.
+    fn for_in_of_head_evaluation(
+        &mut self,
+        uninitialized: &[Identifier],
+        parts: &ForInOf,
+        value: Register,
+        record: Register,
+    ) {
+        let subject = &parts.subject;
+        self.enter_operation(
+            operation("ForIn/OfHeadEvaluation", "sec-runtime-semantics-forinofheadevaluation"),
+            |_| vec![names(uninitialized), Part::Source(subject.span), Part::Fixed(variant_word(parts.kind))],
+        );
         self.with_temporaries(|this| {
-            this.new_declarative_environment(Purpose::LoopSubject, parts.subject.span);
+            if uninitialized.is_empty() {
+                return this.expression(subject, value);
+            }
+            this.new_declarative_environment(Purpose::LoopSubject, subject.span);
             uninitialized.iter().for_each(|declared| this.create_mutable_binding(declared, BindingKind::Placeholder));
             this.enter_environment();
-            this.expression(&parts.subject, to);
+            this.expression(subject, value);
             this.leave_environment();
         });
+        self.at(subject.span.start);
+        if parts.kind == IterationKind::Enumerate {
+            self.emit(Instruction::EnumerateObjectProperties { to: record, value });
+        } else {
+            self.quote_next(subject.span);
+            self.emit(Instruction::GetIterator { record, value, kind: iterator_kind(parts) });
+        }
+        self.leave_operation(|_| iterator_part(parts, record));
+    }
+
+    fn for_in_of_body_evaluation(
+        &mut self,
+        parts: &ForInOf,
+        span: Span,
+        record: Register,
+        value: Register,
+        labels: Vec<Name>,
+    ) {
+        self.enter_operation(
+            operation(
+                "ForIn/OfBodyEvaluation",
+                "sec-runtime-semantics-forin-div-ofbodyevaluation-lhs-stmt-iterator-lhskind-labelset",
+            ),
+            |_| {
+                let (lhs, lhs_kind) = match &parts.head {
+                    ForHead::Target(target) => (target.span(), "assignment"),
+                    ForHead::Variables(it) if it.kind == VariableKind::Var => (it.declarators[0].span, "var-binding"),
+                    ForHead::Variables(it) => (it.span, "lexical-binding"),
+                };
+                let kind = Part::word(if parts.kind == IterationKind::Enumerate { "enumerate" } else { "iterate" });
+                let (lhs, statement) = (Part::Source(lhs), Part::Source(parts.body.span));
+                let always =
+                    [lhs, statement, iterator_part(parts, record), kind, Part::word(lhs_kind), Part::of(&labels)];
+                always
+                    .into_iter()
+                    .chain((parts.kind == IterationKind::AsyncIterate).then(|| Part::word("async")))
+                    .collect()
+            },
+        );
+        let on_done = self.new_label();
+        let turns = |this: &mut Self| {
+            let top = this.label_here();
+            this.at(parts.subject.span.start).next_value(parts.kind, value, record, on_done);
+            this.continuable(labels, |this| this.with_temporaries(|this| this.for_in_of_iteration(parts, span, value)));
+            this.at(span.start).jump(top);
+        };
+        if parts.kind == IterationKind::Enumerate {
+            turns(self);
+        } else {
+            self.try_finally(turns, |this, status| this.iterator_close(record, iterator_kind(parts), Some(status)));
+        }
+        self.place(on_done);
+        self.leave_operation(Self::iteration_result);
+    }
+
+    /// Steps 8.a to 8.f of ForIn/OfBodyEvaluation.
+    fn next_value(&mut self, kind: IterationKind, to: Register, record: Register, on_done: Label) {
+        match kind {
+            IterationKind::Enumerate => self.emit(Instruction::NextPropertyKey { to, iterator: record, on_done }),
+            IterationKind::Iterate => {
+                self.emit(
+                    ask_optimizer!(compiling::next_value(self, to, record, on_done))
+                        .unwrap_or(Instruction::NextValue { to, record, on_done }),
+                )
+            }
+            IterationKind::AsyncIterate => {
+                // An iterator that fails is not closed.
+                self.load(record + 2, true);
+                self.call_iterator_method(record + 1, record, None, IteratorKind::Async, to);
+                self.jump_if_complete(to, on_done);
+                self.emit(Instruction::IteratorValue { to, result: to });
+                self.load(record + 2, false);
+            }
+        }
     }
 
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-fordeclarationbindinginitialization>
@@ -168,14 +262,5 @@ impl Compiler<'_> {
             this.statement(&parts.body);
         });
         self.leave_environment();
-    }
-
-    fn async_iterator_step_value(&mut self, to: Register, record: Register, on_done: Label) {
-        // An iterator that fails is not closed.
-        self.load(record + 2, true);
-        self.call_iterator_method(record + 1, record, None, IteratorKind::Async, to);
-        self.jump_if_complete(to, on_done);
-        self.iterator_value(to);
-        self.load(record + 2, false);
     }
 }

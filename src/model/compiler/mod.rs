@@ -4,6 +4,7 @@
 //! run the same code then compiles it again, and the optimizer answers with cheaper instructions where it can.
 
 pub(crate) mod analysis;
+mod announcing;
 mod assignment;
 mod bindings;
 mod budget;
@@ -41,11 +42,14 @@ use emitter::Body;
 pub(crate) use assignment::Reference;
 pub(crate) use emitter::append;
 pub(crate) use functions::{Naming, name_prefix};
+pub(crate) use operators::left_chain;
 
 pub(crate) struct Compiler<'a> {
     pub(crate) budget: Budget<'a>,
     source: Rc<Source>,
     pub(crate) mode: Mode,
+    /// Whether an observer watches the operations of this code.
+    is_watched: bool,
     pub(crate) analysis: Analysis,
     /// What the optimizer has planned for the second pass.
     pub(crate) notes: CompilerNotes,
@@ -110,6 +114,7 @@ pub(crate) fn analyse(source: &Rc<Source>, program: &Program) -> Result<Analysis
 impl<'a> Compiler<'a> {
     fn new(source: &Rc<Source>, budget: Budget<'a>) -> Compiler<'a> {
         Compiler {
+            is_watched: budget.agent.is_some_and(Agent::is_watched),
             budget,
             source: source.clone(),
             mode: Mode::Literal,

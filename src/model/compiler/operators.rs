@@ -1,10 +1,10 @@
 //! Unary, binary, logical and conditional operators (13.5 to 13.14).
 
 use super::Compiler;
+use super::announcing::operation;
 use super::assignment::Reference;
-use crate::ground::native_stack::with_room;
 use crate::ground::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, LogicalOperator, UnaryOperator};
-use crate::model::bytecode::{CertainError, Instruction, Label, Register};
+use crate::model::bytecode::{CertainError, Instruction, Label, Part, Register};
 use crate::model::compiler::vocabulary::Access;
 use crate::model::door::{Heat, ask_optimizer, shortcut};
 
@@ -16,14 +16,18 @@ fn is_comparison(operator: BinaryOperator) -> bool {
     )
 }
 
+fn is_string_or_numeric(operator: BinaryOperator) -> bool {
+    !is_comparison(operator) && !matches!(operator, BinaryOperator::In | BinaryOperator::Instanceof)
+}
+
 /// Takes apart a run such as `a + b + c`, which can be too long for recursion. `split` gives an operator's left
 /// operand, and the rest of it as a link. The result is the first operand, and the links from left to right.
-fn left_chain<'a, Link>(
+pub(crate) fn left_chain<'a, Link>(
     mut first: &'a Expression,
-    split: impl Fn(&'a Kind) -> Option<(&'a Expression, Link)>,
+    split: impl Fn(&'a Expression) -> Option<(&'a Expression, Link)>,
 ) -> (&'a Expression, Vec<Link>) {
     let mut links = Vec::new();
-    while let Some((left, link)) = split(&first.kind) {
+    while let Some((left, link)) = split(first) {
         links.push(link);
         first = left;
     }
@@ -45,11 +49,15 @@ impl Compiler<'_> {
                 self.at(identifier.span.start).note_name(identifier, Access::Read);
                 let (name, strict) = (self.name_index(&identifier.name), self.body.strict);
                 self.emit(Instruction::GetNameOrUndefined { to, name, strict });
+                self.announce_value(operand, to);
                 to
             }
             _ => self.operand_using(operand, 0, Some(to)),
         };
-        self.at(start);
+        // `!` can neither throw nor call, so it keeps the place of its operand.
+        if operator != UnaryOperator::Not {
+            self.at(start);
+        }
         match operator {
             UnaryOperator::Delete | UnaryOperator::Void => self.load_undefined(to),
             UnaryOperator::Typeof => self.emit(Instruction::Typeof { to, value }),
@@ -92,7 +100,6 @@ impl Compiler<'_> {
 
     /// Writes `to` only with the result, and uses `spare` on the way.
     ///
-    /// <https://tc39.es/ecma262/#sec-evaluatestringornumericbinaryexpression>
     /// <https://tc39.es/ecma262/#sec-exp-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-multiplicative-operators-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-addition-operator-plus-runtime-semantics-evaluation>
@@ -101,26 +108,31 @@ impl Compiler<'_> {
     /// <https://tc39.es/ecma262/#sec-signed-right-shift-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-unsigned-right-shift-operator-runtime-semantics-evaluation>
     /// <https://tc39.es/ecma262/#sec-binary-bitwise-operators-runtime-semantics-evaluation>
-    #[doc(alias = "EvaluateStringOrNumericBinaryExpression")]
-    pub(crate) fn binary(
-        &mut self,
-        operator: BinaryOperator,
-        left: &Expression,
-        right: &Expression,
-        spare: Register,
-        to: Register,
-    ) {
-        let (first, links) = left_chain(left, |kind| match kind {
-            Kind::Binary { operator, left, right } => Some((&**left, (*operator, &**right))),
+    pub(crate) fn binary(&mut self, expression: &Expression, spare: Register, to: Register) {
+        let (first, links) = left_chain(expression, |link| match &link.kind {
+            Kind::Binary { operator, left, right } => Some((&**left, (link, &**left, *operator, &**right))),
             _ => None,
         });
-        let second = links.first().map_or(right, |(_, second)| second);
-        let mut value = self.operand_using(first, second.span.end, Some(spare));
-        for (operator, right) in links {
-            self.with_temporaries(|this| this.apply_operator(operator, value, right, left.span.start, spare));
-            value = spare;
+        for (_, left, operator, right) in links.iter().rev().filter(|link| is_string_or_numeric(link.2)) {
+            self.enter_operation(
+                operation("EvaluateStringOrNumericBinaryExpression", "sec-evaluatestringornumericbinaryexpression"),
+                |_| vec![Part::Source(left.span), Part::of(operator), Part::Source(right.span)],
+            );
         }
-        self.apply_operator(operator, value, right, left.span.start, to);
+        let second = links.first().map_or(first, |link| link.3);
+        let mut value = self.operand_using(first, second.span.end, Some(spare));
+        for (link, _, operator, right) in links {
+            let is_last = std::ptr::eq(link, expression);
+            let result = if is_last { to } else { spare };
+            self.with_temporaries(|this| this.apply_operator(operator, value, right, expression.span.start, result));
+            if is_string_or_numeric(operator) {
+                self.leave_operation(|_| Part::Value(result));
+            }
+            if !is_last {
+                self.announce_value(link, result);
+            }
+            value = result;
+        }
     }
 
     /// Evaluates `right`, and applies the operator. An error is reported at `offset`.
@@ -139,16 +151,19 @@ impl Compiler<'_> {
 
     /// <https://tc39.es/ecma262/#sec-binary-logical-operators-runtime-semantics-evaluation>
     pub(super) fn logical(&mut self, expression: &Expression, to: Register) {
-        let (first, links) = left_chain(expression, |kind| match kind {
-            Kind::Logical { operator, left, right } => Some((&**left, (*operator, &**right))),
+        let (first, links) = left_chain(expression, |link| match &link.kind {
+            Kind::Logical { operator, left, right } => Some((&**left, (link, *operator, &**right))),
             _ => None,
         });
         self.expression(first, to);
-        for (operator, right) in links {
+        for (link, operator, right) in links {
             let end = self.new_label();
             self.short_circuit(operator, to, end);
             self.expression(right, to);
             self.place(end);
+            if !std::ptr::eq(link, expression) {
+                self.announce_value(link, to);
+            }
         }
     }
 
@@ -179,39 +194,21 @@ impl Compiler<'_> {
     }
 
     /// Jumps if ToBoolean of `test` is as `is` says.
-    pub(super) fn jump_if(&mut self, test: &Expression, is: bool, target: Label) {
-        with_room(|| {
-            self.with_temporaries(|this| match &test.without_parentheses().kind {
-                Kind::Boolean(value) if *value == is => this.at(test.span.start).jump(target),
-                Kind::Boolean(_) => {}
-                Kind::Unary { operator: UnaryOperator::Not, operand } => this.jump_if(operand, !is, target),
-                Kind::Logical { operator: operator @ (LogicalOperator::And | LogicalOperator::Or), left, right } => {
-                    let (decisive, end) = (*operator == LogicalOperator::Or, this.new_label());
-                    let (first, others) = left_chain(left, |kind| match kind {
-                        Kind::Logical { operator: inner, left, right } if inner == operator => {
-                            Some((&**left, &**right))
-                        }
-                        _ => None,
-                    });
-                    for operand in [first].into_iter().chain(others) {
-                        this.jump_if(operand, decisive, if decisive == is { target } else { end });
-                    }
-                    this.jump_if(right, is, target);
-                    this.place(end);
-                }
-                Kind::Binary { operator, left, right } if is_comparison(*operator) => {
-                    let left_value = this.operand(left, right.span.end);
-                    this.jump_on_comparison(*operator, left_value, right, is, target, left.span.start);
-                }
-                _ => {
-                    let value = this.operand(test, 0);
-                    this.emit(Instruction::JumpIf { value, is, target });
-                }
-            });
+    pub(crate) fn jump_if(&mut self, test: &Expression, is: bool, target: Label) {
+        shortcut!(compiling::jump_without_value(self, test, is, target));
+        self.with_temporaries(|this| match &test.without_parentheses().kind {
+            Kind::Binary { operator, left, right } if is_comparison(*operator) && !this.is_watched => {
+                let left_value = this.operand(left, right.span.end);
+                this.jump_on_comparison(*operator, left_value, right, is, target, left.span.start);
+            }
+            _ => {
+                let value = this.operand(test, 0);
+                this.emit(Instruction::JumpIf { value, is, target });
+            }
         });
     }
 
-    pub(super) fn jump_on_comparison(
+    pub(crate) fn jump_on_comparison(
         &mut self,
         operator: BinaryOperator,
         left: Register,

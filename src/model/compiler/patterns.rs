@@ -5,7 +5,7 @@ use super::assignment::Reference;
 use super::functions::Naming;
 use crate::ground::native_stack::with_room;
 use crate::ground::syntax::tree::{ArrayPattern, Expression, ObjectPattern, Pattern};
-use crate::model::bytecode::{Count, Instruction, Register};
+use crate::model::bytecode::{Count, Gathering, Instruction, Register};
 use crate::model::compiler::vocabulary::Access;
 use crate::model::door::ask_optimizer;
 use crate::model::operations::IteratorKind;
@@ -152,7 +152,9 @@ impl Compiler<'_> {
                 });
             }
         };
-        self.try_finally(elements, |this, completion| this.iterator_close(record, IteratorKind::Sync, completion));
+        self.try_finally(elements, |this, completion| {
+            this.iterator_close(record, IteratorKind::Sync, Some(completion))
+        });
     }
 
     /// <https://tc39.es/ecma262/#sec-destructuring-binding-patterns-runtime-semantics-propertybindinginitialization>
@@ -165,22 +167,25 @@ impl Compiler<'_> {
         self.emit(Instruction::RequireObjectCoercible { value: object });
         let excluded = pattern.rest.as_ref().map(|_| self.temporary());
         if let Some(to) = excluded {
-            self.emit(Instruction::NewArray { to, first: to, count: Count(0) });
+            self.emit(Instruction::NewArray { to, first: to, count: Count(0), kind: Gathering::List });
         }
         for property in &pattern.properties {
             self.with_temporaries(|this| {
                 let offset = property.span.start;
-                let reference = match Compiler::plain_name(&property.key).filter(|_| excluded.is_none()) {
-                    Some(name) => Reference::Named { object, name, offset },
-                    None => {
-                        let key = this.temporary();
-                        this.property_key(&property.key, key);
-                        excluded.inspect(|&array| this.emit(Instruction::AppendElement { array, value: Some(key) }));
-                        Reference::Keyed { object, key, offset }
-                    }
-                };
+                let cached = ask_optimizer!(compiling::cached_property(this, object, &property.key, offset))
+                    .filter(|_| excluded.is_none());
+                let key = this.temporary();
+                if cached.is_none() {
+                    this.property_key(&property.key, key);
+                    excluded.inspect(|&array| {
+                        this.emit(Instruction::AppendElement { array, value: Some(key), kind: Gathering::List })
+                    });
+                }
                 this.bind(&property.element.target, property.element.initializer.as_ref(), binder, |this, to| {
-                    this.get_value(&reference, to);
+                    match &cached {
+                        Some(reference) => this.get_value(reference, to),
+                        None => this.at(offset).emit(Instruction::GetV { to, object, key }),
+                    }
                     to
                 });
             });

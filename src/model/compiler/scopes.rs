@@ -75,6 +75,15 @@ impl Compiler<'_> {
         self.close_scope();
     }
 
+    /// Makes the outer record the LexicalEnvironment, but keeps this scope open, to enter it again or to forget it.
+    pub(super) fn step_out_of_environment(&mut self) {
+        self.emit_for_observers(Instruction::StepOutOfEnvironment);
+        if self.has_record(self.scope) {
+            self.body.scope_depth -= 1;
+            self.body.controls.pop();
+        }
+    }
+
     /// Ends the scope of a record that was never entered.
     pub(super) fn forget_environment(&mut self) {
         if self.has_record(self.scope) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Compiler;
 use super::analysis::{ScopeId, ScopeKind};
+use super::announcing::operation;
 use super::calls::calls_in_tail_position;
 use super::control::{Control, Exit};
 use super::emitter::append;
@@ -15,7 +16,7 @@ use crate::ground::syntax::tree::{
     AssignmentOperator, Block, Export, Expression, Function, FunctionKind, Span, Statement, StatementKind as Kind,
     VariableKind, Variables,
 };
-use crate::model::bytecode::{Instruction, Number, Role, StatementIndex, StatementSite};
+use crate::model::bytecode::{Instruction, Number, Part, Role, StatementIndex, StatementSite};
 use crate::model::compiler::vocabulary::Purpose;
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
@@ -98,7 +99,7 @@ impl Compiler<'_> {
             Kind::Expression(expression) => self.expression_statement(expression),
             Kind::If { .. } => self.if_statement(statement),
             Kind::DoWhile { body, test } => self.breakable(|this| this.do_while_loop(body, test, labels)),
-            Kind::While { test, body } => self.breakable(|this| this.for_body(Some(test), None, body, false, labels)),
+            Kind::While { test, body } => self.breakable(|this| this.while_loop(test, body, labels)),
             Kind::For(parts) => self.breakable(|this| this.for_loop(parts, statement.span, labels)),
             Kind::ForInOf(parts) => self.breakable(|this| this.for_in_of_loop(parts, statement.span, labels)),
             Kind::Switch(switch) => self.breakable(|this| this.switch_statement(switch)),
@@ -123,9 +124,7 @@ impl Compiler<'_> {
     }
 
     /// Starts a statement whose value is undefined unless a statement inside it has one.
-    ///
-    /// <https://tc39.es/ecma262/#sec-updateempty>
-    #[doc(alias = "UpdateEmpty")]
+
     pub(super) fn reset_completion(&mut self) {
         if let Some(completion) = self.body.completion {
             self.load_undefined(completion);
@@ -160,16 +159,17 @@ impl Compiler<'_> {
     pub(super) fn in_block(&mut self, span: Span, declarations: &[Declaration<'_>], compile: impl FnOnce(&mut Self)) {
         self.with_temporaries(|this| {
             let scope = this.at(span.start).new_declarative_environment(Purpose::Block, span);
-            this.block_declaration_instantiation(declarations, scope);
+            this.block_declaration_instantiation(span, declarations, scope);
             this.at(span.start).enter_environment();
             compile(this);
             this.at(span.end.saturating_sub(1)).leave_environment();
         });
     }
 
-    /// <https://tc39.es/ecma262/#sec-blockdeclarationinstantiation>
-    #[doc(alias = "BlockDeclarationInstantiation")]
-    fn block_declaration_instantiation(&mut self, declarations: &[Declaration<'_>], environment: ScopeId) {
+    fn block_declaration_instantiation(&mut self, code: Span, declarations: &[Declaration<'_>], environment: ScopeId) {
+        self.enter_operation(operation("BlockDeclarationInstantiation", "sec-blockdeclarationinstantiation"), |_| {
+            vec![Part::Source(code), Part::Environment]
+        });
         self.emit_for_observers(Instruction::Announce { op: Op::BlockDeclarationInstantiation });
         let mut bound = FxHashSet::default();
         for declaration in declarations {
@@ -190,6 +190,7 @@ impl Compiler<'_> {
                 }
             }
         }
+        self.leave_operation(|_| Part::word("unused"));
     }
 
     /// <https://tc39.es/ecma262/#sec-let-and-const-declarations-runtime-semantics-evaluation>

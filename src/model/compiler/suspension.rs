@@ -1,18 +1,21 @@
 //! `yield`, `yield*` (15.5.5) and the iterator operations that may have to await.
 
 use super::Compiler;
+use super::announcing::operation;
 use super::control::{Exit, PendingCompletion};
 use crate::ground::syntax::tree::{Expression, FunctionKind, Span};
-use crate::model::bytecode::{CallFlags, CertainError, Count, Instruction, Label, Register};
+use crate::model::bytecode::{CallFlags, CertainError, Count, Instruction, Label, Part, Register};
 use crate::model::execution::coroutine::ResumptionKind;
 use crate::model::operations::IteratorKind;
 use crate::model::types::{Name, name};
 
 impl Compiler<'_> {
-    /// <https://tc39.es/ecma262/#sec-getgeneratorkind>
-    #[doc(alias = "GetGeneratorKind")]
-    fn generator_kind(&self) -> IteratorKind {
-        if self.body.code.kind == FunctionKind::AsyncGenerator { IteratorKind::Async } else { IteratorKind::Sync }
+    fn get_generator_kind(&mut self) -> IteratorKind {
+        let kind =
+            if self.body.code.kind == FunctionKind::AsyncGenerator { IteratorKind::Async } else { IteratorKind::Sync };
+        self.enter_operation(operation("GetGeneratorKind", "sec-getgeneratorkind"), |_| Vec::new());
+        self.leave_operation(|_| Part::of(kind));
+        kind
     }
 
     fn await_if_async(&mut self, kind: IteratorKind, value: Register) {
@@ -26,21 +29,14 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation>
-    /// <https://tc39.es/ecma262/#sec-yield>
-    #[doc(alias = "Yield")]
+
     pub(super) fn yield_expression(&mut self, span: Span, argument: Option<&Expression>, to: Register) {
         match argument {
             Some(argument) => self.expression(argument, to),
             None => self.load_undefined(to),
         }
         let (received, normal, thrown) = (self.temporaries(2), self.new_label(), self.new_label());
-        self.at(span.start);
-        if self.generator_kind() == IteratorKind::Async {
-            self.emit(Instruction::Await { to, value: to });
-            self.async_generator_yield(received, to);
-        } else {
-            self.emit(Instruction::GeneratorYield { received, value: to, is_result: false });
-        }
+        self.at(span.start).yield_value(to, received);
         self.jump_on_resumption(received, ResumptionKind::Normal, true, normal);
         self.jump_on_resumption(received, ResumptionKind::Throw, true, thrown);
         self.exit(Exit::Return(received));
@@ -50,11 +46,31 @@ impl Compiler<'_> {
         self.copy(to, received);
     }
 
-    /// <https://tc39.es/ecma262/#sec-asyncgeneratorunwrapyieldresumption>
-    #[doc(alias = "AsyncGeneratorUnwrapYieldResumption")]
+    /// Leaves the completion that resumes the generator in the two registers from `received`.
+    fn yield_value(&mut self, value: Register, received: Register) {
+        self.enter_operation(operation("Yield", "sec-yield"), |_| vec![Part::Value(value)]);
+        if self.get_generator_kind() == IteratorKind::Async {
+            self.emit(Instruction::Await { to: value, value });
+            self.async_generator_yield(received, value);
+        } else {
+            self.emit(Instruction::GeneratorYield { received, value, is_result: false });
+        }
+        self.leave_operation(|_| Part::Resumption(received));
+    }
+
     fn async_generator_yield(&mut self, received: Register, value: Register) {
-        let end = self.new_label();
+        self.enter_operation(operation("AsyncGeneratorYield", "sec-asyncgeneratoryield"), |_| vec![Part::Value(value)]);
         self.emit(Instruction::AsyncGeneratorYield { received, value });
+        self.async_generator_unwrap_yield_resumption(received);
+        self.leave_operation(|_| Part::Resumption(received));
+    }
+
+    fn async_generator_unwrap_yield_resumption(&mut self, received: Register) {
+        self.enter_operation(
+            operation("AsyncGeneratorUnwrapYieldResumption", "sec-asyncgeneratorunwrapyieldresumption"),
+            |_| vec![Part::Resumption(received)],
+        );
+        let end = self.new_label();
         self.jump_on_resumption(received, ResumptionKind::Return, false, end);
         self.try_catch(
             received,
@@ -62,11 +78,12 @@ impl Compiler<'_> {
             |this| this.load(received + 1, ResumptionKind::Throw as i32),
         );
         self.place(end);
+        self.leave_operation(|_| Part::Resumption(received));
     }
 
     /// Hands each completion that resumes this generator to the inner iterator, until that is done.
     pub(super) fn yield_star(&mut self, span: Span, argument: &Expression, result: Register) {
-        let kind = self.generator_kind();
+        let kind = self.get_generator_kind();
         let (record, received, method) = (self.temporaries(3), self.temporaries(2), self.temporary());
         let [not_normal, not_thrown, call, inner_is_done, no_throw, no_return, end] =
             [(); 7].map(|()| self.new_label());
@@ -91,7 +108,7 @@ impl Compiler<'_> {
         self.call_iterator_method(method, record, Some(received), kind, result);
         self.jump_if_complete(result, inner_is_done);
         if kind == IteratorKind::Async {
-            self.iterator_value(result);
+            self.emit(Instruction::IteratorValue { to: result, result });
             self.async_generator_yield(received, result);
         } else {
             self.emit(Instruction::GeneratorYield { received, value: result, is_result: true });
@@ -99,7 +116,7 @@ impl Compiler<'_> {
         self.jump(top);
 
         self.place(no_throw);
-        self.close_normally(record, kind);
+        self.iterator_close(record, kind, None);
         self.emit(Instruction::ThrowError { error: CertainError::IteratorHasNoThrow });
 
         self.place(no_return);
@@ -107,7 +124,7 @@ impl Compiler<'_> {
         self.exit(Exit::Return(received));
 
         self.place(inner_is_done);
-        self.iterator_value(result);
+        self.emit(Instruction::IteratorValue { to: result, result });
         self.jump_on_resumption(received, ResumptionKind::Return, false, end);
         self.exit(Exit::Return(result));
         self.place(end);
@@ -133,12 +150,8 @@ impl Compiler<'_> {
             this.copy(callee, method);
             this.copy(callee + 1, iterator);
             argument.inspect(|&argument| this.copy(callee + 2, argument));
-            this.emit(Instruction::Call {
-                to,
-                callee,
-                count: Count(argument.is_some().into()),
-                flags: CallFlags::THIS,
-            });
+            let count = Count(argument.is_some().into());
+            this.emit_call(Instruction::Call { to, callee, count, flags: CallFlags::THIS | CallFlags::PLAIN }, to);
         });
         self.await_if_async(kind, to);
         self.emit(Instruction::RequireIteratorResult { value: to });
@@ -146,41 +159,48 @@ impl Compiler<'_> {
 
     pub(super) fn jump_if_complete(&mut self, result: Register, target: Label) {
         self.with_temporaries(|this| {
-            let (done, property) = (this.temporary(), this.property_site(&name!("done")));
-            this.emit(Instruction::GetProperty { to: done, object: result, property });
-            this.emit(Instruction::JumpIf { value: done, is: true, target });
+            let done = this.temporary();
+            this.emit(Instruction::IteratorComplete { to: done, result });
+            this.emit(Instruction::JumpIfTrue { value: done, target });
         });
     }
 
-    /// Replaces an iterator result with its value.
-    pub(super) fn iterator_value(&mut self, result: Register) {
-        let property = self.property_site(&name!("value"));
-        self.emit(Instruction::GetProperty { to: result, object: result, property });
-    }
-
-    /// Closes an iterator that is not done. A pending throw wins over anything that closing throws.
-    ///
-    /// <https://tc39.es/ecma262/#sec-asynciteratorclose>
-    #[doc(alias = "AsyncIteratorClose")]
-    pub(super) fn iterator_close(&mut self, record: Register, kind: IteratorKind, completion: PendingCompletion) {
-        let close_quietly = |this: &mut Self| match kind {
-            IteratorKind::Sync => this.emit(Instruction::IteratorClose { record, after_throw: true }),
-            IteratorKind::Async => {
-                let ignored = this.temporary();
-                this.try_catch(ignored, |this| this.close_normally(record, kind), |_| {});
-            }
-        };
-        self.branch_on_throw(completion, close_quietly, |this| this.close_normally(record, kind));
-    }
-
-    fn close_normally(&mut self, record: Register, kind: IteratorKind) {
+    /// Closes an iterator that is not done. With no `completion`, that is a normal one.
+    pub(super) fn iterator_close(
+        &mut self,
+        record: Register,
+        kind: IteratorKind,
+        completion: Option<PendingCompletion>,
+    ) {
         if kind == IteratorKind::Sync {
-            return self.emit(Instruction::IteratorClose { record, after_throw: false });
+            return self.emit(Instruction::IteratorClose { record, pending: completion.map(|it| it.kind) });
         }
-        let (method, end) = (self.temporary(), self.new_label());
-        self.emit(Instruction::JumpIf { value: record + 2, is: true, target: end });
-        self.get_method_or_jump(method, record, &name!("return"), end);
-        self.call_iterator_method(method, record, None, kind, method);
+        let end = self.new_label();
+        self.emit(Instruction::JumpIfTrue { value: record + 2, target: end });
+        self.async_iterator_close(record, completion);
         self.place(end);
+    }
+
+    fn async_iterator_close(&mut self, record: Register, completion: Option<PendingCompletion>) {
+        let shown = || completion.map_or_else(|| Part::word("empty"), |it| Part::Pending(it.kind));
+        self.enter_operation(operation("AsyncIteratorClose", "sec-asynciteratorclose"), |_| {
+            vec![Part::Iterator(record), shown()]
+        });
+        let call_return = |this: &mut Self| {
+            let (method, end) = (this.temporary(), this.new_label());
+            this.get_method_or_jump(method, record, &name!("return"), end);
+            this.call_iterator_method(method, record, None, IteratorKind::Async, method);
+            this.place(end);
+        };
+        // A pending throw wins over anything that closing throws.
+        let call_quietly = |this: &mut Self| {
+            let ignored = this.temporary();
+            this.try_catch(ignored, call_return, |_| {});
+        };
+        match completion {
+            Some(completion) => self.branch_on_throw(completion, call_quietly, call_return),
+            None => call_return(self),
+        }
+        self.leave_operation(|_| shown());
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{BindingFault, Deletable, Strictness};
 use crate::ground::heap::{Trace, Tracer};
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, method, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::shape::Shape;
 use crate::model::objects::table::Table;
@@ -122,9 +122,7 @@ impl DeclarativeRecord {
     }
 
     /// Whether this record binds `name`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-hasbinding-n>
-    #[doc(alias = "HasBinding")]
+    #[spec(method, "HasBinding", "sec-declarative-environment-records-hasbinding-n")]
     #[inline(always)]
     pub fn has_binding(&self, agent: &Agent, name: &Name) -> bool {
         let found = self.find(name).is_some();
@@ -135,9 +133,7 @@ impl DeclarativeRecord {
     }
 
     /// Adds an uninitialized binding that can be assigned to.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-createmutablebinding-n-d>
-    #[doc(alias = "CreateMutableBinding")]
+    #[spec(method, "CreateMutableBinding", "sec-declarative-environment-records-createmutablebinding-n-d")]
     pub fn create_mutable_binding(&self, agent: &Agent, name: &Name, deletable: Deletable) {
         const CLAUSE: &str = "sec-declarative-environment-records-createmutablebinding-n-d";
         let mut flags = BindingFlags::MUTABLE;
@@ -147,9 +143,7 @@ impl DeclarativeRecord {
     }
 
     /// Adds an uninitialized binding that will keep its first value.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-createimmutablebinding-n-s>
-    #[doc(alias = "CreateImmutableBinding")]
+    #[spec(method, "CreateImmutableBinding", "sec-declarative-environment-records-createimmutablebinding-n-s")]
     pub fn create_immutable_binding(&self, agent: &Agent, name: &Name, strict: Strictness) {
         const CLAUSE: &str = "sec-declarative-environment-records-createimmutablebinding-n-s";
         self.create(name, if strict == Strictness::Strict { BindingFlags::STRICT } else { BindingFlags::empty() });
@@ -157,9 +151,7 @@ impl DeclarativeRecord {
     }
 
     /// Gives a binding its first value, which ends its temporal dead zone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-initializebinding-n-v>
-    #[doc(alias = "InitializeBinding")]
+    #[spec(method, "InitializeBinding", "sec-declarative-environment-records-initializebinding-n-v")]
     pub fn initialize_binding(&self, agent: &Agent, name: &Name, value: Value) {
         const CLAUSE: &str = "sec-declarative-environment-records-initializebinding-n-v";
         if let Some((slot, _)) = self.find(name) {
@@ -169,9 +161,7 @@ impl DeclarativeRecord {
     }
 
     /// Assigns to a binding, enforcing the temporal dead zone and immutability.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-setmutablebinding-n-v-s>
-    #[doc(alias = "SetMutableBinding")]
+    #[spec(method, "SetMutableBinding", "sec-declarative-environment-records-setmutablebinding-n-v-s")]
     pub fn set_mutable_binding(&self, agent: &Agent, name: &Name, value: Value, strict: Strictness) -> Completion<()> {
         const CLAUSE: &str = "sec-declarative-environment-records-setmutablebinding-n-v-s";
         let Some((slot, flags)) = self.find(name) else {
@@ -196,9 +186,7 @@ impl DeclarativeRecord {
     }
 
     /// Reads a binding, enforcing the temporal dead zone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-getbindingvalue-n-s>
-    #[doc(alias = "GetBindingValue")]
+    #[spec(method, "GetBindingValue", "sec-declarative-environment-records-getbindingvalue-n-s")]
     #[inline]
     pub fn get_binding_value(&self, agent: &Agent, name: &Name, _strict: Strictness) -> Completion<Value> {
         const CLAUSE: &str = "sec-declarative-environment-records-getbindingvalue-n-s";
@@ -209,9 +197,7 @@ impl DeclarativeRecord {
     }
 
     /// Removes a binding if it was created deletable, and answers whether it is gone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-declarative-environment-records-deletebinding-n>
-    #[doc(alias = "DeleteBinding")]
+    #[spec(method, "DeleteBinding", "sec-declarative-environment-records-deletebinding-n")]
     pub fn delete_binding(&self, agent: &Agent, name: &Name) -> bool {
         let Some((slot, flags)) = self.find(name) else { return true };
         let deleted = flags.contains(BindingFlags::DELETABLE);

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::{BindingFault, DeclarativeRecord};
 use crate::ground::heap::traced;
 use crate::model::bytecode::Role;
-use crate::model::events::{Event, Op};
+use crate::model::events::{Event, Op, method, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Completion, Value, name};
@@ -63,9 +63,7 @@ impl FunctionRecord {
     }
 
     /// Gives `this` its value, once.
-    ///
-    /// <https://tc39.es/ecma262/#sec-bindthisvalue>
-    #[doc(alias = "BindThisValue")]
+    #[spec(operation, "BindThisValue", "sec-bindthisvalue")]
     pub fn bind_this_value(&self, agent: &Agent, value: Value) -> Completion<()> {
         if self.this_binding_status() == ThisBindingStatus::Initialized {
             return Err(agent.binding_error(BindingFault::SuperCalledTwice, &name!("this")));
@@ -87,9 +85,7 @@ impl FunctionRecord {
     }
 
     /// Reads `this`, which has a dead zone of its own.
-    ///
-    /// <https://tc39.es/ecma262/#sec-function-environment-records-getthisbinding>
-    #[doc(alias = "GetThisBinding")]
+    #[spec(method, "GetThisBinding", "sec-function-environment-records-getthisbinding")]
     pub fn get_this_binding(&self, agent: &Agent) -> Completion<Value> {
         const CLAUSE: &str = "sec-function-environment-records-getthisbinding";
         let value =
@@ -114,7 +110,7 @@ impl FunctionRecord {
         self.home_object().map_or(Value::Undefined, |home| home.prototype().map_or(Value::Null, Value::Object))
     }
 
-    fn home_object(&self) -> Option<&Object> {
+    pub(super) fn home_object(&self) -> Option<&Object> {
         self.function_object.as_function()?.home_object.get()
     }
 }

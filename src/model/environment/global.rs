@@ -4,10 +4,10 @@ use super::object::variable_descriptor;
 use super::{DeclarativeRecord, Deletable, Environment, ObjectRecord, Record, Strictness};
 use crate::ground::heap::traced;
 use crate::model::door::tell_optimizer;
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, method, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{OnFailure, define_property_or_throw, has_own_property, set};
+use crate::model::operations::{OnFailure, define_property_or_throw, has_own_property, is_extensible, set};
 use crate::model::types::{Completion, Name, PropertyDescriptor, Value};
 
 /// The outermost record: `var` and function declarations live on the global object, and the rest beside it.
@@ -49,17 +49,13 @@ impl GlobalRecord {
     }
 
     /// Whether either part binds `name`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-hasbinding-n>
-    #[doc(alias = "HasBinding")]
+    #[spec(method, "HasBinding", "sec-global-environment-records-hasbinding-n")]
     pub fn has_binding(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         Ok(self.declarative_record().has_binding(agent, name) || self.object_record().has_binding(agent, name)?)
     }
 
     /// Adds a `let` or `class` binding.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-createmutablebinding-n-d>
-    #[doc(alias = "CreateMutableBinding")]
+    #[spec(method, "CreateMutableBinding", "sec-global-environment-records-createmutablebinding-n-d")]
     pub fn create_mutable_binding(&self, agent: &Agent, name: &Name, deletable: Deletable) -> Completion<()> {
         self.require_undeclared(agent, name)?;
         self.declarative_record().create_mutable_binding(agent, name, deletable);
@@ -67,9 +63,7 @@ impl GlobalRecord {
     }
 
     /// Adds a `const` binding.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-createimmutablebinding-n-s>
-    #[doc(alias = "CreateImmutableBinding")]
+    #[spec(method, "CreateImmutableBinding", "sec-global-environment-records-createimmutablebinding-n-s")]
     pub fn create_immutable_binding(&self, agent: &Agent, name: &Name, strict: Strictness) -> Completion<()> {
         self.require_undeclared(agent, name)?;
         self.declarative_record().create_immutable_binding(agent, name, strict);
@@ -85,9 +79,7 @@ impl GlobalRecord {
     }
 
     /// Gives a binding its first value.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-initializebinding-n-v>
-    #[doc(alias = "InitializeBinding")]
+    #[spec(method, "InitializeBinding", "sec-global-environment-records-initializebinding-n-v")]
     pub fn initialize_binding(&self, agent: &mut Agent, name: &Name, value: Value) -> Completion<()> {
         if self.declarative_record().has_binding(agent, name) {
             self.declarative_record().initialize_binding(agent, name, value);
@@ -97,9 +89,7 @@ impl GlobalRecord {
     }
 
     /// Assigns to a binding.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-setmutablebinding-n-v-s>
-    #[doc(alias = "SetMutableBinding")]
+    #[spec(method, "SetMutableBinding", "sec-global-environment-records-setmutablebinding-n-v-s")]
     pub fn set_mutable_binding(
         &self,
         agent: &mut Agent,
@@ -114,9 +104,7 @@ impl GlobalRecord {
     }
 
     /// Reads a binding.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-getbindingvalue-n-s>
-    #[doc(alias = "GetBindingValue")]
+    #[spec(method, "GetBindingValue", "sec-global-environment-records-getbindingvalue-n-s")]
     pub fn get_binding_value(&self, agent: &mut Agent, name: &Name, strict: Strictness) -> Completion<Value> {
         if self.declarative_record().has_binding(agent, name) {
             return self.declarative_record().get_binding_value(agent, name, strict);
@@ -125,9 +113,7 @@ impl GlobalRecord {
     }
 
     /// Removes a binding if it can be removed, and answers whether it is gone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-deletebinding-n>
-    #[doc(alias = "DeleteBinding")]
+    #[spec(method, "DeleteBinding", "sec-global-environment-records-deletebinding-n")]
     pub fn delete_binding(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         if self.declarative_record().has_binding(agent, name) {
             return Ok(self.declarative_record().delete_binding(agent, name));
@@ -147,9 +133,7 @@ impl GlobalRecord {
     }
 
     /// The `this` of a script.
-    ///
-    /// <https://tc39.es/ecma262/#sec-global-environment-records-getthisbinding>
-    #[doc(alias = "GetThisBinding")]
+    #[spec(method, "GetThisBinding", "sec-global-environment-records-getthisbinding")]
     pub fn get_this_binding(&self, agent: &Agent) -> Value {
         let value = Value::from(&self.global_this_value);
         agent.emit(|| {
@@ -177,51 +161,41 @@ impl GlobalRecord {
     }
 
     /// Whether a `let`, `const` or `class` declaration has bound `name`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-haslexicaldeclaration>
-    #[doc(alias = "HasLexicalDeclaration")]
+    #[spec(operation, "HasLexicalDeclaration", "sec-haslexicaldeclaration")]
     pub fn has_lexical_declaration(&self, agent: &Agent, name: &Name) -> bool {
         self.declarative_record().has_binding(agent, name)
     }
 
     /// Whether `name` is a permanent property of the global object, which no lexical declaration may shadow.
-    ///
-    /// <https://tc39.es/ecma262/#sec-hasrestrictedglobalproperty>
-    #[doc(alias = "HasRestrictedGlobalProperty")]
+    #[spec(operation, "HasRestrictedGlobalProperty", "sec-hasrestrictedglobalproperty")]
     pub fn has_restricted_global_property(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         let existing = self.global_object().get_own_property(agent, &name.into())?;
         Ok(existing.is_some_and(|existing| !existing.is_configurable()))
     }
 
     /// Whether [`Self::create_global_var_binding`] would leave a binding for `name`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-candeclareglobalvar>
-    #[doc(alias = "CanDeclareGlobalVar")]
+    #[spec(operation, "CanDeclareGlobalVar", "sec-candeclareglobalvar")]
     pub fn can_declare_global_var(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
-        Ok(has_own_property(agent, self.global_object(), &name.into())? || self.global_object().is_extensible(agent)?)
+        Ok(has_own_property(agent, self.global_object(), &name.into())? || is_extensible(agent, self.global_object())?)
     }
 
     /// Whether [`Self::create_global_function_binding`] would succeed.
-    ///
-    /// <https://tc39.es/ecma262/#sec-candeclareglobalfunction>
-    #[doc(alias = "CanDeclareGlobalFunction")]
+    #[spec(operation, "CanDeclareGlobalFunction", "sec-candeclareglobalfunction")]
     pub fn can_declare_global_function(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         match self.global_object().get_own_property(agent, &name.into())? {
-            None => self.global_object().is_extensible(agent),
+            None => is_extensible(agent, self.global_object()),
             Some(existing) => Ok(existing.is_configurable() || (existing.is_writable() && existing.is_enumerable())),
         }
     }
 
     /// Adds a `var` to the global object, unless it already has the property.
-    ///
-    /// <https://tc39.es/ecma262/#sec-createglobalvarbinding>
-    #[doc(alias = "CreateGlobalVarBinding")]
+    #[spec(operation, "CreateGlobalVarBinding", "sec-createglobalvarbinding")]
     pub fn create_global_var_binding(&self, agent: &mut Agent, name: &Name, deletable: Deletable) -> Completion<()> {
         agent.emit(|| {
             Event::new(Op::CreateGlobalVarBinding, "sec-createglobalvarbinding").environment(self.id).name(name)
         });
         let has_property = has_own_property(agent, self.global_object(), &name.into())?;
-        let extensible = self.global_object().is_extensible(agent)?;
+        let extensible = is_extensible(agent, self.global_object())?;
         if !has_property && extensible {
             self.object_record().create_mutable_binding(agent, name, deletable)?;
             self.object_record().initialize_binding(agent, name, Value::Undefined)?;
@@ -230,9 +204,7 @@ impl GlobalRecord {
     }
 
     /// Puts a declared function on the global object, in place of whatever had its name.
-    ///
-    /// <https://tc39.es/ecma262/#sec-createglobalfunctionbinding>
-    #[doc(alias = "CreateGlobalFunctionBinding")]
+    #[spec(operation, "CreateGlobalFunctionBinding", "sec-createglobalfunctionbinding")]
     pub fn create_global_function_binding(
         &self,
         agent: &mut Agent,

@@ -8,6 +8,7 @@ mod module;
 mod object;
 mod operations;
 mod private;
+mod questions;
 mod record;
 
 pub(crate) use declarative::BindingFlags;
@@ -24,3 +25,8 @@ pub use operations::{
 pub use private::PrivateEnvironment;
 pub(crate) use record::EnvironmentData;
 pub use record::{Deletable, Environment, Record, Strictness};
+
+pub(crate) use operations::new_catch_environment;
+pub(crate) use questions::{
+    get_super_base, has_super_binding, has_this_binding, resolve_private_identifier, with_base_object,
+};

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{BindingFault, BindingFlags, DeclarativeRecord, Strictness};
 use crate::ground::heap::traced;
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, method, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::modules::Module;
 use crate::model::types::{Completion, Name, Value};
@@ -38,9 +38,7 @@ impl ModuleRecord {
     }
 
     /// Reads a binding. An import is read from its module each time, which is what makes it live.
-    ///
-    /// <https://tc39.es/ecma262/#sec-module-environment-records-getbindingvalue-n-s>
-    #[doc(alias = "GetBindingValue")]
+    #[spec(method, "GetBindingValue", "sec-module-environment-records-getbindingvalue-n-s")]
     pub fn get_binding_value(&self, agent: &mut Agent, name: &Name, strict: Strictness) -> Completion<Value> {
         const CLAUSE: &str = "sec-module-environment-records-getbindingvalue-n-s";
         let Some((module, target_name)) = self.import_target(name) else {
@@ -63,9 +61,7 @@ impl ModuleRecord {
     }
 
     /// The `this` of a module, which is `undefined`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-module-environment-records-getthisbinding>
-    #[doc(alias = "GetThisBinding")]
+    #[spec(method, "GetThisBinding", "sec-module-environment-records-getthisbinding")]
     pub fn get_this_binding(&self, agent: &Agent) -> Value {
         const CLAUSE: &str = "sec-module-environment-records-getthisbinding";
         agent
@@ -74,9 +70,7 @@ impl ModuleRecord {
     }
 
     /// Adds an immutable, indirect binding for `target_name` in `target_module`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-createimportbinding>
-    #[doc(alias = "CreateImportBinding")]
+    #[spec(operation, "CreateImportBinding"(self, name, text(format_args!("the module {}", target_module.source().name())), target_name), "sec-createimportbinding")]
     pub fn create_import_binding(&self, agent: &Agent, name: &Name, target_module: Module, target_name: Name) {
         self.declarative.create(name, BindingFlags::INDIRECT | BindingFlags::STRICT);
         self.imports

@@ -2,10 +2,10 @@
 
 use super::{BindingFault, Deletable, Strictness};
 use crate::ground::heap::traced;
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, method, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{OnFailure, define_property_or_throw, get, set};
+use crate::model::operations::{OnFailure, define_property_or_throw, get, has_property, set, to_boolean};
 use crate::model::types::{Attributes, Completion, Name, PropertyDescriptor, Value, WellKnown};
 
 /// Presents an object's properties as bindings.
@@ -40,25 +40,22 @@ impl ObjectRecord {
     }
 
     /// Whether the object has or inherits the property, and does not hide it from `with`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-object-environment-records-hasbinding-n>
-    #[doc(alias = "HasBinding")]
+    #[spec(method, "HasBinding", "sec-object-environment-records-hasbinding-n")]
     pub fn has_binding(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
-        let mut found = self.binding_object.has_property(agent, &name.into())?;
+        let mut found = has_property(agent, &self.binding_object, &name.into())?;
         if found
             && self.is_with_environment == IsWithEnvironment::Yes
             && let Value::Object(unscopables) = get(agent, &self.binding_object, &WellKnown::Unscopables.key())?
         {
-            found = !get(agent, &unscopables, &name.into())?.is_truthy();
+            let blocked = get(agent, &unscopables, &name.into())?;
+            found = !to_boolean(agent, &blocked);
         }
         agent.emit(|| self.event(Op::HasBinding, "sec-object-environment-records-hasbinding-n", name).answer(found));
         Ok(found)
     }
 
     /// Defines the property as `undefined`, so it has no dead zone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-object-environment-records-createmutablebinding-n-d>
-    #[doc(alias = "CreateMutableBinding")]
+    #[spec(method, "CreateMutableBinding", "sec-object-environment-records-createmutablebinding-n-d")]
     pub fn create_mutable_binding(&self, agent: &mut Agent, name: &Name, deletable: Deletable) -> Completion<()> {
         const CLAUSE: &str = "sec-object-environment-records-createmutablebinding-n-d";
         define_property_or_throw(
@@ -72,9 +69,7 @@ impl ObjectRecord {
     }
 
     /// Assigns the first value, since a property cannot be uninitialized.
-    ///
-    /// <https://tc39.es/ecma262/#sec-object-environment-records-initializebinding-n-v>
-    #[doc(alias = "InitializeBinding")]
+    #[spec(method, "InitializeBinding", "sec-object-environment-records-initializebinding-n-v")]
     pub fn initialize_binding(&self, agent: &mut Agent, name: &Name, value: Value) -> Completion<()> {
         const CLAUSE: &str = "sec-object-environment-records-initializebinding-n-v";
         self.set_mutable_binding(agent, name, value.clone(), Strictness::Sloppy)?;
@@ -83,9 +78,7 @@ impl ObjectRecord {
     }
 
     /// Sets the property.
-    ///
-    /// <https://tc39.es/ecma262/#sec-object-environment-records-setmutablebinding-n-v-s>
-    #[doc(alias = "SetMutableBinding")]
+    #[spec(method, "SetMutableBinding", "sec-object-environment-records-setmutablebinding-n-v-s")]
     pub fn set_mutable_binding(
         &self,
         agent: &mut Agent,
@@ -94,7 +87,7 @@ impl ObjectRecord {
         strict: Strictness,
     ) -> Completion<()> {
         const CLAUSE: &str = "sec-object-environment-records-setmutablebinding-n-v-s";
-        let still_exists = self.binding_object.has_property(agent, &name.into())?;
+        let still_exists = has_property(agent, &self.binding_object, &name.into())?;
         if !still_exists && strict == Strictness::Strict {
             return Err(agent.binding_error(BindingFault::NotDefined, name));
         }
@@ -105,12 +98,10 @@ impl ObjectRecord {
     }
 
     /// Gets the property.
-    ///
-    /// <https://tc39.es/ecma262/#sec-object-environment-records-getbindingvalue-n-s>
-    #[doc(alias = "GetBindingValue")]
+    #[spec(method, "GetBindingValue", "sec-object-environment-records-getbindingvalue-n-s")]
     pub fn get_binding_value(&self, agent: &mut Agent, name: &Name, strict: Strictness) -> Completion<Value> {
         const CLAUSE: &str = "sec-object-environment-records-getbindingvalue-n-s";
-        let value = match (self.binding_object.has_property(agent, &name.into())?, strict) {
+        let value = match (has_property(agent, &self.binding_object, &name.into())?, strict) {
             (false, Strictness::Sloppy) => Value::Undefined,
             (false, Strictness::Strict) => return Err(agent.binding_error(BindingFault::NotDefined, name)),
             (true, _) => get(agent, &self.binding_object, &name.into())?,
@@ -120,9 +111,7 @@ impl ObjectRecord {
     }
 
     /// Deletes the property, and answers whether it is gone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-object-environment-records-deletebinding-n>
-    #[doc(alias = "DeleteBinding")]
+    #[spec(method, "DeleteBinding", "sec-object-environment-records-deletebinding-n")]
     pub fn delete_binding(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         let deleted = self.binding_object.delete(agent, &name.into())?;
         agent.emit(|| {

@@ -4,15 +4,13 @@ use super::{
     DeclarativeRecord, Environment, FunctionRecord, GlobalRecord, IsWithEnvironment, ModuleRecord, ObjectRecord,
     Record, Strictness,
 };
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Base, Completion, Name, Reference};
 
 /// Asks each record from `environment` outwards whether it has `name`.
-///
-/// <https://tc39.es/ecma262/#sec-getidentifierreference>
-#[doc(alias = "GetIdentifierReference")]
+#[spec(operation, "GetIdentifierReference", "sec-getidentifierreference")]
 #[inline(always)]
 pub fn get_identifier_reference(
     agent: &mut Agent,
@@ -35,11 +33,21 @@ fn announce(agent: &Agent, op: Op, clause: &'static str, environment: Environmen
 }
 
 /// A declarative record with no bindings.
-///
-/// <https://tc39.es/ecma262/#sec-newdeclarativeenvironment>
-#[doc(alias = "NewDeclarativeEnvironment")]
+#[spec(operation, "NewDeclarativeEnvironment"(or_null(&outer)), "sec-newdeclarativeenvironment")]
 pub fn new_declarative_environment(agent: &Agent, outer: Option<Environment>) -> Environment {
-    Environment::new_declarative(agent, outer, false)
+    declarative_environment(agent, outer, false)
+}
+
+/// The same, for the parameter of a `catch`.
+#[spec(operation, "NewDeclarativeEnvironment"(or_null(&outer)), "sec-newdeclarativeenvironment")]
+pub(crate) fn new_catch_environment(agent: &Agent, outer: Option<Environment>) -> Environment {
+    declarative_environment(agent, outer, true)
+}
+
+#[inline(always)]
+fn declarative_environment(agent: &Agent, outer: Option<Environment>, is_for_catch_clause: bool) -> Environment {
+    let environment = Environment::of_declarative(DeclarativeRecord::new(agent), outer, is_for_catch_clause);
+    announce(agent, Op::NewDeclarativeEnvironment, "sec-newdeclarativeenvironment", environment)
 }
 
 impl Environment {
@@ -47,17 +55,10 @@ impl Environment {
     pub(crate) fn announce_global(&self, agent: &Agent) {
         announce(agent, Op::NewGlobalEnvironment, "sec-newglobalenvironment", self.clone());
     }
-
-    pub(crate) fn new_declarative(agent: &Agent, outer: Option<Environment>, is_for_catch_clause: bool) -> Environment {
-        let environment = Environment::of_declarative(DeclarativeRecord::new(agent), outer, is_for_catch_clause);
-        announce(agent, Op::NewDeclarativeEnvironment, "sec-newdeclarativeenvironment", environment)
-    }
 }
 
 /// A record whose bindings are the properties of `binding_object`.
-///
-/// <https://tc39.es/ecma262/#sec-newobjectenvironment>
-#[doc(alias = "NewObjectEnvironment")]
+#[spec(operation, "NewObjectEnvironment"(binding_object, is_with_environment, or_null(&outer)), "sec-newobjectenvironment")]
 pub fn new_object_environment(
     agent: &Agent,
     binding_object: Object,
@@ -74,9 +75,7 @@ pub fn new_object_environment(
 }
 
 /// The record for a call of `function`. Its outer record is the one that the function closed over.
-///
-/// <https://tc39.es/ecma262/#sec-newfunctionenvironment>
-#[doc(alias = "NewFunctionEnvironment")]
+#[spec(operation, "NewFunctionEnvironment", "sec-newfunctionenvironment")]
 pub fn new_function_environment(agent: &Agent, function: &Object, new_target: Option<Object>) -> Environment {
     let record = FunctionRecord::new(DeclarativeRecord::new(agent), function.clone(), new_target);
     let outer = function.as_function().map(|function| function.environment.clone());
@@ -89,9 +88,7 @@ pub fn new_function_environment(agent: &Agent, function: &Object, new_target: Op
 }
 
 /// The outermost record of a realm.
-///
-/// <https://tc39.es/ecma262/#sec-newglobalenvironment>
-#[doc(alias = "NewGlobalEnvironment")]
+#[spec(operation, "NewGlobalEnvironment", "sec-newglobalenvironment")]
 pub fn new_global_environment(agent: &Agent, global_object: Object, global_this_value: Object) -> Environment {
     let object_record = new_object_environment(agent, global_object, IsWithEnvironment::No, None);
     let declarative_record = new_declarative_environment(agent, None);
@@ -106,9 +103,7 @@ pub fn new_global_environment(agent: &Agent, global_object: Object, global_this_
 }
 
 /// A module record with no bindings.
-///
-/// <https://tc39.es/ecma262/#sec-newmoduleenvironment>
-#[doc(alias = "NewModuleEnvironment")]
+#[spec(operation, "NewModuleEnvironment", "sec-newmoduleenvironment")]
 pub fn new_module_environment(agent: &Agent, outer: Environment) -> Environment {
     let record = Record::Module(Box::new(ModuleRecord::new(agent)));
     announce(agent, Op::NewModuleEnvironment, "sec-newmoduleenvironment", Environment::new(record, Some(outer)))

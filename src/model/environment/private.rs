@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::ground::heap::{Gc, traced};
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::types::{Name, PrivateName};
 
@@ -24,19 +24,10 @@ traced!(PrivateRecord { outer });
 
 impl PrivateEnvironment {
     /// A record with a new Private Name for each distinct description.
-    ///
-    /// <https://tc39.es/ecma262/#sec-newprivateenvironment>
+
     #[doc(alias = "NewPrivateEnvironment")]
     pub fn new(agent: &Agent, outer: Option<PrivateEnvironment>, descriptions: &[Name]) -> Self {
-        let names =
-            descriptions.iter().map(|description| (description.clone(), PrivateName::new(description))).collect();
-        let environment =
-            PrivateEnvironment(Gc::new(PrivateRecord { id: agent.ids.next_private_environment(), outer, names }));
-        agent.emit(|| {
-            Event::new(Op::NewPrivateEnvironment, "sec-newprivateenvironment")
-                .detail(Detail::PrivateRecord(&environment))
-        });
-        environment
+        new_private_environment(agent, outer, descriptions)
     }
 
     /// The number that states know this record by. Environment Records are numbered apart from these.
@@ -66,4 +57,20 @@ impl PrivateEnvironment {
     pub fn resolve_private_identifier(&self, identifier: &Name) -> Option<&PrivateName> {
         self.chain().find_map(|environment| environment.0.names.get(identifier))
     }
+}
+
+/// It also makes the Private Names, which ClassDefinitionEvaluation would add next.
+#[spec(operation, "NewPrivateEnvironment"(or_null(&outer)), "sec-newprivateenvironment")]
+fn new_private_environment(
+    agent: &Agent,
+    outer: Option<PrivateEnvironment>,
+    descriptions: &[Name],
+) -> PrivateEnvironment {
+    let names = descriptions.iter().map(|description| (description.clone(), PrivateName::new(description))).collect();
+    let environment =
+        PrivateEnvironment(Gc::new(PrivateRecord { id: agent.ids.next_private_environment(), outer, names }));
+    agent.emit(|| {
+        Event::new(Op::NewPrivateEnvironment, "sec-newprivateenvironment").detail(Detail::PrivateRecord(&environment))
+    });
+    environment
 }

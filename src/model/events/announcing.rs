@@ -110,23 +110,33 @@ macro_rules! announce {
         if announce!(@name $agent).agent().observation.should_announce() {
             return out_of_line(move || {
                 #[allow(unused_imports)]
-                use $crate::model::events::{announcing::Infallible as _, shown::words::*};
-                use $crate::model::events::{Extent, Operation, OperationKind, announcing::Returned};
+                use $crate::model::events::announcing::Infallible as _;
+                use $crate::model::events::{Extent, Operation, OperationKind};
 
                 let operation = Operation::new($name, $clause, OperationKind::$kind) $(.closure($closure))?;
-                announce!(@name $agent).agent().enter_function(operation, Extent::$extent, announce!(@operands $shown $operands));
+                announce!(@enter announce!(@name $agent).agent(), operation, Extent::$extent, $shown $operands);
                 let result = $function($(announce!(@name $parameter)),*);
-                announce!(@end $extent announce!(@name $agent).agent(), Returned(&result).outcome(), $gives);
+                announce!(@end $extent announce!(@name $agent).agent(), $crate::model::events::announcing::Returned(&result).outcome(), $gives);
                 result
             });
         }
     }};
     (@name [mut $name:ident]) => { $name };
     (@name [$name:ident]) => { $name };
-    (@operands [($($shown:expr),*)] $_:tt) => { &[$(&$shown),*] };
-    (@operands [] [$($operand:tt)*]) => { &[$(&announce!(@name $operand)),*] };
+    (@enter $agent:expr, $operation:ident, $extent:expr, [($($shown:expr),*)] $_:tt) => {{
+        #[allow(unused_imports)]
+        use $crate::model::events::shown::words::*;
+        $agent.enter_function($operation, $extent, &[$(&$shown),*]);
+    }};
+    (@enter $agent:expr, $operation:ident, $extent:expr, [] [$($operand:tt)*]) => {
+        $agent.enter_function($operation, $extent, &[$(&announce!(@name $operand)),*]);
+    };
     (@end Function $agent:expr, $outcome:expr, []) => { $agent.leave_function($outcome.map(|it| it as _)) };
-    (@end Function $agent:expr, $outcome:expr, [$gives:expr]) => { $agent.leave_function_giving($outcome, $gives) };
+    (@end Function $agent:expr, $outcome:expr, [$gives:expr]) => {{
+        #[allow(unused_imports)]
+        use $crate::model::events::shown::words::*;
+        $agent.leave_function_giving($outcome, $gives);
+    }};
     // Whoever finishes it leaves it. After a throw, that is the search for a handler.
     (@end Instruction $($_:tt)*) => {};
 }

@@ -51,6 +51,14 @@ impl Agent {
         self.observation.deliver_unnumbered(self, Event::new(Op::Enter, operation.clause).detail(detail));
     }
 
+    /// Enters an operation whose steps the machine does as part of an instruction.
+    #[inline(always)]
+    pub(crate) fn enter_instruction(&self, operation: impl FnOnce() -> Operation, operands: &[&dyn Shown]) {
+        if self.is_watched() {
+            self.enter_operation(operation(), Extent::Instruction, operands);
+        }
+    }
+
     /// Enters an operation whose function is about to call itself.
     #[inline(never)]
     pub(crate) fn enter_function(&self, operation: Operation, extent: Extent, operands: &[&dyn Shown]) {
@@ -85,19 +93,15 @@ impl Agent {
         while self.leave_if(is_over, ending).is_some() {}
     }
 
-    /// Leaves a context's operations, apart from the outermost `kept` of those that are compiled.
+    /// Leaves what a throw ends on its way to a handler, inside which `kept` compiled operations stay open.
     #[cold]
-    pub(crate) fn leave_operations_of(&self, context: u32, kept: usize, ending: Ending<'_>) {
-        let is_compiled = |open: &&OpenOperation| open.extent == Extent::Compiled;
-        loop {
-            let open = self.observation.open.borrow();
-            let own = open.iter().rev().take_while(|open| open.belongs_to(context));
-            if own.filter(is_compiled).count() <= kept {
-                break;
-            }
-            drop(open);
-            self.leave_through(Extent::Compiled, ending);
-        }
+    pub(crate) fn leave_operations_for_handler(&self, context: u32, kept: u32, ending: Ending<'_>) {
+        self.leave_instruction(ending);
+        let open = self.observation.open.borrow();
+        let own = open.iter().rev().take_while(|open| open.belongs_to(context));
+        let compiled = own.filter(|open| open.extent == Extent::Compiled).count();
+        drop(open);
+        (kept as usize..compiled).for_each(|_| self.leave_through(Extent::Compiled, ending));
     }
 
     /// Leaves all the operations of a context whose code has ended.

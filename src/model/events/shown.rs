@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use words::{list, text};
+
 use super::SpecValue;
 use crate::model::environment::{Deletable, Environment, Strictness};
 use crate::model::execution::{Intrinsic, Realm};
@@ -9,7 +11,6 @@ use crate::model::objects::{Arguments, Object};
 use crate::model::types::{
     Completion, JsBigInt, JsString, Name, PrivateName, Property, PropertyDescriptor, PropertyKey, Symbol, Units, Value,
 };
-use words::{list, record, text, word};
 
 /// Something that an event can show. Showing it runs no JavaScript and changes nothing.
 pub(crate) trait Shown {
@@ -18,6 +19,11 @@ pub(crate) trait Shown {
     /// False for an optional argument that was not passed.
     fn is_present(&self) -> bool {
         true
+    }
+
+    /// Whether it stands for a whole Completion Record, and not for the value in a normal one.
+    fn is_completion(&self) -> bool {
+        false
     }
 
     /// What a built-in was called with, if this is that.
@@ -61,6 +67,10 @@ pub(crate) mod words {
     /// Lets a `gives` closure end in any value.
     pub(crate) fn show(value: impl Shown) -> SpecValue {
         value.shown()
+    }
+
+    pub(crate) fn completion_record(kind: &str, value: &dyn Shown) -> SpecValue {
+        record("Completion", &[("Type", &word(kind)), ("Value", value)])
     }
 
     /// An optional argument or field.
@@ -156,11 +166,12 @@ impl<T: Shown> Shown for Option<T> {
 impl<T: Shown> Shown for Completion<T> {
     fn shown(&self) -> SpecValue {
         let (kind, value) = match self.as_ref().map_err(|abrupt| abrupt.thrown()) {
+            Ok(value) if value.is_completion() => return value.shown(),
             Ok(value) => ("normal", value.shown()),
             Err(Some(thrown)) => ("throw", thrown.value.shown()),
             Err(None) => return text("a halt"),
         };
-        record("Completion", &[("Type", &word(kind)), ("Value", &value)])
+        words::completion_record(kind, &value)
     }
 }
 

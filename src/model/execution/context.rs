@@ -235,6 +235,11 @@ impl ExecutionContext {
         Some(Location { source: code.source.clone(), offset })
     }
 
+    /// All that its function was called with, if the code keeps that.
+    pub(crate) fn arguments(&self) -> &[Value] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.arguments)
+    }
+
     #[inline]
     pub(crate) fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()

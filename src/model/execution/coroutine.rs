@@ -7,7 +7,7 @@ use super::{Agent, ExecutionContext, Exit, ReturnTo};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Gc, traced, work};
 use crate::model::builtins::promise::PromiseCapability;
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Ending, Event, Op, OpenOperation, SpecValue, shown_as};
 use crate::model::objects::SlotView;
 use crate::model::types::{Completion, Value};
 
@@ -29,6 +29,8 @@ pub(crate) struct CoroutineData {
     pub(crate) capability: RefCell<Option<PromiseCapability>>,
     /// \[\[AsyncGeneratorQueue]].
     pub(crate) requests: RefCell<VecDeque<AsyncGeneratorRequest>>,
+    /// The operations that were open in it when it was suspended, if they are watched.
+    operations: Cell<Vec<OpenOperation>>,
 }
 traced!(CoroutineData { suspended, registers, capability, requests });
 
@@ -69,6 +71,27 @@ pub(crate) enum ResumptionKind {
     Return,
 }
 
+shown_as! {
+    Coroutine => |coroutine| SpecValue::Context(coroutine.0.context_id);
+    GeneratorState => |state| word(state.as_str());
+    Resumption => |it| record("Completion", &[("Type", &variant_word(it.kind)), ("Value", &it.value)]);
+}
+
+impl Resumption {
+    pub(crate) fn normal(value: Value) -> Self {
+        Resumption { kind: ResumptionKind::Normal, value }
+    }
+
+    /// How the operations end that suspended the context.
+    pub(crate) fn ending(&self) -> Ending<'_> {
+        match self.kind {
+            ResumptionKind::Normal => Ending::with(&self.value),
+            ResumptionKind::Throw => Ending::Threw(&self.value),
+            ResumptionKind::Return => Ending::with(self),
+        }
+    }
+}
+
 /// <https://tc39.es/ecma262/#sec-asyncgeneratorrequest-records>
 pub(crate) struct AsyncGeneratorRequest {
     pub(crate) completion: Resumption,
@@ -78,7 +101,7 @@ traced!(AsyncGeneratorRequest { completion, capability });
 
 impl Coroutine {
     pub(crate) fn new(context_id: u32) -> Self {
-        let (yielded_a_result, suspended, registers, charge, capability, requests) = Default::default();
+        let (yielded_a_result, suspended, registers, charge, capability, requests, operations) = Default::default();
         let state = Cell::new(GeneratorState::SuspendedStart);
         Coroutine(Gc::new(CoroutineData {
             context_id,
@@ -89,6 +112,7 @@ impl Coroutine {
             registers,
             capability,
             requests,
+            operations,
         }))
     }
 
@@ -125,9 +149,6 @@ impl Coroutine {
 
 impl Agent {
     /// Moves the running context, with its registers, from the stack into `home`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-runcallercontext>
-    #[doc(alias = "RunCallerContext")]
     pub(crate) fn suspend_into(&mut self, home: &Coroutine, clause: &'static str, exit: Exit<'_>) {
         let Some(mut context) = self.stack.contexts.pop() else { return };
         if let Some(extras) = &mut context.extras {
@@ -136,8 +157,11 @@ impl Agent {
         let window = &mut self.stack.registers[context.base as usize..context.top as usize];
         home.trade_registers(window);
         home.0.suspended.replace(Some(context));
-        if let Some(context) = home.suspended_context() {
+        if self.observation.has_observer()
+            && let Some(context) = home.suspended_context()
+        {
             self.emit(|| Event::new(Op::SuspendContext, clause).detail(Detail::Left(&context, exit)));
+            home.0.operations.set(self.suspend_operations(context.id));
         }
     }
 
@@ -153,6 +177,9 @@ impl Agent {
         home.trade_registers(&mut self.stack.registers[base..top]);
         (context.base, context.top, context.return_to) = (base as u32, top as u32, ReturnTo::Native);
         context.extras_mut().coroutine = Some(home.clone());
+        if self.is_watched() {
+            self.resume_operations(home.0.operations.take());
+        }
         self.enter_context(context, Op::ResumeContext, clause);
         Ok(())
     }

@@ -159,7 +159,7 @@ impl Meter {
     }
 
     #[inline]
-    pub(super) fn may_go_deeper(&self) -> bool {
+    pub(crate) fn may_go_deeper(&self) -> bool {
         self.native_depth < MAX_NATIVE_DEPTH
     }
 

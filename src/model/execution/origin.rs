@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Realm;
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
 use crate::ground::syntax::Source;
+use crate::model::events::shown_as;
 use crate::model::modules::Module;
 use crate::model::objects::Object;
 
@@ -31,6 +32,13 @@ traced!(OriginData { realm, script_or_module, templates });
 pub(crate) enum Referrer {
     Script(Rc<Source>),
     Module(Module),
+}
+
+shown_as! {
+    Referrer => |referrer| match referrer {
+        Referrer::Script(source) => text(format_args!("the script {}", source.name())),
+        Referrer::Module(module) => text(format_args!("the module {}", module.source().name())),
+    };
 }
 
 impl Trace for Referrer {

@@ -1,8 +1,8 @@
 //! What names, `this` and `new.target` mean in the running context (9.4.1 to 9.4.6).
 
 use super::{Agent, Origin, Referrer};
-use crate::model::environment::{Environment, Strictness, get_identifier_reference};
-use crate::model::events::{Event, Op};
+use crate::model::environment::{Environment, Strictness, get_identifier_reference, has_this_binding};
+use crate::model::events::{Event, Op, operation, spec};
 use crate::model::objects::Object;
 use crate::model::types::{Base, Completion, Name, Reference, Value};
 
@@ -21,16 +21,13 @@ impl Agent {
         own.unwrap_or_else(|| Origin::new(self.realm().clone(), None))
     }
 
-    /// <https://tc39.es/ecma262/#sec-getactivescriptormodule>
-    #[doc(alias = "GetActiveScriptOrModule")]
+    #[spec(operation, "GetActiveScriptOrModule", "sec-getactivescriptormodule", gives = or_null)]
     pub(crate) fn get_active_script_or_module(&self) -> Option<Referrer> {
         self.stack().iter().rev().find_map(|context| context.origin()?.script_or_module().cloned())
     }
 
     /// Finds the record that binds `name`, starting at `environment` or else at the LexicalEnvironment.
-    ///
-    /// <https://tc39.es/ecma262/#sec-resolvebinding>
-    #[doc(alias = "ResolveBinding")]
+    #[spec(operation, "ResolveBinding"(name, optional(&environment)), "sec-resolvebinding")]
     #[inline(always)]
     pub fn resolve_binding(
         &mut self,
@@ -48,36 +45,28 @@ impl Agent {
     }
 
     /// The nearest record that has a `this` binding.
-    ///
-    /// <https://tc39.es/ecma262/#sec-getthisenvironment>
-    #[doc(alias = "GetThisEnvironment")]
+    #[spec(operation, "GetThisEnvironment", "sec-getthisenvironment")]
     pub fn get_this_environment(&self) -> &Environment {
-        let found = self.lexical_environment().chain().find(|environment| environment.has_this_binding());
+        let found = self.lexical_environment().chain().find(|environment| has_this_binding(self, environment));
         let environment = found.unwrap_or_else(|| self.realm().global_environment());
         self.emit(|| Event::new(Op::GetThisEnvironment, "sec-getthisenvironment").environment(environment.id()));
         environment
     }
 
     /// The value of `this`.
-    ///
-    /// <https://tc39.es/ecma262/#sec-resolvethisbinding>
-    #[doc(alias = "ResolveThisBinding")]
+    #[spec(operation, "ResolveThisBinding", "sec-resolvethisbinding")]
     pub fn resolve_this_binding(&self) -> Completion<Value> {
         self.get_this_environment().get_this_binding(self)
     }
 
     /// The value of `new.target`, unless it is undefined.
-    ///
-    /// <https://tc39.es/ecma262/#sec-getnewtarget>
-    #[doc(alias = "GetNewTarget")]
+    #[spec(operation, "GetNewTarget", "sec-getnewtarget")]
     pub fn get_new_target(&self) -> Option<Object> {
         self.get_this_environment().as_function()?.new_target.clone()
     }
 
     /// The current realm's global object.
-    ///
-    /// <https://tc39.es/ecma262/#sec-getglobalobject>
-    #[doc(alias = "GetGlobalObject")]
+    #[spec(operation, "GetGlobalObject", "sec-getglobalobject")]
     pub fn get_global_object(&self) -> Object {
         self.realm().global_object().clone()
     }

@@ -114,7 +114,7 @@ impl Agent {
         let is_shown = |context: &&ExecutionContext| match (&context.code, context.pc.checked_sub(1)) {
             // The body of an async function runs in a copy of its context, which stands for both.
             (Some(code), Some(current)) => {
-                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart)
+                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart { .. })
             }
             (Some(_), None) => true,
             (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),

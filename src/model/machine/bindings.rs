@@ -3,11 +3,13 @@
 use super::step::Step;
 use crate::model::bytecode::{Count, Label, NameIndex, Number, ReferenceSlot, Register, StatementIndex, StatementSite};
 use crate::model::environment::{
-    Deletable, Environment, IsWithEnvironment, Strictness, new_declarative_environment, new_object_environment,
+    Deletable, Environment, IsWithEnvironment, Strictness, new_catch_environment, new_declarative_environment,
+    new_object_environment,
 };
-use crate::model::events::{Detail, Event, Op};
+use crate::model::events::{Detail, Event, Op, operation, spec};
 use crate::model::execution::{Agent, Phase};
 use crate::model::operations::{DisposableResourceStack, DisposeKind, create_disposable_resource, to_object};
+use crate::model::types::reference::is_unresolvable_reference;
 use crate::model::types::{Completion, Name, PropertyKey, Reference, Value};
 
 #[inline]
@@ -40,8 +42,11 @@ impl Step<'_> {
     pub(super) fn begin_statement(&mut self, statement: StatementIndex, free: Register) -> Completion<()> {
         // What earlier statements left behind would otherwise show in a state as still reachable.
         (free..self.code.register_count).for_each(|register| self.set(register, Value::Undefined));
-        let StatementSite { production, span, is_idle } = self.code.statements[statement.0 as usize];
-        self.agent.emit(|| Event::uncited(Op::Statement).detail(Detail::Statement { production, span, is_idle }));
+        if self.agent.observation.has_observer() {
+            let StatementSite { production, span, is_idle } = self.code.statements[statement.0 as usize];
+            self.agent.note_statements();
+            self.agent.emit(|| Event::uncited(Op::Statement).detail(Detail::Statement { production, span, is_idle }));
+        }
         self.agent.meter.halted().map_or(Ok(()), |halt| Err(halt.into()))
     }
 
@@ -76,7 +81,8 @@ impl Step<'_> {
     }
 
     pub(super) fn new_declarative_environment(&mut self, for_catch: bool) {
-        let environment = Environment::new_declarative(self.agent, Some(self.innermost()), for_catch);
+        let make = if for_catch { new_catch_environment } else { new_declarative_environment };
+        let environment = make(self.agent, Some(self.innermost()));
         self.agent.stack.running_mut().extras_mut().fresh_environment = Some(environment);
     }
 
@@ -92,6 +98,16 @@ impl Step<'_> {
         self.agent.emit(|| change_of(Op::SetVariableEnvironment, &environment));
     }
 
+    pub(super) fn step_out_of_environment(&mut self) {
+        self.agent.stack.running_mut().extras_mut().fresh_environment = Some(self.innermost());
+        leave_environment(self.agent);
+    }
+
+    /// The names in the loop's record, which has no others.
+    fn per_iteration_bindings(&self) -> Vec<Name> {
+        self.innermost().declarative().into_iter().flat_map(|record| record.bindings()).map(|it| it.name).collect()
+    }
+
     pub(super) fn enter_with(&mut self, object: Register) -> Completion<()> {
         let object = to_object(self.agent, &self.get(object))?;
         let environment = new_object_environment(self.agent, object, IsWithEnvironment::Yes, Some(self.innermost()));
@@ -99,8 +115,7 @@ impl Step<'_> {
         Ok(())
     }
 
-    /// <https://tc39.es/ecma262/#sec-createperiterationenvironment>
-    #[doc(alias = "CreatePerIterationEnvironment")]
+    #[spec(operation, "CreatePerIterationEnvironment"(self.per_iteration_bindings()), "sec-createperiterationenvironment")]
     pub(super) fn create_per_iteration_environment(&mut self) -> Completion<()> {
         let last = self.innermost();
         self.agent.emit(|| {
@@ -188,7 +203,7 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn take_reference(&mut self, slot: ReferenceSlot) -> Reference {
+    pub(super) fn take_reference(&mut self, slot: ReferenceSlot) -> Reference {
         self.reference_in(slot).take().expect("the compiler resolves a name before it uses the reference")
     }
 
@@ -229,7 +244,7 @@ impl Step<'_> {
         or_undefined: bool,
     ) -> Completion<Value> {
         let mut reference = self.agent.resolve_binding(name, None, strict)?;
-        let is_excused = or_undefined && reference.is_unresolvable_reference();
+        let is_excused = or_undefined && is_unresolvable_reference(self.agent, &reference);
         let value = if is_excused { Value::Undefined } else { reference.get_value(self.agent)? };
         self.set(to, value);
         Ok(reference.get_this_value())

@@ -1,6 +1,8 @@
 //! \[\[Call]] and \[\[Construct]] of ECMAScript functions (10.2.1 and 10.2.2).
 //!
 //! The registers that hold a call's function, `this` and arguments become the first ones of the new context.
+//! A call must take no native stack, so each method is in two halves. The first pushes the context, the machine's loop
+//! then runs the body, and its Return instruction does the second.
 
 use std::mem::take;
 
@@ -8,17 +10,17 @@ use super::classes::called_without_new;
 use super::{Flow, deliver, exit_clause, run};
 use crate::model::builtins;
 use crate::model::bytecode::{FIRST_ARGUMENT, Register, Role, THIS};
-use crate::model::door::{ask_optimizer, shortcut, tell_optimizer};
+use crate::model::door::{ask_optimizer, optimizer_agrees, shortcut, tell_optimizer};
 use crate::model::environment::{Environment, Strictness, new_function_environment};
-use crate::model::events::Op;
+use crate::model::events::{Op, SpecValue, opening, opening_method, operation, spec};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Extras, Owner, Phase, ReturnTo};
 use crate::model::objects::arguments::release_if_unshared;
 use crate::model::objects::class::initialize_instance_elements;
 use crate::model::objects::function::EcmaScriptFunction;
-use crate::model::objects::ordinary::get_prototype_from_constructor;
+use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Object, ObjectKind};
 use crate::model::operations::to_object;
-use crate::model::types::{Completion, Value};
+use crate::model::types::{Certain, Completion, Value};
 
 pub(super) const CALL: &str = "sec-ecmascript-function-objects-call-thisargument-argumentslist";
 pub(super) const CONSTRUCT: &str = "sec-ecmascript-function-objects-construct-argumentslist-newtarget";
@@ -34,7 +36,15 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn arguments(self) -> std::ops::Range<usize> {
+    pub(super) fn this(self, agent: &Agent) -> &Value {
+        &agent.stack.registers[self.base + THIS_AT]
+    }
+
+    pub(super) fn values(self, agent: &Agent) -> &[Value] {
+        &agent.stack.registers[self.arguments()]
+    }
+
+    pub(crate) fn arguments(self) -> std::ops::Range<usize> {
         self.base + ARGUMENTS_AT..self.base + ARGUMENTS_AT + self.count
     }
 
@@ -57,72 +67,142 @@ impl Frame {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-ecmascript-function-objects-call-thisargument-argumentslist>
+/// All of \[\[Call]], for a caller in Rust.
 pub(crate) fn call(agent: &mut Agent, function: &Object, this: &Value, arguments: &[Value]) -> Completion<Value> {
     agent.require_stack_room()?;
     let frame = Frame::fill(agent, agent.stack.register_top(), this.clone(), arguments.iter().cloned());
-    enter(agent, function, frame, None, ReturnTo::Native)?;
-    run(agent)
+    let begun = begin_call(agent, function, frame, ReturnTo::Native);
+    run_to_end(agent, begun)
 }
 
-/// <https://tc39.es/ecma262/#sec-ecmascript-function-objects-construct-argumentslist-newtarget>
+/// All of \[\[Construct]], for a caller in Rust.
 pub(crate) fn construct(
     agent: &mut Agent,
     function: &Object,
     arguments: &[Value],
     new_target: &Object,
 ) -> Completion<Value> {
-    let this = this_for_construct(agent, function, new_target)?;
-    agent.require_stack_room()?;
-    let frame = Frame::fill(agent, agent.stack.register_top(), this, arguments.iter().cloned());
-    enter(agent, function, frame, Some(new_target.clone()), ReturnTo::Native)?;
-    run(agent)
+    let begun = begin_construct(agent, function, Operands::Listed(arguments), new_target.clone(), ReturnTo::Native);
+    run_to_end(agent, begun)
 }
 
-/// The new object, unless the constructor is derived and gets one from `super()`.
-pub(super) fn this_for_construct(agent: &mut Agent, function: &Object, new_target: &Object) -> Completion<Value> {
-    if function.as_function().is_some_and(|function| function.code.role == Role::DerivedConstructor) {
-        return Ok(Value::Undefined);
-    }
-    let prototype = get_prototype_from_constructor(agent, new_target, &builtins::object::PROTOTYPE)?;
-    shortcut!(calls::roomy_instance(agent, new_target, &prototype));
-    Ok(Object::new(agent, Some(prototype), ObjectKind::Ordinary).into())
-}
-
-/// What \[\[Call]] and \[\[Construct]] do up to OrdinaryCallEvaluateBody, which is left to the loop.
-///
-/// <https://tc39.es/ecma262/#sec-ordinarycallevaluatebody>
 #[inline(always)]
-pub(super) fn enter(
-    agent: &mut Agent,
-    object: &Object,
-    frame: Frame,
-    new_target: Option<Object>,
-    return_to: ReturnTo,
-) -> Completion<()> {
+fn run_to_end(agent: &mut Agent, begun: Completion<()>) -> Completion<Value> {
+    let result = begun.and_then(|()| run(agent));
+    if agent.is_watched() {
+        agent.leave_instruction(Exit::from(&result).into());
+    }
+    result
+}
+
+/// Steps 1 to 6. [`end_call`] has the rest.
+#[spec(opening_method, "[[Call]]"(object, frame.this(agent), frame.values(agent)), "sec-ecmascript-function-objects-call-thisargument-argumentslist")]
+#[inline(always)]
+pub(super) fn begin_call(agent: &mut Agent, object: &Object, frame: Frame, return_to: ReturnTo) -> Completion<()> {
     let Some(function) = object.as_function() else { return Err(agent.not_a_function(object)) };
-    let is_call = new_target.is_none();
-    prepare_for_ordinary_call(agent, object, function, frame, new_target, return_to);
-    let role = function.code.role;
-    if is_call && matches!(role, Role::BaseConstructor | Role::DerivedConstructor) {
-        let abrupt = called_without_new(agent, object);
-        agent.pop_context(CALL, (&abrupt).into());
-        return Err(abrupt);
+    prepare_for_ordinary_call(agent, object, function, frame, None, return_to);
+    if matches!(function.code.role, Role::BaseConstructor | Role::DerivedConstructor) {
+        let error = called_without_new(agent, object);
+        agent.pop_context(CALL, (&error).into());
+        return Err(error);
     }
-    if function.code.entry.binds_this && role != Role::DerivedConstructor {
-        ordinary_call_bind_this(agent, function, frame);
+    if !optimizer_agrees!(calls::ignores_this(&*function.code)) {
+        ordinary_call_bind_this(agent, object, function, frame);
     }
-    if role == Role::BaseConstructor
-        && let Value::Object(this) = agent.stack.registers[frame.base + THIS_AT].clone()
-    {
-        let result = agent.recurse(|agent| initialize_instance_elements(agent, &this, object));
-        return result.inspect_err(|abrupt| agent.pop_context(CONSTRUCT, abrupt.into()));
-    }
+    ordinary_call_evaluate_body(agent, object);
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-prepareforordinarycall>
-#[doc(alias = "PrepareForOrdinaryCall")]
+/// Steps 7 and 8 of \[\[Call]], which also end a script. A throw takes the other way, through `unwind`.
+#[inline(always)]
+fn end_call(agent: &mut Agent, result: Value) -> Completion<Flow> {
+    let context = agent.stack.running();
+    let return_to = context.return_to;
+    let aliased = context.extras.as_ref().and_then(|_| context.variable_environment.clone());
+    agent.pop_context_because(|context| (exit_clause(context), Exit::Return(&result)));
+    aliased.iter().for_each(release_if_unshared);
+    deliver(agent, return_to, Ok(result))
+}
+
+/// The arguments of \[\[Construct]].
+#[derive(Clone, Copy)]
+pub(super) enum Operands<'a> {
+    InPlace(Frame),
+    Listed(&'a [Value]),
+}
+
+impl<'a> Operands<'a> {
+    pub(super) fn values(self, agent: &'a Agent) -> &'a [Value] {
+        match self {
+            Operands::InPlace(frame) => frame.values(agent),
+            Operands::Listed(values) => values,
+        }
+    }
+}
+
+/// Steps 1 to 8. [`end_construct`] has the rest.
+#[spec(opening_method, "[[Construct]]"(object, arguments.values(agent), new_target), "sec-ecmascript-function-objects-construct-argumentslist-newtarget")]
+#[inline(always)]
+pub(super) fn begin_construct(
+    agent: &mut Agent,
+    object: &Object,
+    arguments: Operands<'_>,
+    new_target: Object,
+    return_to: ReturnTo,
+) -> Completion<()> {
+    let Some(function) = object.as_function() else { return Err(agent.not_a_constructor(object)) };
+    let is_base = function.code.role != Role::DerivedConstructor;
+    let this = is_base.then(|| create_this(agent, &new_target)).transpose()?;
+    agent.require_stack_room()?;
+    let frame = match arguments {
+        Operands::InPlace(frame) => frame,
+        Operands::Listed(values) => {
+            Frame::fill(agent, agent.stack.register_top(), Value::Undefined, values.iter().cloned())
+        }
+    };
+    agent.stack.registers[frame.base + THIS_AT].set(this.as_ref().map(Value::from).unwrap_or_default());
+    prepare_for_ordinary_call(agent, object, function, frame, Some(new_target), return_to);
+    if let Some(this) = this {
+        ordinary_call_bind_this(agent, object, function, frame);
+        if !optimizer_agrees!(calls::has_no_instance_elements(agent, function)) {
+            let initialized = agent.recurse(|agent| initialize_instance_elements(agent, &this, object));
+            initialized.inspect_err(|abrupt| agent.pop_context(CONSTRUCT, abrupt.into()))?;
+        }
+    }
+    ordinary_call_evaluate_body(agent, object);
+    Ok(())
+}
+
+#[inline(always)]
+fn create_this(agent: &mut Agent, new_target: &Object) -> Completion<Object> {
+    shortcut!(calls::roomy_instance(agent, new_target));
+    ordinary_create_from_constructor(agent, new_target, &builtins::object::PROTOTYPE, ObjectKind::Ordinary)
+}
+
+/// Steps 9 to 17 of \[\[Construct]], for a body that has returned.
+fn end_construct(agent: &mut Agent, result: Value) -> Completion<Flow> {
+    if result.as_object().is_some() {
+        return end_call(agent, result);
+    }
+    let context = agent.stack.running();
+    let return_to = context.return_to;
+    if context.code.as_ref().is_none_or(|code| code.role != Role::DerivedConstructor) {
+        let this = agent.stack.registers[context.base as usize + THIS_AT].clone();
+        tell_optimizer!(calls::note_instance_size(agent, &this));
+        return end_call(agent, this);
+    }
+    let constructor_environment = agent.lexical_environment().chain().find(|it| it.has_this_binding()).cloned();
+    agent.pop_context(CONSTRUCT, Exit::Return(&result));
+    let this =
+        match constructor_environment.filter(|_| result.is_undefined()) {
+            Some(environment) => environment.get_this_binding(agent),
+            None => Err(agent
+                .type_error(format_args!("A derived constructor may return an object or undefined, but not {result}"))),
+        };
+    deliver(agent, return_to, this)
+}
+
+#[spec(operation, "PrepareForOrdinaryCall"(object, new_target), "sec-prepareforordinarycall", gives = |()| SpecValue::Context(agent.stack.running().id))]
 #[inline(always)]
 fn prepare_for_ordinary_call(
     agent: &mut Agent,
@@ -163,19 +243,29 @@ fn prepare_for_ordinary_call(
     agent.enter_new_context(context, Op::PushContext, "sec-prepareforordinarycall");
 }
 
-/// <https://tc39.es/ecma262/#sec-ordinarycallbindthis>
-#[doc(alias = "OrdinaryCallBindThis")]
+#[spec(operation, "OrdinaryCallBindThis"(object, SpecValue::Context(agent.stack.running().id), frame.this(agent)), "sec-ordinarycallbindthis")]
 #[inline(always)]
-fn ordinary_call_bind_this(agent: &mut Agent, function: &EcmaScriptFunction, frame: Frame) {
-    let this = &agent.stack.registers[frame.base + THIS_AT];
-    if function.code.strict == Strictness::Sloppy && this.as_object().is_none() {
+fn ordinary_call_bind_this(agent: &mut Agent, object: &Object, function: &EcmaScriptFunction, frame: Frame) {
+    if function.code.role == Role::Arrow {
+        return;
+    }
+    let this = frame.this(agent);
+    if function.code.strict == Strictness::Sloppy && !optimizer_agrees!(calls::is_object(agent, this)) {
         let global_this = || function.origin.realm().global_record().global_this_value.clone();
-        let wrapper = if this.is_nullish() { None } else { to_object(agent, this).ok() };
-        agent.stack.registers[frame.base + THIS_AT] = wrapper.unwrap_or_else(global_this).into();
+        let this = if this.is_nullish() { global_this() } else { to_object(agent, this).certainly() };
+        agent.stack.registers[frame.base + THIS_AT].set(this.into());
     }
     if let Some(record) = agent.stack.running().variable_environment().and_then(Environment::as_function) {
-        let bound = record.bind_this_value(agent, agent.stack.registers[frame.base + THIS_AT].clone());
-        debug_assert!(bound.is_ok(), "the record is new");
+        record.bind_this_value(agent, frame.this(agent).clone()).certainly();
+    }
+}
+
+/// The context is ready at its first instruction, so the loop does the work once this has returned.
+#[spec(opening, "OrdinaryCallEvaluateBody"(function, agent.stack.running().arguments()), "sec-ordinarycallevaluatebody")]
+#[inline(always)]
+fn ordinary_call_evaluate_body(agent: &Agent, function: &Object) {
+    if agent.is_watched() {
+        agent.note_statements();
     }
 }
 
@@ -188,34 +278,5 @@ pub(crate) fn return_instruction(agent: &mut Agent, value: Register) -> Completi
 
 #[inline(always)]
 pub(super) fn return_value(agent: &mut Agent, result: Value) -> Completion<Flow> {
-    let context = agent.stack.running();
-    if context.new_target.is_some() && result.as_object().is_none() {
-        return return_this(agent, result);
-    }
-    let return_to = context.return_to;
-    let aliased = context.extras.as_ref().and_then(|_| context.variable_environment.clone());
-    agent.pop_context_because(|context| (exit_clause(context), Exit::Return(&result)));
-    aliased.iter().for_each(release_if_unshared);
-    deliver(agent, return_to, Ok(result))
-}
-
-/// The last steps of \[\[Construct]], for a body that did not return an object.
-fn return_this(agent: &mut Agent, result: Value) -> Completion<Flow> {
-    let context = agent.stack.running();
-    let return_to = context.return_to;
-    if context.code.as_ref().is_none_or(|code| code.role != Role::DerivedConstructor) {
-        let this = agent.stack.registers[context.base as usize + THIS_AT].clone();
-        tell_optimizer!(calls::note_instance_size(agent, &this));
-        agent.pop_context(CONSTRUCT, Exit::Return(&this));
-        return deliver(agent, return_to, Ok(this));
-    }
-    let constructor_environment = agent.lexical_environment().chain().find(|it| it.has_this_binding()).cloned();
-    agent.pop_context(CONSTRUCT, Exit::Return(&result));
-    let this =
-        match constructor_environment.filter(|_| result.is_undefined()) {
-            Some(environment) => environment.get_this_binding(agent),
-            None => Err(agent
-                .type_error(format_args!("A derived constructor may return an object or undefined, but not {result}"))),
-        };
-    deliver(agent, return_to, this)
+    if agent.stack.running().new_target.is_some() { end_construct(agent, result) } else { end_call(agent, result) }
 }

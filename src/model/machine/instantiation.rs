@@ -4,11 +4,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::quote;
 use crate::model::bytecode::{Code, DeclaredName, FunctionIndex, TopLevelDeclarations};
 use crate::model::environment::{BindingFault, Deletable, Environment, GlobalRecord, Strictness};
-use crate::model::events::{Event, Op};
+use crate::model::events::{Event, Op, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::function::{EcmaScriptFunction, ordinary_function_create};
+use crate::model::objects::function::{EcmaScriptFunction, instantiate_function};
 use crate::model::types::{Completion, Name, Value};
 
 /// Moves the running context's position to a declaration, and gives its name.
@@ -17,8 +18,7 @@ fn at<'a>(agent: &mut Agent, declared: &'a DeclaredName) -> &'a Name {
     &declared.name
 }
 
-/// <https://tc39.es/ecma262/#sec-globaldeclarationinstantiation>
-#[doc(alias = "GlobalDeclarationInstantiation")]
+#[spec(operation, "GlobalDeclarationInstantiation"(quote(script.source.text(), script.span), global), "sec-globaldeclarationinstantiation")]
 pub(super) fn global_declaration_instantiation(
     agent: &mut Agent,
     script: &Code,
@@ -51,7 +51,7 @@ pub(super) fn global_declaration_instantiation(
 
     create_lexical_bindings(agent, declarations, &environment)?;
     for (declared, function) in &declarations.functions {
-        let (name, function) = (at(agent, declared), instantiate_function_object(agent, script, *function));
+        let (name, function) = (at(agent, declared), instantiate_function_object(agent, script, *function)?);
         global.create_global_function_binding(agent, name, function, Deletable::No)?;
     }
     for declared in &declarations.variables {
@@ -61,8 +61,7 @@ pub(super) fn global_declaration_instantiation(
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-evaldeclarationinstantiation>
-#[doc(alias = "EvalDeclarationInstantiation")]
+#[spec(operation, "EvalDeclarationInstantiation"(quote(body.source.text(), body.span), variable_environment, lexical_environment, or_null(&agent.stack.running().private_environment()), body.strict), "sec-evaldeclarationinstantiation")]
 pub(super) fn eval_declaration_instantiation(
     agent: &mut Agent,
     body: &Code,
@@ -112,7 +111,7 @@ pub(super) fn eval_declaration_instantiation(
 
     create_lexical_bindings(agent, declarations, lexical_environment)?;
     for (declared, function) in &declarations.functions {
-        let (name, function) = (at(agent, declared), instantiate_function_object(agent, body, *function));
+        let (name, function) = (at(agent, declared), instantiate_function_object(agent, body, *function)?);
         if let Some(global) = global {
             global.create_global_function_binding(agent, name, function, Deletable::Yes)?;
         } else if variable_environment.has_binding(agent, name)? {
@@ -190,11 +189,11 @@ fn create_eval_variable(agent: &mut Agent, environment: &Environment, name: &Nam
     Ok(())
 }
 
-fn instantiate_function_object(agent: &Agent, code: &Code, function: FunctionIndex) -> Value {
+fn instantiate_function_object(agent: &mut Agent, code: &Code, function: FunctionIndex) -> Completion<Value> {
     let function = EcmaScriptFunction::in_running_context(
         agent,
         &code.functions[function.0 as usize],
         agent.lexical_environment().clone(),
     );
-    ordinary_function_create(agent, None, function).into()
+    instantiate_function(agent, None, function, None, None).map(Value::Object)
 }

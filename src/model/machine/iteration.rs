@@ -1,12 +1,17 @@
 //! The instructions that step through iterators and through an object's keys.
 
+use super::announcing::Pending;
 use super::step::Step;
 use crate::model::bytecode::{Label, Register};
 use crate::model::execution::Agent;
-use crate::model::objects::array::array_of;
-use crate::model::objects::for_in::{ForInIterator, create_for_in_iterator};
-use crate::model::operations::{IteratorKind, IteratorRecord, call_return, get_iterator_of, to_object};
-use crate::model::types::{Completion, Value};
+use crate::model::objects::Object;
+use crate::model::objects::array::fill_new_array;
+use crate::model::objects::for_in::{ForInIterator, enumerate_object_properties};
+use crate::model::operations::{
+    IteratorKind, IteratorRecord, call, get_iterator_of, iterator_complete, iterator_value, require_iterator_result,
+    to_object,
+};
+use crate::model::types::{Certain, Completion, Value};
 
 impl Step<'_> {
     /// GetIterator, with a message that quotes the expression.
@@ -50,6 +55,23 @@ impl Step<'_> {
         self.set_or_jump(to, next.flatten(), on_done)
     }
 
+    /// Steps 8.a to 8.f of ForIn/OfBodyEvaluation.
+    pub(super) fn next_value(&mut self, to: Register, record: Register, on_done: Label) -> Completion<()> {
+        let next = self.with_iterator(record, |agent, iterator| {
+            // An iterator that fails, or ends, is not closed.
+            iterator.done = true;
+            let result = call(agent, &iterator.next_method, &(&iterator.iterator).into(), &[])?;
+            let result = require_iterator_result(agent, result)?;
+            if iterator_complete(agent, &result)? {
+                return Ok(None);
+            }
+            let value = iterator_value(agent, &result)?;
+            iterator.done = false;
+            Ok(Some(value))
+        })?;
+        self.set_or_jump(to, next.flatten(), on_done)
+    }
+
     fn set_or_jump(&mut self, to: Register, value: Option<Value>, on_none: Label) -> Completion<()> {
         let is_none = value.is_none();
         self.set(to, value.unwrap_or_default());
@@ -57,30 +79,29 @@ impl Step<'_> {
     }
 
     pub(super) fn iterator_to_array(&mut self, to: Register, record: Register) -> Completion<()> {
-        let values = self.with_iterator(record, |agent, iterator| {
-            iterator.done = true;
-            iterator.clone().into_list(agent)
-        })?;
-        self.set(to, array_of(self.agent, values.unwrap_or_default()));
+        let values = self.with_iterator(record, |agent, iterator| iterator.remaining_values(agent))?;
+        let array = fill_new_array(self.agent, &mut values.unwrap_or_default());
+        self.set(to, array);
         Ok(())
     }
 
-    pub(super) fn iterator_close(&mut self, record: Register, after_throw: bool) -> Completion<()> {
-        let close = |agent: &mut Agent, iterator: &mut IteratorRecord| match after_throw {
-            true => {
-                call_return(agent, &(&iterator.iterator).into()).map(drop).or_else(|abrupt| abrupt.catch().map(drop))
-            }
-            false => iterator.close(agent, Ok(())),
-        };
-        self.with_iterator(record, close).map(drop)
+    pub(super) fn iterator_close(&mut self, record: Register, pending: Option<Register>) -> Completion<()> {
+        let completion = pending.map_or(Ok(Pending::NORMAL), |pending| self.pending(pending));
+        // The instructions that follow pass a pending throw on, from the place where it was thrown.
+        let is_throw = completion.is_err();
+        match self.with_iterator(record, |agent, iterator| iterator.close(agent, completion)) {
+            Err(abrupt) if is_throw => abrupt.catch().map(drop),
+            closed => closed.map(drop),
+        }
     }
 
     /// Enumerating undefined or null gives no keys.
     pub(super) fn enumerate_object_properties(&mut self, to: Register, value: Register) {
-        let object = Some(self.get(value))
-            .filter(|value| !value.is_nullish())
-            .and_then(|value| to_object(self.agent, &value).ok());
-        self.set(to, create_for_in_iterator(self.agent, object));
+        let iterator = match self.get(value) {
+            Value::Undefined | Value::Null => Object::new(self.agent, None, ForInIterator::over(None)),
+            value => enumerate_object_properties(self.agent, to_object(self.agent, &value).certainly()),
+        };
+        self.set(to, iterator);
     }
 
     pub(super) fn next_property_key(&mut self, to: Register, iterator: Register, on_done: Label) -> Completion<()> {

@@ -3,10 +3,12 @@
 //! A call from one JavaScript function to another pushes a context and stays in the same loop. The loop is
 //! entered again only from Rust: by a built-in, a getter, a job, or a generator that resumes.
 
+mod announcing;
 mod bindings;
 mod call_instructions;
 mod calls;
 mod classes;
+mod functions;
 
 mod instantiation;
 mod iteration;
@@ -17,11 +19,12 @@ mod step;
 mod suspension;
 mod top_level;
 
+pub(crate) use announcing::quote;
 pub(crate) use bindings::{enter_environment, outwards, set_lexical_environment};
-pub(crate) use call_instructions::call_instruction;
+pub(crate) use call_instructions::{call_in_place, call_instruction};
 pub(crate) use calls::{Frame, THIS_AT, call, construct, return_instruction};
 pub(crate) use step::{Step, execute_in, execute_last, is_kind};
-pub(crate) use suspension::{resume_after_await, run_suspended_context};
+pub(crate) use suspension::{continue_context, resume_after_await, run_suspended_context};
 pub(crate) use top_level::{
     EvalCall, create_top_level_function, execute_module, instantiate_module, perform_eval, script_evaluation,
 };
@@ -58,7 +61,7 @@ pub(crate) fn run_by(agent: &mut Agent, advance: impl Fn(&mut Agent) -> Completi
 
 /// Gives the result of a context that has left the stack to whoever waits for it.
 #[inline(always)]
-fn deliver(agent: &mut Agent, return_to: ReturnTo, result: Completion<Value>) -> Completion<Flow> {
+pub(crate) fn deliver(agent: &mut Agent, return_to: ReturnTo, result: Completion<Value>) -> Completion<Flow> {
     match return_to {
         ReturnTo::Native => Ok(Flow::Leave(result)),
         ReturnTo::Register(register) => {
@@ -92,6 +95,9 @@ fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
             code.handlers.iter().find(|handler| (handler.start + 1..=handler.end).contains(&context.pc)).copied()
         });
         if let Some((handler, thrown)) = handler.zip(abrupt.thrown()) {
+            if agent.is_watched() {
+                agent.leave_operations_for_handler(context.id, handler.operation_depth, (&abrupt).into());
+            }
             let exception = context.base as usize + usize::from(handler.exception);
             agent.stack.registers[exception] = thrown.value.clone();
             while agent.stack.running().scope_depth > handler.scope_depth {
@@ -99,12 +105,16 @@ fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
             }
             let context = agent.stack.running_mut();
             context.pc = handler.target.0;
+            context.extras_mut().fresh_environment = None;
             let thrown_at = &mut context.extras_mut().thrown_at;
             thrown_at.retain(|(register, _)| *register != handler.exception);
             thrown_at.push((handler.exception, thrown.location.clone()));
             return Ok(());
         }
         let return_to = context.return_to;
+        if agent.is_watched() {
+            agent.leave_context_operations(context.id, (&abrupt).into());
+        }
         agent.pop_context(exit_clause(context), (&abrupt).into());
         if return_to == ReturnTo::Native {
             return Err(abrupt);

@@ -3,8 +3,9 @@
 use super::step::Step;
 use crate::model::bytecode::{NameIndex, PrivateIndex, PropertyIndex, Register};
 use crate::model::door::{shortcut, tell_optimizer};
-use crate::model::environment::Strictness;
-use crate::model::operations::{get_method, private_element_find, to_property_key};
+use crate::model::environment::{Strictness, get_super_base, resolve_private_identifier};
+use crate::model::events::{operation, spec};
+use crate::model::operations::{get_method, get_v, private_element_find, to_property_key};
 use crate::model::types::{Attributes, Completion, Name, PrivateName, Reference, ReferencedName, Value};
 
 impl Step<'_> {
@@ -50,20 +51,23 @@ impl Step<'_> {
         Reference { this_value: Some(self.get(parts)), ..self.element_reference(parts + 2, parts + 1, strict) }
     }
 
-    pub(super) fn get_super_base(&mut self, to: Register) {
-        let base = self.agent.get_this_environment().as_function().map(|record| record.get_super_base());
-        self.set(to, base.unwrap_or_default());
+    pub(super) fn get_super_base(&mut self) -> Completion<Value> {
+        let environment = self.agent.get_this_environment().clone();
+        environment.as_function().map_or(Ok(Value::Undefined), |record| get_super_base(self.agent, record))
     }
 
     pub(super) fn private_name(&self, name: &Name) -> PrivateName {
-        let found = self.agent.stack.running().private_environment().and_then(|it| it.resolve_private_identifier(name));
+        let found = self
+            .agent
+            .stack
+            .running()
+            .private_environment()
+            .and_then(|it| resolve_private_identifier(self.agent, it, name));
         found.expect("an undeclared private name is an early error").clone()
     }
 
     /// `needed` is what the element must allow for the use that follows.
-    ///
-    /// <https://tc39.es/ecma262/#sec-makeprivatereference>
-    #[doc(alias = "MakePrivateReference")]
+    #[spec(operation, "MakePrivateReference"(self.get(object), self.code.privates[private.0 as usize]), "sec-makeprivatereference")]
     pub(super) fn make_private_reference(
         &self,
         object: Register,
@@ -85,11 +89,13 @@ impl Step<'_> {
 
     pub(super) fn convert_key(&mut self, to: Register, key: Register, base: Option<Register>) -> Completion<()> {
         let base_is_nullish = base.is_some_and(|base| self.get(base).is_nullish());
-        self.apply(
-            to,
-            key,
-            |agent, key| if base_is_nullish { Ok(key.clone()) } else { Ok((&to_property_key(agent, key)?).into()) },
-        )
+        self.apply(to, key, |agent, key| {
+            if base_is_nullish || (base.is_some() && matches!(key, Value::String(_) | Value::Symbol(_))) {
+                Ok(key.clone())
+            } else {
+                Ok((&to_property_key(agent, key)?).into())
+            }
+        })
     }
 
     pub(super) fn get_method(&mut self, to: Register, object: Register, name: NameIndex) -> Completion<()> {
@@ -97,5 +103,10 @@ impl Step<'_> {
         self.apply(to, object, |agent, object| {
             Ok(get_method(agent, object, &key)?.map_or(Value::Undefined, Value::Object))
         })
+    }
+
+    pub(super) fn get_v(&mut self, to: Register, object: Register, key: Register) -> Completion<()> {
+        let key = self.key(key)?;
+        self.apply(to, object, |agent, value| get_v(agent, value, &key))
     }
 }

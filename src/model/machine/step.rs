@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use super::suspension::await_value;
 use super::{Flow, call_instructions, calls};
 use crate::model::bytecode::{CallFlags, CertainError, Code, Count, Instruction, Label, NameIndex, Register};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::operations::{
-    apply_binary_operator, bitwise_not, require_object_coercible, step_numeric, to_boolean, to_number, to_numeric,
-    to_string, unary_minus,
+    apply_binary_operator, bitwise_not, iterator_complete, iterator_value, require_object_coercible, step_numeric,
+    to_boolean, to_number, to_numeric, to_string, unary_minus,
 };
-use crate::model::types::{Abrupt, Attributes, Completion, Name, Thrown, Value};
+use crate::model::types::{Abrupt, Attributes, Completion, JsString, Name, Thrown, Value};
 use crate::model::{door, modules};
 
 /// The running context, as an instruction sees it.
@@ -80,6 +81,22 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
+    /// Sets `to` to what `operation` gives.
+    #[inline]
+    fn compute<T: Into<Value>>(
+        &mut self,
+        to: Register,
+        operation: impl FnOnce(&mut Self) -> Completion<T>,
+    ) -> Completion<()> {
+        operation(self).map(|result| self.set(to, result))
+    }
+
+    fn concatenate(&mut self, to: Register, left: Register, right: &JsString) -> Completion<()> {
+        self.apply(to, left, |agent, left| {
+            agent.concatenate(&[left.as_string().unwrap_or(&JsString::default()), right])
+        })
+    }
+
     pub(crate) fn name(&self, index: NameIndex) -> &'a Name {
         &self.code.names[index.0 as usize]
     }
@@ -120,20 +137,24 @@ impl<'a> Step<'a> {
             BitwiseNot { to, value } => self.apply(to, value, bitwise_not)?,
             ToNumber { to, value } => self.apply(to, value, to_number)?,
             ToNumeric { to, value } => self.apply(to, value, to_numeric)?,
-            Increment { to, value, by } => self.apply(to, value, |agent, value| {
-                let old = to_numeric(agent, value)?;
-                step_numeric(agent, &old, by)
+            Increment { to, value, by } => self.apply(to, value, |agent, old| match old {
+                Value::Integer(_) | Value::Float(_) | Value::BigInt(_) => step_numeric(agent, old, by),
+                unconverted => to_numeric(agent, unconverted).and_then(|old| step_numeric(agent, &old, by)),
             })?,
             Concatenate { to, left, right } => {
-                let left = self.get(left);
-                self.apply(to, right, |agent, right| {
-                    let (left, right) = (to_string(agent, &left)?, to_string(agent, right)?);
-                    agent.concatenate(&[&left, &right])
-                })?;
+                let right = self.get(right);
+                let text = to_string(self.agent, &right)?;
+                self.concatenate(to, left, &text)?
             }
+            AppendText { to, text } => self.concatenate(
+                to,
+                to,
+                &self.code.constants[text.0 as usize].as_string().cloned().unwrap_or_default(),
+            )?,
 
             Jump { target } => self.jump(target)?,
             JumpIf { value, is, target } => self.jump_if(to_boolean(self.agent, &self.get(value)) == is, target)?,
+            JumpIfTrue { value, target } => self.jump_if(matches!(self.get(value), Value::True), target)?,
             JumpIfUndefined { value, is, target } => self.jump_if(self.get(value).is_undefined() == is, target)?,
             JumpIfNullish { value, is, target } => self.jump_if(self.get(value).is_nullish() == is, target)?,
             JumpIfKind { value, kind, is, target } => self.jump_if(is_kind(&self.get(value), kind) == is, target)?,
@@ -149,11 +170,19 @@ impl<'a> Step<'a> {
             Statement { statement, free } => self.begin_statement(statement, free)?,
             Announce { op } => self.announce(op),
             Caught { value } => self.announce_catch(value),
+            EnterOperation { site } | LeaveOperation { site } => self.announce_site(site, None),
+            Evaluated { site, value } => self.announce_site(site, Some(value)),
+            LeaveCall { value } => self.leave_call(value),
+            LeaveBody { value } => {
+                super::announcing::leave_body(self.agent, self.agent.stack.running().id, &self.get(value))
+            }
+            ThisOfCall { to, site } => self.this_of_call(to, site),
 
             NewDeclarativeEnvironment { for_catch } => self.new_declarative_environment(for_catch),
             EnterEnvironment => self.enter_environment(),
             ForgetEnvironment => self.agent.stack.running_mut().extras_mut().fresh_environment = None,
             LeaveEnvironment => super::bindings::leave_environment(self.agent),
+            StepOutOfEnvironment => self.step_out_of_environment(),
             SetVariableEnvironment => self.set_variable_environment(),
             NewObjectEnvironment { object } => self.enter_with(object)?,
             CreatePerIterationEnvironment => self.create_per_iteration_environment()?,
@@ -183,6 +212,7 @@ impl<'a> Step<'a> {
             DeleteName { to, name } => self.delete_name(to, name)?,
 
             ResolveThisBinding { to } => self.set(to, self.agent.resolve_this_binding()?),
+            GetThisBinding { to } => self.set(to, self.agent.get_this_environment().get_this_binding(self.agent)?),
             GetNewTarget { to } => self.set(to, self.agent.get_new_target().map_or(Value::Undefined, Value::Object)),
 
             GetProperty { to, object, property } => self.get_property(to, object, property)?,
@@ -203,16 +233,17 @@ impl<'a> Step<'a> {
                 self.write(self.make_private_reference(object, private, Attributes::WRITABLE), value)?
             }
             HasPrivate { to, object, name } => self.has_private(to, object, name)?,
-            GetSuperBase { to } => self.get_super_base(to),
+            GetSuperBase { to } => self.compute(to, Self::get_super_base)?,
             GetSuper { to, parts } => self.read(to, self.super_reference(parts, self.code.strict))?,
             SetSuper { parts, value, strict } => self.write(self.super_reference(parts, strict), value)?,
+            GetV { to, object, key } => self.get_v(to, object, key)?,
             GetMethod { to, object, name } => self.get_method(to, object, name)?,
             RequireObjectCoercible { value } => self.require_destructurable(value)?,
 
             NewObject { to, capacity } => self.new_object(to, capacity),
-            NewArray { to, first, count } => self.new_array(to, first, count),
-            AppendElement { array, value } => self.append_element(array, value)?,
-            AppendAll { array, iterable } => self.append_all(array, iterable)?,
+            NewArray { to, first, count, kind } => self.new_array(to, first, count, kind),
+            AppendElement { array, value, kind } => self.append_element(array, value, kind)?,
+            AppendAll { array, iterable, kind } => self.append_all(array, iterable, kind)?,
             DefineProperty { object, property, value } => self.define_property(object, property, value)?,
             DefineElement { object, key, value } => self.define_element(object, key, value)?,
             SetPrototype { object, prototype } => self.set_prototype(object, prototype),
@@ -223,21 +254,22 @@ impl<'a> Step<'a> {
                     crate::model::builtins::regexp::reg_exp_create(agent, pattern, &flags)
                 })?;
             }
-            GetTemplateObject { to, template } => self.get_template_object(to, template)?,
+            GetTemplateObject { to, template } => self.compute(to, |step| step.get_template_object(template))?,
 
-            OrdinaryFunctionCreate { to, function } => self.create_function(to, function),
-            SetFunctionName { function, key, kind } => self.set_function_name(function, key, kind)?,
+            InstantiateFunction { to, function, key } => self.instantiate_function(to, function, key)?,
             DefineMethod { object, key, function, kind, enumerable } => {
                 self.define_method(object, key, function, kind, enumerable)?
             }
-            CreateArgumentsObject { to } => self.create_arguments_object(to),
+            CreateArgumentsObject { to } => self.create_arguments_object(to)?,
             CreateRestArray { to, start } => self.create_rest_array(to, start),
             NewPrivateEnvironment { class } => self.new_private_environment(class),
+            EnterPrivateEnvironment { class } => self.enter_private_environment(class),
             LeavePrivateEnvironment => self.leave_private_environment(),
             ResolvePrivateIdentifier { to, name } => self.set(to, self.private_name(self.name(name)).0),
-            CreateClass { to, class } => self.create_class(to, class)?,
-            DefinePrivateMethod { class, placement, parts, kind } => {
-                self.define_private_method(class, placement, parts, kind)?
+            CreateClassPrototype { to, class } => self.create_class_prototype(to, class)?,
+            CreateClassConstructor { to, class } => self.create_class_constructor(to, class)?,
+            DefinePrivateMethod { class, placement, key, function, kind } => {
+                self.define_private_method(class, placement, key, function, kind)?
             }
             DefineField { class, placement, parts } => self.define_field(class, placement, parts)?,
             InitializeStaticElements { class } => self.initialize_static_elements(class)?,
@@ -246,7 +278,7 @@ impl<'a> Step<'a> {
             Construct { to, callee, count, flags } => {
                 return call_instructions::construct_instruction(self.agent, to, callee, count, flags);
             }
-            GetSuperConstructor { to } => self.get_super_constructor(to),
+            GetSuperConstructor { to } => self.compute(to, Self::get_super_constructor)?,
             BindThisValue { value } => self.bind_this_value(value)?,
             EvaluateImportCall { to, specifier, options } => {
                 let options = self.get(options);
@@ -258,22 +290,35 @@ impl<'a> Step<'a> {
 
             GetIterator { record, value, kind } => self.get_iterator(record, value, kind)?,
             IteratorStepValue { to, record, on_done } => self.iterator_step_value(to, record, on_done)?,
+            NextValue { to, record, on_done } => self.next_value(to, record, on_done)?,
+            IteratorComplete { to, result } => {
+                let result = self.object(result);
+                self.compute(to, |step| iterator_complete(step.agent, &result))?
+            }
+            IteratorValue { to, result } => {
+                let result = self.object(result);
+                self.compute(to, |step| iterator_value(step.agent, &result))?
+            }
             IteratorStep { record } => self.with_iterator(record, |agent, iterator| iterator.step(agent)).map(drop)?,
             IteratorToArray { to, record } => self.iterator_to_array(to, record)?,
-            IteratorClose { record, after_throw } => self.iterator_close(record, after_throw)?,
+            IteratorClose { record, pending } => self.iterator_close(record, pending)?,
             RequireIteratorResult { value } => {
                 crate::model::operations::require_iterator_result(self.agent, self.get(value)).map(drop)?
             }
             EnumerateObjectProperties { to, value } => self.enumerate_object_properties(to, value),
             NextPropertyKey { to, iterator, on_done } => self.next_property_key(to, iterator, on_done)?,
 
-            GeneratorStart => return self.generator_start(),
-            AsyncFunctionStart => return self.async_function_start(),
-            ReturnRejectedPromise { reason } => return self.return_rejected_promise(reason),
+            GeneratorStart => return self.start_generator(),
+            NewPromiseCapability { capability } => self.new_promise_capability(capability)?,
+            AsyncFunctionStart { capability } => return self.start_async_function(capability),
+            ReturnRejectedPromise { capability, reason } => return self.return_rejected_promise(capability, reason),
             SuspendModule => return Ok(self.suspend_module()),
-            GeneratorYield { value, is_result, .. } => return Ok(self.generator_yield(value, is_result)),
+            GeneratorYield { value, is_result, .. } => return Ok(self.yield_to_caller(value, is_result)),
             AsyncGeneratorYield { received, value } => return self.async_generator_yield(received, value),
-            Await { value, .. } => return self.await_value(value),
+            Await { value, .. } => {
+                let value = self.take(value);
+                return await_value(self.agent, value);
+            }
 
             #[cfg(not(feature = "model-only"))]
             other => return door::execute_optimized(self, other),

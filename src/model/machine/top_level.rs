@@ -3,18 +3,22 @@
 use std::rc::Rc;
 
 use super::instantiation::{eval_declaration_instantiation, global_declaration_instantiation};
-use super::{resume_after_await, run, run_suspended_context};
+use super::run;
+use super::suspension::{async_block_start, continue_context};
 use crate::ground::syntax::{EvalContext, Source, parse_eval};
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::bytecode::{Code, Role};
 use crate::model::compiler::compile_eval;
 use crate::model::door::tell_optimizer;
-use crate::model::environment::{Environment, PrivateEnvironment, Strictness, new_declarative_environment};
+use crate::model::environment::{
+    Environment, PrivateEnvironment, Strictness, has_super_binding, new_declarative_environment,
+};
 use crate::model::events::roots::note_module_context;
-use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
+use crate::model::events::{method, operation, spec};
+use crate::model::execution::coroutine::{Coroutine, Resumption};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Origin, Owner, Phase, Referrer};
 use crate::model::objects::Object;
-use crate::model::objects::function::{EcmaScriptFunction, ordinary_function_create};
+use crate::model::objects::function::{EcmaScriptFunction, new_function};
 use crate::model::types::{Completion, Value};
 
 pub(super) const SCRIPT_EVALUATION: &str = "sec-runtime-semantics-scriptevaluation";
@@ -45,12 +49,12 @@ fn code_context(
 /// Runs the context that has just been pushed, unless its declarations could not be instantiated.
 fn evaluate(agent: &mut Agent, instantiation: Completion<()>, clause: &'static str) -> Completion<Value> {
     instantiation.inspect_err(|abrupt| agent.pop_context(clause, abrupt.into()))?;
+    agent.note_statements();
     run(agent)
 }
 
-/// <https://tc39.es/ecma262/#sec-runtime-semantics-scriptevaluation>
 /// <https://tc39.es/ecma262/#sec-script-semantics-runtime-semantics-evaluation>
-#[doc(alias = "ScriptEvaluation")]
+#[spec(operation, "ScriptEvaluation"(Referrer::Script(code.source.clone())), "sec-runtime-semantics-scriptevaluation")]
 pub(crate) fn script_evaluation(agent: &mut Agent, code: &Rc<Code>) -> Completion<Value> {
     let realm = agent.realm().clone();
     let origin = Origin::new(realm.clone(), Some(Referrer::Script(code.source.clone())));
@@ -69,7 +73,7 @@ pub(crate) fn create_top_level_function(agent: &Agent, code: &Rc<Code>) -> Objec
     tell_optimizer!(profiling::note_program(agent, code));
     let origin = Origin::new(agent.realm().clone(), Some(Referrer::Script(code.source.clone())));
     let function = EcmaScriptFunction::new(code, agent.realm().global_environment().clone(), None, origin);
-    ordinary_function_create(agent, None, function)
+    new_function(agent, function)
 }
 
 /// InitializeEnvironment from step 8. The module's context then waits in the coroutine, which is \[\[Context]].
@@ -87,20 +91,17 @@ pub(crate) fn instantiate_module(
     Ok(coroutine)
 }
 
-/// <https://tc39.es/ecma262/#sec-source-text-module-record-execute-module>
 /// <https://tc39.es/ecma262/#sec-module-semantics-runtime-semantics-evaluation>
-#[doc(alias = "ExecuteModule")]
+#[spec(method, "ExecuteModule"(text("the module"), optional(&capability)), "sec-source-text-module-record-execute-module")]
 pub(crate) fn execute_module(
     agent: &mut Agent,
     context: &Coroutine,
     capability: Option<PromiseCapability>,
 ) -> Completion<()> {
-    let start = Resumption { kind: ResumptionKind::Normal, value: Value::Undefined };
-    if capability.is_none() {
-        return agent.recurse(|agent| run_suspended_context(agent, context, start)).map(drop);
+    match capability {
+        Some(capability) => async_block_start(agent, capability, context),
+        None => agent.recurse(|agent| continue_context(agent, context, Resumption::normal(Value::Undefined))).map(drop),
     }
-    context.0.capability.replace(capability);
-    resume_after_await(agent, context, start)
 }
 
 /// How `eval` was called.
@@ -120,16 +121,15 @@ fn eval_context(agent: &Agent, strict_caller: Strictness) -> EvalContext {
     EvalContext {
         strict: strict_caller == Strictness::Strict,
         in_function: role.is_some(),
-        in_method: this_environment.has_super_binding(),
+        in_method: role.is_some() && has_super_binding(agent, this_environment),
         in_derived_constructor: role == Some(Role::DerivedConstructor),
         in_class_field_initializer: role == Some(Role::FieldInitializer),
         private_names: private_environments.flat_map(PrivateEnvironment::names).cloned().collect(),
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-performeval>
 /// <https://tc39.es/ecma262/#sec-hostensurecancompilestrings>
-#[doc(alias = "PerformEval")]
+#[spec(operation, "PerformEval"(source, call == EvalCall::Direct(Strictness::Strict), call != EvalCall::Indirect), "sec-performeval")]
 pub(crate) fn perform_eval(agent: &mut Agent, source: &Value, call: EvalCall) -> Completion<Value> {
     let Value::String(text) = source else { return Ok(source.clone()) };
     agent.pay_for_parsing(text)?;

@@ -2,12 +2,21 @@
 
 use std::cell::RefCell;
 
-use super::ordinary::{ordinary_define_own_property, ordinary_delete, ordinary_get, ordinary_set};
+use super::ordinary::{
+    ordinary_define_own_property, ordinary_delete, ordinary_get, ordinary_get_own_property, ordinary_object_inheriting,
+    ordinary_set,
+};
 use super::{Elements, Exotic, InternalSlots, Object, ObjectKind, Slot, SlotView};
 use crate::ground::heap::traced;
 use crate::model::builtins;
+use crate::model::door::optimizer_agrees;
 use crate::model::environment::{Environment, Strictness};
+use crate::model::events::{method, operation, spec};
 use crate::model::execution::Agent;
+use crate::model::operations::{
+    create_data_property_or_throw, define_property_or_throw, index_to_string, is_accessor_descriptor,
+    is_data_descriptor, make_basic_object, same_value,
+};
 use crate::model::types::{
     Attributes, Completion, Name, Property, PropertyDescriptor, PropertyKey, PropertyValue, Value, WellKnown, key,
 };
@@ -30,7 +39,8 @@ pub(crate) struct MappedArguments {
 }
 traced!(MappedArguments { environment });
 
-fn create(agent: &Agent, kind: ObjectKind, arguments: &[Value], callee: Property) -> Object {
+/// An arguments object with its properties in place from the start.
+fn ready_made(agent: &Agent, kind: ObjectKind, arguments: &[Value], callee: Property) -> Object {
     let object = Object::inheriting(agent, &builtins::object::PROTOTYPE, kind);
     {
         let (storage, hidden) = (&mut *object.0.storage.borrow_mut(), Attributes::NON_ENUMERABLE.bits());
@@ -58,28 +68,66 @@ pub(crate) fn release_if_unshared(environment: &Environment) {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-createunmappedargumentsobject>
-#[doc(alias = "CreateUnmappedArgumentsObject")]
-pub(crate) fn create_unmapped_arguments_object(agent: &Agent, arguments: &[Value]) -> Object {
+#[spec(operation, "CreateUnmappedArgumentsObject", "sec-createunmappedargumentsobject")]
+pub(crate) fn create_unmapped_arguments_object(agent: &mut Agent, arguments: &[Value]) -> Completion<Object> {
     let thrower = Some(agent.intrinsic(&builtins::function::THROW_TYPE_ERROR));
-    let callee = Property::accessor(thrower.clone(), thrower, Attributes::empty());
-    create(agent, ObjectKind::slots(UnmappedArguments), arguments, callee)
+    let (kind, callee) =
+        (ObjectKind::slots(UnmappedArguments), Property::accessor(thrower.clone(), thrower, Attributes::empty()));
+    if optimizer_agrees!(calls::may_define_at_once(agent)) {
+        return Ok(ready_made(agent, kind, arguments, callee));
+    }
+    let object = ordinary_object_inheriting(agent, &builtins::object::PROTOTYPE, kind);
+    define_length(agent, &object, arguments)?;
+    define_elements(agent, &object, arguments)?;
+    define_iterator_and_callee(agent, &object, callee)?;
+    Ok(object)
 }
 
 /// `parameters` has `None` for each name that a later parameter repeats.
-///
-/// <https://tc39.es/ecma262/#sec-createmappedargumentsobject>
-#[doc(alias = "CreateMappedArgumentsObject")]
+#[spec(operation, "CreateMappedArgumentsObject"(function, list(parameters.iter().flatten().collect::<Vec<_>>()), arguments, environment), "sec-createmappedargumentsobject")]
 pub(crate) fn create_mapped_arguments_object(
-    agent: &Agent,
+    agent: &mut Agent,
     function: &Object,
     parameters: &[Option<Name>],
     arguments: &[Value],
     environment: Environment,
-) -> Object {
-    let names = RefCell::new(parameters.iter().take(arguments.len()).cloned().collect());
-    let callee = Property::data(function, Attributes::NON_ENUMERABLE);
-    create(agent, ObjectKind::exotic(MappedArguments { environment, names }), arguments, callee)
+) -> Completion<Object> {
+    let (names, callee) = (
+        parameters.iter().take(arguments.len()).cloned().collect(),
+        Property::data(function, Attributes::NON_ENUMERABLE),
+    );
+    if optimizer_agrees!(calls::may_define_at_once(agent)) {
+        let kind = ObjectKind::exotic(MappedArguments { environment, names: RefCell::new(names) });
+        return Ok(ready_made(agent, kind, arguments, callee));
+    }
+    let kind = ObjectKind::exotic(MappedArguments { environment, names: RefCell::default() });
+    let object = make_basic_object(agent, Some(agent.intrinsic(&builtins::object::PROTOTYPE)), kind);
+    define_elements(agent, &object, arguments)?;
+    define_length(agent, &object, arguments)?;
+    object.slots::<MappedArguments>().map(|map| map.names.replace(names));
+    define_iterator_and_callee(agent, &object, callee)?;
+    Ok(object)
+}
+
+fn define_length(agent: &mut Agent, object: &Object, arguments: &[Value]) -> Completion<()> {
+    define_property_or_throw(
+        agent,
+        object,
+        key!("length"),
+        PropertyDescriptor::data(arguments.len(), Attributes::NON_ENUMERABLE),
+    )
+}
+
+fn define_elements(agent: &mut Agent, object: &Object, arguments: &[Value]) -> Completion<()> {
+    (0..).zip(arguments).try_for_each(|(index, value)| {
+        create_data_property_or_throw(agent, object, &index_to_string(agent, index), value.clone())
+    })
+}
+
+fn define_iterator_and_callee(agent: &mut Agent, object: &Object, callee: Property) -> Completion<()> {
+    let values = PropertyDescriptor::data(agent.intrinsic(&builtins::array::VALUES), Attributes::NON_ENUMERABLE);
+    define_property_or_throw(agent, object, &WellKnown::Iterator.key(), values)?;
+    define_property_or_throw(agent, object, key!("callee"), callee.into())
 }
 
 impl MappedArguments {
@@ -101,16 +149,14 @@ impl MappedArguments {
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-makearggetter>
-    #[doc(alias = "MakeArgGetter")]
+    /// What the getter that MakeArgGetter makes would do.
     fn get_mapped(&self, agent: &mut Agent, key: &PropertyKey) -> Completion<Option<Value>> {
         self.mapped_name(key)
             .map(|name| self.environment.get_binding_value(agent, &name, Strictness::Sloppy))
             .transpose()
     }
 
-    /// <https://tc39.es/ecma262/#sec-makeargsetter>
-    #[doc(alias = "MakeArgSetter")]
+    /// What the setter that MakeArgSetter makes would do.
     fn set_mapped(&self, agent: &mut Agent, key: &PropertyKey, value: &Value) -> Completion<()> {
         let Some(name) = self.mapped_name(key) else { return Ok(()) };
         self.environment.set_mutable_binding(agent, &name, value.clone(), Strictness::Sloppy)
@@ -139,16 +185,16 @@ impl Exotic for MappedArguments {
         true
     }
 
-    /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-getownproperty-p>
+    #[spec(method, "[[GetOwnProperty]]", "sec-arguments-exotic-objects-getownproperty-p")]
     fn get_own_property(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<Option<Property>> {
-        let Some(mut property) = object.stored_property(key) else { return Ok(None) };
+        let Some(mut property) = ordinary_get_own_property(agent, object, key) else { return Ok(None) };
         if let Some(value) = self.get_mapped(agent, key)? {
             property.value = PropertyValue::Data(value);
         }
         Ok(Some(property))
     }
 
-    /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-defineownproperty-p-desc>
+    #[spec(method, "[[DefineOwnProperty]]", "sec-arguments-exotic-objects-defineownproperty-p-desc")]
     fn define_own_property(
         &self,
         agent: &mut Agent,
@@ -156,28 +202,32 @@ impl Exotic for MappedArguments {
         key: &PropertyKey,
         descriptor: PropertyDescriptor,
     ) -> Completion<bool> {
+        if self.mapped_name(key).is_none() {
+            return ordinary_define_own_property(agent, object, key, descriptor);
+        }
         let mut new_descriptor = descriptor.clone();
-        if descriptor.value.is_none() && descriptor.writable == Some(false) {
+        if is_data_descriptor(agent, &descriptor) && descriptor.value.is_none() && descriptor.writable == Some(false) {
             new_descriptor.value = self.get_mapped(agent, key)?;
         }
         if !ordinary_define_own_property(agent, object, key, new_descriptor)? {
             return Ok(false);
         }
+        let is_accessor = is_accessor_descriptor(agent, &descriptor);
         if let Some(value) = &descriptor.value {
             self.set_mapped(agent, key, value)?;
         }
-        if descriptor.is_accessor_descriptor() || descriptor.writable == Some(false) {
+        if is_accessor || descriptor.writable == Some(false) {
             self.unmap(key);
         }
         Ok(true)
     }
 
-    /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-get-p-receiver>
+    #[spec(method, "[[Get]]", "sec-arguments-exotic-objects-get-p-receiver")]
     fn get(&self, agent: &mut Agent, object: &Object, key: &PropertyKey, receiver: &Value) -> Completion<Value> {
         self.get_mapped(agent, key)?.map_or_else(|| ordinary_get(agent, object, key, receiver), Ok)
     }
 
-    /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-set-p-v-receiver>
+    #[spec(method, "[[Set]]", "sec-arguments-exotic-objects-set-p-v-receiver")]
     fn set(
         &self,
         agent: &mut Agent,
@@ -186,13 +236,13 @@ impl Exotic for MappedArguments {
         value: Value,
         receiver: &Value,
     ) -> Completion<bool> {
-        if receiver.as_object() == Some(object) {
+        if same_value(agent, &object.into(), receiver) {
             self.set_mapped(agent, key, &value)?;
         }
         ordinary_set(agent, object, key, value, receiver)
     }
 
-    /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects-delete-p>
+    #[spec(method, "[[Delete]]", "sec-arguments-exotic-objects-delete-p")]
     fn delete(&self, agent: &mut Agent, object: &Object, key: &PropertyKey) -> Completion<bool> {
         let deleted = ordinary_delete(agent, object, key)?;
         if deleted {

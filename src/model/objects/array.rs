@@ -189,9 +189,14 @@ fn delete_elements(agent: &mut Agent, array: &Object, mut indices: Range<u32>) -
 
 #[spec(operation, "CreateArrayFromList"(values.as_ref()), "sec-createarrayfromlist")]
 pub(crate) fn create_array_from_list(agent: &mut Agent, mut values: impl AsRef<[Value]> + AsMut<[Value]>) -> Object {
-    shortcut!(arrays::of_list(agent, values.as_mut()));
+    fill_new_array(agent, values.as_mut())
+}
+
+/// The steps of CreateArrayFromList, which array literals and rest elements also have. It takes the values.
+pub(crate) fn fill_new_array(agent: &mut Agent, values: &mut [Value]) -> Object {
+    shortcut!(arrays::of_list(agent, values));
     let array = array_create(agent, 0, None).certainly();
-    for (n, element) in (0..).zip(values.as_mut()) {
+    for (n, element) in (0..).zip(values) {
         create_data_property_or_throw(agent, &array, &index_to_string(agent, n), std::mem::take(element)).certainly();
     }
     array

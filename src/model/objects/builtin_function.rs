@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::ops::Index;
 
 use super::class::ClassData;
-use super::function::{set_function_length, set_function_name};
+use super::function::{function_name_for, set_function_length, set_function_name};
 use super::{Object, ObjectKind};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::builtins;
 use crate::model::door::optimizer_agrees;
-use crate::model::events::{Op, operation, spec};
+use crate::model::events::{Op, method, operation, spec};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
-use crate::model::types::{Attributes, Certain, Completion, JsString, Value, key};
+use crate::model::types::{Attributes, Certain, Completion, JsString, PropertyKey, Value, key};
 
 /// What a built-in function was called with. Indexing past the end gives `undefined`.
 #[non_exhaustive]
@@ -131,12 +131,32 @@ impl BuiltinFunction {
         object
     }
 
-    /// <https://tc39.es/ecma262/#sec-builtincallorconstruct>
-    /// <https://tc39.es/ecma262/#sec-built-in-function-objects-call-thisargument-argumentslist>
-    /// <https://tc39.es/ecma262/#sec-built-in-function-objects-construct-argumentslist-newtarget>
-    #[doc(alias = "BuiltinCallOrConstruct")]
+    #[spec(method, "[[Call]]", "sec-built-in-function-objects-call-thisargument-argumentslist")]
     #[inline(always)]
-    pub(crate) fn call_or_construct(
+    pub(crate) fn call(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        this: &Value,
+        arguments: &[Value],
+    ) -> Completion<Value> {
+        self.builtin_call_or_construct(agent, object, this, arguments, None)
+    }
+
+    #[spec(method, "[[Construct]]", "sec-built-in-function-objects-construct-argumentslist-newtarget")]
+    pub(crate) fn construct(
+        &self,
+        agent: &mut Agent,
+        object: &Object,
+        arguments: &[Value],
+        new_target: &Object,
+    ) -> Completion<Value> {
+        self.builtin_call_or_construct(agent, object, Value::UNDEFINED, arguments, Some(new_target))
+    }
+
+    #[spec(operation, "BuiltinCallOrConstruct"(function, or_word(&new_target.is_none().then_some(this), "uninitialized"), values, new_target), "sec-builtincallorconstruct")]
+    #[inline(always)]
+    pub(crate) fn builtin_call_or_construct(
         &self,
         agent: &mut Agent,
         function: &Object,
@@ -165,11 +185,33 @@ pub(crate) fn create_builtin_function(agent: &mut Agent, behaviour: Behaviour, l
     if optimizer_agrees!(calls::may_define_at_once(agent)) {
         return new_builtin_function(agent, behaviour, length, name);
     }
-    let prototype = Some(agent.intrinsic(&builtins::function::PROTOTYPE));
-    let function = Object::new(agent, prototype, BuiltinFunction::kind(agent.realm(), behaviour, name.into()));
-    set_function_length(agent, &function, length.into()).certainly();
-    set_function_name(agent, &function, &name.into(), "").certainly();
-    function
+    let prototype = agent.intrinsic(&builtins::function::PROTOTYPE);
+    builtin_function_inheriting(agent, behaviour, length, &name.into(), prototype).certainly()
+}
+
+/// CreateBuiltinFunction, for the default constructor of a class.
+#[spec(operation, "CreateBuiltinFunction"(text("an Abstract Closure"), 0, name), "sec-createbuiltinfunction")]
+pub(crate) fn create_default_constructor(
+    agent: &mut Agent,
+    steps: Steps,
+    name: &PropertyKey,
+    prototype: Object,
+) -> Completion<Object> {
+    builtin_function_inheriting(agent, Behaviour::Steps(steps), 0, name, prototype)
+}
+
+fn builtin_function_inheriting(
+    agent: &mut Agent,
+    behaviour: Behaviour,
+    length: u32,
+    name: &PropertyKey,
+    prototype: Object,
+) -> Completion<Object> {
+    let initial_name = function_name_for(name, "").unwrap_or_default();
+    let function = Object::new(agent, Some(prototype), BuiltinFunction::kind(agent.realm(), behaviour, initial_name));
+    set_function_length(agent, &function, length.into())?;
+    set_function_name(agent, &function, name, "")?;
+    Ok(function)
 }
 
 /// A built-in function that is made with no event, for a host.

@@ -104,8 +104,9 @@ pub(crate) fn initialize_instance_elements(agent: &mut Agent, object: &Object, c
 pub(crate) fn define_field(agent: &mut Agent, receiver: &Object, field: &Field) -> Completion<()> {
     let value = match &field.initializer {
         Some(initializer) => {
-            // An initializer that is an anonymous function takes [[ClassFieldInitializerName]] from this argument.
-            let name = field.name.as_ref().map(Value::from);
+            // A computed [[ClassFieldInitializerName]] is passed as an argument, where it is needed.
+            let takes_name = initializer.as_function().is_some_and(|it| it.code.entry.parameter_count > 0);
+            let name = field.name.as_ref().filter(|_| takes_name).map(Value::from);
             call(agent, initializer, &receiver.into(), name.as_slice())?
         }
         None => Value::Undefined,

@@ -4,10 +4,12 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 
+use super::ordinary::ordinary_object_create;
 use super::{InternalSlots, Object, ObjectKind};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::model::door::optimizer_agrees;
+use crate::model::events::{operation, spec};
 use crate::model::execution::Agent;
 use crate::model::types::{Completion, PropertyKey};
 
@@ -28,15 +30,24 @@ struct Progress {
 }
 traced!(Progress { object });
 
-/// <https://tc39.es/ecma262/#sec-enumerate-object-properties>
-/// <https://tc39.es/ecma262/#sec-createforiniterator>
-#[doc(alias = "EnumerateObjectProperties", alias = "CreateForInIterator")]
-pub(crate) fn create_for_in_iterator(agent: &Agent, object: Option<Object>) -> Object {
-    Object::new(agent, None, ObjectKind::slots(ForInIterator(RefCell::new(Progress { object, ..Progress::default() }))))
+#[spec(operation, "EnumerateObjectProperties", "sec-enumerate-object-properties")]
+pub(crate) fn enumerate_object_properties(agent: &Agent, object: Object) -> Object {
+    create_for_in_iterator(agent, object)
+}
+
+#[spec(operation, "CreateForInIterator", "sec-createforiniterator")]
+fn create_for_in_iterator(agent: &Agent, object: Object) -> Object {
+    ordinary_object_create(agent, None, ForInIterator::over(Some(object)))
 }
 
 impl ForInIterator {
-    /// <https://tc39.es/ecma262/#sec-%foriniteratorprototype%.next>
+    /// With no object, it has no keys.
+    pub(crate) fn over(object: Option<Object>) -> ObjectKind {
+        ObjectKind::slots(ForInIterator(RefCell::new(Progress { object, ..Progress::default() })))
+    }
+
+    /// It gives the key, with no result object around it.
+    #[spec(operation, "%ForInIteratorPrototype%.next"(), "sec-%foriniteratorprototype%.next", gives = or_done)]
     pub(crate) fn next(&self, agent: &mut Agent) -> Completion<Option<PropertyKey>> {
         let progress = &mut *self.0.borrow_mut();
         while let Some(object) = progress.object.clone() {

@@ -4,18 +4,20 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::class::ClassData;
+use super::ordinary::{ordinary_object, ordinary_object_create, ordinary_object_inheriting};
 use super::table::Table;
 use super::{Flags, Object, ObjectKind, Slot};
 use crate::ground::heap::traced;
 use crate::ground::syntax::tree::FunctionKind;
 use crate::model::builtins;
 use crate::model::bytecode::{Code, Role};
-use crate::model::door::shortcut;
+use crate::model::door::{optimizer_agrees, shortcut};
 use crate::model::environment::{Environment, PrivateEnvironment, Strictness};
-use crate::model::events::{operation, spec};
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::{Agent, Intrinsic, Origin};
+use crate::model::machine::quote;
 use crate::model::operations::define_property_or_throw;
-use crate::model::types::{Attributes, Completion, JsString, PropertyDescriptor, PropertyKey, Value, key};
+use crate::model::types::{Attributes, Certain, Completion, JsString, PropertyDescriptor, PropertyKey, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-ecmascript-function-objects>
 pub(crate) struct EcmaScriptFunction {
@@ -60,23 +62,96 @@ impl EcmaScriptFunction {
     }
 }
 
-/// Makes the function object, with the `length`, `name` and `prototype` that its code calls for.
-///
-/// <https://tc39.es/ecma262/#sec-ordinaryfunctioncreate>
-/// <https://tc39.es/ecma262/#sec-makeconstructor>
-#[doc(alias = "OrdinaryFunctionCreate", alias = "MakeConstructor")]
-pub(crate) fn ordinary_function_create(
-    agent: &Agent,
+fn is_plain_function(code: &Code) -> bool {
+    code.role == Role::Function && code.kind == FunctionKind::Normal
+}
+
+fn is_generator(code: &Code) -> bool {
+    matches!(code.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator)
+}
+
+/// An extension that 17.1 allows: as on the web, reading a sloppy function's `caller` does not throw.
+fn has_caller(code: &Code) -> bool {
+    is_plain_function(code) && code.strict == Strictness::Sloppy
+}
+
+shown_as! {
+    EcmaScriptFunction => |function| quote(function.code.source.text(), function.code.span);
+}
+
+/// `function` holds the slots that the clause fills from its other arguments and from the running context.
+#[spec(operation, "OrdinaryFunctionCreate"(prototype, function, word(if function.code.role == Role::Arrow { "lexical-this" } else { "non-lexical-this" }), function.environment, or_null(&function.private_environment)), "sec-ordinaryfunctioncreate")]
+pub(crate) fn ordinary_function_create(agent: &mut Agent, prototype: Object, function: EcmaScriptFunction) -> Object {
+    let length = function.code.length;
+    let object = ordinary_object_create(agent, Some(prototype), ObjectKind::Function(Box::new(function)));
+    set_function_length(agent, &object, length.into()).certainly();
+    object
+}
+
+/// What the syntax-directed operations that make a function have in common, such as InstantiateFunctionObject and
+/// DefineMethod. With no `key` and prefix, it takes the name that its code has.
+pub(crate) fn instantiate_function(
+    agent: &mut Agent,
     prototype: Option<Object>,
     function: EcmaScriptFunction,
-) -> Object {
+    key: Option<(&PropertyKey, &str)>,
+    home_object: Option<&Object>,
+) -> Completion<Object> {
     let code = function.code.clone();
-    let is_constructor = code.role == Role::Function && code.kind == FunctionKind::Normal;
-    let has_prototype = is_constructor || matches!(code.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator);
-    // An extension that 17.1 allows: as on the web, reading a sloppy function's `caller` does not throw.
-    let has_caller = is_constructor && code.strict == Strictness::Sloppy;
-    let is_usual = prototype.is_none();
-    let prototype = prototype.unwrap_or_else(|| function.origin.realm().intrinsic(function_prototype(code.kind)));
+    if prototype.is_none()
+        && (key.is_none() || !code.name.is_empty())
+        && optimizer_agrees!(calls::may_define_at_once(agent))
+    {
+        let closure = new_function(agent, function);
+        home_object.inspect(|home_object| make_method(agent, &closure, home_object));
+        return Ok(closure);
+    }
+    let prototype = prototype.unwrap_or_else(|| agent.intrinsic(function_prototype(code.kind)));
+    let closure = ordinary_function_create(agent, prototype, function);
+    home_object.inspect(|home_object| make_method(agent, &closure, home_object));
+    match key {
+        Some((key, prefix)) => set_function_name(agent, &closure, key, prefix)?,
+        None if matches!(code.role, Role::FieldInitializer | Role::StaticBlock) => {}
+        None => set_function_name(agent, &closure, &(&code.name).into(), "")?,
+    }
+    if is_plain_function(&code) {
+        make_constructor(agent, &closure, None)?;
+    } else if is_generator(&code) {
+        let prototype = ordinary_object_inheriting(agent, instance_prototype(code.kind), ObjectKind::Ordinary);
+        define_property_or_throw(
+            agent,
+            &closure,
+            key!("prototype"),
+            PropertyDescriptor::data(prototype, Attributes::WRITABLE),
+        )?;
+    }
+    if has_caller(&code) {
+        closure.store_value(key!("caller"), Value::Undefined, Attributes::CONFIGURABLE);
+    }
+    Ok(closure)
+}
+
+/// A `prototype` is passed only for a class, which also makes that property read-only.
+#[spec(operation, "MakeConstructor"(function, optional(&prototype.map(|_| false)), optional(&prototype)), "sec-makeconstructor")]
+pub(crate) fn make_constructor(agent: &mut Agent, function: &Object, prototype: Option<&Object>) -> Completion<()> {
+    function.set_flag(Flags::CONSTRUCTOR, true);
+    let descriptor = match prototype {
+        Some(prototype) => PropertyDescriptor::data(prototype, Attributes::empty()),
+        None => {
+            let prototype = ordinary_object(agent);
+            let constructor = PropertyDescriptor::data(function, Attributes::NON_ENUMERABLE);
+            define_property_or_throw(agent, &prototype, key!("constructor"), constructor)?;
+            PropertyDescriptor::data(prototype, Attributes::WRITABLE)
+        }
+    };
+    define_property_or_throw(agent, function, key!("prototype"), descriptor)
+}
+
+/// What [`instantiate_function`] gives, made at once and with no event: for a host, or in an optimized run.
+pub(crate) fn new_function(agent: &Agent, function: EcmaScriptFunction) -> Object {
+    let code = function.code.clone();
+    let (has_prototype, has_caller) = (is_plain_function(&code) || is_generator(&code), has_caller(&code));
+    let prototype = function.origin.realm().intrinsic(function_prototype(code.kind));
     let kind = ObjectKind::Function(Box::new(function));
 
     let mut slots = Vec::with_capacity(2 + usize::from(has_prototype) + usize::from(has_caller));
@@ -89,9 +164,9 @@ pub(crate) fn ordinary_function_create(
         let shape = if has_prototype { shape.adding(key!("prototype"), Attributes::WRITABLE.bits()) } else { shape };
         if has_caller { shape.adding(key!("caller"), Attributes::CONFIGURABLE.bits()) } else { shape }
     };
-    let shape = if is_usual { code.function_shape.get_or_init(build_shape).clone() } else { build_shape() };
+    let shape = code.function_shape.get_or_init(build_shape).clone();
     let object = Object::from_parts(agent.ids.next_object(), Some(prototype), kind, Table::new(shape, slots));
-    object.set_flag(Flags::CONSTRUCTOR, is_constructor);
+    object.set_flag(Flags::CONSTRUCTOR, is_plain_function(&code));
     if has_prototype {
         make_prototype(agent, &object);
     }
@@ -104,14 +179,19 @@ fn make_prototype(agent: &Agent, function: &Object) {
     function.store_value(key!("prototype"), prototype, Attributes::WRITABLE);
 }
 
-/// The initial value of a function's `prototype` property.
-pub(super) fn create_prototype_object(id: u32, object: &Object) -> Object {
-    let Some(function) = object.as_function() else { return Object::with_id(id, None, ObjectKind::Ordinary) };
-    let parent = match function.code.kind {
+/// What the `prototype` of a function of this kind inherits from.
+fn instance_prototype(kind: FunctionKind) -> &'static Intrinsic {
+    match kind {
         FunctionKind::Generator => &builtins::generator::PROTOTYPE,
         FunctionKind::AsyncGenerator => &builtins::async_generator::PROTOTYPE,
         FunctionKind::Normal | FunctionKind::Async => &builtins::object::PROTOTYPE,
-    };
+    }
+}
+
+/// The initial value of a function's `prototype` property.
+pub(super) fn create_prototype_object(id: u32, object: &Object) -> Object {
+    let Some(function) = object.as_function() else { return Object::with_id(id, None, ObjectKind::Ordinary) };
+    let parent = instance_prototype(function.code.kind);
     let prototype = Object::with_id(id, Some(function.origin.realm().intrinsic(parent)), ObjectKind::Ordinary);
     if function.code.kind == FunctionKind::Normal {
         prototype.store_value(key!("constructor"), object, Attributes::NON_ENUMERABLE);
@@ -119,13 +199,26 @@ pub(super) fn create_prototype_object(id: u32, object: &Object) -> Object {
     prototype
 }
 
-/// <https://tc39.es/ecma262/#sec-makemethod>
-#[doc(alias = "MakeMethod")]
-pub(crate) fn make_method(object: &Object, home_object: &Object) {
+#[spec(operation, "MakeMethod", "sec-makemethod")]
+pub(crate) fn make_method(agent: &Agent, object: &Object, home_object: &Object) {
     if let Some(function) = object.as_function() {
         object.touch_slots();
         function.home_object.get_or_init(|| home_object.clone());
     }
+}
+
+/// For a key that is no Private Name.
+#[spec(operation, "DefineMethodProperty", "sec-definemethodproperty")]
+pub(crate) fn define_method_property(
+    agent: &mut Agent,
+    home_object: &Object,
+    key: &PropertyKey,
+    closure: &Object,
+    enumerable: bool,
+) -> Completion<()> {
+    let mut attributes = Attributes::NON_ENUMERABLE;
+    attributes.set(Attributes::ENUMERABLE, enumerable);
+    define_property_or_throw(agent, home_object, key, PropertyDescriptor::data(closure, attributes))
 }
 
 /// The name that a function gets from the key that it is defined under. `prefix` ends in a space, or is empty.

@@ -120,7 +120,7 @@ impl Object {
     pub fn call(&self, agent: &mut Agent, this: &Value, arguments: &[Value]) -> Completion<Value> {
         agent.recurse(|agent| match self.kind() {
             ObjectKind::Function(_) => machine::call(agent, self, this, arguments),
-            ObjectKind::Builtin(function) => function.call_or_construct(agent, self, this, arguments, None),
+            ObjectKind::Builtin(function) => function.call(agent, self, this, arguments),
             ObjectKind::Exotic(exotic) if self.is_callable() => exotic.call(agent, self, this, arguments),
             _ => Err(agent.not_a_function(self)),
         })
@@ -131,9 +131,7 @@ impl Object {
         let result = agent.recurse(|agent| match self.kind() {
             _ if !self.is_constructor() => Err(agent.not_a_constructor(self)),
             ObjectKind::Function(_) => machine::construct(agent, self, arguments, new_target),
-            ObjectKind::Builtin(function) => {
-                function.call_or_construct(agent, self, Value::UNDEFINED, arguments, Some(new_target))
-            }
+            ObjectKind::Builtin(function) => function.construct(agent, self, arguments, new_target),
             ObjectKind::Exotic(exotic) => exotic.construct(agent, self, arguments, new_target).map(Value::Object),
             _ => Err(agent.not_a_constructor(self)),
         })?;

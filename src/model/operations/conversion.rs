@@ -82,7 +82,9 @@ pub(crate) fn to_boolean(agent: &Agent, value: &Value) -> bool {
 pub(crate) fn to_numeric(agent: &mut Agent, value: &Value) -> Completion<Value> {
     match to_primitive(agent, value, PreferredType::Number)? {
         bigint @ Value::BigInt(_) => Ok(bigint),
-        primitive => to_number(agent, &primitive).map(Value::float),
+        // A Number stays as it is held.
+        number @ (Value::Integer(_) | Value::Float(_)) => to_number(agent, &number).map(|_| number),
+        primitive => to_number(agent, &primitive).map(Value::from),
     }
 }
 

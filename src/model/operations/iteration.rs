@@ -152,6 +152,11 @@ impl IteratorRecord {
 
     #[spec(operation, "IteratorToList", "sec-iteratortolist")]
     pub(crate) fn into_list(mut self, agent: &mut Agent) -> Completion<Vec<Value>> {
+        self.remaining_values(agent)
+    }
+
+    /// The steps of IteratorToList, which a rest element also has.
+    pub(crate) fn remaining_values(&mut self, agent: &mut Agent) -> Completion<Vec<Value>> {
         let mut values = Vec::new();
         while let Some(value) = self.step_value(agent)? {
             if values.len() == values.capacity() {

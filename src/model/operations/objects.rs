@@ -180,6 +180,10 @@ pub(crate) fn length_of_array_like(agent: &mut Agent, object: &Object) -> Comple
     to_length(agent, &length)
 }
 
+pub(crate) fn too_many_arguments(agent: &Agent) -> Abrupt {
+    agent.range_error(format_args!("Too many arguments: the limit is {MAX_ARGUMENTS}"))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ElementTypes {
     All,
@@ -199,7 +203,7 @@ pub(crate) fn create_list_from_array_like(
     let object = require_object(agent, value)?;
     let length = length_of_array_like(agent, object)?;
     if length > MAX_ARGUMENTS {
-        return Err(agent.range_error(format_args!("Too many arguments: the limit is {MAX_ARGUMENTS}")));
+        return Err(too_many_arguments(agent));
     }
     let mut list = Vec::new();
     for index in 0..length {

@@ -5,7 +5,7 @@ pub(crate) mod data_block;
 mod descriptor;
 pub(crate) mod element_type;
 mod property_key;
-mod reference;
+pub(crate) mod reference;
 mod sameness;
 mod symbol;
 mod value;

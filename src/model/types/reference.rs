@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::{Abrupt, Completion, Name, PrivateName, PropertyKey, Value};
 use crate::ground::heap::{Trace, Tracer};
+use crate::model::door::shortcut;
 use crate::model::environment::{BindingFault, Environment, Strictness};
-use crate::model::events::{Event, Op};
+use crate::model::events::{Event, Op, operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::operations::{
-    OnFailure, get_v, private_get, private_set, refused_assignment, set, to_object, to_property_key,
+    OnFailure, private_get, private_set, refused_assignment, set, to_object, to_property_key, to_unseen_object,
 };
 
 /// A resolved name or property.
@@ -74,103 +75,112 @@ impl Reference {
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-evaluate-property-access-with-expression-key>
-    /// <https://tc39.es/ecma262/#sec-evaluate-property-access-with-identifier-key>
     pub(crate) fn property(base: Value, referenced_name: ReferencedName, strict: Strictness) -> Self {
         Reference { base: Base::Value(base), referenced_name, strict, this_value: None }
     }
 
-    /// <https://tc39.es/ecma262/#sec-ispropertyreference>
+    /// Whether its base is a value.
     #[doc(alias = "IsPropertyReference")]
     pub fn is_property_reference(&self) -> bool {
         matches!(self.base, Base::Value(_))
     }
 
-    /// <https://tc39.es/ecma262/#sec-isunresolvablereference>
+    /// Whether no record has its name.
     #[doc(alias = "IsUnresolvableReference")]
     pub fn is_unresolvable_reference(&self) -> bool {
         matches!(self.base, Base::Unresolvable)
     }
 
-    /// <https://tc39.es/ecma262/#sec-issuperreference>
+    /// Whether it comes from `super`.
     #[doc(alias = "IsSuperReference")]
     pub fn is_super_reference(&self) -> bool {
         self.this_value.is_some()
     }
 
-    /// <https://tc39.es/ecma262/#sec-isprivatereference>
+    /// Whether it names a private element.
     #[doc(alias = "IsPrivateReference")]
     pub fn is_private_reference(&self) -> bool {
         matches!(self.referenced_name, ReferencedName::Private(_))
     }
 
     /// Reads the binding or property.
-    ///
-    /// <https://tc39.es/ecma262/#sec-getvalue>
-    #[doc(alias = "GetValue")]
+    #[spec(operation, "GetValue", "sec-getvalue")]
     #[inline(always)]
     pub fn get_value(&mut self, agent: &mut Agent) -> Completion<Value> {
-        match &self.base {
-            Base::Unresolvable => Err(agent.binding_error(BindingFault::NotDefined, &self.binding_name())),
-            Base::Value(base) => self.get_property_value(agent, &base.clone()),
-            Base::Environment(base) => base.get_binding_value(agent, &self.binding_name(), self.strict),
+        if is_unresolvable_reference(agent, self) {
+            return Err(agent.binding_error(BindingFault::NotDefined, &self.binding_name()));
+        }
+        match (is_property_reference(agent, self), &self.base) {
+            (false, Base::Environment(base)) => base.get_binding_value(agent, &self.binding_name(), self.strict),
+            _ => self.get_property_value(agent),
         }
     }
 
-    fn get_property_value(&mut self, agent: &mut Agent, base: &Value) -> Completion<Value> {
-        if base.is_nullish() {
-            return Err(self.nullish_base_error(agent, base, "read", "reading"));
-        }
-        if let ReferencedName::Private(name) = &self.referenced_name {
-            let base_object = to_object(agent, base)?;
+    /// Step 3 of GetValue.
+    fn get_property_value(&mut self, agent: &mut Agent) -> Completion<Value> {
+        shortcut!(objects::get_by_reference(agent, self));
+        let refuse = |agent: &Agent, base: &Value| self.nullish_base_error(agent, base, "read", "reading");
+        let base_object = match self.referenced_name {
+            // A private getter gets the wrapper as its `this`.
+            ReferencedName::Private(_) if !self.base_value().is_nullish() => to_object(agent, self.base_value())?,
+            _ => to_unseen_object(agent, self.base_value(), refuse)?,
+        };
+        if let (true, ReferencedName::Private(name)) = (is_private_reference(agent, self), &self.referenced_name) {
             return private_get(agent, &base_object, name);
         }
         let key = self.referenced_name.convert(agent)?;
-        match &self.this_value {
-            Some(this_value) => to_object(agent, base)?.get(agent, &key, this_value),
-            None => get_v(agent, base, &key),
-        }
+        let this_value = get_this_value(agent, self);
+        base_object.get(agent, &key, &this_value)
+    }
+
+    #[inline(always)]
+    fn base_value(&self) -> &Value {
+        if let Base::Value(base) = &self.base { base } else { Value::UNDEFINED }
     }
 
     /// Assigns to the binding or property.
-    ///
-    /// <https://tc39.es/ecma262/#sec-putvalue>
-    #[doc(alias = "PutValue")]
+    #[spec(operation, "PutValue", "sec-putvalue")]
     pub fn put_value(&mut self, agent: &mut Agent, value: Value) -> Completion<()> {
-        match &self.base {
-            Base::Unresolvable => {
-                let name = self.binding_name();
-                if self.strict == Strictness::Strict {
-                    return Err(agent.binding_error(BindingFault::NotDefined, &name));
-                }
-                let global_object = agent.get_global_object();
-                set(agent, &global_object, &(&*name).into(), value.clone(), OnFailure::Ignore)?;
-                agent.emit(|| Event::new(Op::PutValue, "sec-putvalue").name(&name).value(&value));
-                Ok(())
+        if is_unresolvable_reference(agent, self) {
+            let name = self.binding_name();
+            if self.strict == Strictness::Strict {
+                return Err(agent.binding_error(BindingFault::NotDefined, &name));
             }
-            Base::Value(base) => {
-                if base.is_nullish() {
-                    return Err(self.nullish_base_error(agent, base, "set", "setting"));
-                }
-                let base_object = to_object(agent, base)?;
-                if let ReferencedName::Private(name) = &self.referenced_name {
-                    return private_set(agent, &base_object, name, value);
-                }
-                let key = self.referenced_name.convert(agent)?;
-                let receiver = self.this_value.as_ref().unwrap_or(base);
-                let succeeded = base_object.set(agent, &key, value, receiver)?;
-                if !succeeded && self.strict == Strictness::Strict {
-                    return Err(refused_assignment(agent, &base_object, receiver, &key));
-                }
-                Ok(())
+            let global_object = agent.get_global_object();
+            set(agent, &global_object, &(&*name).into(), value.clone(), OnFailure::Ignore)?;
+            agent.emit(|| Event::new(Op::PutValue, "sec-putvalue").name(&name).value(&value));
+            return Ok(());
+        }
+        match (is_property_reference(agent, self), &self.base) {
+            (false, Base::Environment(base)) => {
+                base.set_mutable_binding(agent, &self.binding_name(), value, self.strict)
             }
-            Base::Environment(base) => base.set_mutable_binding(agent, &self.binding_name(), value, self.strict),
+            _ => self.put_property_value(agent, value),
         }
     }
 
+    /// Step 3 of PutValue.
+    fn put_property_value(&mut self, agent: &mut Agent, value: Value) -> Completion<()> {
+        let base_object = match self.base_value() {
+            base if base.is_nullish() => {
+                to_unseen_object(agent, base, |agent, base| self.nullish_base_error(agent, base, "set", "setting"))?
+            }
+            base => to_object(agent, base)?,
+        };
+        if let (true, ReferencedName::Private(name)) = (is_private_reference(agent, self), &self.referenced_name) {
+            return private_set(agent, &base_object, name, value);
+        }
+        let key = self.referenced_name.convert(agent)?;
+        let this_value = get_this_value(agent, self);
+        let succeeded = base_object.set(agent, &key, value, &this_value)?;
+        if !succeeded && self.strict == Strictness::Strict {
+            return Err(refused_assignment(agent, &base_object, &this_value, &key));
+        }
+        Ok(())
+    }
+
     /// The `this` of a call through this reference.
-    ///
-    /// <https://tc39.es/ecma262/#sec-getthisvalue>
+
     #[doc(alias = "GetThisValue")]
     #[inline(always)]
     pub fn get_this_value(&self) -> Value {
@@ -182,9 +192,7 @@ impl Reference {
     }
 
     /// Ends the binding's dead zone.
-    ///
-    /// <https://tc39.es/ecma262/#sec-initializereferencedbinding>
-    #[doc(alias = "InitializeReferencedBinding")]
+    #[spec(operation, "InitializeReferencedBinding", "sec-initializereferencedbinding")]
     pub fn initialize_referenced_binding(&self, agent: &mut Agent, value: Value) -> Completion<()> {
         match &self.base {
             Base::Environment(base) => base.initialize_binding(agent, &self.binding_name(), value),
@@ -196,19 +204,19 @@ impl Reference {
     ///
     /// <https://tc39.es/ecma262/#sec-delete-operator-runtime-semantics-evaluation>
     pub(crate) fn delete(&mut self, agent: &mut Agent) -> Completion<bool> {
-        match &self.base {
-            Base::Unresolvable => Ok(true),
-            Base::Value(base) => {
-                let base_object = to_object(agent, base)?;
-                let key = self.referenced_name.convert(agent)?;
-                let deleted = base_object.delete(agent, &key)?;
-                if !deleted && self.strict == Strictness::Strict {
-                    return Err(agent.type_error(format_args!("Cannot delete property '{key}' of {base}")));
-                }
-                Ok(deleted)
-            }
-            Base::Environment(base) => base.delete_binding(agent, &self.binding_name()),
+        if is_unresolvable_reference(agent, self) {
+            return Ok(true);
         }
+        if let (false, Base::Environment(base)) = (is_property_reference(agent, self), &self.base) {
+            return base.delete_binding(agent, &self.binding_name());
+        }
+        let base_object = to_object(agent, self.base_value())?;
+        let key = self.referenced_name.convert(agent)?;
+        let deleted = base_object.delete(agent, &key)?;
+        if !deleted && self.strict == Strictness::Strict {
+            return Err(agent.type_error(format_args!("Cannot delete property '{key}' of {}", self.base_value())));
+        }
+        Ok(deleted)
     }
 
     #[inline(always)]
@@ -225,11 +233,66 @@ impl Reference {
     }
 }
 
+#[spec(operation, "IsPropertyReference", "sec-ispropertyreference")]
+#[inline(always)]
+pub(crate) fn is_property_reference(agent: &Agent, reference: &Reference) -> bool {
+    reference.is_property_reference()
+}
+
+#[spec(operation, "IsUnresolvableReference", "sec-isunresolvablereference")]
+#[inline(always)]
+pub(crate) fn is_unresolvable_reference(agent: &Agent, reference: &Reference) -> bool {
+    reference.is_unresolvable_reference()
+}
+
+#[spec(operation, "IsSuperReference", "sec-issuperreference")]
+#[inline(always)]
+pub(crate) fn is_super_reference(agent: &Agent, reference: &Reference) -> bool {
+    reference.is_super_reference()
+}
+
+#[spec(operation, "IsPrivateReference", "sec-isprivatereference")]
+#[inline(always)]
+pub(crate) fn is_private_reference(agent: &Agent, reference: &Reference) -> bool {
+    reference.is_private_reference()
+}
+
+#[spec(operation, "GetThisValue", "sec-getthisvalue")]
+#[inline(always)]
+pub(crate) fn get_this_value(agent: &Agent, reference: &Reference) -> Value {
+    match (is_super_reference(agent, reference), &reference.this_value) {
+        (true, Some(this_value)) => this_value.clone(),
+        _ => reference.base_value().clone(),
+    }
+}
+
+shown_as! {
+    Base => |base| match base {
+        Base::Unresolvable => word("unresolvable"),
+        Base::Environment(environment) => show(environment),
+        Base::Value(value) => show(value),
+    };
+    ReferencedName => |name| match name {
+        ReferencedName::Key(key) => show(key),
+        ReferencedName::Unconverted(value) => show(value),
+        ReferencedName::Private(name) => show(name),
+    };
+    Reference => |it| record("Reference", &[
+        ("Base", &it.base),
+        ("ReferencedName", &it.referenced_name),
+        ("Strict", &it.strict),
+        ("ThisValue", &optional(&it.this_value)),
+    ]);
+}
+
 impl ReferencedName {
+    #[inline(always)]
     fn convert(&mut self, agent: &mut Agent) -> Completion<PropertyKey> {
         let key = match self {
             ReferencedName::Key(key) => return Ok(key.clone()),
             ReferencedName::Private(name) => return Ok(name.key()),
+            ReferencedName::Unconverted(Value::String(string)) => (&*string).into(),
+            ReferencedName::Unconverted(Value::Symbol(symbol)) => symbol.clone().into(),
             ReferencedName::Unconverted(value) => to_property_key(agent, value)?,
         };
         *self = ReferencedName::Key(key.clone());

@@ -1,7 +1,9 @@
 //! Computing with a binding's own register, with no copy out of it or into it.
 
 use super::names::{Place, PlacedName, own_this, place_of};
-use crate::ground::syntax::tree::{AssignmentOperator, Expression, ExpressionKind as Kind, MemberProperty, Pattern};
+use crate::ground::syntax::tree::{
+    AssignmentOperator, Expression, ExpressionKind as Kind, MemberProperty, Pattern, PropertyName,
+};
 use crate::model::bytecode::Register;
 use crate::model::compiler::vocabulary::Access;
 use crate::model::compiler::{Compiler, Naming, Reference};
@@ -62,9 +64,9 @@ fn expression_into_binding(compiler: &mut Compiler<'_>, expression: &Expression,
     compiler.with_temporaries(|compiler| {
         let inner = expression.without_parentheses();
         match &inner.kind {
-            Kind::Binary { operator, left, right } => {
+            Kind::Binary { .. } => {
                 let spare = compiler.temporary();
-                compiler.binary(*operator, left, right, spare, binding);
+                compiler.binary(inner, spare, binding);
             }
             Kind::Member { property: MemberProperty::Named(_) | MemberProperty::Computed(_), .. } => {
                 let reference = compiler.reference(inner, Access::Read, inner.span.end);
@@ -79,4 +81,14 @@ fn expression_into_binding(compiler: &mut Compiler<'_>, expression: &Expression,
             }
         }
     });
+}
+
+/// GetV in a pattern reads as `object.name` does, which has a cache.
+pub(crate) fn cached_property(
+    _: &Compiler<'_>,
+    object: Register,
+    key: &PropertyName,
+    offset: u32,
+) -> Option<Reference> {
+    Some(Reference::Named { object, name: Compiler::plain_name(key)?, offset })
 }

@@ -1,12 +1,14 @@
 //! The second pass of the compiler. The model's compiler walks the tree again, and asks here before it emits.
 
 mod assignments;
+mod jumps;
 mod names;
 mod operators;
 mod plan;
 mod records;
 
 pub(crate) use assignments::*;
+pub(crate) use jumps::*;
 pub(crate) use names::*;
 pub(crate) use operators::*;
 pub(crate) use plan::{CompilerNotes, plan};

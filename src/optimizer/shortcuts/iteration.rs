@@ -1,15 +1,19 @@
 //! Stepping a built-in iterator with no call of its `next` and no result object.
 
 use crate::model::builtins::array::iterator::ArrayIterator;
-use crate::model::builtins::generator::{Generator, Progress};
+use crate::model::builtins::generator::Generator;
 use crate::model::builtins::keyed::iterator::CollectionIterator;
 use crate::model::builtins::keyed::{map, set};
 use crate::model::builtins::string::iterator::StringIterator;
 use crate::model::builtins::{array, generator, string};
-use crate::model::execution::coroutine::{Resumption, ResumptionKind};
+use crate::model::execution::coroutine::{Coroutine, GeneratorState, Resumption};
 use crate::model::execution::{Agent, ExecutionContext, Realm};
+use crate::model::machine::{continue_context, run_suspended_context};
 use crate::model::objects::Object;
-use crate::model::operations::{EntryKind, IteratorRecord, iterator_complete, iterator_value, require_iterator_result};
+use crate::model::operations::{
+    EntryKind, IteratorRecord, create_iterator_result_object_in, iterator_complete, iterator_value,
+    require_iterator_result,
+};
 use crate::model::types::{Completion, Value, key};
 
 /// IteratorStepValue.
@@ -22,7 +26,9 @@ pub(crate) fn step_value(agent: &mut Agent, record: &mut IteratorRecord) -> Opti
     } else if let Some(slots) = iterator.slots::<StringIterator>() {
         is(&string::iterator::NEXT).then(|| agent.burn(1).map(|()| slots.step()))
     } else if let Some(generator) = iterator.slots::<Generator>() {
-        is(&generator::NEXT).then(|| agent.recurse(|agent| step_generator(agent, generator)))
+        let is_suspended =
+            matches!(generator.0.0.state.get(), GeneratorState::SuspendedStart | GeneratorState::SuspendedYield);
+        (is_suspended && is(&generator::NEXT)).then(|| agent.recurse(|agent| step_generator(agent, &generator.0)))
     } else if let Some(slots) = iterator.slots::<CollectionIterator<map::Map>>() {
         is(&map::NEXT).then(|| agent.burn(1).map(|()| slots.step(agent)))
     } else {
@@ -33,15 +39,39 @@ pub(crate) fn step_value(agent: &mut Agent, record: &mut IteratorRecord) -> Opti
     Some(result)
 }
 
-fn step_generator(agent: &mut Agent, generator: &Generator) -> Completion<Option<Value>> {
-    match generator.resume(agent, Resumption { kind: ResumptionKind::Normal, value: Value::Undefined })? {
-        Progress::Yielded(value) => Ok(Some(value)),
-        Progress::Returned(_) => Ok(None),
-        Progress::Delegated(result) => {
-            let result = require_iterator_result(agent, result)?;
-            if iterator_complete(agent, &result)? { Ok(None) } else { iterator_value(agent, &result).map(Some) }
-        }
+fn step_generator(agent: &mut Agent, context: &Coroutine) -> Completion<Option<Value>> {
+    context.0.state.set(GeneratorState::Executing);
+    let yielded = continue_context(agent, context, Resumption::normal(Value::Undefined));
+    if context.0.state.get() == GeneratorState::Executing {
+        context.0.state.set(GeneratorState::Completed);
+        context.discard();
+        return yielded.map(|_| None);
     }
+    if !context.0.yielded_a_result.get() {
+        return yielded.map(Some);
+    }
+    let result = require_iterator_result(agent, yielded?)?;
+    if iterator_complete(agent, &result)? { Ok(None) } else { iterator_value(agent, &result).map(Some) }
+}
+
+/// A `yield` hands over its bare value, since a loop that steps the generator needs no result object.
+#[inline(always)]
+pub(crate) fn wraps_yielded_value(_: &Agent) -> Option<()> {
+    Some(())
+}
+
+/// RunSuspendedContext for a generator, which then makes the result object that its `yield` has left out.
+pub(crate) fn resume_and_wrap(
+    agent: &mut Agent,
+    context: &Coroutine,
+    completion: Resumption,
+) -> Option<Completion<Value>> {
+    let result = run_suspended_context(agent, context, completion);
+    let realm = context.suspended_context().filter(|_| !context.0.yielded_a_result.get()).map(|it| it.realm().clone());
+    Some(match realm {
+        Some(realm) => result.map(|value| create_iterator_result_object_in(agent, &realm, value, false)),
+        None => result,
+    })
 }
 
 /// The next value of an Iterator Record, in its three registers, that goes over a dense array in the usual way.

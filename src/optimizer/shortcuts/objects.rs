@@ -7,7 +7,9 @@ use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::builtin_function::Steps;
 use crate::model::operations::{EntryKind, ordinary_has_instance, prototype_of_primitive};
-use crate::model::types::{Attributes, Completion, PropertyKey, Value, WellKnown, key};
+use crate::model::types::{
+    Attributes, Base, Completion, PropertyKey, Reference, ReferencedName, Value, WellKnown, key,
+};
 use crate::optimizer::caches;
 
 /// GetV. A wrapper that could not have the key as its own is not worth making.
@@ -17,6 +19,20 @@ pub(crate) fn get_without_wrapper(agent: &mut Agent, value: &Value, key: &Proper
         Value::Object(object) => Some(object.get(agent, key, value)),
         Value::String(_) if matches!(key, PropertyKey::Index(_)) || key == key!("length") => None,
         primitive => Some(prototype_of_primitive(agent, primitive)?.get(agent, key, value)),
+    }
+}
+
+/// GetValue of a property whose key needs no conversion.
+#[inline]
+pub(crate) fn get_by_reference(agent: &mut Agent, reference: &Reference) -> Option<Completion<Value>> {
+    let (Base::Value(base), None) = (&reference.base, &reference.this_value) else { return None };
+    match &reference.referenced_name {
+        ReferencedName::Key(key) => get_without_wrapper(agent, base, key),
+        ReferencedName::Unconverted(key) => {
+            let key = super::conversions::property_key(agent, key)?.ok()?;
+            get_without_wrapper(agent, base, &key)
+        }
+        ReferencedName::Private(_) => None,
     }
 }
 
@@ -98,4 +114,10 @@ pub(crate) fn enumerable_values(agent: &mut Agent, object: &Object, kind: EntryK
 #[inline]
 pub(crate) fn lists_key(_: &Agent, keys: &[PropertyKey], key: &PropertyKey) -> Option<bool> {
     Some(keys.contains(key))
+}
+
+/// What an object literal starts from, with room for its properties.
+#[inline]
+pub(crate) fn roomy_literal(agent: &Agent, capacity: usize) -> Option<Object> {
+    Some(Object::with_capacity(agent, agent.intrinsic(&crate::model::builtins::object::PROTOTYPE), capacity))
 }

@@ -6,6 +6,7 @@ mod expression;
 mod function;
 mod module;
 mod pattern;
+mod productions;
 mod spelling;
 mod statement;
 

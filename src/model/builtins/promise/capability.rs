@@ -6,6 +6,7 @@ use super::settling::{reject_promise, resolve_promise};
 use super::{CONSTRUCTOR, PromiseData, create_resolving_functions};
 use crate::ground::heap::{Gc, traced};
 use crate::model::door::shortcut;
+use crate::model::events::shown_as;
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
@@ -18,6 +19,13 @@ pub(crate) struct PromiseCapability {
     pub(crate) promise: Object,
     /// \[\[Resolve]] and \[\[Reject]]. An optimized run leaves them out where no program could get hold of them.
     pub(crate) functions: Option<(Object, Object)>,
+}
+
+shown_as! {
+    PromiseCapability => |it| {
+        let (resolve, reject) = it.functions.clone().unzip();
+        record("PromiseCapability", &[("Promise", &it.promise), ("Resolve", &resolve), ("Reject", &reject)])
+    };
 }
 traced!(PromiseCapability { promise, functions });
 
