@@ -7,25 +7,27 @@ use crate::ground::syntax::parse_dynamic_function;
 use crate::ground::syntax::tree::FunctionKind;
 use crate::model::compiler::compile_dynamic_function;
 use crate::model::door::tell_optimizer;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{link, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Origin};
-use crate::model::objects::Arguments;
 use crate::model::objects::function::{EcmaScriptFunction, function_prototype, instantiate_function};
 use crate::model::objects::ordinary::get_prototype_from_constructor;
+use crate::model::objects::{Arguments, Object};
 use crate::model::operations::to_string;
 use crate::model::types::{Attributes, Completion, Value};
 
 /// Declares a constructor, and the prototype that functions of its kind inherit from.
 macro_rules! function_kind {
-    ($(#[$doc:meta])* $constructor:ident, $prototype:ident, $name:literal, $kind:ident $(, $instances:expr)?) => {
-        $(#[$doc])*
-        static $constructor: Intrinsic = Intrinsic::constructor(
-            $name,
-            1,
-            |agent, arguments| create_dynamic_function(agent, arguments, FunctionKind::$kind),
-            &[prototype(&$prototype)],
-        )
-        .inheriting(&function::CONSTRUCTOR);
+    ($name:literal, $id:literal: $steps:ident, $constructor:ident, $prototype:ident, $kind:ident $(, $instances:expr)?) => {
+        #[spec(builtin, $name, $id)]
+        fn $steps(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+            let (parameters, body) = parameters_and_body(arguments);
+            let kind = FunctionKind::$kind;
+            create_dynamic_function(agent, arguments.function, arguments.new_target, kind, parameters, &body)
+        }
+
+        static $constructor: Intrinsic =
+            Intrinsic::constructor($name, 1, $steps, &[prototype(&$prototype)]).inheriting(&function::CONSTRUCTOR);
 
         pub(crate) static $prototype: Intrinsic = Intrinsic::object(
             concat!($name, ".prototype"),
@@ -40,28 +42,42 @@ macro_rules! function_kind {
 }
 
 function_kind! {
-    /// <https://tc39.es/ecma262/#sec-generatorfunction>
-    GENERATOR_FUNCTION, GENERATOR_FUNCTION_PROTOTYPE, "GeneratorFunction", Generator, &generator::PROTOTYPE
+    "GeneratorFunction", "sec-generatorfunction": generator_function,
+    GENERATOR_FUNCTION, GENERATOR_FUNCTION_PROTOTYPE, Generator, &generator::PROTOTYPE
 }
 function_kind! {
-    /// <https://tc39.es/ecma262/#sec-asyncgeneratorfunction>
-    ASYNC_GENERATOR_FUNCTION, ASYNC_GENERATOR_FUNCTION_PROTOTYPE, "AsyncGeneratorFunction", AsyncGenerator,
-    &async_generator::PROTOTYPE
+    "AsyncGeneratorFunction", "sec-asyncgeneratorfunction": async_generator_function,
+    ASYNC_GENERATOR_FUNCTION, ASYNC_GENERATOR_FUNCTION_PROTOTYPE, AsyncGenerator, &async_generator::PROTOTYPE
 }
 function_kind! {
-    /// <https://tc39.es/ecma262/#sec-async-function-constructor-arguments>
-    ASYNC_FUNCTION, ASYNC_FUNCTION_PROTOTYPE, "AsyncFunction", Async
+    "AsyncFunction", "sec-async-function-constructor-arguments": async_function,
+    ASYNC_FUNCTION, ASYNC_FUNCTION_PROTOTYPE, Async
 }
 
-/// <https://tc39.es/ecma262/#sec-createdynamicfunction>
-#[doc(alias = "CreateDynamicFunction")]
+/// The last argument is the body, which is empty if there is none.
+pub(super) fn parameters_and_body<'a>(arguments: &Arguments<'a>) -> (&'a [Value], Value) {
+    match arguments.values {
+        [] => (&[], "".into()),
+        [parameters @ .., body] => (parameters, body.clone()),
+    }
+}
+
+#[spec(
+    operation,
+    "CreateDynamicFunction"(constructor, new_target, variant_word(kind), parameter_arguments, body_argument),
+    "sec-createdynamicfunction"
+)]
 pub(crate) fn create_dynamic_function(
     agent: &mut Agent,
-    arguments: &Arguments<'_>,
+    constructor: &Object,
+    new_target: Option<&Object>,
     kind: FunctionKind,
+    parameter_arguments: &[Value],
+    body_argument: &Value,
 ) -> Completion<Value> {
-    let mut strings = arguments.values.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
-    let body = strings.pop().unwrap_or_default();
+    let new_target = new_target.unwrap_or(constructor);
+    let strings = parameter_arguments.iter().map(|value| to_string(agent, value)).collect::<Completion<Vec<_>>>()?;
+    let body = to_string(agent, body_argument)?;
     let mut parameters = strings.first().cloned().unwrap_or_default();
     for next in strings.iter().skip(1) {
         parameters = agent.concatenate(&[&parameters, &",".into(), next])?;
@@ -73,7 +89,7 @@ pub(crate) fn create_dynamic_function(
     let compiled = compile_dynamic_function(agent, &Rc::new(source), &function)?;
     let code = compiled.map_err(|error| agent.syntax_error(error.message))?;
     tell_optimizer!(profiling::note_program(agent, &code));
-    let new_target = arguments.new_target.unwrap_or(arguments.function);
+
     let prototype = get_prototype_from_constructor(agent, new_target, function_prototype(kind))?;
     let origin = Origin::new(agent.realm().clone(), agent.get_active_script_or_module());
     let function = EcmaScriptFunction::new(&code, agent.realm().global_environment().clone(), None, origin);

@@ -54,6 +54,10 @@ impl Text {
         Ok(())
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.builder.units().is_empty()
+    }
+
     pub(crate) fn finish(self) -> JsString {
         self.builder.finish()
     }

@@ -1,11 +1,11 @@
 //! The kinds of operand, and how each is written in a listing.
 
+use super::Code;
 use crate::ground::syntax::tree::{BinaryOperator, MethodKind};
 use crate::model::door::Heat;
 use crate::model::environment::Strictness;
 use crate::model::events::Op;
 use crate::model::operations::{DisposeKind, IteratorKind};
-use super::Code;
 
 /// An index into the running context's window of registers.
 pub(crate) type Register = u16;

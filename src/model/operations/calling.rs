@@ -1,13 +1,13 @@
 //! The operations on objects (7.3) that are about functions.
 
+use super::{AnyValue, get, get_v, if_callable, instanceof_operator, require_constructor, require_object, same_value};
 use crate::model::door::shortcut;
 use crate::model::events::{operation, spec};
 use crate::model::execution::{Agent, Realm};
-use crate::model::objects::{Object, ObjectKind};
 use crate::model::objects::bound_function::BoundFunction;
 use crate::model::objects::proxy::Proxy;
+use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{Completion, PropertyKey, Value, WellKnown, key};
-use super::{AnyValue, get, get_v, if_callable, instanceof_operator, require_constructor, require_object, same_value};
 
 #[spec(operation, "Call", "sec-call")]
 #[inline]

@@ -128,9 +128,14 @@ pub(crate) fn to_big_int(agent: &mut Agent, value: &Value) -> Completion<JsBigIn
 }
 
 #[spec(operation, "ToString", "sec-tostring")]
+#[inline]
 pub(crate) fn to_string(agent: &mut Agent, value: &Value) -> Completion<JsString> {
+    value.as_string().map_or_else(|| non_string_to_string(agent, value), |string| Ok(string.clone()))
+}
+
+/// ToString from step 2.
+fn non_string_to_string(agent: &mut Agent, value: &Value) -> Completion<JsString> {
     Ok(match value {
-        Value::String(string) => string.clone(),
         Value::Symbol(symbol) => return Err(agent.type_error(format_args!("Cannot convert {symbol} to a string"))),
         Value::Undefined => name!("undefined").into(),
         Value::Null => name!("null").into(),
@@ -139,7 +144,7 @@ pub(crate) fn to_string(agent: &mut Agent, value: &Value) -> Completion<JsString
         Value::Integer(integer) => number::to_string(agent, *integer as f64, 10),
         Value::Float(float) => number::to_string(agent, float.get(), 10),
         Value::BigInt(bigint) => big_int::to_string(agent, bigint, 10)?,
-        Value::Object(_) => {
+        _ => {
             let primitive = to_primitive(agent, value, PreferredType::String)?;
             to_string(agent, &primitive)?
         }

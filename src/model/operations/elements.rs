@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
+use super::{OnFailure, create_data_property_or_throw, get, index_to_string, set, to_integer_or_infinity};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Completion, Value, key};
-use super::{OnFailure, create_data_property_or_throw, get, index_to_string, set, to_integer_or_infinity};
-
 
 /// Get.
 #[inline]

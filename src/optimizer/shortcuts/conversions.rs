@@ -1,8 +1,7 @@
 //! Conversions of values that need none.
 
 use crate::model::execution::Agent;
-use crate::model::objects::Arguments;
-use crate::model::types::{Completion, PropertyKey, Units, Value};
+use crate::model::types::{Completion, PropertyKey, Value};
 
 #[inline(always)]
 pub(crate) fn property_key(_: &Agent, value: &Value) -> Option<Completion<PropertyKey>> {
@@ -17,17 +16,6 @@ pub(crate) fn property_key(_: &Agent, value: &Value) -> Option<Completion<Proper
 #[inline(always)]
 pub(crate) fn already_an_integer(_: &Agent, value: &Value) -> Option<Completion<Value>> {
     if let Value::Integer(integer) = *value { Some(Ok(Value::Integer(integer))) } else { None }
-}
-
-/// What `read` finds at a position of a string, for `charAt` and its kin.
-#[inline(always)]
-pub(crate) fn read_string_at<T>(
-    _: &Agent,
-    arguments: &Arguments<'_>,
-    read: impl Fn(Units<'_>, usize) -> Option<T>,
-) -> Option<Completion<Option<T>>> {
-    let (Value::String(string), Value::Integer(position)) = (arguments.this, &arguments[0]) else { return None };
-    Some(Ok(usize::try_from(*position).ok().and_then(|position| read(string.units(), position))))
 }
 
 /// CanonicalNumericIndexString, for a key that starts as no Number does.

@@ -3,11 +3,14 @@
 pub(crate) mod arrays;
 pub(crate) mod calls;
 pub(crate) mod conversions;
+pub(crate) mod dates;
 pub(crate) mod elements;
 mod holes;
 pub(crate) mod iteration;
+pub(crate) mod json;
 pub(crate) mod objects;
 pub(crate) mod promises;
 pub(crate) mod regexps;
+pub(crate) mod strings;
 pub(crate) mod typed_arrays;
 mod unmodified;

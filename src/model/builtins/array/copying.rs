@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
+use super::array_like::{Indices, require_safe_length};
 use crate::model::door::{shortcut, tell_optimizer};
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
+use crate::model::objects::array::{array_create, array_species_create};
 use crate::model::objects::{Arguments, Object};
-use crate::model::objects::array::{array_species_create, array_create};
-use crate::model::operations::{create_data_property_or_throw, get, has_property, index_to_string, length_of_array_like, set, to_integer_or_infinity, to_object, to_relative_index, to_clamped_position, to_clamped_range};
 use crate::model::operations::OnFailure::Throw;
+use crate::model::operations::{
+    create_data_property_or_throw, get, has_property, index_to_string, length_of_array_like, set, to_clamped_position,
+    to_clamped_range, to_integer_or_infinity, to_object, to_relative_index,
+};
 use crate::model::types::{Completion, Value, key};
-use super::array_like::{Indices, require_safe_length};
-
 
 #[spec(builtin, "Array.prototype.slice", "sec-array.prototype.slice")]
 pub(super) fn slice(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -1,15 +1,18 @@
 //! The Array constructor and its functions.
 
-use crate::model::events::{builtin, spec};
-use crate::model::execution::Agent;
-use crate::model::objects::{Arguments, Object};
-use crate::model::objects::array::array_create;
-use crate::model::objects::ordinary::get_prototype_from_constructor;
-use crate::model::operations::{call, construct, create_data_property_or_throw, get, index_to_string, length_of_array_like, require_callable, set, to_object, get_method, get_iterator_from_method, same_value_zero, is_array, to_uint32, if_constructor};
-use crate::model::operations::OnFailure::Throw;
-use crate::model::types::{Completion, Value, key, WellKnown, PropertyKey};
 use super::PROTOTYPE;
 use super::array_like::{Indices, require_safe_length};
+use crate::model::events::{builtin, spec};
+use crate::model::execution::Agent;
+use crate::model::objects::array::array_create;
+use crate::model::objects::ordinary::get_prototype_from_constructor;
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::OnFailure::Throw;
+use crate::model::operations::{
+    call, construct, create_data_property_or_throw, get, get_iterator_from_method, get_method, if_constructor,
+    index_to_string, is_array, length_of_array_like, require_callable, same_value_zero, set, to_object, to_uint32,
+};
+use crate::model::types::{Completion, PropertyKey, Value, WellKnown, key};
 
 #[spec(builtin, "Array", "sec-array")]
 pub(super) fn construct_array(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

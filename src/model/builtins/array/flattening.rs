@@ -1,15 +1,18 @@
 //! The methods that spread arrays into one.
 
+use super::array_like::{Indices, require_safe_length};
+use super::copying::copy_elements;
 use crate::model::door::tell_optimizer;
 use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::{Arguments, Object};
 use crate::model::objects::array::array_species_create;
-use crate::model::operations::{call, create_data_property_or_throw, get, has_property, index_to_string, length_of_array_like, require_callable, set, to_boolean, to_integer_or_infinity, to_object, is_array};
+use crate::model::objects::{Arguments, Object};
 use crate::model::operations::OnFailure::Throw;
-use crate::model::types::{Completion, Value, key, WellKnown};
-use super::array_like::{Indices, require_safe_length};
-use super::copying::copy_elements;
+use crate::model::operations::{
+    call, create_data_property_or_throw, get, has_property, index_to_string, is_array, length_of_array_like,
+    require_callable, set, to_boolean, to_integer_or_infinity, to_object,
+};
+use crate::model::types::{Completion, Value, WellKnown, key};
 
 #[spec(builtin, "Array.prototype.concat", "sec-array.prototype.concat")]
 pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -5,14 +5,15 @@ use std::cell::{Cell, RefCell};
 use crate::ground::heap::traced;
 use crate::model::builtins::iterator;
 use crate::model::events::{builtin, operation, spec};
-use crate::model::execution::{Agent, Intrinsic};
 use crate::model::execution::intrinsic::{link, to_string_tag};
-use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
+use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::ordinary::ordinary_object_inheriting;
-use crate::model::operations::{EntryKind, get, index_to_string, length_of_array_like, to_object, create_iterator_result_object};
+use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
+use crate::model::operations::{
+    EntryKind, create_iterator_result_object, get, index_to_string, length_of_array_like, to_object,
+};
 use crate::model::types::{Completion, Value};
-
 
 /// <https://tc39.es/ecma262/#sec-%arrayiteratorprototype%-object>
 pub(crate) static PROTOTYPE: Intrinsic =

@@ -1,14 +1,16 @@
 //! The methods that make a string of the elements.
 
+use super::array_like::Indices;
 use crate::model::builtins;
 use crate::model::builtins::growth::Text;
 use crate::model::door::shortcut;
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{call, get, index_to_string, invoke, length_of_array_like, to_object, to_string, is_callable};
-use crate::model::types::{Completion, Value, key, name, JsString};
-use super::array_like::Indices;
+use crate::model::operations::{
+    call, get, index_to_string, invoke, is_callable, length_of_array_like, to_object, to_string,
+};
+use crate::model::types::{Completion, JsString, Value, key, name};
 
 #[spec(builtin, "Array.prototype.join", "sec-array.prototype.join")]
 pub(super) fn join(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

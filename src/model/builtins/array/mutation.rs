@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
+use super::array_like::{Direction, Indices, require_safe_length};
+use super::copying::copy_elements;
 use crate::model::door::{shortcut, tell_optimizer};
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::{Arguments, Object};
 use crate::model::objects::array::array_species_create;
-use crate::model::operations::{delete_property_or_throw, get, has_property, index_to_string, length_of_array_like, set, to_integer_or_infinity, to_object, to_clamped_range, to_clamped_position};
+use crate::model::objects::{Arguments, Object};
 use crate::model::operations::OnFailure::Throw;
-use crate::model::types::{Completion, Value, key, PropertyKey};
-use super::array_like::{Direction, Indices, require_safe_length};
-use super::copying::copy_elements;
-
+use crate::model::operations::{
+    delete_property_or_throw, get, has_property, index_to_string, length_of_array_like, set, to_clamped_position,
+    to_clamped_range, to_integer_or_infinity, to_object,
+};
+use crate::model::types::{Completion, PropertyKey, Value, key};
 
 #[spec(builtin, "Array.prototype.push", "sec-array.prototype.push")]
 pub(super) fn push(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -1,12 +1,15 @@
 //! The methods that look for one element.
 
+use super::array_like::{Direction, Indices};
 use crate::model::door::shortcut;
 use crate::model::events::{builtin, operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{call, get, has_property, index_to_string, length_of_array_like, require_callable, to_boolean, to_integer_or_infinity, to_object, is_strictly_equal, to_relative_index, same_value_zero, to_clamped_position};
+use crate::model::operations::{
+    call, get, has_property, index_to_string, is_strictly_equal, length_of_array_like, require_callable,
+    same_value_zero, to_boolean, to_clamped_position, to_integer_or_infinity, to_object, to_relative_index,
+};
 use crate::model::types::{Completion, Value};
-use super::array_like::{Direction, Indices};
 
 #[spec(builtin, "Array.prototype.at", "sec-array.prototype.at")]
 pub(super) fn at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -2,19 +2,21 @@
 
 use std::mem::take;
 
+use super::array_like::{Holes, Indices};
+use super::creation::optional_callable;
 use crate::ground::heap::bytes::Charge;
 use crate::model::builtins::growth::append;
 use crate::model::door::{shortcut, tell_optimizer};
 use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::{Arguments, Object};
 use crate::model::objects::array::array_create;
-use crate::model::operations::{call, create_data_property_or_throw, delete_property_or_throw, get, has_property, index_to_string, length_of_array_like, set, to_number, to_object, to_string, LeftFirst, is_less_than};
+use crate::model::objects::{Arguments, Object};
 use crate::model::operations::OnFailure::Throw;
+use crate::model::operations::{
+    LeftFirst, call, create_data_property_or_throw, delete_property_or_throw, get, has_property, index_to_string,
+    is_less_than, length_of_array_like, set, to_number, to_object, to_string,
+};
 use crate::model::types::{Completion, Value};
-use super::array_like::{Holes, Indices};
-use super::creation::optional_callable;
-
 
 #[spec(builtin, "Array.prototype.sort", "sec-array.prototype.sort")]
 pub(super) fn sort(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -1,13 +1,16 @@
 //! The methods that call a function for each element.
 
+use super::array_like::Indices;
 use crate::model::door::tell_optimizer;
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::{Arguments, Object};
 use crate::model::objects::array::array_species_create;
-use crate::model::operations::{call, create_data_property_or_throw, get, has_property, index_to_string, length_of_array_like, require_callable, to_boolean, to_object};
-use crate::model::types::{Completion, Value, Abrupt};
-use super::array_like::Indices;
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::{
+    call, create_data_property_or_throw, get, has_property, index_to_string, length_of_array_like, require_callable,
+    to_boolean, to_object,
+};
+use crate::model::types::{Abrupt, Completion, Value};
 
 #[spec(builtin, "Array.prototype.every", "sec-array.prototype.every")]
 pub(super) fn every(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

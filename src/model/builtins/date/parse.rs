@@ -1,7 +1,7 @@
 //! Reading a date: in the standard format, or else in the looser ones that browsers accept.
 
-use super::calendar::{MONTH_NAMES, MS_PER_MINUTE, join, time_clip};
-use super::zone::{self, Zone};
+use super::calendar::{MAX_TIME, MONTH_NAMES, MS_PER_DAY, MS_PER_HOUR, MS_PER_MINUTE, MS_PER_SECOND, first_day_of};
+use super::zone;
 use crate::model::operations::is_str_white_space;
 use crate::model::types::Units;
 
@@ -47,13 +47,15 @@ impl Parts {
         if !is_time || !(1..=12).contains(&month) || !(1..=31).contains(&day) {
             return None;
         }
-        let local = join([year, month - 1, day, hour, minute, second, ms].map(|field| field as f64));
-        let Some(offset) = self.offset else { return time_clip(Zone::Local.utc(local)) };
+        let time_of_day = hour * MS_PER_HOUR + minute * MS_PER_MINUTE + second * MS_PER_SECOND + ms;
+        let local = (first_day_of(year, month as usize - 1) + day - 1) as f64 * MS_PER_DAY as f64 + time_of_day as f64;
+        let in_range = |time: f64| (time.abs() <= MAX_TIME).then_some(time as i64);
+        let Some(offset) = self.offset else { return in_range(local - zone::offset_of_local(local as i64) as f64) };
         let time = local - offset as f64 * MS_PER_MINUTE as f64;
         // `toString` names the zone in a comment, and leaves out the seconds that old offsets have.
         let exact =
             self.has_comment.then(|| zone::offset_at(time as i64)).filter(|exact| exact / MS_PER_MINUTE == offset);
-        time_clip(exact.map_or(time, |exact| local - exact as f64))
+        in_range(exact.map_or(time, |exact| local - exact as f64))
     }
 }
 

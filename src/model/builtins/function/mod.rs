@@ -1,6 +1,6 @@
 //! Function objects (20.2).
 
-use super::function_kinds::create_dynamic_function;
+use super::function_kinds::{create_dynamic_function, parameters_and_body};
 use crate::ground::syntax::tree::FunctionKind;
 use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, restricted};
@@ -61,7 +61,8 @@ fn throw_type_error(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
 
 #[spec(builtin, "Function", "sec-function-p1-p2-pn-body")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_dynamic_function(agent, arguments, FunctionKind::Normal)
+    let (parameters, body) = parameters_and_body(arguments);
+    create_dynamic_function(agent, arguments.function, arguments.new_target, FunctionKind::Normal, parameters, &body)
 }
 
 #[spec(builtin, "Function.prototype.apply", "sec-function.prototype.apply")]

@@ -6,10 +6,12 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::string::burn_units;
+use super::string::padding::{Side, trim_string};
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{Member, link, method};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::Arguments;
-use crate::model::operations::{is_str_white_space, string_numeric_value, to_int32, to_number, to_string};
+use crate::model::operations::{string_numeric_value, to_int32, to_number, to_string};
 use crate::model::types::{Completion, JsString, Units, Value};
 
 /// <https://tc39.es/ecma262/#sec-function-properties-of-the-global-object>
@@ -29,12 +31,12 @@ pub(super) const FUNCTIONS: &[Member] = &[
 pub(crate) static PARSE_FLOAT: Intrinsic = Intrinsic::function("parseFloat", 1, parse_float, &[]);
 pub(crate) static PARSE_INT: Intrinsic = Intrinsic::function("parseInt", 2, parse_int, &[]);
 
-/// <https://tc39.es/ecma262/#sec-isfinite-number>
+#[spec(builtin, "isFinite", "sec-isfinite-number")]
 fn is_finite(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(to_number(agent, &arguments[0])?.is_finite().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-isnan-number>
+#[spec(builtin, "isNaN", "sec-isnan-number")]
 fn is_nan(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(to_number(agent, &arguments[0])?.is_nan().into())
 }
@@ -47,9 +49,8 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn after_white_space(string: &'a JsString) -> Self {
-        let units = string.units();
-        Cursor { units, index: units.iter().take_while(|&unit| is_str_white_space(unit)).count() }
+    fn new(string: &'a JsString) -> Self {
+        Cursor { units: string.units(), index: 0 }
     }
 
     /// Passes one character, if it is among `choices`.
@@ -73,11 +74,12 @@ pub(crate) fn digit_value(unit: u16, radix: u32) -> Option<u8> {
     Some(char::from_u32(unit.into())?.to_digit(radix)? as u8)
 }
 
-/// <https://tc39.es/ecma262/#sec-parsefloat-string>
+#[spec(builtin, "parseFloat", "sec-parsefloat-string")]
 fn parse_float(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = to_string(agent, &arguments[0])?;
-    let mut cursor = Cursor::after_white_space(&string);
-    let start = cursor.index;
+    let input = to_string(agent, &arguments[0])?;
+    let trimmed = trim_string(agent, &input.into(), Side::Start)?;
+    // The longest prefix that is a StrDecimalLiteral.
+    let mut cursor = Cursor::new(&trimmed);
     cursor.take(b"+-");
     let mut ahead = cursor;
     if b"Infinity".iter().all(|&letter| ahead.take(&[letter])) {
@@ -95,24 +97,24 @@ fn parse_float(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
         }
     }
     burn_units(agent, cursor.index)?;
-    let prefix = string.units().slice(start..cursor.index);
+    let prefix = trimmed.units().slice(0..cursor.index);
     Ok(if prefix.is_empty() { f64::NAN } else { string_numeric_value(prefix) }.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-parseint-string-radix>
+#[spec(builtin, "parseInt", "sec-parseint-string-radix")]
 fn parse_int(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = to_string(agent, &arguments[0])?;
-    let mut radix = to_int32(agent, &arguments[1])?.cast_unsigned();
-    if radix == 1 || radix > 36 {
-        return Ok(f64::NAN.into());
-    }
-    let mut cursor = Cursor::after_white_space(&string);
+    let input = to_string(agent, &arguments[0])?;
+    let trimmed = trim_string(agent, &input.into(), Side::Start)?;
+    let mut cursor = Cursor::new(&trimmed);
     let sign = if !cursor.take(b"+") && cursor.take(b"-") { -1.0 } else { 1.0 };
+    let (mut radix, strip_prefix) = match to_int32(agent, &arguments[1])? {
+        0 => (10, true),
+        radix @ 2..=36 => (radix.cast_unsigned(), radix == 16),
+        _ => return Ok(f64::NAN.into()),
+    };
     let mut ahead = cursor;
-    if matches!(radix, 0 | 16) && ahead.take(b"0") && ahead.take(b"xX") {
+    if strip_prefix && ahead.take(b"0") && ahead.take(b"xX") {
         (cursor, radix) = (ahead, 16);
-    } else if radix == 0 {
-        radix = 10;
     }
     let digits = cursor.take_digits(radix);
     burn_units(agent, cursor.index)?;

@@ -1,16 +1,22 @@
 //! The JSON object (25.5).
 
 pub(crate) mod parser;
+pub(crate) mod quoting;
 mod reviver;
-mod serializer;
+pub(crate) mod serializer;
 
 use self::parser::{Records, parse_json};
+use self::reviver::{Snapshot, create_json_parse_record, internalize_json_property};
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
-use crate::model::operations::{IntegrityLevel, set_integrity_level, to_string};
-use crate::model::types::{Attributes, Completion, JsString, Value, key};
+use crate::model::objects::ordinary::{ordinary_object, ordinary_object_create};
+use crate::model::objects::{Arguments, InternalSlots, ObjectKind, SlotView};
+use crate::model::operations::{
+    IntegrityLevel, create_data_property_or_throw, if_callable, set_integrity_level, to_string,
+};
+use crate::model::types::{Certain, Completion, JsString, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-json-object>
 pub(crate) static JSON: Intrinsic = Intrinsic::object(
@@ -25,7 +31,7 @@ pub(crate) static JSON: Intrinsic = Intrinsic::object(
 );
 
 /// \[\[IsRawJSON]], with the text that the object's frozen `rawJSON` property holds.
-struct RawJson(JsString);
+pub(crate) struct RawJson(pub(crate) JsString);
 traced!(RawJson {});
 
 impl InternalSlots for RawJson {
@@ -34,31 +40,26 @@ impl InternalSlots for RawJson {
     }
 }
 
-/// An object that holds `value` under the empty key, to be the `this` of the first call of a reviver or replacer.
-fn create_root(agent: &Agent, value: Value) -> Object {
-    Object::plain_with(agent, [(key!(""), value)])
-}
-
-/// <https://tc39.es/ecma262/#sec-json.israwjson>
-fn is_raw_json(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "JSON.isRawJSON", "sec-json.israwjson")]
+fn is_raw_json(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments[0].as_object().is_some_and(|object| object.slots::<RawJson>().is_some()).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-json.parse>
+#[spec(builtin, "JSON.parse", "sec-json.parse")]
 fn parse(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let text = to_string(agent, &arguments[0])?;
-    let Some(reviver) = arguments[1].as_callable() else { return Ok(parse_json(agent, &text, Records::Omit)?.0) };
-    let (unfiltered, records) = parse_json(agent, &text, Records::Keep)?;
-    let root = create_root(agent, unfiltered);
-    reviver::Reviver { function: reviver, text: &text, records: &records }.internalize(
-        agent,
-        &root,
-        key!(""),
-        records.last(),
-    )
+    let wanted = if arguments[1].as_callable().is_some() { Records::Keep } else { Records::Omit };
+    let (unfiltered, mut records) = parse_json(agent, &text, wanted)?;
+    let Some(reviver) = if_callable(agent, &arguments[1]) else { return Ok(unfiltered) };
+    let root = ordinary_object(agent);
+    create_data_property_or_throw(agent, &root, key!(""), unfiltered.clone()).certainly();
+    let outermost = records.len() - 1;
+    create_json_parse_record(agent, &mut records, outermost, key!(""), unfiltered)?;
+    let snapshot = Snapshot { text: &text, records: &records };
+    internalize_json_property(agent, &root, key!(""), reviver, records.last(), &snapshot)
 }
 
-/// <https://tc39.es/ecma262/#sec-json.rawjson>
+#[spec(builtin, "JSON.rawJSON", "sec-json.rawjson")]
 fn raw_json(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let text = to_string(agent, &arguments[0])?;
     let can_delimit =
@@ -67,8 +68,8 @@ fn raw_json(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         return Err(agent.syntax_error("Raw JSON must be one primitive value, with no white space around it"));
     }
     parse_json(agent, &text, Records::Omit)?;
-    let object = Object::new(agent, None, ObjectKind::slots(RawJson(text.clone())));
-    object.store_value(key!("rawJSON"), text, Attributes::all());
+    let object = ordinary_object_create(agent, None, ObjectKind::slots(RawJson(text.clone())));
+    create_data_property_or_throw(agent, &object, key!("rawJSON"), text.into()).certainly();
     set_integrity_level(agent, &object, IntegrityLevel::Frozen)?;
     Ok(object.into())
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::model::builtins::growth::append;
+use crate::model::door::ask_optimizer;
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::array::array_of;
@@ -20,29 +22,34 @@ pub(crate) enum Records {
 
 /// <https://tc39.es/ecma262/#sec-json-parse-record>
 pub(crate) struct ParseRecord {
+    /// CreateJSONParseRecord fills this in. The other fields stand for the Parse Node, and the parser gives them.
     pub(super) value: Value,
     pub(super) source: Range<usize>,
     /// \[\[Elements]] or \[\[Entries]], as places in the list of all records.
     pub(super) children: FxHashMap<PropertyKey, usize>,
 }
 
-/// The value and, if they are to be kept, the records of its parts, with its own last.
+shown_as! {
+    ParseRecord => |it| record("JSONParseRecord", &[("Value", &it.value)]);
+}
+
+/// The value and, if they are to be kept, a record for each of its parts, with its own last.
 ///
-/// The records are made while parsing, so there is no Parse Node to search afterwards.
-///
-/// <https://tc39.es/ecma262/#sec-ParseJSON>
-/// <https://tc39.es/ecma262/#sec-createjsonparserecord>
-/// <https://tc39.es/ecma262/#sec-shallowestcontainedjsonvalue>
-/// <https://tc39.es/ecma262/#sec-static-semantics-jsonarrayliteralcontentnodes>
-#[doc(alias = "ParseJSON", alias = "CreateJSONParseRecord")]
+/// The text is read straight into values, and is not evaluated as a script.
+#[spec(
+    operation,
+    "ParseJSON"(json),
+    "sec-ParseJSON",
+    gives = |(value, _)| record("Record", &[("ParseNode", &text("a Parse Node")), ("Value", value)])
+)]
 pub(crate) fn parse_json(
     agent: &mut Agent,
-    text: &JsString,
+    json: &JsString,
     records: Records,
 ) -> Completion<(Value, Vec<ParseRecord>)> {
-    agent.burn(text.len() as u64 / 64)?;
+    agent.burn(json.len() as u64 / 64)?;
     let records = (records == Records::Keep).then(Vec::new);
-    let mut parser = Parser { text: text.units(), at: 0, records, elements: Vec::new() };
+    let mut parser = Parser { text: json.units(), at: 0, records, elements: Vec::new() };
     let value = parser.value(agent)?;
     if parser.next_token().is_some() {
         return Err(parser.expected(agent, "the end of the text"));
@@ -118,7 +125,8 @@ impl Parser<'_> {
             _ => return Err(self.expected(agent, "a value")),
         };
         if let Some(records) = &mut self.records {
-            append(agent, records, ParseRecord { value: value.clone(), source: start..self.at, children })?;
+            let value = ask_optimizer!(json::snapshot_at_once(agent, &value)).unwrap_or_default();
+            append(agent, records, ParseRecord { value, source: start..self.at, children })?;
         }
         Ok(value)
     }

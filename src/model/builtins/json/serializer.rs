@@ -1,53 +1,66 @@
-//! `JSON.stringify` (25.5.4), which writes into one buffer rather than joining partial strings.
+//! `JSON.stringify` (25.5.4).
 
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{RawJson, create_root};
-use crate::model::builtins::growth::Text;
+use super::RawJson;
+use super::quoting::quote_json_string;
+use crate::model::builtins::growth::append;
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::error::Cause;
+use crate::model::objects::ordinary::ordinary_object;
 use crate::model::objects::wrapper::unwrap_primitive;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
-    enumerable_own_keys, get, get_element, get_v, is_array, length_of_array_like, to_number, to_string,
+    call, create_data_property_or_throw, enumerable_own_keys, get, get_element, get_v, index_to_string, is_array,
+    is_callable, length_of_array_like, to_integer_or_infinity, to_number, to_string,
 };
-use crate::model::types::{Completion, JsString, PropertyKey, Units, Value, key, short_escape};
+use crate::model::types::{Abrupt, Certain, Completion, JsString, PropertyKey, Value, key, name};
 
 const MAX_GAP: usize = 10;
 
 /// <https://tc39.es/ecma262/#sec-json-serialization-record>
 #[derive(Default)]
-struct Serializer {
-    replacer: Option<Object>,
-    property_list: Option<Rc<[PropertyKey]>>,
-    gap: JsString,
-    /// The indent is one gap for each of these.
-    stack: FxHashSet<Object>,
-    out: Text,
+pub(crate) struct SerializationRecord {
+    replacer_function: Option<Object>,
+    pub(crate) property_list: Option<Rc<[PropertyKey]>>,
+    pub(crate) gap: JsString,
+    pub(crate) stack: FxHashSet<Object>,
+    indent: JsString,
 }
 
-/// <https://tc39.es/ecma262/#sec-json.stringify>
+shown_as! {
+    SerializationRecord => |_| text("a JSON Serialization Record");
+}
+
+#[spec(builtin, "JSON.stringify", "sec-json.stringify")]
 pub(super) fn stringify(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let mut state = Serializer { replacer: arguments[1].as_callable().cloned(), ..Serializer::default() };
-    if let Value::Object(list) = &arguments[1]
-        && !list.is_callable()
-        && is_array(agent, &arguments[1])?
-    {
-        state.property_list = Some(read_property_list(agent, list)?);
+    let mut state = SerializationRecord::default();
+    if let Value::Object(replacer) = &arguments[1] {
+        if is_callable(agent, replacer) {
+            state.replacer_function = Some(replacer.clone());
+        } else if is_array(agent, &arguments[1])? {
+            state.property_list = Some(read_property_list(agent, replacer)?);
+        }
     }
     state.gap = match unwrap(agent, arguments[2].clone())? {
+        space @ (Value::Integer(_) | Value::Float(_)) => {
+            " ".repeat((to_integer_or_infinity(agent, &space)? as usize).min(MAX_GAP)).into()
+        }
         Value::String(space) => space.substring(0..space.len().min(MAX_GAP)),
-        space => " ".repeat((space.as_number().unwrap_or(0.0) as usize).min(MAX_GAP)).into(),
+        _ => JsString::default(),
     };
-    let wrapper = create_root(agent, arguments[0].clone());
-    let Some(value) = state.prepare(agent, key!(""), &wrapper)? else { return Ok(Value::Undefined) };
-    state.write(agent, &value)?;
-    Ok(state.out.finish().into())
+    shortcut!(json::stringify(agent, &mut state, &arguments[0]));
+    let wrapper = ordinary_object(agent);
+    create_data_property_or_throw(agent, &wrapper, key!(""), arguments[0].clone()).certainly();
+    Ok(serialize_json_property(agent, &mut state, key!(""), &wrapper)?.map_or(Value::Undefined, Value::String))
 }
 
+/// Step 5.b.ii of `JSON.stringify`.
 fn read_property_list(agent: &mut Agent, list: &Object) -> Completion<Rc<[PropertyKey]>> {
     let mut keys = IndexSet::<PropertyKey, FxBuildHasher>::default();
     for index in 0..length_of_array_like(agent, list)? {
@@ -60,7 +73,7 @@ fn read_property_list(agent: &mut Agent, list: &Object) -> Completion<Rc<[Proper
 }
 
 /// The primitive that a wrapper stands for in JSON. Any other value stays as it is.
-fn unwrap(agent: &mut Agent, value: Value) -> Completion<Value> {
+pub(crate) fn unwrap(agent: &mut Agent, value: Value) -> Completion<Value> {
     if value.as_object().is_none() {
         return Ok(value);
     }
@@ -72,131 +85,134 @@ fn unwrap(agent: &mut Agent, value: Value) -> Completion<Value> {
     })
 }
 
-impl Serializer {
-    /// The first half of SerializeJSONProperty: the value to write, or `None` if it has no JSON form.
-    ///
-    /// <https://tc39.es/ecma262/#sec-serializejsonproperty>
-    #[doc(alias = "SerializeJSONProperty")]
-    fn prepare(&self, agent: &mut Agent, key: &PropertyKey, holder: &Object) -> Completion<Option<Value>> {
-        let mut value = match key {
-            PropertyKey::Index(index) => get_element(agent, holder, (*index).into())?,
-            _ => agent.burn(1).and_then(|()| get(agent, holder, key))?,
-        };
-        if matches!(value, Value::Object(_) | Value::BigInt(_))
-            && let Some(to_json) = get_v(agent, &value, key!("toJSON"))?.as_callable()
-        {
-            value = to_json.call(agent, &value, &[key.into()])?;
-        }
-        if let Some(replacer) = &self.replacer {
-            value = replacer.call(agent, &holder.into(), &[key.into(), value])?;
-        }
-        let has_no_form = matches!(value, Value::Undefined | Value::Symbol(_)) || value.as_callable().is_some();
-        (!has_no_form).then(|| unwrap(agent, value)).transpose()
+#[spec(operation, "SerializeJSONProperty", "sec-serializejsonproperty")]
+fn serialize_json_property(
+    agent: &mut Agent,
+    state: &mut SerializationRecord,
+    key: &PropertyKey,
+    holder: &Object,
+) -> Completion<Option<JsString>> {
+    agent.burn(1)?;
+    let value = get(agent, holder, key)?;
+    let value = apply_to_json_and_replacer(agent, state, key, holder, value)?;
+    if let Value::Object(object) = &value
+        && object.slots::<RawJson>().is_some()
+    {
+        return Ok(get(agent, object, key!("rawJSON"))?.as_string().cloned());
     }
-
-    /// The second half.
-    fn write(&mut self, agent: &mut Agent, value: &Value) -> Completion<()> {
-        match value {
-            Value::True => self.out.push_ascii(agent, "true"),
-            Value::False => self.out.push_ascii(agent, "false"),
-            Value::String(string) => self.quote(agent, string.units()),
-            Value::Integer(integer) => self.out.push_ascii(agent, itoa::Buffer::new().format(*integer)),
-            Value::Float(float) if float.get().is_finite() => {
-                self.out.push_ascii(agent, ryu_js::Buffer::new().format(float.get()))
+    let value = unwrap(agent, value)?;
+    Ok(Some(match &value {
+        Value::Null => name!("null").into(),
+        Value::True => name!("true").into(),
+        Value::False => name!("false").into(),
+        Value::String(string) => quote_json_string(agent, string)?,
+        Value::Float(float) if !float.get().is_finite() => name!("null").into(),
+        Value::Integer(_) | Value::Float(_) => to_string(agent, &value)?,
+        Value::BigInt(_) => return Err(refuse_big_int(agent, &value)),
+        Value::Object(object) if !is_callable(agent, object) => {
+            if is_array(agent, &value)? {
+                agent.recurse(|agent| serialize_json_array(agent, state, object))?
+            } else {
+                agent.recurse(|agent| serialize_json_object(agent, state, object))?
             }
-            Value::BigInt(_) => {
-                Err(agent.type_error(format_args!("Cannot convert {value} to JSON, which has no BigInt")))
-            }
-            Value::Object(object) => match object.slots::<RawJson>() {
-                Some(RawJson(text)) => self.out.push_units(agent, text.units()),
-                None if is_array(agent, value)? => agent.recurse(|agent| self.write_array(agent, object)),
-                None => agent.recurse(|agent| self.write_object(agent, object)),
-            },
-            _ => self.out.push_ascii(agent, "null"),
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// Steps 2 and 3 of SerializeJSONProperty.
+#[inline]
+pub(crate) fn apply_to_json_and_replacer(
+    agent: &mut Agent,
+    state: &SerializationRecord,
+    key: &PropertyKey,
+    holder: &Object,
+    mut value: Value,
+) -> Completion<Value> {
+    if matches!(value, Value::Object(_) | Value::BigInt(_)) {
+        let to_json = get_v(agent, &value, key!("toJSON"))?;
+        if is_callable(agent, &to_json) {
+            value = call(agent, &to_json, &value, &[key.into()])?;
         }
     }
+    if let Some(replacer) = &state.replacer_function {
+        value = call(agent, replacer, &holder.into(), &[key.into(), value])?;
+    }
+    Ok(value)
+}
 
-    /// <https://tc39.es/ecma262/#sec-quotejsonstring>
-    /// <https://tc39.es/ecma262/#sec-unicodeescape>
-    #[doc(alias = "QuoteJSONString", alias = "UnicodeEscape")]
-    fn quote(&mut self, agent: &Agent, mut rest: Units<'_>) -> Completion<()> {
-        self.out.push(agent, b'"')?;
-        while let Some(at) = rest.iter().position(|unit| matches!(unit, 0..0x20 | 0x22 | 0x5C | 0xD800..0xE000))
-            && let Some((code_point, length)) = rest.code_point_at(at)
+pub(crate) fn refuse_big_int(agent: &Agent, value: &Value) -> Abrupt {
+    agent.type_error(format_args!("Cannot convert {value} to JSON, which has no BigInt"))
+}
+
+#[spec(operation, "SerializeJSONObject", "sec-serializejsonobject")]
+fn serialize_json_object(agent: &mut Agent, state: &mut SerializationRecord, value: &Object) -> Completion<JsString> {
+    state.push_unless_cyclic(agent, value)?;
+    let step_back = state.indent.clone();
+    state.indent = agent.concatenate(&[&step_back, &state.gap])?;
+    let keys = match &state.property_list {
+        Some(keys) => keys.clone(),
+        None => enumerable_own_keys(agent, value)?.into(),
+    };
+    let mut partial = Vec::new();
+    for key in keys.iter() {
+        if let Some(string) = serialize_json_property(agent, state, key, value)?
+            && let Value::String(key) = key.into()
         {
-            self.out.push_units(agent, rest.slice(0..at))?;
-            match char::from_u32(code_point) {
-                Some('"') => self.out.push_ascii(agent, "\\\""),
-                Some(character) if let Some(escape) = short_escape(character) => self.out.push_ascii(agent, escape),
-                Some('\u{10000}'..) => self.out.push_units(agent, rest.slice(at..at + length)),
-                _ => self.out.push_ascii(agent, &format!("\\u{code_point:04x}")),
-            }?;
-            rest = rest.slice(at + length..rest.len());
+            let colon = if state.gap.is_empty() { name!(":") } else { name!(": ") };
+            let member = agent.concatenate(&[&quote_json_string(agent, &key)?, &colon.into(), &string])?;
+            append(agent, &mut partial, member)?;
         }
-        self.out.push_units(agent, rest)?;
-        self.out.push(agent, b'"')
     }
+    let whole = state.enclose(agent, [name!("{").into(), name!("}").into()], &partial, &step_back)?;
+    state.stack.remove(value);
+    state.indent = step_back;
+    Ok(whole)
+}
 
-    /// <https://tc39.es/ecma262/#sec-serializejsonobject>
-    #[doc(alias = "SerializeJSONObject")]
-    fn write_object(&mut self, agent: &mut Agent, object: &Object) -> Completion<()> {
-        self.open(agent, object, b'{')?;
-        let property_list = self.property_list.clone();
-        let own_keys = if property_list.is_some() { Vec::new() } else { enumerable_own_keys(agent, object)? };
-        let mut count = 0;
-        for key in property_list.as_deref().unwrap_or(&own_keys) {
-            let Some(value) = self.prepare(agent, key, object)? else { continue };
-            self.begin_member(agent, count)?;
-            self.write(agent, &key.into())?;
-            self.out.push_ascii(agent, if self.gap.is_empty() { ":" } else { ": " })?;
-            self.write(agent, &value)?;
-            count += 1;
-        }
-        self.close(agent, object, b'}', count)
+#[spec(operation, "SerializeJSONArray", "sec-serializejsonarray")]
+fn serialize_json_array(agent: &mut Agent, state: &mut SerializationRecord, value: &Object) -> Completion<JsString> {
+    state.push_unless_cyclic(agent, value)?;
+    let step_back = state.indent.clone();
+    state.indent = agent.concatenate(&[&step_back, &state.gap])?;
+    let mut partial = Vec::new();
+    for index in 0..length_of_array_like(agent, value)? {
+        let string = serialize_json_property(agent, state, &index_to_string(agent, index), value)?;
+        append(agent, &mut partial, string.unwrap_or_else(|| name!("null").into()))?;
     }
+    let whole = state.enclose(agent, [name!("[").into(), name!("]").into()], &partial, &step_back)?;
+    state.stack.remove(value);
+    state.indent = step_back;
+    Ok(whole)
+}
 
-    /// <https://tc39.es/ecma262/#sec-serializejsonarray>
-    #[doc(alias = "SerializeJSONArray")]
-    fn write_array(&mut self, agent: &mut Agent, array: &Object) -> Completion<()> {
-        self.open(agent, array, b'[')?;
-        let length = length_of_array_like(agent, array)?;
-        for index in 0..length {
-            let element = self.prepare(agent, &index.into(), array)?;
-            self.begin_member(agent, index)?;
-            self.write(agent, &element.unwrap_or(Value::Null))?;
-        }
-        self.close(agent, array, b']', length)
-    }
-
-    fn open(&mut self, agent: &Agent, object: &Object, bracket: u8) -> Completion<()> {
-        if !self.stack.insert(object.clone()) {
-            return Err(agent
-                .type_error(format_args!("Cannot convert a circular structure to JSON: {object} contains itself"))
-                .because(Cause::Cycle));
-        }
-        self.out.push(agent, bracket)
-    }
-
-    fn begin_member(&mut self, agent: &Agent, index: u64) -> Completion<()> {
-        if index > 0 {
-            self.out.push(agent, b',')?;
-        }
-        self.break_line(agent)
-    }
-
-    fn close(&mut self, agent: &Agent, object: &Object, bracket: u8, members: u64) -> Completion<()> {
-        self.stack.remove(object);
-        if members > 0 {
-            self.break_line(agent)?;
-        }
-        self.out.push(agent, bracket)
-    }
-
-    fn break_line(&mut self, agent: &Agent) -> Completion<()> {
-        if self.gap.is_empty() {
+impl SerializationRecord {
+    /// Steps 1 and 2 of SerializeJSONObject and of SerializeJSONArray.
+    pub(crate) fn push_unless_cyclic(&mut self, agent: &Agent, value: &Object) -> Completion<()> {
+        if self.stack.insert(value.clone()) {
             return Ok(());
         }
-        self.out.push(agent, b'\n')?;
-        self.out.push_repeated(agent, self.gap.units(), self.stack.len() as u64)
+        let error =
+            agent.type_error(format_args!("Cannot convert a circular structure to JSON: {value} contains itself"));
+        Err(error.because(Cause::Cycle))
+    }
+
+    /// Steps 9 and 10 of both.
+    fn enclose(
+        &self,
+        agent: &Agent,
+        [open, close]: [JsString; 2],
+        partial: &[JsString],
+        step_back: &JsString,
+    ) -> Completion<JsString> {
+        let Some((first, others)) = partial.split_first() else { return agent.concatenate(&[&open, &close]) };
+        let line_feed = if self.gap.is_empty() { name!("") } else { name!("\n") }.into();
+        let separator = agent.concatenate(&[&name!(",").into(), &line_feed, &self.indent])?;
+        let mut properties = first.clone();
+        for next in others {
+            agent.burn(1)?;
+            properties = agent.concatenate(&[&properties, &separator, next])?;
+        }
+        agent.concatenate(&[&open, &line_feed, &self.indent, &properties, &line_feed, step_back, &close])
     }
 }

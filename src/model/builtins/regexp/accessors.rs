@@ -5,11 +5,12 @@ use super::{PROTOTYPE, RegExp};
 use crate::ground::regexp::Flags;
 use crate::model::builtins::string::burn_units;
 use crate::model::door::shortcut;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::builtin_function::Steps;
-use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{get, require_object, to_string};
+use crate::model::operations;
+use crate::model::operations::{get, require_object, same_value, to_boolean};
 use crate::model::types::{Completion, JsString, PropertyKey, Value, key};
 
 thread_local! {
@@ -26,11 +27,11 @@ thread_local! {
     ];
 }
 
-/// The `flags` property, as a string.
+/// ToString of Get of `flags`.
 pub(super) fn get_flags_text(agent: &mut Agent, regexp: &Object) -> Completion<JsString> {
     shortcut!(regexps::flags_text(agent, regexp));
     let flags = get(agent, regexp, key!("flags"))?;
-    to_string(agent, &flags)
+    operations::to_string(agent, &flags)
 }
 
 /// The flags whose letters the `flags` property contains.
@@ -39,86 +40,91 @@ pub(crate) fn get_flags(agent: &mut Agent, regexp: &Object) -> Completion<Flags>
     Ok(Flags::among(get_flags_text(agent, regexp)?.units()))
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.flags>
+#[spec(builtin, "get RegExp.prototype.flags", "sec-get-regexp.prototype.flags")]
 pub(crate) fn flags(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let regexp = require_object(agent, arguments.this)?;
     let mut letters = String::new();
     for (letter, key, _) in FLAG_PROPERTIES.with(Clone::clone) {
-        if get(agent, regexp, &key)?.is_truthy() {
+        let flag = get(agent, regexp, &key)?;
+        if to_boolean(agent, &flag) {
             letters.push(letter);
         }
     }
     Ok(letters.into())
 }
 
-/// The slots of `this`, or none if it is `RegExp.prototype`, on which the getters do not throw.
+/// The checks with which `source` and RegExpHasFlag begin. `None` is `RegExp.prototype`, on which they do not throw.
 fn slots_unless_prototype<'a>(agent: &Agent, this: &'a Value) -> Completion<Option<&'a RegExp>> {
-    if this.as_object().is_some_and(|object| agent.realm().is_intrinsic(object, &PROTOTYPE)) {
-        return Ok(None);
+    if let Value::Object(regexp) = this {
+        if let Some(slots) = regexp.slots() {
+            return Ok(Some(slots));
+        }
+        if same_value(agent, this, &agent.intrinsic(&PROTOTYPE).into()) {
+            return Ok(None);
+        }
     }
-    require_internal_slot(agent, this, "a RegExp").map(|(_, slots)| Some(slots))
+    Err(agent.type_error(format_args!("{this} is not a RegExp")))
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.source>
+#[spec(builtin, "get RegExp.prototype.source", "sec-get-regexp.prototype.source")]
 pub(super) fn source(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let Some(slots) = slots_unless_prototype(agent, arguments.this)? else { return Ok("(?:)".into()) };
     let pattern = slots.pattern();
     burn_units(agent, pattern.source.len())?;
-    Ok(escape_reg_exp_pattern(pattern.source.units()).into())
+    Ok(escape_reg_exp_pattern(agent, &pattern.source, &pattern.flags).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-regexp.prototype.tostring>
-pub(super) fn to_literal(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+#[spec(builtin, "RegExp.prototype.toString", "sec-regexp.prototype.tostring")]
+pub(super) fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let regexp = require_object(agent, arguments.this)?;
     let source = get(agent, regexp, key!("source"))?;
-    let source = to_string(agent, &source)?;
+    let source = operations::to_string(agent, &source)?;
     let flags = get_flags_text(agent, regexp)?;
     agent.concatenate(&[&"/".into(), &source, &"/".into(), &flags]).map(Value::String)
 }
 
-/// <https://tc39.es/ecma262/#sec-regexphasflag>
-#[doc(alias = "RegExpHasFlag")]
+#[spec(operation, "RegExpHasFlag"(this, letter.to_string()), "sec-regexphasflag")]
 fn reg_exp_has_flag(agent: &Agent, this: &Value, letter: char) -> Completion<Value> {
     let slots = slots_unless_prototype(agent, this)?;
     Ok(slots.map_or(Value::Undefined, |slots| slots.pattern().matcher.flags().contains(letter).into()))
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.dotAll>
+#[spec(builtin, "get RegExp.prototype.dotAll", "sec-get-regexp.prototype.dotAll")]
 pub(super) fn dot_all(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 's')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.global>
+#[spec(builtin, "get RegExp.prototype.global", "sec-get-regexp.prototype.global")]
 pub(super) fn global(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'g')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.hasIndices>
+#[spec(builtin, "get RegExp.prototype.hasIndices", "sec-get-regexp.prototype.hasIndices")]
 pub(super) fn has_indices(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'd')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.ignorecase>
+#[spec(builtin, "get RegExp.prototype.ignoreCase", "sec-get-regexp.prototype.ignorecase")]
 pub(super) fn ignore_case(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'i')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.multiline>
+#[spec(builtin, "get RegExp.prototype.multiline", "sec-get-regexp.prototype.multiline")]
 pub(super) fn multiline(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'm')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.sticky>
+#[spec(builtin, "get RegExp.prototype.sticky", "sec-get-regexp.prototype.sticky")]
 pub(super) fn sticky(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'y')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.unicode>
+#[spec(builtin, "get RegExp.prototype.unicode", "sec-get-regexp.prototype.unicode")]
 pub(super) fn unicode(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'u')
 }
 
-/// <https://tc39.es/ecma262/#sec-get-regexp.prototype.unicodesets>
+#[spec(builtin, "get RegExp.prototype.unicodeSets", "sec-get-regexp.prototype.unicodesets")]
 pub(super) fn unicode_sets(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     reg_exp_has_flag(agent, arguments.this, 'v')
 }

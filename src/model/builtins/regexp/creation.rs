@@ -9,12 +9,14 @@ use super::execution::set_last_index;
 use super::{CONSTRUCTOR, PROTOTYPE, RegExp, is_reg_exp};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
-use crate::ground::regexp::{Flags, Matcher};
+use crate::ground::regexp::{Flags, Matcher, RegExpError};
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::ordinary::{get_prototype_from_constructor, require_internal_slot};
-use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{get, to_string};
-use crate::model::types::{Attributes, Completion, JsString, Value, key, name};
+use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::{define_property_or_throw, get, same_value, to_string};
+use crate::model::types::{Certain, Completion, JsString, PropertyDescriptor, Value, key, name};
 
 /// The slots that RegExpInitialize fills, which objects with the same source and flags share.
 pub(crate) struct Pattern {
@@ -36,18 +38,14 @@ impl PatternCache {
     const MAX_PATTERNS: usize = 4096;
     const MAX_BYTES: usize = 8 << 20;
 
-    /// <https://tc39.es/ecma262/#sec-parsepattern>
-    fn get_or_compile(&self, agent: &Agent, source: JsString, flags: JsString) -> Completion<Rc<Pattern>> {
-        let key = (source, flags);
-        if let Some(pattern) = self.patterns.borrow().get(&key) {
-            return Ok(pattern.clone());
-        }
-        let (source, flags) = key.clone();
-        agent.burn(source.len() as u64)?;
-        let matcher = Flags::parse(flags.units()).and_then(|flags| Matcher::compile(source.units(), flags));
-        let matcher = matcher.map_err(|error| agent.syntax_error(error))?;
+    fn get(&self, source: &JsString, flags: &JsString) -> Option<Rc<Pattern>> {
+        self.patterns.borrow().get(&(source.clone(), flags.clone())).cloned()
+    }
+
+    fn keep(&self, agent: &Agent, source: JsString, flags: JsString, matcher: Matcher) -> Completion<Rc<Pattern>> {
         let bytes = size_of::<Pattern>() + matcher.heap_size() + source.len();
         agent.reserve(bytes)?;
+        let key = (source.clone(), flags.clone());
         let pattern = Rc::new(Pattern { source, flags, matcher, _charge: Charge::new(bytes) });
         let mut patterns = self.patterns.borrow_mut();
         if patterns.len() == Self::MAX_PATTERNS || self.bytes.get() > Self::MAX_BYTES {
@@ -60,33 +58,68 @@ impl PatternCache {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-regexpcreate>
-#[doc(alias = "RegExpCreate")]
+#[spec(operation, "RegExpCreate", "sec-regexpcreate")]
 pub(crate) fn reg_exp_create(agent: &mut Agent, pattern: &Value, flags: &Value) -> Completion<Object> {
-    let pattern = reg_exp_initialize(agent, pattern, flags)?;
-    Ok(reg_exp_alloc(agent, None, agent.intrinsic(&PROTOTYPE), pattern))
+    shortcut!(regexps::create_again(agent, pattern, flags));
+    let object = reg_exp_alloc(agent, &agent.intrinsic(&CONSTRUCTOR))?;
+    reg_exp_initialize(agent, object, pattern, flags)
 }
 
-/// Comes after [`reg_exp_initialize`], since no program can see the object before that is done. No `new_target`
-/// stands for %RegExp%.
-///
-/// <https://tc39.es/ecma262/#sec-regexpalloc>
-#[doc(alias = "RegExpAlloc")]
-fn reg_exp_alloc(agent: &Agent, new_target: Option<&Object>, prototype: Object, pattern: Rc<Pattern>) -> Object {
-    let realm = agent.realm().clone();
-    let has_legacy_features = new_target.is_none_or(|new_target| realm.is_intrinsic(new_target, &CONSTRUCTOR));
-    let slots = RegExp { pattern: RefCell::new(pattern), realm, has_legacy_features };
-    let object = Object::new(agent, Some(prototype), ObjectKind::slots(slots));
-    object.store_value(key!("lastIndex"), 0, Attributes::WRITABLE);
-    object
+#[spec(operation, "RegExpAlloc", "sec-regexpalloc")]
+fn reg_exp_alloc(agent: &mut Agent, new_target: &Object) -> Completion<Object> {
+    shortcut!(regexps::allocate(agent, new_target));
+    let slots = RegExp::kind(agent, Some(new_target), None);
+    let object = ordinary_create_from_constructor(agent, new_target, &PROTOTYPE, slots)?;
+    let descriptor = PropertyDescriptor {
+        writable: Some(true),
+        enumerable: Some(false),
+        configurable: Some(false),
+        ..PropertyDescriptor::default()
+    };
+    define_property_or_throw(agent, &object, key!("lastIndex"), descriptor).certainly();
+    Ok(object)
 }
 
-/// <https://tc39.es/ecma262/#sec-regexpinitialize>
-#[doc(alias = "RegExpInitialize")]
-fn reg_exp_initialize(agent: &mut Agent, pattern: &Value, flags: &Value) -> Completion<Rc<Pattern>> {
-    let mut text = |value: &Value| if value.is_undefined() { Ok(name!("").into()) } else { to_string(agent, value) };
-    let (source, flags) = (text(pattern)?, text(flags)?);
-    agent.record::<PatternCache>().get_or_compile(agent, source, flags)
+#[spec(operation, "RegExpInitialize", "sec-regexpinitialize")]
+fn reg_exp_initialize(agent: &mut Agent, object: Object, pattern: &Value, flags: &Value) -> Completion<Object> {
+    let source = if pattern.is_undefined() { name!("").into() } else { to_string(agent, pattern)? };
+    let letters = if flags.is_undefined() { name!("").into() } else { to_string(agent, flags)? };
+    let flags = Flags::parse(letters.units()).map_err(|error| agent.syntax_error(error))?;
+    let pattern = parse_pattern(agent, source, letters, flags)?.map_err(|error| agent.syntax_error(error))?;
+    if let Some(slots) = object.slots::<RegExp>() {
+        object.touch_slots();
+        slots.pattern.replace(Some(pattern));
+    }
+    set_last_index(agent, &object, 0.into())?;
+    Ok(object)
+}
+
+/// It compiles the pattern too, so that the next RegExp with the same text needs neither.
+#[spec(
+    operation,
+    "ParsePattern"(source, flags.unicode(), flags.unicode_sets()),
+    "sec-parsepattern",
+    gives = |parsed| text(if parsed.is_ok() { "a Parse Node" } else { "a List of errors" })
+)]
+fn parse_pattern(
+    agent: &Agent,
+    source: JsString,
+    letters: JsString,
+    flags: Flags,
+) -> Completion<Result<Rc<Pattern>, RegExpError>> {
+    if let Some(pattern) = known_pattern(agent, &source, &letters) {
+        return Ok(Ok(pattern));
+    }
+    agent.burn(source.len() as u64)?;
+    match Matcher::compile(source.units(), flags) {
+        Ok(matcher) => agent.record::<PatternCache>().keep(agent, source, letters, matcher).map(Ok),
+        Err(error) => Ok(Err(error)),
+    }
+}
+
+#[inline]
+pub(crate) fn known_pattern(agent: &Agent, source: &JsString, flags: &JsString) -> Option<Rc<Pattern>> {
+    agent.record::<PatternCache>().get(source, flags)
 }
 
 /// \[\[OriginalSource]] and \[\[OriginalFlags]], if `value` has them.
@@ -95,14 +128,16 @@ pub(crate) fn original_text(value: &Value) -> Option<(Value, Value)> {
     Some((pattern.source.clone().into(), pattern.flags.clone().into()))
 }
 
-/// <https://tc39.es/ecma262/#sec-regexp-pattern-flags>
+#[spec(builtin, "RegExp", "sec-regexp-pattern-flags")]
 pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (pattern, flags) = (&arguments[0], &arguments[1]);
     let regexp_like = if is_reg_exp(agent, pattern)? { pattern.as_object() } else { None };
-    if let (None, Some(object), Value::Undefined) = (arguments.new_target, regexp_like, flags)
-        && get(agent, object, key!("constructor"))?.as_object() == Some(arguments.function)
-    {
-        return Ok(pattern.clone());
+    let new_target = arguments.new_target.unwrap_or(arguments.function);
+    if let (None, Some(object), Value::Undefined) = (arguments.new_target, regexp_like, flags) {
+        let pattern_constructor = get(agent, object, key!("constructor"))?;
+        if same_value(agent, &new_target.into(), &pattern_constructor) {
+            return Ok(pattern.clone());
+        }
     }
     let (source, flags) = match (original_text(pattern), regexp_like, flags) {
         (Some(original), _, Value::Undefined) => original,
@@ -113,13 +148,11 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
         (None, Some(object), _) => (get(agent, object, key!("source"))?, flags.clone()),
         (None, None, _) => (pattern.clone(), flags.clone()),
     };
-    let prototype =
-        get_prototype_from_constructor(agent, arguments.new_target.unwrap_or(arguments.function), &PROTOTYPE)?;
-    let pattern = reg_exp_initialize(agent, &source, &flags)?;
-    Ok(reg_exp_alloc(agent, arguments.new_target, prototype, pattern).into())
+    let object = reg_exp_alloc(agent, new_target)?;
+    reg_exp_initialize(agent, object, &source, &flags).map(Value::Object)
 }
 
-/// <https://tc39.es/ecma262/#sec-regexp.prototype.compile>
+#[spec(builtin, "RegExp.prototype.compile", "sec-regexp.prototype.compile")]
 pub(super) fn compile(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (object, slots) = require_internal_slot::<RegExp>(agent, arguments.this, "a RegExp")?;
     if slots.realm != *agent.realm() || !slots.has_legacy_features {
@@ -130,7 +163,5 @@ pub(super) fn compile(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
         Some(_) => return Err(agent.type_error("compile takes no flags when it is given a RegExp")),
         None => (arguments[0].clone(), arguments[1].clone()),
     };
-    slots.pattern.replace(reg_exp_initialize(agent, &source, &flags)?);
-    set_last_index(agent, object, 0.into())?;
-    Ok(object.into())
+    reg_exp_initialize(agent, object.clone(), &source, &flags).map(Value::Object)
 }

@@ -1,12 +1,16 @@
 //! Escaping text for use in a pattern, and a pattern for use in a literal.
 
 use crate::model::builtins::growth::Text;
+use crate::model::builtins::json::quoting::unicode_escape;
+use crate::model::builtins::string::padding::pad_with_zeros;
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::operations::is_str_white_space;
+use crate::model::operations::{is_str_white_space, number};
 use crate::model::types::{Completion, JsString, StringBuilder, Units, Value};
 
-/// <https://tc39.es/ecma262/#sec-regexp.escape>
+#[spec(builtin, "RegExp.escape", "sec-regexp.escape")]
 pub(super) fn escape(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let Value::String(string) = &arguments[0] else {
         return Err(agent.type_error(format_args!("RegExp.escape needs a string, not {}", arguments[0])));
@@ -17,9 +21,11 @@ pub(super) fn escape(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
         agent.burn(1)?;
         // A leading letter or digit could extend an escape that the result is put after.
         if index == 0 && u8::try_from(code_point).is_ok_and(|byte| byte.is_ascii_alphanumeric()) {
-            escaped.push_ascii(agent, &hex_escape(code_point))?;
-        } else if let Some(escape) = encode_for_reg_exp_escape(code_point) {
-            escaped.push_ascii(agent, &escape)?;
+            let hex = number::to_string(agent, code_point.into(), 16);
+            escaped.push_ascii(agent, "\\x")?;
+            escaped.push_units(agent, hex.units())?;
+        } else if let Some(escape) = encode_for_reg_exp_escape(agent, code_point)? {
+            escaped.push_units(agent, escape.units())?;
         } else {
             escaped.push_code_point(agent, code_point)?;
         }
@@ -28,30 +34,43 @@ pub(super) fn escape(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
     Ok(escaped.finish().into())
 }
 
-fn hex_escape(unit: u32) -> String {
-    if unit <= 0xFF { format!("\\x{unit:02x}") } else { format!("\\u{unit:04x}") }
-}
-
 /// `None` for a code point that stands for itself.
-///
-/// <https://tc39.es/ecma262/#sec-encodeforregexpescape>
-#[doc(alias = "EncodeForRegExpEscape")]
-fn encode_for_reg_exp_escape(code_point: u32) -> Option<String> {
-    let Some(character) = char::from_u32(code_point) else { return Some(hex_escape(code_point)) };
-    if r"^$\.*+?()[]{}|/".contains(character) {
-        return Some(format!("\\{character}"));
+#[spec(
+    operation,
+    "EncodeForRegExpEscape"(text(format_args!("U+{code_point:04X}"))),
+    "sec-encodeforregexpescape",
+    gives = |escape| show(escape.clone().or_else(|| Some(char::from_u32(code_point)?.to_string().into())))
+)]
+fn encode_for_reg_exp_escape(agent: &Agent, code_point: u32) -> Completion<Option<JsString>> {
+    let Ok(unit) = u16::try_from(code_point) else { return Ok(None) };
+    let character = char::from_u32(code_point);
+    if let Some(character) = character
+        && r"^$\.*+?()[]{}|/".contains(character)
+    {
+        return Ok(Some(format!("\\{character}").into()));
     }
-    if let Some(index) = "\t\n\x0B\x0C\r".find(character) {
-        return Some(format!("\\{}", &"tnvfr"[index..=index]));
+    if let Some(index) = character.and_then(|it| "\t\n\x0B\x0C\r".find(it)) {
+        return Ok(Some(format!("\\{}", &"tnvfr"[index..=index]).into()));
     }
-    let needs_escape =
-        ",-=<>#&!%:;@~'`\"".contains(character) || u16::try_from(code_point).is_ok_and(is_str_white_space);
-    needs_escape.then(|| hex_escape(code_point))
+    let is_punctuator_or_surrogate = character.is_none_or(|it| ",-=<>#&!%:;@~'`\"".contains(it));
+    if !is_punctuator_or_surrogate && !is_str_white_space(unit) {
+        return Ok(None);
+    }
+    if unit > 0xFF {
+        return unicode_escape(agent, unit).map(Some);
+    }
+    shortcut!(regexps::hex_escape(agent, unit));
+    let hex = number::to_string(agent, unit.into(), 16);
+    agent.concatenate(&[&"\\x".into(), &pad_with_zeros(agent, hex, 2)?]).map(Some)
 }
 
-/// <https://tc39.es/ecma262/#sec-escaperegexppattern>
-#[doc(alias = "EscapeRegExpPattern")]
-pub(super) fn escape_reg_exp_pattern(pattern: Units<'_>) -> JsString {
+/// The same escapes serve under all flags.
+#[spec(operation, "EscapeRegExpPattern", "sec-escaperegexppattern")]
+pub(super) fn escape_reg_exp_pattern(agent: &Agent, pattern: &JsString, _flags: &JsString) -> JsString {
+    escaped_for_literal(pattern.units())
+}
+
+pub(super) fn escaped_for_literal(pattern: Units<'_>) -> JsString {
     if pattern.is_empty() {
         return "(?:)".into();
     }

@@ -76,7 +76,7 @@ pub(super) fn get(agent: &Agent, arguments: &Arguments<'_>, part: Part) -> Compl
     if statics.is_invalidated {
         return Err(invalidated(agent));
     }
-    cut(agent, &statics.string, statics.range_of(part).unwrap_or_default())
+    cut(agent, &statics.string, statics.range_of(part).unwrap_or_default()).map(Value::String)
 }
 
 pub(super) fn get_input(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

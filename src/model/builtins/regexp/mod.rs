@@ -7,6 +7,8 @@ pub(crate) mod execution;
 mod iterator;
 pub(crate) mod legacy;
 mod protocol;
+pub(crate) mod replacing;
+pub(crate) mod results;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,14 +16,13 @@ use std::rc::Rc;
 use self::creation::Pattern;
 use self::legacy::Part;
 use crate::ground::heap::traced;
-use crate::model::events::{builtin, spec};
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{accessor, getter, link, method, prototype, species, symbol_method};
 use crate::model::execution::{Agent, Intrinsic, Realm};
-use crate::model::objects::{Arguments, InternalSlots, SlotView};
+use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::{get, to_boolean};
-use crate::model::types::{Completion, JsString, Value, WellKnown};
+use crate::model::types::{Completion, Value, WellKnown};
 
-pub(crate) use self::accessors::get_flags;
 pub(crate) use self::creation::reg_exp_create;
 
 macro_rules! legacy_static {
@@ -77,12 +78,12 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
         getter("source", accessors::source),
         getter("sticky", accessors::sticky),
         method("test", 1, protocol::test),
-        method("toString", 0, accessors::to_literal),
+        method("toString", 0, accessors::to_string),
         getter("unicode", accessors::unicode),
         getter("unicodeSets", accessors::unicode_sets),
         symbol_method(WellKnown::Match, 1, protocol::match_string),
         symbol_method(WellKnown::MatchAll, 1, iterator::match_all),
-        symbol_method(WellKnown::Replace, 2, protocol::replace),
+        symbol_method(WellKnown::Replace, 2, replacing::replace),
         symbol_method(WellKnown::Search, 1, protocol::search),
         symbol_method(WellKnown::Split, 2, protocol::split),
     ],
@@ -92,7 +93,8 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
 ///
 /// <https://tc39.es/ecma262/#sec-properties-of-regexp-instances>
 pub(crate) struct RegExp {
-    pattern: RefCell<Rc<Pattern>>,
+    /// Empty until RegExpInitialize, before which no program can see the object.
+    pattern: RefCell<Option<Rc<Pattern>>>,
     realm: Realm,
     /// False for an instance of a subclass.
     has_legacy_features: bool,
@@ -100,14 +102,23 @@ pub(crate) struct RegExp {
 traced!(RegExp { realm });
 
 impl RegExp {
+    /// No `new_target` stands for %RegExp%.
+    #[inline]
+    pub(crate) fn kind(agent: &Agent, new_target: Option<&Object>, pattern: Option<Rc<Pattern>>) -> ObjectKind {
+        let realm = agent.realm().clone();
+        let has_legacy_features = new_target.is_none_or(|new_target| realm.is_intrinsic(new_target, &CONSTRUCTOR));
+        ObjectKind::slots(RegExp { pattern: RefCell::new(pattern), realm, has_legacy_features })
+    }
+
+    #[inline]
     pub(crate) fn pattern(&self) -> Rc<Pattern> {
-        self.pattern.borrow().clone()
+        self.pattern.borrow().clone().expect("a program sees only an initialized RegExp")
     }
 
     /// The text of a literal that would make this object.
     pub(crate) fn literal(&self) -> String {
-        let pattern = self.pattern();
-        format!("/{}/{}", escaping::escape_reg_exp_pattern(pattern.source.units()), pattern.matcher.flags())
+        let Some(pattern) = &*self.pattern.borrow() else { return "[uninitialized RegExp]".to_owned() };
+        format!("/{}/{}", escaping::escaped_for_literal(pattern.source.units()), pattern.matcher.flags())
     }
 }
 
@@ -117,14 +128,14 @@ impl InternalSlots for RegExp {
     }
 
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
-        let pattern = self.pattern();
-        let show = |text: &JsString| SlotView::Value(text.clone().into());
-        vec![("OriginalSource", show(&pattern.source)), ("OriginalFlags", show(&pattern.flags))]
+        let pattern = self.pattern.borrow();
+        let source = pattern.as_ref().map_or(Value::Undefined, |pattern| pattern.source.clone().into());
+        let flags = pattern.as_ref().map_or(Value::Undefined, |pattern| pattern.flags.clone().into());
+        vec![("OriginalSource", SlotView::Value(source)), ("OriginalFlags", SlotView::Value(flags))]
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-isregexp>
-#[doc(alias = "IsRegExp")]
+#[spec(operation, "IsRegExp", "sec-isregexp")]
 #[inline]
 pub(crate) fn is_reg_exp(agent: &mut Agent, value: &Value) -> Completion<bool> {
     let Value::Object(object) = value else { return Ok(false) };

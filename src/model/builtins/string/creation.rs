@@ -1,20 +1,25 @@
 //! Making strings out of other values.
 
-use super::{PROTOTYPE, this_string};
+use super::{PROTOTYPE, USE_OF_THIS};
 use crate::model::builtins::growth::Text;
+use crate::model::builtins::symbol::symbol_descriptive_string;
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::objects::ordinary::get_prototype_from_constructor;
 use crate::model::objects::wrapper::string_create;
-use crate::model::operations::{get, get_element, length_of_array_like, to_number, to_object, to_string, to_uint32};
+use crate::model::operations::{
+    get, get_element, length_of_array_like, require_object_coercible, to_number, to_object, to_string, to_uint16,
+};
 use crate::model::types::{Completion, JsString, StringBuilder, Value, key};
 
-/// <https://tc39.es/ecma262/#sec-string-constructor-string-value>
+#[spec(builtin, "String", "sec-string-constructor-string-value")]
 pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let string = match arguments.values.first() {
         None => JsString::default(),
         Some(Value::Symbol(symbol)) if arguments.new_target.is_none() => {
-            crate::model::builtins::symbol::symbol_descriptive_string(agent, symbol)?
+            return symbol_descriptive_string(agent, symbol).map(Value::String);
         }
         Some(value) => to_string(agent, value)?,
     };
@@ -23,20 +28,18 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     Ok(string_create(agent, string, prototype)?.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.fromcharcode>
+#[spec(builtin, "String.fromCharCode", "sec-string.fromcharcode")]
 pub(super) fn from_char_code(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    if let [only] = arguments.values {
-        return Ok(JsString::from_unit(to_uint32(agent, only)? as u16).into());
-    }
+    shortcut!(strings::from_one_char_code(agent, arguments.values));
     agent.burn(arguments.values.len() as u64)?;
     let mut result = StringBuilder::default();
     for next in arguments.values {
-        result.push(to_uint32(agent, next)? as u16);
+        result.push(to_uint16(agent, next)?);
     }
     Ok(result.finish().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.fromcodepoint>
+#[spec(builtin, "String.fromCodePoint", "sec-string.fromcodepoint")]
 pub(super) fn from_code_point(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     agent.burn(arguments.values.len() as u64)?;
     let mut result = StringBuilder::default();
@@ -51,27 +54,31 @@ pub(super) fn from_code_point(agent: &mut Agent, arguments: &Arguments<'_>) -> C
     Ok(result.finish().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.raw>
+#[spec(builtin, "String.raw", "sec-string.raw")]
 pub(super) fn raw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let cooked = to_object(agent, &arguments[0])?;
     let literals = get(agent, &cooked, key!("raw"))?;
     let literals = to_object(agent, &literals)?;
     let literal_count = length_of_array_like(agent, &literals)?;
-    let mut substitutions = arguments.rest(1).iter();
     let mut result = Text::default();
     for index in 0..literal_count {
         let literal = get_element(agent, &literals, index)?;
-        for part in [&literal].into_iter().chain(substitutions.next().filter(|_| index + 1 < literal_count)) {
-            let part = to_string(agent, part)?;
-            result.push_units(agent, part.units())?;
+        let literal = to_string(agent, &literal)?;
+        result.push_units(agent, literal.units())?;
+        if index + 1 < literal_count
+            && let Some(substitution) = arguments.rest(1).get(index as usize)
+        {
+            let substitution = to_string(agent, substitution)?;
+            result.push_units(agent, substitution.units())?;
         }
     }
     Ok(result.finish().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.concat>
+#[spec(builtin, "String.prototype.concat", "sec-string.prototype.concat")]
 pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let mut result = this_string(agent, arguments.this)?;
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let mut result = to_string(agent, arguments.this)?;
     for next in arguments.values {
         agent.burn(1)?;
         let next = to_string(agent, next)?;

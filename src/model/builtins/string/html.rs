@@ -1,21 +1,29 @@
 //! The methods that wrap a string in an HTML element (B.2.2).
 
-use super::this_string;
+use super::USE_OF_THIS;
 use crate::model::builtins::growth::Text;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::operations::to_string;
-use crate::model::types::{Completion, Units, Value};
+use crate::model::operations::{require_object_coercible, to_string};
+use crate::model::types::{Completion, Units, Value, name};
 
-/// <https://tc39.es/ecma262/#sec-createhtml>
-#[doc(alias = "CreateHTML")]
-fn create_html(agent: &mut Agent, arguments: &Arguments<'_>, tag: &str, attribute: Option<&str>) -> Completion<Value> {
-    let string = this_string(agent, arguments.this)?;
+#[spec(operation, "CreateHTML", "sec-createhtml")]
+fn create_html(
+    agent: &mut Agent,
+    contents: &Value,
+    tag: &str,
+    attribute: &str,
+    attribute_value: &Value,
+) -> Completion<Value> {
+    require_object_coercible(agent, contents, USE_OF_THIS)?;
+    let string = to_string(agent, contents)?;
+
     let mut html = Text::default();
     html.push_ascii(agent, &format!("<{tag}"))?;
-    if let Some(attribute) = attribute {
+    if !attribute.is_empty() {
         html.push_ascii(agent, &format!(" {attribute}=\""))?;
-        for unit in to_string(agent, &arguments[0])?.units().iter() {
+        for unit in to_string(agent, attribute_value)?.units().iter() {
             if unit == u16::from(b'"') {
                 html.push_ascii(agent, "&quot;")?;
             } else {
@@ -30,67 +38,67 @@ fn create_html(agent: &mut Agent, arguments: &Arguments<'_>, tag: &str, attribut
     Ok(html.finish().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.anchor>
+#[spec(builtin, "String.prototype.anchor", "sec-string.prototype.anchor")]
 pub(super) fn anchor(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "a", Some("name"))
+    create_html(agent, arguments.this, "a", "name", &arguments[0])
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.big>
+#[spec(builtin, "String.prototype.big", "sec-string.prototype.big")]
 pub(super) fn big(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "big", None)
+    create_html(agent, arguments.this, "big", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.blink>
+#[spec(builtin, "String.prototype.blink", "sec-string.prototype.blink")]
 pub(super) fn blink(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "blink", None)
+    create_html(agent, arguments.this, "blink", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.bold>
+#[spec(builtin, "String.prototype.bold", "sec-string.prototype.bold")]
 pub(super) fn bold(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "b", None)
+    create_html(agent, arguments.this, "b", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.fixed>
+#[spec(builtin, "String.prototype.fixed", "sec-string.prototype.fixed")]
 pub(super) fn fixed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "tt", None)
+    create_html(agent, arguments.this, "tt", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.fontcolor>
+#[spec(builtin, "String.prototype.fontcolor", "sec-string.prototype.fontcolor")]
 pub(super) fn font_color(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "font", Some("color"))
+    create_html(agent, arguments.this, "font", "color", &arguments[0])
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.fontsize>
+#[spec(builtin, "String.prototype.fontsize", "sec-string.prototype.fontsize")]
 pub(super) fn font_size(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "font", Some("size"))
+    create_html(agent, arguments.this, "font", "size", &arguments[0])
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.italics>
+#[spec(builtin, "String.prototype.italics", "sec-string.prototype.italics")]
 pub(super) fn italics(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "i", None)
+    create_html(agent, arguments.this, "i", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.link>
+#[spec(builtin, "String.prototype.link", "sec-string.prototype.link")]
 pub(super) fn link(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "a", Some("href"))
+    create_html(agent, arguments.this, "a", "href", &arguments[0])
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.small>
+#[spec(builtin, "String.prototype.small", "sec-string.prototype.small")]
 pub(super) fn small(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "small", None)
+    create_html(agent, arguments.this, "small", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.strike>
+#[spec(builtin, "String.prototype.strike", "sec-string.prototype.strike")]
 pub(super) fn strike(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "strike", None)
+    create_html(agent, arguments.this, "strike", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.sub>
+#[spec(builtin, "String.prototype.sub", "sec-string.prototype.sub")]
 pub(super) fn sub(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "sub", None)
+    create_html(agent, arguments.this, "sub", "", &name!("").into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.sup>
+#[spec(builtin, "String.prototype.sup", "sec-string.prototype.sup")]
 pub(super) fn sup(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_html(agent, arguments, "sup", None)
+    create_html(agent, arguments.this, "sup", "", &name!("").into())
 }

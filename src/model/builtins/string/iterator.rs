@@ -2,13 +2,15 @@
 
 use std::cell::Cell;
 
-use super::this_string;
+use super::USE_OF_THIS;
 use crate::ground::heap::traced;
 use crate::model::builtins::iterator;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{link, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
+use crate::model::operations::{create_iterator_result_object, require_object_coercible, to_string};
 use crate::model::types::{Completion, JsString, Value};
 
 /// <https://tc39.es/ecma262/#sec-%stringiteratorprototype%-object>
@@ -45,14 +47,18 @@ impl StringIterator {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype-%symbol.iterator%>
+#[spec(builtin, "String.prototype [ %Symbol.iterator% ]", "sec-string.prototype-%symbol.iterator%")]
 pub(super) fn iterate(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let slots = StringIterator { string: this_string(agent, arguments.this)?, position: Cell::new(0) };
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    let slots = StringIterator { string, position: Cell::new(0) };
     Ok(Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(slots)).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-%stringiteratorprototype%.next>
+#[spec(builtin, "%StringIteratorPrototype%.next", "sec-%stringiteratorprototype%.next")]
 fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (_, slots) = require_internal_slot::<StringIterator>(agent, arguments.this, "a String Iterator")?;
-    Ok(iterator::result_of_step(agent, slots.step()))
+    let next = slots.step();
+    let done = next.is_none();
+    Ok(create_iterator_result_object(agent, next.unwrap_or_default(), done))
 }

@@ -4,7 +4,7 @@ mod creation;
 mod html;
 pub(crate) mod iterator;
 mod matching;
-mod padding;
+pub(crate) mod padding;
 mod parts;
 pub(crate) mod searching;
 pub(crate) mod substitution;
@@ -12,11 +12,11 @@ mod unicode;
 
 use std::ops::Range;
 
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{constant, link, method, prototype, symbol_method};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::wrapper::{StringData, unwrap_primitive};
 use crate::model::objects::{Arguments, ObjectKind};
-use crate::model::operations::{require_object_coercible, to_integer_or_infinity, to_string};
 use crate::model::types::{Completion, JsString, Value, WellKnown};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-string-constructor>
@@ -77,10 +77,10 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
         method("substr", 2, parts::substr),
         method("substring", 2, parts::substring),
         method("sup", 0, html::sup),
-        method("toLocaleLowerCase", 0, unicode::to_lower_case),
-        method("toLocaleUpperCase", 0, unicode::to_upper_case),
+        method("toLocaleLowerCase", 0, unicode::to_locale_lower_case),
+        method("toLocaleUpperCase", 0, unicode::to_locale_upper_case),
         method("toLowerCase", 0, unicode::to_lower_case),
-        method("toString", 0, this_string_value),
+        method("toString", 0, to_string),
         method("toUpperCase", 0, unicode::to_upper_case),
         method("toWellFormed", 0, unicode::to_well_formed),
         method("trim", 0, padding::trim),
@@ -88,7 +88,7 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
         link("trimLeft", &TRIM_START),
         link("trimRight", &TRIM_END),
         link("trimStart", &TRIM_START),
-        method("valueOf", 0, this_string_value),
+        method("valueOf", 0, value_of),
         symbol_method(WellKnown::Iterator, 0, iterator::iterate),
     ],
 )
@@ -108,40 +108,33 @@ pub(crate) fn burn_units(agent: &Agent, units: usize) -> Completion<()> {
 
 /// A substring, paid for. One that is most of the string is seldom copied, and costs only what it leaves out.
 #[inline]
-pub(crate) fn cut(agent: &Agent, string: &JsString, range: Range<usize>) -> Completion<Value> {
-    burn_units(agent, range.len().min(string.len() - range.len())).map(|()| string.substring(range).into())
+pub(crate) fn cut(agent: &Agent, string: &JsString, range: Range<usize>) -> Completion<JsString> {
+    burn_units(agent, range.len().min(string.len() - range.len())).map(|()| string.substring(range))
 }
 
-fn require_this(agent: &Agent, this: &Value) -> Completion<()> {
-    require_object_coercible(agent, this, "call a string method on")
-}
+/// What cannot be done with a `this` that is undefined or null, for the message.
+const USE_OF_THIS: &str = "call a string method on";
 
-/// The steps with which most methods begin.
+/// An integer or an infinity, brought within `0..=length`.
 #[inline]
-fn this_string(agent: &mut Agent, this: &Value) -> Completion<JsString> {
-    match this {
-        Value::String(string) => Ok(string.clone()),
-        _ => require_this(agent, this).and_then(|()| to_string(agent, this)),
+pub(crate) fn clamp(position: f64, length: usize) -> usize {
+    (position as usize).min(length)
+}
+
+#[spec(builtin, "String.prototype.toString", "sec-string.prototype.tostring")]
+fn to_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    this_string_value(agent, arguments.this).map(Value::String)
+}
+
+#[spec(builtin, "String.prototype.valueOf", "sec-string.prototype.valueof")]
+fn value_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    this_string_value(agent, arguments.this).map(Value::String)
+}
+
+#[spec(operation, "ThisStringValue", "sec-thisstringvalue")]
+fn this_string_value(agent: &Agent, value: &Value) -> Completion<JsString> {
+    match unwrap_primitive(value) {
+        Some(Value::String(string)) => Ok(string),
+        _ => Err(agent.type_error(format_args!("{value} is not a String"))),
     }
-}
-
-/// A position brought within `0..=length`.
-#[inline]
-fn to_position(agent: &mut Agent, value: &Value, length: usize) -> Completion<usize> {
-    Ok((to_integer_or_infinity(agent, value)? as usize).min(length))
-}
-
-/// As [`to_position`], but `undefined` stands for the end.
-#[inline]
-fn to_end_position(agent: &mut Agent, value: &Value, length: usize) -> Completion<usize> {
-    if value.is_undefined() { Ok(length) } else { to_position(agent, value, length) }
-}
-
-/// <https://tc39.es/ecma262/#sec-thisstringvalue>
-/// <https://tc39.es/ecma262/#sec-string.prototype.tostring>
-/// <https://tc39.es/ecma262/#sec-string.prototype.valueof>
-#[doc(alias = "ThisStringValue")]
-fn this_string_value(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = unwrap_primitive(arguments.this).filter(|primitive| primitive.as_string().is_some());
-    string.ok_or_else(|| agent.type_error(format_args!("{} is not a String", arguments.this)))
 }

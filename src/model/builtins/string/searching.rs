@@ -2,22 +2,23 @@
 
 use memchr::{memchr, memmem};
 
-use super::{burn_units, this_string, to_end_position, to_position};
+use super::{USE_OF_THIS, burn_units, clamp};
 use crate::model::builtins::regexp::is_reg_exp;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::operations::{to_number, to_string};
-use crate::model::types::{Completion, JsString, Units, Value};
+use crate::model::operations::{require_object_coercible, to_integer_or_infinity, to_number, to_string};
+use crate::model::types::{Abrupt, Completion, JsString, Units, Value};
 
-/// <https://tc39.es/ecma262/#sec-stringindexof>
-#[doc(alias = "StringIndexOf")]
+#[spec(operation, "StringIndexOf", "sec-stringindexof", gives = |index| or_word(index, "not-found"))]
 #[inline]
 pub(crate) fn string_index_of(
     agent: &Agent,
-    string: Units<'_>,
-    search: Units<'_>,
+    string: &JsString,
+    search: &JsString,
     from: usize,
 ) -> Completion<Option<usize>> {
+    let (string, search) = (string.units(), search.units());
     if from + search.len() > string.len() {
         return Ok(None);
     }
@@ -32,10 +33,9 @@ pub(crate) fn string_index_of(
     Ok(found.map(|found| from + found))
 }
 
-/// <https://tc39.es/ecma262/#sec-stringlastindexof>
-#[doc(alias = "StringLastIndexOf")]
-fn string_last_index_of(agent: &Agent, string: Units<'_>, search: Units<'_>, from: usize) -> Completion<Option<usize>> {
-    let head = string.slice(0..string.len().min(from + search.len()));
+#[spec(operation, "StringLastIndexOf", "sec-stringlastindexof", gives = |index| or_word(index, "not-found"))]
+fn string_last_index_of(agent: &Agent, string: &JsString, search: &JsString, from: usize) -> Completion<Option<usize>> {
+    let (head, search) = (string.units().slice(0..from + search.len()), search.units());
     let found = match (head, search) {
         (Units::Latin1(head), Units::Latin1(search)) => memmem::rfind(head, search),
         _ => find(agent, head.iter().rev(), search.iter().rev())?.map(|from_end| head.len() - from_end - search.len()),
@@ -80,14 +80,9 @@ fn find(
     Ok(last.map(|last| last + 1 - search.len()))
 }
 
-/// `this` and the first argument as strings, for the methods that refuse a regular expression.
-fn this_and_search_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<(JsString, JsString)> {
-    let string = this_string(agent, arguments.this)?;
-    if is_reg_exp(agent, &arguments[0])? {
-        let method = arguments.function.function_name();
-        return Err(agent.type_error(format_args!("The first argument of {method} must not be a regular expression")));
-    }
-    Ok((string, to_string(agent, &arguments[0])?))
+fn refuse_reg_exp(agent: &Agent, arguments: &Arguments<'_>) -> Abrupt {
+    let method = arguments.function.function_name();
+    agent.type_error(format_args!("The first argument of {method} must not be a regular expression"))
 }
 
 fn occurs_at(agent: &Agent, string: &JsString, search: &JsString, start: usize) -> Completion<bool> {
@@ -96,40 +91,63 @@ fn occurs_at(agent: &Agent, string: &JsString, search: &JsString, start: usize) 
     Ok(end <= string.len() && string.units().slice(start..end) == search.units())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.endswith>
+#[spec(builtin, "String.prototype.endsWith", "sec-string.prototype.endswith")]
 pub(super) fn ends_with(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (string, search) = this_and_search_string(agent, arguments)?;
-    let end = to_end_position(agent, &arguments[1], string.len())?;
-    Ok((search.len() <= end && occurs_at(agent, &string, &search, end - search.len())?).into())
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    if is_reg_exp(agent, &arguments[0])? {
+        return Err(refuse_reg_exp(agent, arguments));
+    }
+    let search_string = to_string(agent, &arguments[0])?;
+    let position =
+        if arguments[1].is_undefined() { f64::INFINITY } else { to_integer_or_infinity(agent, &arguments[1])? };
+    let end = clamp(position, string.len());
+    let Some(start) = end.checked_sub(search_string.len()) else { return Ok(Value::False) };
+    occurs_at(agent, &string, &search_string, start).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.startswith>
+#[spec(builtin, "String.prototype.startsWith", "sec-string.prototype.startswith")]
 pub(super) fn starts_with(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (string, search) = this_and_search_string(agent, arguments)?;
-    let start = to_position(agent, &arguments[1], string.len())?;
-    occurs_at(agent, &string, &search, start).map(Value::from)
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    if is_reg_exp(agent, &arguments[0])? {
+        return Err(refuse_reg_exp(agent, arguments));
+    }
+    let search_string = to_string(agent, &arguments[0])?;
+    let position = if arguments[1].is_undefined() { 0.0 } else { to_integer_or_infinity(agent, &arguments[1])? };
+    let start = clamp(position, string.len());
+    occurs_at(agent, &string, &search_string, start).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.includes>
+#[spec(builtin, "String.prototype.includes", "sec-string.prototype.includes")]
 pub(super) fn includes(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (string, search) = this_and_search_string(agent, arguments)?;
-    let start = to_position(agent, &arguments[1], string.len())?;
-    Ok(string_index_of(agent, string.units(), search.units(), start)?.is_some().into())
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    if is_reg_exp(agent, &arguments[0])? {
+        return Err(refuse_reg_exp(agent, arguments));
+    }
+    let search_string = to_string(agent, &arguments[0])?;
+    let start = clamp(to_integer_or_infinity(agent, &arguments[1])?, string.len());
+    Ok(string_index_of(agent, &string, &search_string, start)?.is_some().into())
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.indexof>
+#[spec(builtin, "String.prototype.indexOf", "sec-string.prototype.indexof")]
 pub(super) fn index_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = this_string(agent, arguments.this)?;
-    let search = to_string(agent, &arguments[0])?;
-    let start = to_position(agent, &arguments[1], string.len())?;
-    Ok(string_index_of(agent, string.units(), search.units(), start)?.map_or(Value::Integer(-1), Value::from))
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    let search_string = to_string(agent, &arguments[0])?;
+    let start = clamp(to_integer_or_infinity(agent, &arguments[1])?, string.len());
+    Ok(string_index_of(agent, &string, &search_string, start)?.map_or(Value::Integer(-1), Value::from))
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.lastindexof>
+#[spec(builtin, "String.prototype.lastIndexOf", "sec-string.prototype.lastindexof")]
 pub(super) fn last_index_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = this_string(agent, arguments.this)?;
-    let search = to_string(agent, &arguments[0])?;
-    let position = to_number(agent, &arguments[1])?;
-    let start = if position.is_nan() { string.len() } else { string.len().min(position as usize) };
-    Ok(string_last_index_of(agent, string.units(), search.units(), start)?.map_or(Value::Integer(-1), Value::from))
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    let search_string = to_string(agent, &arguments[0])?;
+    let number = to_number(agent, &arguments[1])?;
+    let position = if number.is_nan() { f64::INFINITY } else { to_integer_or_infinity(agent, &Value::float(number))? };
+    let Some(last_start) = string.len().checked_sub(search_string.len()) else { return Ok(Value::Integer(-1)) };
+    let start = clamp(position, last_start);
+    Ok(string_last_index_of(agent, &string, &search_string, start)?.map_or(Value::Integer(-1), Value::from))
 }

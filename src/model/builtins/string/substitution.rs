@@ -2,43 +2,29 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::searching::string_index_of;
 use crate::model::builtins::growth::Text;
+use crate::model::door::shortcut;
+use crate::model::events::{operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{get_v, require_object_coercible, to_string};
-use crate::model::types::{Completion, JsString, Units, Value};
+use crate::model::operations::{get, if_callable, string_to_number, to_string};
+use crate::model::types::{Completion, JsString, Units, Value, name};
 
 /// What the second argument of `replace` comes to.
 pub(crate) enum Replacer {
     Function(Object),
-    /// A string with a `$` in it.
     Template(JsString),
-    Verbatim(JsString),
 }
 
 impl Replacer {
+    /// IsCallable and, if it is not, ToString.
     pub(crate) fn new(agent: &mut Agent, value: &Value) -> Completion<Replacer> {
-        if let Some(function) = value.as_callable() {
-            return Ok(Replacer::Function(function.clone()));
+        match if_callable(agent, value) {
+            Some(function) => Ok(Replacer::Function(function.clone())),
+            None => to_string(agent, value).map(Replacer::Template),
         }
-        let string = to_string(agent, value)?;
-        Ok(match string_index_of(agent, string.units(), Units::Latin1(b"$"), 0)? {
-            Some(_) => Replacer::Template(string),
-            None => Replacer::Verbatim(string),
-        })
     }
-}
-
-/// One match, as a replacer sees it.
-pub(crate) struct Occurrence {
-    pub(crate) matched: JsString,
-    pub(crate) position: usize,
-    /// Each is a String or `undefined`.
-    pub(crate) captures: SmallVec<[Value; 4]>,
-    pub(crate) named_captures: Value,
 }
 
 /// A copy of a string, made from left to right with parts replaced.
@@ -63,85 +49,86 @@ impl<'a> Splice<'a> {
         agent.burn(1)
     }
 
-    pub(crate) fn replace(&mut self, agent: &mut Agent, found: Occurrence, replacer: &Replacer) -> Completion<()> {
-        let range = found.position..found.position + found.matched.len();
-        let replacement = match replacer {
-            Replacer::Function(function) => {
-                let mut arguments: SmallVec<[Value; 8]> = smallvec::smallvec![found.matched.into()];
-                arguments.extend(found.captures);
-                arguments.extend([found.position.into(), self.string.clone().into()]);
-                arguments.extend(Some(found.named_captures).filter(|groups| !groups.is_undefined()));
-                let result = function.call(agent, Value::UNDEFINED, &arguments)?;
-                to_string(agent, &result)?
-            }
-            Replacer::Template(template) | Replacer::Verbatim(template) => {
-                if !found.named_captures.is_undefined() {
-                    require_object_coercible(agent, &found.named_captures, "read the named groups from")?;
-                }
-                get_substitution(agent, &found, self.string.units(), template.units())?
-            }
-        };
-        self.put(agent, range, replacement.units())
-    }
-
     pub(crate) fn finish(mut self, agent: &Agent) -> Completion<Value> {
+        if self.next_source_position == 0 && self.result.is_empty() {
+            return Ok(self.string.clone().into());
+        }
         let length = self.string.len();
         self.result.push_units(agent, self.string.units().slice(self.next_source_position.min(length)..length))?;
         Ok(self.result.finish().into())
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-getsubstitution>
-#[doc(alias = "GetSubstitution")]
-fn get_substitution(
+/// Each of `captures` is a String or `undefined`.
+#[spec(operation, "GetSubstitution", "sec-getsubstitution")]
+pub(crate) fn get_substitution(
     agent: &mut Agent,
-    found: &Occurrence,
-    string: Units<'_>,
-    template: Units<'_>,
+    matched: &JsString,
+    string: &JsString,
+    position: usize,
+    captures: &[Value],
+    named_captures: Option<&Object>,
+    template: &JsString,
 ) -> Completion<JsString> {
-    let character = |index: usize| template.get(index).and_then(|unit| char::from_u32(unit.into()));
-    let digit = |index: usize| Some(character(index)?.to_digit(10)? as usize);
+    shortcut!(strings::without_references(agent, template));
+    let (source, units) = (string.units(), template.units());
+    let character = |index: usize| units.get(index).and_then(|unit| char::from_u32(unit.into()));
+    let is_digit = |index: usize| character(index).is_some_and(|it| it.is_ascii_digit());
+    // To search for a `>` only where it can matter keeps the time linear.
+    let mut may_name_groups = named_captures.is_some();
     let mut result = Text::default();
-    let mut has_named_references = !found.named_captures.is_undefined();
-    let mut done = 0;
-    while let Some(dollar) = string_index_of(agent, template, Units::Latin1(b"$"), done)? {
+    let mut at = 0;
+    while at < units.len() {
         agent.burn(1)?;
-        result.push_units(agent, template.slice(done..dollar))?;
-        done = dollar + 2;
         let named_capture;
-        let replacement = match (character(dollar + 1), digit(dollar + 1)) {
-            (Some('$'), _) => Units::Latin1(b"$"),
-            (Some('`'), _) => string.slice(0..found.position),
-            (Some('&'), _) => found.matched.units(),
-            (Some('\''), _) => string.slice(string.len().min(found.position + found.matched.len())..string.len()),
-            (_, Some(first)) => {
-                let both = digit(done).map(|second| first * 10 + second).filter(|&index| index <= found.captures.len());
-                done += usize::from(both.is_some());
-                match both.unwrap_or(first).checked_sub(1).and_then(|index| found.captures.get(index)) {
-                    Some(capture) => capture.as_string().map_or(Units::Latin1(b""), JsString::units),
-                    None => template.slice(dollar..done),
+        let (reference_length, replacement) = match (character(at), character(at + 1)) {
+            (Some('$'), Some('$')) => (2, Units::Latin1(b"$")),
+            (Some('$'), Some('`')) => (2, source.slice(0..position)),
+            (Some('$'), Some('&')) => (2, matched.units()),
+            (Some('$'), Some('\'')) => (2, source.slice(source.len().min(position + matched.len())..source.len())),
+            (Some('$'), Some('0'..='9')) => {
+                let mut digit_count = if is_digit(at + 2) { 2 } else { 1 };
+                let mut index = capture_index(agent, units.slice(at + 1..at + 1 + digit_count));
+                if index > captures.len() && digit_count == 2 {
+                    digit_count = 1;
+                    index = capture_index(agent, units.slice(at + 1..at + 2));
                 }
+                let replacement = match index.checked_sub(1).and_then(|index| captures.get(index)) {
+                    Some(capture) => capture.as_string().map_or(Units::Latin1(b""), JsString::units),
+                    None => units.slice(at..at + 1 + digit_count),
+                };
+                (1 + digit_count, replacement)
             }
-            (Some('<'), _) if has_named_references => {
-                if let Some(end) = string_index_of(agent, template, Units::Latin1(b">"), done)? {
-                    let name = JsString::from(template.slice(done..end));
-                    let capture = get_v(agent, &found.named_captures, &(&name).into())?;
-                    named_capture =
-                        if capture.is_undefined() { JsString::default() } else { to_string(agent, &capture)? };
-                    done = end + 1;
-                    named_capture.units()
-                } else {
-                    has_named_references = false;
-                    Units::Latin1(b"$<")
+            (Some('$'), Some('<')) if may_name_groups => {
+                match (string_index_of(agent, template, &name!(">").into(), at)?, named_captures) {
+                    (Some(end), Some(named_captures)) => {
+                        let group_name = JsString::from(units.slice(at + 2..end));
+                        let capture = get(agent, named_captures, &(&group_name).into())?;
+                        named_capture =
+                            if capture.is_undefined() { JsString::default() } else { to_string(agent, &capture)? };
+                        (end + 1 - at, named_capture.units())
+                    }
+                    _ => {
+                        may_name_groups = false;
+                        (2, Units::Latin1(b"$<"))
+                    }
                 }
             }
             _ => {
-                done = dollar + 1;
-                Units::Latin1(b"$")
+                let plain =
+                    1 + units.slice(at + 1..units.len()).iter().take_while(|&unit| unit != u16::from(b'$')).count();
+                (plain, units.slice(at..at + plain))
             }
         };
+        at += reference_length;
         result.push_units(agent, replacement)?;
     }
-    result.push_units(agent, template.slice(done..template.len()))?;
     Ok(result.finish())
+}
+
+/// StringToNumber of one or two digits.
+#[inline]
+fn capture_index(agent: &Agent, digits: Units<'_>) -> usize {
+    shortcut!(strings::value_of_digits(agent, digits));
+    string_to_number(agent, &digits.into()) as usize
 }

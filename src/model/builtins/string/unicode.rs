@@ -7,11 +7,12 @@ use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed}
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
-use super::{burn_units, this_string};
+use super::{USE_OF_THIS, burn_units};
 use crate::model::builtins::growth::Text;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::operations::to_string;
+use crate::model::operations::{require_object_coercible, to_string};
 use crate::model::types::{Completion, JsString, Units, Value};
 
 /// Pays for the work of mapping a string, and the room that its UTF-8 form and the result may take.
@@ -42,30 +43,46 @@ fn push_all(agent: &Agent, result: &mut Text, mut characters: impl Iterator<Item
     characters.try_for_each(|character| result.push_code_point(agent, character.into()))
 }
 
-fn convert_case(agent: &mut Agent, this: &Value, convert: impl Fn(&str) -> String) -> Completion<Value> {
-    let string = this_string(agent, this)?;
+fn convert_case(agent: &Agent, string: &JsString, convert: impl Fn(&str) -> String) -> Completion<Value> {
     if let Some(ascii) = string.units().as_ascii() {
         agent.reserve(ascii.len())?;
         return burn_units(agent, ascii.len()).map(|()| convert(ascii).into());
     }
-    map_text(agent, &string, |run, result| push_all(agent, result, convert(run).chars()))
+    map_text(agent, string, |run, result| push_all(agent, result, convert(run).chars()))
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.tolowercase>
-/// <https://tc39.es/ecma262/#sec-string.prototype.tolocalelowercase>
+#[spec(builtin, "String.prototype.toLowerCase", "sec-string.prototype.tolowercase")]
 pub(super) fn to_lower_case(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    convert_case(agent, arguments.this, str::to_lowercase)
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    convert_case(agent, &string, str::to_lowercase)
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.touppercase>
-/// <https://tc39.es/ecma262/#sec-string.prototype.tolocaleuppercase>
+#[spec(builtin, "String.prototype.toLocaleLowerCase", "sec-string.prototype.tolocalelowercase")]
+pub(super) fn to_locale_lower_case(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    convert_case(agent, &string, str::to_lowercase)
+}
+
+#[spec(builtin, "String.prototype.toUpperCase", "sec-string.prototype.touppercase")]
 pub(super) fn to_upper_case(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    convert_case(agent, arguments.this, str::to_uppercase)
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    convert_case(agent, &string, str::to_uppercase)
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.normalize>
+#[spec(builtin, "String.prototype.toLocaleUpperCase", "sec-string.prototype.tolocaleuppercase")]
+pub(super) fn to_locale_upper_case(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    convert_case(agent, &string, str::to_uppercase)
+}
+
+#[spec(builtin, "String.prototype.normalize", "sec-string.prototype.normalize")]
 pub(super) fn normalize(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = this_string(agent, arguments.this)?;
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
     let form = if arguments[0].is_undefined() { "NFC".into() } else { to_string(agent, &arguments[0])? };
     let compose = |normalizer: ComposingNormalizerBorrowed<'_>| {
         map_text(agent, &string, |run, result| push_all(agent, result, normalizer.normalize_iter(run.chars())))
@@ -100,12 +117,12 @@ fn marks_to_reorder(string: &JsString) -> u64 {
 }
 
 /// Uses Unicode's root collation, which is also that of English.
-///
-/// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>
+#[spec(builtin, "String.prototype.localeCompare", "sec-string.prototype.localecompare")]
 pub(super) fn locale_compare(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     static COLLATOR: LazyLock<Option<CollatorBorrowed<'static>>> =
         LazyLock::new(|| CollatorBorrowed::try_new(Default::default(), Default::default()).ok());
-    let string = this_string(agent, arguments.this)?;
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
     let that = to_string(agent, &arguments[0])?;
     let collator = COLLATOR.as_ref().ok_or_else(|| agent.range_error("The collation data cannot be loaded"))?;
     // The collator keeps an element of eight bytes for each character, in a list that doubles.
@@ -122,25 +139,34 @@ pub(super) fn locale_compare(agent: &mut Agent, arguments: &Arguments<'_>) -> Co
     Ok((order as i32).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-isstringwellformedunicode>
-#[doc(alias = "IsStringWellFormedUnicode")]
+#[spec(operation, "IsStringWellFormedUnicode", "sec-isstringwellformedunicode")]
 fn is_string_well_formed_unicode(agent: &Agent, string: &JsString) -> Completion<bool> {
-    let Units::Utf16(units) = string.units() else { return Ok(true) };
-    burn_units(agent, units.len())?;
-    Ok(char::decode_utf16(units.iter().copied()).all(|decoded| decoded.is_ok()))
+    Ok(!has_lone_surrogate(agent, string)?)
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.iswellformed>
+fn has_lone_surrogate(agent: &Agent, string: &JsString) -> Completion<bool> {
+    let Units::Utf16(units) = string.units() else { return Ok(false) };
+    burn_units(agent, units.len())?;
+    Ok(char::decode_utf16(units.iter().copied()).any(|decoded| decoded.is_err()))
+}
+
+#[spec(builtin, "String.prototype.isWellFormed", "sec-string.prototype.iswellformed")]
 pub(super) fn is_well_formed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = this_string(agent, arguments.this)?;
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
     is_string_well_formed_unicode(agent, &string).map(Value::from)
 }
 
-/// <https://tc39.es/ecma262/#sec-string.prototype.towellformed>
+#[spec(builtin, "String.prototype.toWellFormed", "sec-string.prototype.towellformed")]
 pub(super) fn to_well_formed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let string = this_string(agent, arguments.this)?;
-    if is_string_well_formed_unicode(agent, &string)? {
+    require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
+    let string = to_string(agent, arguments.this)?;
+    if !has_lone_surrogate(agent, &string)? {
         return Ok(string.into());
     }
-    prepare_to_map(agent, &string).map(|()| string.to_string().into())
+    prepare_to_map(agent, &string)?;
+    let result: String = char::decode_utf16(string.units().iter())
+        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect();
+    Ok(result.into())
 }

@@ -6,7 +6,7 @@ use ::base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD, URL_SAFE, URL
 use super::base64;
 use super::base64::{Alphabet, Decoded, LastChunkHandling};
 use super::creation::{finish, over_block};
-use crate::model::builtins::global::uri::parse_hex_octet;
+use crate::model::builtins::global::uri::hex_octet_at;
 use crate::model::execution::Agent;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{Arguments, Object};
@@ -88,7 +88,7 @@ fn decode_hex(string: Units<'_>, max_length: usize) -> Decoded {
         return Decoded { error: Some("Invalid hexadecimal: the length is odd".into()), ..Decoded::default() };
     }
     let wanted = max_length.min(string.len() / 2);
-    let bytes: Vec<u8> = (0..wanted).map_while(|index| parse_hex_octet(string, 2 * index)).collect();
+    let bytes: Vec<u8> = (0..wanted).map_while(|index| hex_octet_at(string, 2 * index)).collect();
     let read = 2 * bytes.len();
     let error = (bytes.len() < wanted).then(|| format!("Invalid hexadecimal: expected two digits at index {read}"));
     Decoded { read, bytes, error }

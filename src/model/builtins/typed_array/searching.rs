@@ -1,13 +1,13 @@
 //! The methods that look for one element of a typed array.
 
+use super::{Validated, validate_typed_array};
 use crate::model::builtins::array::array_like::Direction;
-use crate::model::builtins::array::searching::{index_in, includes_in, last_index_in, find_via_predicate};
+use crate::model::builtins::array::searching::{find_via_predicate, includes_in, index_in, last_index_in};
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
 use crate::model::operations::{get, index_to_string, to_relative_index};
 use crate::model::types::{Completion, Value};
-use super::{Validated, validate_typed_array};
 
 #[spec(builtin, "%TypedArray%.prototype.at", "sec-%typedarray%.prototype.at")]
 pub(super) fn at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

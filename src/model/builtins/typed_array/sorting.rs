@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::creation::typed_array_create_same_type;
+use super::{Validated, validate_typed_array};
 use crate::model::builtins::array::array_like::Holes;
 use crate::model::builtins::array::creation::optional_callable;
 use crate::model::builtins::array::sorting::sort_indexed_properties;
@@ -11,9 +13,6 @@ use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{call, set_element, to_number};
 use crate::model::types::{Completion, Value};
-use super::{Validated, validate_typed_array};
-use super::creation::typed_array_create_same_type;
-
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.sort>
 pub(super) fn sort(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

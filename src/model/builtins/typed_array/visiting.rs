@@ -1,15 +1,15 @@
 //! The methods that go through the elements of a typed array, and leave it as it is.
 
+use super::{Validated, validate_typed_array};
 use crate::model::builtins::array::array_like::Indices;
 use crate::model::builtins::array::iterator::create_array_iterator;
-use crate::model::builtins::array::joining::{locale_string_of, join_of};
+use crate::model::builtins::array::joining::{join_of, locale_string_of};
 use crate::model::builtins::array::visiting::nothing_to_reduce;
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{call, get, index_to_string, require_callable, to_boolean, EntryKind};
+use crate::model::operations::{EntryKind, call, get, index_to_string, require_callable, to_boolean};
 use crate::model::types::{Completion, Value};
-use super::{Validated, validate_typed_array};
 
 #[spec(builtin, "%TypedArray%.prototype.every", "sec-%typedarray%.prototype.every")]
 pub(super) fn every(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
