@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle, Thread};
+use std::thread;
+use std::thread::{JoinHandle, Thread};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
@@ -14,7 +15,8 @@ use super::clock::milliseconds;
 use super::{Parsed, Stream};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
-use crate::model::builtins::array_buffer::{Sharing, create_buffer};
+use crate::model::builtins::array_buffer::create_buffer;
+use crate::model::builtins::array_buffer::shared::require_shared_array_buffer;
 use crate::model::execution::intrinsic::method;
 use crate::model::execution::{Agent, Intrinsic, Limits, Mode};
 use crate::model::objects::Arguments;
@@ -153,7 +155,7 @@ fn run_worker(cluster: &Arc<Cluster>, link: &Arc<Link>, mode: Mode, limits: Limi
 }
 
 fn broadcast(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (_, buffer) = Sharing::Shared.require(agent, &arguments[0])?;
+    let buffer = require_shared_array_buffer(agent, &arguments[0])?.block;
     let number = match &arguments[1] {
         Value::BigInt(bigint) => Number::BigInt((**bigint).clone()),
         other => Number::Int32(to_int32(agent, other)?),

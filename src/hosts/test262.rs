@@ -4,7 +4,8 @@ use super::kind::create_realm;
 use super::output::reserve_output_of;
 use super::shared::global_object;
 use super::{Stream, output};
-use crate::model::builtins::array_buffer::Sharing;
+use crate::model::builtins::array_buffer;
+use crate::model::builtins::array_buffer::require_array_buffer;
 use crate::model::execution::intrinsic::{Member, link, method};
 use crate::model::execution::{Agent, Intrinsic, intrinsic};
 use crate::model::objects::{Arguments, Flags};
@@ -39,7 +40,7 @@ fn print(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 fn detach_array_buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Sharing::Unshared.require(agent, &arguments[0])?.1.detach();
+    array_buffer::detach_array_buffer(agent, require_array_buffer(agent, &arguments[0])?);
     Ok(Value::Null)
 }
 

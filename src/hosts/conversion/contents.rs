@@ -66,7 +66,7 @@ pub(super) fn bytes_of(agent: &Agent, object: &Object) -> Completion<Option<Vec<
         return block.to_vec(agent, 0..block.byte_length()).map(Some);
     }
     let array = object.slots::<TypedArray>().filter(|array| array.element_type == ElementType::Uint8);
-    let view = array.map(|array| &array.view).or_else(|| Some(&object.slots::<DataView>()?.0));
+    let view = array.map(TypedArray::view).or_else(|| Some(&object.slots::<DataView>()?.0));
     view.map(|view| view.block.to_vec(agent, view.require_range(agent)?)).transpose()
 }
 

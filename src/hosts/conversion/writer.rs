@@ -142,7 +142,7 @@ impl<'a> Serializer for Writer<'a> {
         let constructor = self.agent.intrinsic(constructor_for(ElementType::Uint8));
         let object = construct(self.agent, &constructor, &[bytes.len().into()], None)?;
         if let Some(array) = object.slots::<TypedArray>() {
-            array.view.with_bytes(|target| target.copy_from_slice(bytes));
+            array.with_bytes(|target| target.copy_from_slice(bytes));
         }
         Ok(object.into())
     }

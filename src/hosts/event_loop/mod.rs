@@ -169,7 +169,7 @@ fn wait_for_task(agent: &Agent) -> Completion<Option<&'static str>> {
     loop {
         // Asked first, since an agent may notify this one just before it ends.
         let has_company = host.membership.has_company();
-        let may_be_notified = has_company & atomics::waiting::collect_notifications(agent);
+        let may_be_notified = has_company & atomics::waiter_list::collect_notifications(agent);
         host.queues.borrow_mut().tasks.drop_obsolete();
         let now = time.borrow_mut().between_tasks(&host.clock);
         let next = match host.kind {

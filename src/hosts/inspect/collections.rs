@@ -57,7 +57,7 @@ impl Inspector<'_> {
         let array = object.slots::<TypedArray>()?;
         prototypes(object).find(|prototype| prototype.slots::<BufferPrototype>().is_some())?;
         let mut parts: Vec<_> =
-            array.view.with_bytes(|all| all.iter().take(BUFFER_BYTES_SHOWN).map(|it| format!("{it:02x}")).collect());
+            array.with_bytes(|all| all.iter().take(BUFFER_BYTES_SHOWN).map(|it| format!("{it:02x}")).collect());
         let left_out = array.byte_length().saturating_sub(parts.len());
         parts.extend((left_out > 0).then(|| format!("... {}", count(left_out, "more byte"))));
         let mut parts: Vec<_> = Some(parts.join(" ")).filter(|bytes| !bytes.is_empty()).into_iter().collect();

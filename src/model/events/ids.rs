@@ -24,6 +24,15 @@ impl Ids {
         next(&self.object)
     }
 
+    /// Makes the next object take no id, for one that no program can get hold of. Pass the result to `resume_objects`.
+    pub(crate) fn skip_object(&self) -> u32 {
+        self.object.replace(u32::MAX)
+    }
+
+    pub(crate) fn resume_objects(&self, last: u32) {
+        self.object.set(last);
+    }
+
     #[inline]
     pub(crate) fn next_environment(&self) -> u32 {
         next(&self.environment)

@@ -56,8 +56,7 @@ pub(crate) trait HostHooks: Trace {
     /// What the host is called, which an error about a missing global records.
     fn name(&self) -> &'static str;
 
-    /// <https://tc39.es/ecma262/#sec-agentcansuspend>
-    #[doc(alias = "AgentCanSuspend")]
+    /// The agent's \[\[CanBlock]].
     fn can_block(&self) -> bool;
 
     /// Blocks until `timeout` has passed or `is_woken` holds. Whoever makes it hold unparks this thread.

@@ -61,11 +61,6 @@ pub(crate) trait Exotic: InternalSlots {
         false
     }
 
-    /// For a typed array, its length, or the TypeError for being out of bounds.
-    fn typed_array_length(&self, _agent: &Agent) -> Option<Completion<u64>> {
-        None
-    }
-
     /// What \[\[Get]] gives for an index, if that is known without running anything.
     fn peek_element(&self, _object: &Object, _index: usize) -> Option<Value> {
         None

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Object, SlotView};
 use crate::ground::heap::traced;
+use crate::model::builtins::array_buffer::Buffer;
 use crate::model::execution::Agent;
 use crate::model::types::data_block::DataBlock;
 use crate::model::types::{Abrupt, Completion};
@@ -20,6 +21,11 @@ pub(crate) struct View {
 traced!(View { buffer });
 
 impl View {
+    #[inline]
+    pub(crate) fn viewed_buffer(&self) -> Buffer<'_> {
+        Buffer { object: &self.buffer, block: &self.block }
+    }
+
     /// The view's part of a buffer that has this length, unless it does not fit.
     #[inline]
     pub(crate) fn range_within(&self, buffer_length: usize) -> Option<Range<usize>> {
@@ -29,13 +35,8 @@ impl View {
 
     /// The view's part of the buffer from one reading of its length, or `None` if the view is out of bounds.
     ///
-    /// <https://tc39.es/ecma262/#sec-maketypedarraywithbufferwitnessrecord>
-    /// <https://tc39.es/ecma262/#sec-istypedarrayoutofbounds>
-    /// <https://tc39.es/ecma262/#sec-makedataviewwithbufferwitnessrecord>
-    /// <https://tc39.es/ecma262/#sec-isviewoutofbounds>
     /// <https://tc39.es/ecma262/#sec-isarraybufferviewoutofbounds>
-    /// <https://tc39.es/ecma262/#sec-getviewbytelength>
-    #[doc(alias = "IsTypedArrayOutOfBounds", alias = "IsViewOutOfBounds")]
+    #[doc(alias = "IsArrayBufferViewOutOfBounds")]
     #[inline]
     pub(crate) fn range(&self) -> Option<Range<usize>> {
         self.range_within(self.block.byte_length()).filter(|_| !self.block.is_detached())
@@ -47,7 +48,7 @@ impl View {
     }
 
     #[cold]
-    fn out_of_bounds(&self, agent: &Agent) -> Abrupt {
+    pub(crate) fn out_of_bounds(&self, agent: &Agent) -> Abrupt {
         agent.type_error(if self.block.is_detached() {
             "The buffer behind this view has been detached"
         } else {

@@ -95,7 +95,7 @@ fn apply_string_or_numeric_binary_operator(
 
 /// The Number that ToNumeric has given, when it was no BigInt.
 #[inline(always)]
-pub(super) fn number_in(numeric: &Value) -> f64 {
+pub(crate) fn number_in(numeric: &Value) -> f64 {
     numeric.as_number().unwrap_or(f64::NAN)
 }
 

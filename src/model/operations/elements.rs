@@ -14,12 +14,7 @@ pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Com
     get(agent, object, &index_to_string(agent, index))
 }
 
-/// Set, which throws if the object refuses.
-#[inline]
-pub(crate) fn set_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {
-    agent.burn(1)?;
-    set(agent, object, &index_to_string(agent, index), value, OnFailure::Throw)
-}
+
 
 /// CreateDataPropertyOrThrow.
 #[inline]

@@ -1,14 +1,6 @@
-//! Listing an object's properties, and sorting an iterable's values into groups (7.3.23, 7.3.34 and 7.3.35).
+//! Listing an object's properties (7.3.23).
 
-use std::hash::Hash;
-
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
-use super::{
-    IteratorKind, IteratorRecord, create_element, get, get_iterator, length_of_array_like, require_callable,
-    require_object_coercible,
-};
+use super::{IteratorRecord, get};
 use crate::model::door::shortcut;
 use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
@@ -99,49 +91,4 @@ pub(crate) fn for_each_value(
         visit(agent, value).map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
     }
     Ok(())
-}
-
-/// Calls `adder` with the key and the value of each entry.
-///
-/// <https://tc39.es/ecma262/#sec-add-entries-from-iterable>
-#[doc(alias = "AddEntriesFromIterable")]
-pub(crate) fn add_entries_from_iterable(
-    agent: &mut Agent,
-    iterable: &Value,
-    mut adder: impl FnMut(&mut Agent, [Value; 2]) -> Completion<()>,
-) -> Completion<()> {
-    let iterator = get_iterator(agent, iterable, IteratorKind::Sync)?;
-    for_each_value(agent, iterator, |agent, entry| {
-        let Value::Object(entry) = entry else {
-            return Err(agent.type_error(format_args!("An entry must be a [key, value] pair, not {entry}")));
-        };
-        let pair = [get(agent, &entry, &PropertyKey::Index(0))?, get(agent, &entry, &PropertyKey::Index(1))?];
-        adder(agent, pair)
-    })
-}
-
-/// Each key, as `coerce_key` leaves it, with the array of its values.
-///
-/// <https://tc39.es/ecma262/#sec-groupby>
-/// <https://tc39.es/ecma262/#sec-add-value-to-keyed-group>
-#[doc(alias = "GroupBy", alias = "AddValueToKeyedGroup")]
-pub(crate) fn group_by<K: Hash + Eq>(
-    agent: &mut Agent,
-    items: &Value,
-    callback: &Value,
-    coerce_key: impl Fn(&mut Agent, &Value) -> Completion<K>,
-) -> Completion<IndexMap<K, Object, FxBuildHasher>> {
-    require_object_coercible(agent, items, "group")?;
-    let callback = require_callable(agent, callback)?;
-    let mut groups = IndexMap::<K, Object, FxBuildHasher>::default();
-    let iterator = get_iterator(agent, items, IteratorKind::Sync)?;
-    let mut index = 0_u64;
-    for_each_value(agent, iterator, |agent, value| {
-        let key = callback.call(agent, Value::UNDEFINED, &[value.clone(), index.into()])?;
-        let group = groups.entry(coerce_key(agent, &key)?).or_insert_with(|| create_array_from_list(agent, []));
-        index += 1;
-        let end = length_of_array_like(agent, group)?;
-        create_element(agent, group, end, value)
-    })?;
-    Ok(groups)
 }

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Completion;
 use crate::ground::heap::bytes::Charge;
-use crate::model::builtins::atomics::waiting::Waiter;
+use crate::model::builtins::atomics::waiter_list::{AgentSignifier, Waiter};
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 
 /// The longest buffer: 4 GiB, where the address space allows.
@@ -29,8 +30,6 @@ pub(crate) struct DataBlock {
 }
 
 /// Every access holds one lock, so all are sequentially consistent and none tears.
-///
-/// <https://tc39.es/ecma262/#sec-isnotearconfiguration>
 #[derive(Clone, Default)]
 pub(crate) struct SharedDataBlock(Arc<Mutex<SharedMemory>>);
 
@@ -41,14 +40,12 @@ pub(crate) struct SharedMemory {
     ///
     /// <https://tc39.es/ecma262/#sec-waiterlist-records>
     pub(crate) waiter_lists: BTreeMap<usize, VecDeque<Waiter>>,
+    /// The agent that is in the critical section, which all the block's waiter lists share.
+    pub(crate) in_critical_section: Option<AgentSignifier>,
 }
 
 impl SharedDataBlock {
-    /// Dropping the guard leaves the critical section, which all the block's waiter lists share.
-    ///
-    /// <https://tc39.es/ecma262/#sec-entercriticalsection>
-    /// <https://tc39.es/ecma262/#sec-leavecriticalsection>
-    #[doc(alias = "EnterCriticalSection", alias = "LeaveCriticalSection")]
+    /// No operation may be announced while the guard lives, since an observer may look at the block.
     pub(crate) fn lock(&self) -> MutexGuard<'_, SharedMemory> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -69,6 +66,39 @@ pub(crate) fn require_byte_length(agent: &Agent, length: u64) -> Completion<usiz
     Ok(length as usize)
 }
 
+fn zeros(agent: &Agent, size: u64) -> Completion<Vec<u8>> {
+    let size = require_byte_length(agent, size)?;
+    agent.reserve(size)?;
+    burn_bytes(agent, size)?;
+    Ok(vec![0; size])
+}
+
+#[spec(operation, "CreateByteDataBlock", "sec-createbytedatablock", gives = |_| text("a Data Block"))]
+pub(crate) fn create_byte_data_block(agent: &Agent, size: u64) -> Completion<Vec<u8>> {
+    zeros(agent, size)
+}
+
+#[spec(operation, "CreateSharedByteDataBlock", "sec-createsharedbytedatablock", gives = |_| text("a Shared Data Block"))]
+pub(crate) fn create_shared_byte_data_block(agent: &Agent, size: u64) -> Completion<Vec<u8>> {
+    zeros(agent, size)
+}
+
+#[spec(operation, "CopyDataBlockBytes", "sec-copydatablockbytes")]
+pub(crate) fn copy_data_block_bytes(
+    agent: &Agent,
+    to_block: &DataBlock,
+    to_index: usize,
+    from_block: &DataBlock,
+    from_index: usize,
+    count: usize,
+) -> Completion<()> {
+    to_block.copy_from(agent, to_index, from_block, from_index..from_index + count)
+}
+
+shown_as! {
+    DataBlock => |block| text(if block.is_shared() { "a Shared Data Block" } else { "a Data Block" });
+}
+
 impl DataBlock {
     pub(crate) fn from_bytes(bytes: Vec<u8>, max_byte_length: Option<usize>) -> DataBlock {
         let charge = Charge::new(bytes.capacity());
@@ -80,21 +110,15 @@ impl DataBlock {
         DataBlock { shared: Some(shared), max_byte_length, charge, ..DataBlock::default() }
     }
 
-    /// <https://tc39.es/ecma262/#sec-createbytedatablock>
-    #[doc(alias = "CreateByteDataBlock")]
+    /// A block of zeros, made with no event, for a host.
     pub(crate) fn create(agent: &Agent, size: u64, max_byte_length: Option<usize>) -> Completion<DataBlock> {
-        let size = require_byte_length(agent, size)?;
-        agent.reserve(size)?;
-        burn_bytes(agent, size)?;
-        Ok(DataBlock::from_bytes(vec![0; size], max_byte_length))
+        Ok(DataBlock::from_bytes(zeros(agent, size)?, max_byte_length))
     }
 
-    /// <https://tc39.es/ecma262/#sec-createsharedbytedatablock>
-    #[doc(alias = "CreateSharedByteDataBlock")]
-    pub(crate) fn into_shared(self) -> DataBlock {
-        let shared = SharedDataBlock::default();
-        shared.lock().bytes = self.own_bytes.take();
-        DataBlock::from_shared(shared, self.max_byte_length)
+    /// Makes these the block's bytes.
+    pub(crate) fn set_bytes(&self, new: Vec<u8>) {
+        self.charge.set(new.capacity() + if self.is_shared() { size_of::<Mutex<SharedMemory>>() } else { 0 });
+        self.with_bytes(|bytes| *bytes = new);
     }
 
     /// Lends the bytes to `work`, which must run no JavaScript and touch no shared block.
@@ -106,15 +130,11 @@ impl DataBlock {
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-arraybufferbytelength>
-    #[doc(alias = "ArrayBufferByteLength")]
     #[inline]
     pub(crate) fn byte_length(&self) -> usize {
         self.with_bytes(|bytes| bytes.len())
     }
 
-    /// <https://tc39.es/ecma262/#sec-isdetachedbuffer>
-    #[doc(alias = "IsDetachedBuffer")]
     #[inline]
     pub(crate) fn is_detached(&self) -> bool {
         self.is_detached.get()
@@ -122,28 +142,18 @@ impl DataBlock {
 
     /// Detaches `source`, whose bytes become those of this block. Neither may be shared.
     pub(crate) fn take_bytes_of(&self, source: &DataBlock) {
-        let bytes = source.detach();
-        self.charge.set(bytes.capacity());
-        self.own_bytes.replace(bytes);
+        self.set_bytes(source.detach());
     }
 
-    /// <https://tc39.es/ecma262/#sec-issharedarraybuffer>
-    #[doc(alias = "IsSharedArrayBuffer")]
     pub(crate) fn is_shared(&self) -> bool {
         self.shared.is_some()
     }
 
-    /// <https://tc39.es/ecma262/#sec-isfixedlengtharraybuffer>
-    /// <https://tc39.es/ecma262/#sec-isgrowablesharedarraybuffer>
-    #[doc(alias = "IsFixedLengthArrayBuffer")]
     pub(crate) fn is_fixed_length(&self) -> bool {
         self.max_byte_length.is_none()
     }
 
     /// Takes the bytes away. No buffer here has a detach key.
-    ///
-    /// <https://tc39.es/ecma262/#sec-detacharraybuffer>
-    #[doc(alias = "DetachArrayBuffer")]
     pub(crate) fn detach(&self) -> Vec<u8> {
         self.is_detached.set(true);
         self.charge.set(0);
@@ -183,9 +193,6 @@ impl DataBlock {
     }
 
     /// Both ranges must lie inside their blocks. They may overlap.
-    ///
-    /// <https://tc39.es/ecma262/#sec-copydatablockbytes>
-    #[doc(alias = "CopyDataBlockBytes")]
     pub(crate) fn copy_from(&self, agent: &Agent, to: usize, source: &DataBlock, from: Range<usize>) -> Completion<()> {
         burn_bytes(agent, from.len())?;
         let write = |copied: &[u8]| self.with_bytes(|bytes| bytes[to..to + copied.len()].copy_from_slice(copied));

@@ -1,12 +1,14 @@
 //! The types of a typed array's elements, and how each turns into bytes and back. Bytes are little-endian.
+//!
+//! Nothing here announces itself. The clauses are in `builtins::array_buffer::values`.
 
+use ElementType::*;
 use float16::f16;
 use num_bigint::{BigInt, Sign};
 
+use super::Value;
 use super::number::wrap_to_i32;
-use super::{Completion, Value};
-use crate::model::execution::Agent;
-use crate::model::operations::{to_big_int, to_number};
+use crate::model::events::shown_as;
 
 /// <https://tc39.es/ecma262/#sec-typedarray-objects>
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +27,12 @@ pub(crate) enum ElementType {
     Float64,
 }
 
-use ElementType::*;
+shown_as! {
+    ElementType => |element_type| word(&format!("{element_type:?}").to_lowercase());
+}
 
 impl ElementType {
     /// In bytes.
-    ///
-    /// <https://tc39.es/ecma262/#sec-typedarrayelementsize>
-    #[doc(alias = "TypedArrayElementSize")]
     #[inline]
     pub(crate) const fn size(self) -> usize {
         match self {
@@ -42,41 +43,16 @@ impl ElementType {
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-isbigintelementtype>
-    #[doc(alias = "IsBigIntElementType")]
     #[inline]
     pub(crate) fn is_big_int(self) -> bool {
         matches!(self, BigInt64 | BigUint64)
     }
 
-    /// <https://tc39.es/ecma262/#sec-isunclampedintegerelementtype>
-    #[doc(alias = "IsUnclampedIntegerElementType")]
-    pub(crate) fn is_unclamped_integer(self) -> bool {
-        matches!(self, Int8 | Uint8 | Int16 | Uint16 | Int32 | Uint32)
-    }
-
-    /// <https://tc39.es/ecma262/#sec-isunsignedelementtype>
-    #[doc(alias = "IsUnsignedElementType")]
     pub(crate) fn is_unsigned(self) -> bool {
         matches!(self, Uint8 | Uint8Clamped | Uint16 | Uint32 | BigUint64)
     }
 
-    /// ToBigInt or ToNumber, whichever this type takes.
-    #[inline]
-    pub(crate) fn convert(self, agent: &mut Agent, value: &Value) -> Completion<Value> {
-        if self.is_big_int() {
-            to_big_int(agent, value).map(Value::BigInt)
-        } else {
-            to_number(agent, value).map(Value::from)
-        }
-    }
-
     /// The element at `index`, unless the bytes end before it does.
-    ///
-    /// <https://tc39.es/ecma262/#sec-getvaluefrombuffer>
-    /// <https://tc39.es/ecma262/#sec-getrawbytesfromsharedblock>
-    /// <https://tc39.es/ecma262/#sec-rawbytestonumeric>
-    #[doc(alias = "GetValueFromBuffer", alias = "RawBytesToNumeric")]
     #[inline]
     pub(crate) fn load(self, bytes: &[u8], index: usize) -> Option<Value> {
         macro_rules! read {
@@ -100,10 +76,6 @@ impl ElementType {
     }
 
     /// Writes the element at `index`, unless the bytes end before it does or `numeric` is of another type.
-    ///
-    /// <https://tc39.es/ecma262/#sec-setvalueinbuffer>
-    /// <https://tc39.es/ecma262/#sec-numerictorawbytes>
-    #[doc(alias = "SetValueInBuffer", alias = "NumericToRawBytes")]
     #[inline]
     pub(crate) fn store(self, bytes: &mut [u8], index: usize, numeric: &Value) -> Option<()> {
         macro_rules! write {
@@ -125,12 +97,14 @@ impl ElementType {
     }
 
     /// The bytes of `numeric`, in the low end of an integer.
+    #[inline]
     pub(crate) fn encode(self, numeric: &Value) -> u64 {
         let mut bytes = [0; 8];
         self.store(&mut bytes, 0, numeric);
         u64::from_le_bytes(bytes)
     }
 
+    #[inline]
     pub(crate) fn decode(self, bits: u64) -> Value {
         self.load(&bits.to_le_bytes(), 0).unwrap_or_default()
     }
@@ -153,12 +127,6 @@ fn big_int_value(integer: i128) -> Value {
 }
 
 /// The signed and unsigned conversions of each width agree on these bits.
-///
-/// <https://tc39.es/ecma262/#sec-toint8>
-/// <https://tc39.es/ecma262/#sec-touint8>
-/// <https://tc39.es/ecma262/#sec-toint16>
-/// <https://tc39.es/ecma262/#sec-touint16>
-#[doc(alias = "ToInt8", alias = "ToUint8", alias = "ToInt16", alias = "ToUint16")]
 #[inline]
 fn low_32_bits(number: &Value) -> Option<i32> {
     match number {
@@ -168,17 +136,12 @@ fn low_32_bits(number: &Value) -> Option<i32> {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-tobigint64>
-/// <https://tc39.es/ecma262/#sec-tobiguint64>
-#[doc(alias = "ToBigInt64", alias = "ToBigUint64")]
 fn low_64_bits(value: &Value) -> Option<u64> {
     let Value::BigInt(bigint) = value else { return None };
     let magnitude = bigint.iter_u64_digits().next().unwrap_or(0);
     Some(if bigint.sign() == Sign::Minus { magnitude.wrapping_neg() } else { magnitude })
 }
 
-/// <https://tc39.es/ecma262/#sec-touint8clamp>
-#[doc(alias = "ToUint8Clamp")]
 #[inline]
 fn to_uint8_clamp(number: f64) -> u8 {
     number.round_ties_even() as u8

@@ -1,6 +1,7 @@
 //! Quicker ways to what an operation or a built-in gives. Each declines, with `None`, wherever a program could tell.
 
 pub(crate) mod arrays;
+pub(crate) mod buffers;
 pub(crate) mod calls;
 pub(crate) mod conversions;
 pub(crate) mod dates;

@@ -121,3 +121,9 @@ pub(crate) fn lists_key(_: &Agent, keys: &[PropertyKey], key: &PropertyKey) -> O
 pub(crate) fn roomy_literal(agent: &Agent, capacity: usize) -> Option<Object> {
     Some(Object::with_capacity(agent, agent.intrinsic(&crate::model::builtins::object::PROTOTYPE), capacity))
 }
+
+/// A Set's table looks for a value as it adds or removes it, so there is no need to look first.
+#[inline(always)]
+pub(crate) fn table_searches_anyway(_: &Agent) -> Option<()> {
+    Some(())
+}

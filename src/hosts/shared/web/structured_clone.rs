@@ -191,8 +191,9 @@ impl Memory {
             reg_exp_create(agent, &source, &flags)
         } else if let Some(ArrayBuffer(block)) = object.slots() {
             copy_buffer(agent, block)
-        } else if let Some(&TypedArray { ref view, element_type }) = object.slots() {
-            let array = TypedArray { view: self.copy_view(agent, view)?, element_type };
+        } else if let Some(array) = object.slots::<TypedArray>() {
+            let element_type = array.element_type;
+            let array = TypedArray::new(self.copy_view(agent, array.view())?, element_type);
             Ok(array.into_object(agent, agent.intrinsic(prototype_for(element_type))))
         } else if let Some(DataView(view)) = object.slots() {
             let slots = ObjectKind::slots(DataView(self.copy_view(agent, view)?));

@@ -85,7 +85,7 @@ fn bytes_of(agent: &Agent, source: &Value) -> Completion<Vec<u8>> {
     if let Some(ArrayBuffer(block)) = object.and_then(Object::slots) {
         return block.to_vec(agent, 0..block.byte_length());
     }
-    let typed = object.and_then(Object::slots::<TypedArray>).map(|array| &array.view);
+    let typed = object.and_then(Object::slots::<TypedArray>).map(TypedArray::view);
     match typed.or(object.and_then(Object::slots::<DataView>).map(|view| &view.0)) {
         Some(view) => view.block.to_vec(agent, view.range().unwrap_or_default()),
         None => {

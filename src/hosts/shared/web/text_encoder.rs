@@ -54,7 +54,7 @@ fn encode(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let block = Rc::new(DataBlock::from_bytes(bytes, None));
     let view = View { buffer: create_buffer(agent, block.clone()), block, byte_offset: 0, byte_length };
     let prototype = agent.intrinsic(prototype_for(ElementType::Uint8));
-    Ok(TypedArray { view, element_type: ElementType::Uint8 }.into_object(agent, prototype).into())
+    Ok(TypedArray::new(view, ElementType::Uint8).into_object(agent, prototype).into())
 }
 
 fn encode_into(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
@@ -66,7 +66,7 @@ fn encode_into(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
         return Err(agent.type_error(format_args!("{} is not a Uint8Array", arguments[1])));
     };
     let (mut read, mut written) = (0, 0);
-    array.view.with_bytes(|bytes| {
+    array.with_bytes(|bytes| {
         for character in char::decode_utf16(source.code_units()).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)) {
             let Some(room) = bytes.get_mut(written..written + character.len_utf8()) else { break };
             written += character.encode_utf8(room).len();

@@ -3,12 +3,18 @@
 use std::cell::{Cell, RefCell};
 
 use crate::ground::heap::traced;
+use crate::model::builtins::array_buffer::values::Order;
 use crate::model::builtins::iterator;
+use crate::model::door::shortcut;
 use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{link, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
 use crate::model::objects::ordinary::ordinary_object_inheriting;
+use crate::model::objects::typed_array::TypedArrayRef;
+use crate::model::objects::typed_array::{
+    make_typed_array_with_buffer_witness_record, require_in_bounds, typed_array_length,
+};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
 use crate::model::operations::{
     EntryKind, create_iterator_result_object, get, index_to_string, length_of_array_like, to_object,
@@ -81,8 +87,8 @@ impl ArrayIterator {
     pub(crate) fn step(&self, agent: &mut Agent) -> Completion<Option<Value>> {
         let Some(array) = self.array.borrow().clone() else { return Ok(None) };
         let index = self.next_index.get();
-        let length = match array.as_exotic().and_then(|exotic| exotic.typed_array_length(agent)) {
-            Some(length) => length?,
+        let length = match array.as_exotic().and_then(|_| TypedArrayRef::new(&array)) {
+            Some(typed_array) => current_length(agent, typed_array)?,
             None => length_of_array_like(agent, &array)?,
         };
         if index >= length {
@@ -99,4 +105,12 @@ impl ArrayIterator {
         }
         Ok(Some(create_array_from_list(agent, [index.into(), value]).into()))
     }
+}
+
+/// Step 8 of `next`.
+fn current_length(agent: &Agent, array: TypedArrayRef<'_>) -> Completion<u64> {
+    shortcut!(typed_arrays::length_in_bounds(agent, &array));
+    let witness = make_typed_array_with_buffer_witness_record(agent, array, Order::SeqCst);
+    require_in_bounds(agent, witness)?;
+    Ok(typed_array_length(agent, witness))
 }

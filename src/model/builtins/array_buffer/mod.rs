@@ -1,20 +1,25 @@
-//! ArrayBuffer objects (25.1), and the steps that SharedArrayBuffer objects have in common with them.
+//! ArrayBuffer objects (25.1).
 
+mod operations;
 pub(crate) mod shared;
+pub(crate) mod values;
+
+pub(crate) use self::operations::*;
+pub(crate) use self::shared::is_shared_array_buffer;
 
 use std::rc::Rc;
 
 use super::data_view::DataView;
 use crate::ground::heap::traced;
-use crate::model::events::{builtin, spec};
+use crate::model::events::{builtin, operation, shown_as, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::ordinary::get_prototype_from_constructor;
+use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
-use crate::model::operations::{construct, get, species_constructor, to_clamped_range, to_index};
-use crate::model::types::data_block::{DataBlock, require_byte_length};
-use crate::model::types::{Completion, Value, key};
+use crate::model::operations::{construct, same_value, species_constructor, to_clamped_range, to_index};
+use crate::model::types::data_block::{DataBlock, copy_data_block_bytes};
+use crate::model::types::{Abrupt, Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-arraybuffer-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
@@ -74,181 +79,147 @@ impl InternalSlots for ArrayBuffer {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sharing {
-    Unshared,
-    Shared,
-}
-
-impl Sharing {
-    /// The buffer of this kind that `value` is, or a TypeError.
-    pub(crate) fn require<'a>(self, agent: &Agent, value: &'a Value) -> Completion<(&'a Object, &'a DataBlock)> {
-        let found = value.as_object().and_then(|object| Some((object, &*object.slots::<ArrayBuffer>()?.0)));
-        found.filter(|(_, block)| block.is_shared() == (self == Sharing::Shared)).ok_or_else(|| {
-            let expected = if self == Sharing::Shared { "a SharedArrayBuffer" } else { "an ArrayBuffer" };
-            agent.type_error(format_args!("{value} is not {expected}"))
-        })
-    }
-
-    fn intrinsics(self) -> (&'static Intrinsic, &'static Intrinsic) {
-        if self == Sharing::Shared { (&shared::CONSTRUCTOR, &shared::PROTOTYPE) } else { (&CONSTRUCTOR, &PROTOTYPE) }
-    }
-
-    /// The steps of either constructor.
-    ///
-    /// <https://tc39.es/ecma262/#sec-allocatearraybuffer>
-    /// <https://tc39.es/ecma262/#sec-allocatesharedarraybuffer>
-    #[doc(alias = "AllocateArrayBuffer", alias = "AllocateSharedArrayBuffer")]
-    fn construct(self, agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-        let new_target = arguments.require_new(agent)?;
-        let byte_length = to_index(agent, &arguments[0])?;
-        let max_byte_length = get_array_buffer_max_byte_length_option(agent, &arguments[1])?;
-        require_at_most(agent, byte_length, max_byte_length)?;
-        let prototype = get_prototype_from_constructor(agent, new_target, self.intrinsics().1)?;
-        let max_byte_length = max_byte_length.map(|max| require_byte_length(agent, max)).transpose()?;
-        let block = DataBlock::create(agent, byte_length, max_byte_length)?;
-        let block = if self == Sharing::Shared { block.into_shared() } else { block };
-        Ok(Object::new(agent, Some(prototype), ObjectKind::slots(ArrayBuffer(Rc::new(block)))).into())
-    }
-
-    fn resize(self, agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-        let (_, block) = self.require(agent, arguments.this)?;
-        let Some(max) = block.max_byte_length else {
-            return Err(agent.type_error("This buffer has a fixed length: it was made without maxByteLength"));
-        };
-        let length = to_index(agent, &arguments[0])?;
-        require_attached(agent, block)?;
-        require_at_most(agent, length, Some(max as u64))?;
-        if !block.resize(agent, length as usize)? {
-            return Err(agent.range_error("A SharedArrayBuffer cannot shrink"));
-        }
-        Ok(Value::Undefined)
-    }
-
-    fn slice(self, agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-        let (object, block) = self.require(agent, arguments.this)?;
-        require_attached(agent, block)?;
-        let range = to_clamped_range(agent, &arguments[0], &arguments[1], block.byte_length() as u64)?;
-        let range = range.start as usize..range.end as usize;
-        let constructor = species_constructor(agent, object, agent.intrinsic(self.intrinsics().0))?;
-        let new = construct(agent, &constructor, &[range.len().into()], None)?.into();
-        let (_, new_block) = self.require(agent, &new)?;
-        require_attached(agent, new_block)?;
-        if new_block.is_same_memory(block) || new_block.byte_length() < range.len() {
-            return Err(agent
-                .type_error(format_args!("{constructor} must make a new buffer of at least {} bytes", range.len())));
-        }
-        require_attached(agent, block)?;
-        let length = block.byte_length();
-        new_block.copy_from(agent, 0, block, range.start.min(length)..range.end.min(length))?;
-        Ok(new)
-    }
-}
-
 /// A buffer of the current realm, of whichever kind the block is.
 pub(crate) fn create_buffer(agent: &Agent, block: Rc<DataBlock>) -> Object {
     let prototype = if block.is_shared() { &shared::PROTOTYPE } else { &PROTOTYPE };
     Object::inheriting(agent, prototype, ObjectKind::slots(ArrayBuffer(block)))
 }
 
+/// A TypeError if the block is detached. It announces nothing.
 pub(crate) fn require_attached(agent: &Agent, block: &DataBlock) -> Completion<()> {
-    if block.is_detached() { Err(agent.type_error("The ArrayBuffer has been detached")) } else { Ok(()) }
-}
-
-fn require_at_most(agent: &Agent, length: u64, max_byte_length: Option<u64>) -> Completion<()> {
-    match max_byte_length {
-        Some(max) if length > max => {
-            Err(agent.range_error(format_args!("A length of {length} is more than the maxByteLength of {max}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// <https://tc39.es/ecma262/#sec-getarraybuffermaxbytelengthoption>
-#[doc(alias = "GetArrayBufferMaxByteLengthOption")]
-fn get_array_buffer_max_byte_length_option(agent: &mut Agent, options: &Value) -> Completion<Option<u64>> {
-    let Value::Object(options) = options else { return Ok(None) };
-    let max_byte_length = get(agent, options, key!("maxByteLength"))?;
-    (!max_byte_length.is_undefined()).then(|| to_index(agent, &max_byte_length)).transpose()
-}
-
-/// <https://tc39.es/ecma262/#sec-arraybuffer-length>
-fn construct_buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Sharing::Unshared.construct(agent, arguments)
-}
-
-/// <https://tc39.es/ecma262/#sec-arraybuffer.isview>
-fn is_view(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let is_view = |object: &Object| object.slots::<TypedArray>().is_some() || object.slots::<DataView>().is_some();
-    Ok(arguments[0].as_object().is_some_and(is_view).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-arraybuffer.prototype.bytelength>
-fn byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(Sharing::Unshared.require(agent, arguments.this)?.1.byte_length().into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-arraybuffer.prototype.detached>
-fn detached(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(Sharing::Unshared.require(agent, arguments.this)?.1.is_detached().into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-arraybuffer.prototype.maxbytelength>
-fn max_byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (_, block) = Sharing::Unshared.require(agent, arguments.this)?;
-    Ok(block.max_byte_length.filter(|_| !block.is_detached()).unwrap_or(block.byte_length()).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-arraybuffer.prototype.resizable>
-fn resizable(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok((!Sharing::Unshared.require(agent, arguments.this)?.1.is_fixed_length()).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-arraybuffer.prototype.resize>
-fn resize(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Sharing::Unshared.resize(agent, arguments)
-}
-
-/// <https://tc39.es/ecma262/#sec-arraybuffer.prototype.slice>
-fn slice(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Sharing::Unshared.slice(agent, arguments)
-}
-
-/// <https://tc39.es/ecma262/#sec-arraybuffer.prototype.transfer>
-fn transfer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    array_buffer_copy_and_detach(agent, arguments, Resizability::Preserve)
-}
-
-/// <https://tc39.es/ecma262/#sec-arraybuffer.prototype.transfertofixedlength>
-fn transfer_to_fixed_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    array_buffer_copy_and_detach(agent, arguments, Resizability::FixedLength)
-}
-
-#[derive(PartialEq, Eq)]
-enum Resizability {
-    Preserve,
-    FixedLength,
-}
-
-/// Moves the bytes instead of copying them.
-///
-/// <https://tc39.es/ecma262/#sec-arraybuffercopyanddetach>
-#[doc(alias = "ArrayBufferCopyAndDetach")]
-fn array_buffer_copy_and_detach(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    resizability: Resizability,
-) -> Completion<Value> {
-    let (_, block) = Sharing::Unshared.require(agent, arguments.this)?;
-    let length = if arguments[0].is_undefined() { block.byte_length() as u64 } else { to_index(agent, &arguments[0])? };
-    require_attached(agent, block)?;
-    let max_byte_length = block.max_byte_length.filter(|_| resizability == Resizability::Preserve);
-    require_at_most(agent, length, max_byte_length.map(|max| max as u64))?;
-    block.resize(agent, require_byte_length(agent, length)?)?;
-    Ok(create_buffer(agent, Rc::new(DataBlock::from_bytes(block.detach(), max_byte_length))).into())
+    if block.is_detached() { Err(detached_error(agent)) } else { Ok(()) }
 }
 
 #[spec(builtin, "get ArrayBuffer [ %Symbol.species% ]", "sec-get-arraybuffer-%symbol.species%")]
 pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments.this.clone())
+}
+
+/// An object that is known to be a buffer of either kind.
+#[derive(Clone, Copy)]
+pub(crate) struct Buffer<'a> {
+    pub(crate) object: &'a Object,
+    pub(crate) block: &'a Rc<DataBlock>,
+}
+
+shown_as! {
+    Buffer<'_> => |buffer| buffer.object;
+}
+
+impl<'a> Buffer<'a> {
+    /// For what an operation has just allocated.
+    pub(crate) fn of(object: &'a Object) -> Self {
+        Buffer { object, block: &object.slots::<ArrayBuffer>().expect("it was made as a buffer").0 }
+    }
+}
+
+/// RequireInternalSlot for \[\[ArrayBufferData]], and a TypeError if IsSharedArrayBuffer says yes.
+#[inline]
+pub(crate) fn require_array_buffer<'a>(agent: &Agent, value: &'a Value) -> Completion<Buffer<'a>> {
+    let (object, ArrayBuffer(block)) = require_internal_slot(agent, value, "an ArrayBuffer")?;
+    let buffer = Buffer { object, block };
+    if is_shared_array_buffer(agent, buffer) {
+        return Err(agent.type_error(format_args!("{value} is not an ArrayBuffer")));
+    }
+    Ok(buffer)
+}
+
+#[spec(builtin, "ArrayBuffer", "sec-arraybuffer-length")]
+fn construct_buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let new_target = arguments.require_new(agent)?;
+    let byte_length = to_index(agent, &arguments[0])?;
+    let max_byte_length = get_array_buffer_max_byte_length_option(agent, &arguments[1])?;
+    allocate_array_buffer(agent, new_target, byte_length, Some(max_byte_length)).map(Value::Object)
+}
+
+#[spec(builtin, "ArrayBuffer.isView", "sec-arraybuffer.isview")]
+fn is_view(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let Value::Object(object) = &arguments[0] else { return Ok(false.into()) };
+    Ok((object.slots::<TypedArray>().is_some() || object.slots::<DataView>().is_some()).into())
+}
+
+#[spec(builtin, "get ArrayBuffer.prototype.byteLength", "sec-get-arraybuffer.prototype.bytelength")]
+fn byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let buffer = require_array_buffer(agent, arguments.this)?;
+    if is_detached_buffer(agent, buffer) {
+        return Ok(0.into());
+    }
+    Ok(buffer.block.byte_length().into())
+}
+
+#[spec(builtin, "get ArrayBuffer.prototype.detached", "sec-get-arraybuffer.prototype.detached")]
+fn detached(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let buffer = require_array_buffer(agent, arguments.this)?;
+    Ok(is_detached_buffer(agent, buffer).into())
+}
+
+#[spec(builtin, "get ArrayBuffer.prototype.maxByteLength", "sec-get-arraybuffer.prototype.maxbytelength")]
+fn max_byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let buffer = require_array_buffer(agent, arguments.this)?;
+    if is_detached_buffer(agent, buffer) {
+        return Ok(0.into());
+    }
+    let is_fixed_length = is_fixed_length_array_buffer(agent, buffer);
+    Ok(if is_fixed_length { buffer.block.byte_length() } else { buffer.block.max_byte_length.unwrap_or(0) }.into())
+}
+
+#[spec(builtin, "get ArrayBuffer.prototype.resizable", "sec-get-arraybuffer.prototype.resizable")]
+fn resizable(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let buffer = require_array_buffer(agent, arguments.this)?;
+    Ok((!is_fixed_length_array_buffer(agent, buffer)).into())
+}
+
+#[spec(builtin, "ArrayBuffer.prototype.resize", "sec-arraybuffer.prototype.resize")]
+fn resize(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let (buffer, max_byte_length) = require_max_byte_length(agent, arguments.this, "a resizable ArrayBuffer")?;
+    if is_shared_array_buffer(agent, buffer) {
+        return Err(agent.type_error(format_args!("{} is not an ArrayBuffer", arguments.this)));
+    }
+    let new_byte_length = to_index(agent, &arguments[0])?;
+    require_not_detached(agent, buffer)?;
+    require_at_most(agent, new_byte_length, Some(max_byte_length))?;
+    host_resize_array_buffer(agent, buffer, new_byte_length as usize)?;
+    Ok(Value::Undefined)
+}
+
+/// It always handles the request, in place, so that a run of small steps takes linear time.
+#[spec(operation, "HostResizeArrayBuffer", "sec-hostresizearraybuffer", gives = |_| word("handled"))]
+fn host_resize_array_buffer(agent: &Agent, buffer: Buffer<'_>, new_byte_length: usize) -> Completion<()> {
+    buffer.block.resize(agent, new_byte_length).map(drop)
+}
+
+#[spec(builtin, "ArrayBuffer.prototype.slice", "sec-arraybuffer.prototype.slice")]
+fn slice(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let buffer = require_array_buffer(agent, arguments.this)?;
+    require_not_detached(agent, buffer)?;
+    let range = to_clamped_range(agent, &arguments[0], &arguments[1], buffer.block.byte_length() as u64)?;
+    let (first, new_length) = (range.start as usize, (range.end - range.start) as usize);
+    let constructor = species_constructor(agent, buffer.object, agent.intrinsic(&CONSTRUCTOR))?;
+    let new = construct(agent, &constructor, &[new_length.into()], None)?.into();
+    let new_buffer = require_array_buffer(agent, &new)?;
+    require_not_detached(agent, new_buffer)?;
+    if same_value(agent, &new, arguments.this) || new_buffer.block.byte_length() < new_length {
+        return Err(unfit_species(agent, &constructor, new_length));
+    }
+    require_not_detached(agent, buffer)?;
+    let current_length = buffer.block.byte_length();
+    if first < current_length {
+        copy_data_block_bytes(agent, new_buffer.block, 0, buffer.block, first, new_length.min(current_length - first))?;
+    }
+    Ok(new)
+}
+
+fn unfit_species(agent: &Agent, constructor: &Object, length: usize) -> Abrupt {
+    agent.type_error(format_args!("{constructor} must make a new buffer of at least {length} bytes"))
+}
+
+#[spec(builtin, "ArrayBuffer.prototype.transfer", "sec-arraybuffer.prototype.transfer")]
+fn transfer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    array_buffer_copy_and_detach(agent, arguments.this, &arguments[0], Resizability::PreserveResizability)
+        .map(Value::Object)
+}
+
+#[spec(builtin, "ArrayBuffer.prototype.transferToFixedLength", "sec-arraybuffer.prototype.transfertofixedlength")]
+fn transfer_to_fixed_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    array_buffer_copy_and_detach(agent, arguments.this, &arguments[0], Resizability::FixedLength).map(Value::Object)
 }

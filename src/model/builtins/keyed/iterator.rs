@@ -3,14 +3,15 @@
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
 
+use super::map::Map;
+use super::set::Set;
 use super::table::Cursor;
 use super::{Brand, Collection};
 use crate::ground::heap::{Trace, Tracer};
-use crate::model::builtins::iterator::result_of_step;
+use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::ordinary::require_internal_slot;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind, SlotView};
-use crate::model::operations::EntryKind;
+use crate::model::operations::{EntryKind, create_iterator_result_object};
 use crate::model::types::{Completion, Value};
 
 /// The specification makes this a generator. It runs no JavaScript, so its position is all the state that it has.
@@ -58,40 +59,54 @@ impl<B: Brand> CollectionIterator<B> {
         }
         entry.map(|(key, value)| self.kind.select(agent, key, value))
     }
+
+    fn create(agent: &Agent, collection: &Value, kind: EntryKind) -> Value {
+        let collection = RefCell::new(collection.as_object().cloned());
+        let slots = CollectionIterator::<B> { collection, cursor: Cell::default(), kind, brand: PhantomData };
+        Object::inheriting(agent, B::iterator_prototype(), ObjectKind::slots(slots)).into()
+    }
+
+    /// Stands for GeneratorResume. `closure` runs as far as its next yield, and gives `None` if it ends first.
+    fn resume(agent: &mut Agent, this: &Value, closure: fn(&mut Agent, &Self) -> Option<Value>) -> Completion<Value> {
+        let Some(iterator) = this.as_object().and_then(Object::slots::<Self>) else {
+            return Err(agent.type_error(format_args!("{this} is not {} Iterator", B::NAME)));
+        };
+        let is_completed = iterator.collection.borrow().is_none();
+        let yielded = if is_completed { None } else { closure(agent, iterator) };
+        Ok(yielded.unwrap_or_else(|| create_iterator_result_object(agent, Value::Undefined, true)))
+    }
 }
 
-/// <https://tc39.es/ecma262/#sec-createmapiterator>
-/// <https://tc39.es/ecma262/#sec-createsetiterator>
-#[doc(alias = "CreateMapIterator", alias = "CreateSetIterator")]
-fn create_iterator<B: Brand>(agent: &Agent, this: &Value, kind: EntryKind) -> Completion<Value> {
-    Collection::<B>::require(agent, this)?;
-    let collection = RefCell::new(this.as_object().cloned());
-    let slots = CollectionIterator::<B> { collection, cursor: Cell::default(), kind, brand: PhantomData };
-    Ok(Object::inheriting(agent, B::iterator_prototype(), ObjectKind::slots(slots)).into())
+#[spec(operation, "CreateMapIterator", "sec-createmapiterator")]
+pub(super) fn create_map_iterator(agent: &Agent, map: &Value, kind: EntryKind) -> Completion<Value> {
+    Collection::<Map>::require(agent, map)?;
+    Ok(CollectionIterator::<Map>::create(agent, map, kind))
 }
 
-/// <https://tc39.es/ecma262/#sec-map.prototype.entries>
-/// <https://tc39.es/ecma262/#sec-set.prototype.entries>
-pub(super) fn entries<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_iterator::<B>(agent, arguments.this, EntryKind::KeyAndValue)
+#[spec(closure, "CreateMapIterator"(), "sec-createmapiterator", "closure", gives = |result| or_word(result, "unused"))]
+fn map_closure(agent: &mut Agent, iterator: &CollectionIterator<Map>) -> Option<Value> {
+    let result = iterator.step(agent)?;
+    Some(create_iterator_result_object(agent, result, false))
 }
 
-/// <https://tc39.es/ecma262/#sec-map.prototype.keys>
-pub(super) fn keys<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_iterator::<B>(agent, arguments.this, EntryKind::Key)
+#[spec(builtin, "%MapIteratorPrototype%.next", "sec-%mapiteratorprototype%.next")]
+pub(super) fn map_iterator_next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    CollectionIterator::resume(agent, arguments.this, map_closure)
 }
 
-/// <https://tc39.es/ecma262/#sec-map.prototype.values>
-/// <https://tc39.es/ecma262/#sec-set.prototype.values>
-pub(super) fn values<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    create_iterator::<B>(agent, arguments.this, EntryKind::Value)
+#[spec(operation, "CreateSetIterator", "sec-createsetiterator")]
+pub(super) fn create_set_iterator(agent: &Agent, set: &Value, kind: EntryKind) -> Completion<Value> {
+    Collection::<Set>::require(agent, set)?;
+    Ok(CollectionIterator::<Set>::create(agent, set, kind))
 }
 
-/// <https://tc39.es/ecma262/#sec-%mapiteratorprototype%.next>
-/// <https://tc39.es/ecma262/#sec-%setiteratorprototype%.next>
-pub(super) fn next<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let expected = if B::HAS_VALUES { "a Map Iterator" } else { "a Set Iterator" };
-    let (_, slots) = require_internal_slot::<CollectionIterator<B>>(agent, arguments.this, expected)?;
-    let value = slots.step(agent);
-    Ok(result_of_step(agent, value))
+#[spec(closure, "CreateSetIterator"(), "sec-createsetiterator", "closure", gives = |result| or_word(result, "unused"))]
+fn set_closure(agent: &mut Agent, iterator: &CollectionIterator<Set>) -> Option<Value> {
+    let result = iterator.step(agent)?;
+    Some(create_iterator_result_object(agent, result, false))
+}
+
+#[spec(builtin, "%SetIteratorPrototype%.next", "sec-%setiteratorprototype%.next")]
+pub(super) fn set_iterator_next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    CollectionIterator::resume(agent, arguments.this, set_closure)
 }

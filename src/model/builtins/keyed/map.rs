@@ -1,14 +1,17 @@
 //! Map objects (24.1).
 
-use super::table::{Key, OrderedTable, canonicalize};
-use super::{Adder, Brand, Collection, clear, construct_collection, delete, for_each, has, iterator, size};
-use crate::model::builtins;
-use crate::model::events::{builtin, spec};
+use super::iterator::create_map_iterator;
+use super::table::{Cursor, Key, canonicalize_keyed_collection_key};
+use super::{Brand, Collection, add_entry, create_empty, get_adder, iterator};
+use crate::model::events::{builtin, operation, shown_as, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{group_by, require_callable};
-use crate::model::types::{Completion, Value, WellKnown};
+use crate::model::operations::{EntryKind, IteratorKind, call, get_iterator, group_by, require_callable};
+use crate::model::types::{Completion, PropertyKey, Value, WellKnown, key};
+use crate::model::{builtins, operations};
 
 #[derive(Default)]
 pub(crate) struct Map;
@@ -37,85 +40,186 @@ pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "Map.prototype",
     &[
         link("constructor", &CONSTRUCTOR),
-        method("clear", 0, clear::<Map>),
-        method("delete", 1, delete::<Map>),
+        method("clear", 0, clear),
+        method("delete", 1, delete),
         link("entries", &ENTRIES),
-        method("forEach", 1, for_each::<Map>),
+        method("forEach", 1, for_each),
         method("get", 1, get),
         method("getOrInsert", 2, get_or_insert),
         method("getOrInsertComputed", 2, get_or_insert_computed),
-        method("has", 1, has::<Map>),
-        method("keys", 0, iterator::keys::<Map>),
+        method("has", 1, has),
+        method("keys", 0, keys),
         method("set", 2, set),
-        getter("size", size::<Map>),
-        method("values", 0, iterator::values::<Map>),
+        getter("size", size),
+        method("values", 0, values),
         link("", &ENTRIES).keyed_by(WellKnown::Iterator),
         to_string_tag("Map"),
     ],
 );
 
-static ENTRIES: Intrinsic = Intrinsic::function("Map.prototype.entries", 0, iterator::entries::<Map>, &[]);
+static ENTRIES: Intrinsic = Intrinsic::function("Map.prototype.entries", 0, entries, &[]);
 
 /// <https://tc39.es/ecma262/#sec-%mapiteratorprototype%-object>
 static ITERATOR_PROTOTYPE: Intrinsic =
     Intrinsic::object("MapIteratorPrototype", &[link("next", &NEXT), to_string_tag("Map Iterator")])
         .inheriting(&builtins::iterator::PROTOTYPE);
 
-pub(crate) static NEXT: Intrinsic = Intrinsic::function("MapIteratorPrototype.next", 0, iterator::next::<Map>, &[]);
-
-/// <https://tc39.es/ecma262/#sec-map-iterable>
-fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    construct_collection(agent, arguments, &PROTOTYPE, ObjectKind::slots(MapData::default()), Adder::Set)
-}
-
-/// <https://tc39.es/ecma262/#sec-map.groupby>
-fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let mut table = OrderedTable::default();
-    for (Key(key), elements) in group_by(agent, &arguments[0], &arguments[1], |_, key| Ok(Key(key.clone())))? {
-        table.insert(agent, &key, elements.into())?;
-    }
-    Ok(Object::inheriting(agent, &PROTOTYPE, MapData::kind(table)).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.get>
-fn get(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(MapData::require(agent, arguments.this)?.table.borrow().get(&arguments[0]).cloned().unwrap_or_default())
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.set>
-fn set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    MapData::require(agent, arguments.this)?.table.borrow_mut().insert(agent, &arguments[0], arguments[1].clone())?;
-    Ok(arguments.this.clone())
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.getorinsert>
-fn get_or_insert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let map = MapData::require(agent, arguments.this)?;
-    get_or_insert_with(agent, map, &arguments[0], |_| Ok(arguments[1].clone()))
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.getorinsertcomputed>
-fn get_or_insert_computed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (map, key) = (MapData::require(agent, arguments.this)?, &arguments[0]);
-    let callback = require_callable(agent, &arguments[1])?;
-    get_or_insert_with(agent, map, key, |agent| callback.call(agent, Value::UNDEFINED, &[canonicalize(key)]))
-}
-
-fn get_or_insert_with(
-    agent: &mut Agent,
-    map: &MapData,
-    key: &Value,
-    compute: impl FnOnce(&mut Agent) -> Completion<Value>,
-) -> Completion<Value> {
-    if let Some(value) = map.table.borrow().get(key) {
-        return Ok(value.clone());
-    }
-    let value = compute(agent)?;
-    map.table.borrow_mut().insert(agent, key, value.clone())?;
-    Ok(value)
-}
+pub(crate) static NEXT: Intrinsic =
+    Intrinsic::function("MapIteratorPrototype.next", 0, iterator::map_iterator_next, &[]);
 
 #[spec(builtin, "get Map [ %Symbol.species% ]", "sec-get-map-%symbol.species%")]
 pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments.this.clone())
+}
+
+#[spec(builtin, "Map", "sec-map-iterable")]
+fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let new_target = arguments.require_new(agent)?;
+    let map = ordinary_create_from_constructor(agent, new_target, &PROTOTYPE, ObjectKind::slots(MapData::default()))?;
+    if arguments[0].is_nullish() {
+        return Ok(map.into());
+    }
+    let adder = get_adder(agent, &map, key!("set"))?;
+    add_entries_from_iterable(agent, &map, &arguments[0], Adder::Function(&adder)).map(Value::Object)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Adder<'a> {
+    Function(&'a Object),
+    /// The steps of a built-in function that no program could get hold of, and that is therefore not made.
+    Steps(fn(&mut Agent, &Object, &Value, Value) -> Completion<Value>),
+}
+
+shown_as! {
+    Adder<'_> => |adder| if let Adder::Function(function) = adder { show(function) } else { text("an Abstract Closure") };
+}
+
+#[spec(operation, "AddEntriesFromIterable", "sec-add-entries-from-iterable")]
+pub(crate) fn add_entries_from_iterable(
+    agent: &mut Agent,
+    target: &Object,
+    iterable: &Value,
+    adder: Adder<'_>,
+) -> Completion<Object> {
+    let mut iterator = get_iterator(agent, iterable, IteratorKind::Sync)?;
+    while let Some(next) = iterator.step_value(agent)? {
+        let Value::Object(next) = next else {
+            let error = agent.type_error(format_args!("An entry must be a [key, value] pair, not {next}"));
+            return iterator.close(agent, Err(error));
+        };
+        let key = operations::get(agent, &next, &PropertyKey::Index(0))
+            .map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
+        let value = operations::get(agent, &next, &PropertyKey::Index(1))
+            .map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
+        let status = match adder {
+            Adder::Function(function) => call(agent, function, &target.into(), &[key, value]),
+            Adder::Steps(steps) => steps(agent, target, &key, value),
+        };
+        status.map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
+    }
+    Ok(target.clone())
+}
+
+#[spec(builtin, "Map.groupBy", "sec-map.groupby")]
+fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let groups = group_by::<Key>(agent, &arguments[0], &arguments[1])?;
+    // No program can tell whether %Map% runs, so this pushes no context for it.
+    let map = create_empty::<Map>(agent, &PROTOTYPE);
+    for (Key(key), elements) in groups.by_key {
+        let elements = create_array_from_list(agent, elements);
+        add_entry::<Map>(agent, &map, &key, elements.into())?;
+    }
+    Ok(map.into())
+}
+
+#[spec(builtin, "Map.prototype.clear", "sec-map.prototype.clear")]
+fn clear(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    map.table.borrow_mut().clear();
+    Ok(Value::Undefined)
+}
+
+#[spec(builtin, "Map.prototype.delete", "sec-map.prototype.delete")]
+fn delete(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let key = canonicalize_keyed_collection_key(agent, &arguments[0]);
+    Ok(map.table.borrow_mut().remove(key).into())
+}
+
+#[spec(builtin, "Map.prototype.forEach", "sec-map.prototype.foreach")]
+fn for_each(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let callback = require_callable(agent, &arguments[0])?;
+    let mut cursor = Cursor::default();
+    while let Some((key, value)) = map.next_entry(&mut cursor) {
+        call(agent, callback, &arguments[1], &[value, key, arguments.this.clone()])?;
+    }
+    Ok(Value::Undefined)
+}
+
+#[spec(builtin, "Map.prototype.has", "sec-map.prototype.has")]
+fn has(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let key = canonicalize_keyed_collection_key(agent, &arguments[0]);
+    Ok(map.table.borrow().contains(key).into())
+}
+
+#[spec(builtin, "Map.prototype.entries", "sec-map.prototype.entries")]
+fn entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    create_map_iterator(agent, arguments.this, EntryKind::KeyAndValue)
+}
+
+#[spec(builtin, "Map.prototype.keys", "sec-map.prototype.keys")]
+fn keys(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    create_map_iterator(agent, arguments.this, EntryKind::Key)
+}
+
+#[spec(builtin, "Map.prototype.values", "sec-map.prototype.values")]
+fn values(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    create_map_iterator(agent, arguments.this, EntryKind::Value)
+}
+
+#[spec(builtin, "Map.prototype.get", "sec-map.prototype.get")]
+fn get(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let key = canonicalize_keyed_collection_key(agent, &arguments[0]);
+    Ok(map.table.borrow().get(key).cloned().unwrap_or_default())
+}
+
+#[spec(builtin, "Map.prototype.getOrInsert", "sec-map.prototype.getorinsert")]
+fn get_or_insert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let key = canonicalize_keyed_collection_key(agent, &arguments[0]);
+    if let Some(value) = map.table.borrow().get(key) {
+        return Ok(value.clone());
+    }
+    map.table.borrow_mut().insert(agent, key, arguments[1].clone())?;
+    Ok(arguments[1].clone())
+}
+
+#[spec(builtin, "Map.prototype.getOrInsertComputed", "sec-map.prototype.getorinsertcomputed")]
+fn get_or_insert_computed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let callback = require_callable(agent, &arguments[1])?;
+    let key = canonicalize_keyed_collection_key(agent, &arguments[0]);
+    if let Some(value) = map.table.borrow().get(key) {
+        return Ok(value.clone());
+    }
+    let value = call(agent, callback, Value::UNDEFINED, std::slice::from_ref(key))?;
+    map.table.borrow_mut().insert(agent, key, value.clone())?;
+    Ok(value)
+}
+
+#[spec(builtin, "Map.prototype.set", "sec-map.prototype.set")]
+fn set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    let key = canonicalize_keyed_collection_key(agent, &arguments[0]);
+    map.table.borrow_mut().insert(agent, key, arguments[1].clone())?;
+    Ok(arguments.this.clone())
+}
+
+#[spec(builtin, "get Map.prototype.size", "sec-get-map.prototype.size")]
+fn size(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = MapData::require(agent, arguments.this)?;
+    Ok(map.table.borrow().len().into())
 }

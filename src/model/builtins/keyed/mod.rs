@@ -1,4 +1,4 @@
-//! Maps and Sets (24.1 and 24.2), and the methods that they share.
+//! Maps and Sets (24.1 and 24.2), and the data that both hold.
 
 pub(crate) mod iterator;
 pub(crate) mod map;
@@ -12,12 +12,10 @@ use std::marker::PhantomData;
 use self::table::{Cursor, OrderedTable};
 use crate::ground::heap::{Trace, Tracer};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
-use crate::model::objects::{Arguments, InternalSlots, KeyedCollection, Object, ObjectKind, SlotView};
-use crate::model::operations::{
-    IteratorKind, add_entries_from_iterable, for_each_value, get_iterator, get_v, require_callable,
-};
-use crate::model::types::{Completion, Value, key};
+use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, SlotView};
+use crate::model::operations::{get, if_callable};
+use crate::model::types::{Completion, PropertyKey, Value};
 
 /// What tells a Map from a Set.
 pub(crate) trait Brand: Default + 'static {
@@ -81,6 +79,7 @@ impl<B: Brand> InternalSlots for Collection<B> {
 }
 
 impl<B: Brand> Collection<B> {
+    /// RequireInternalSlot.
     #[inline]
     fn require<'a>(agent: &Agent, this: &'a Value) -> Completion<&'a Self> {
         require_internal_slot(agent, this, B::NAME).map(|(_, collection)| collection)
@@ -103,83 +102,13 @@ pub(crate) fn create_empty<B: Brand>(agent: &Agent, prototype: &'static Intrinsi
 }
 
 pub(crate) fn add_entry<B: Brand>(agent: &Agent, collection: &Object, key: &Value, value: Value) -> Completion<()> {
-    Collection::<B>::require(agent, &collection.into())?.table.borrow_mut().insert(agent, key, value)
+    collection.slots::<Collection<B>>().map_or(Ok(()), |data| data.table.borrow_mut().insert(agent, key, value))
 }
 
-/// How the constructor of a collection hands items to it.
-#[derive(Clone, Copy)]
-pub(super) enum Adder {
-    /// `set`, with a key and a value.
-    Set,
-    /// `add`, with a value.
-    Add,
-}
-
-/// The steps of all four keyed collections' constructors.
-pub(super) fn construct_collection(
-    agent: &mut Agent,
-    arguments: &Arguments<'_>,
-    prototype: &'static Intrinsic,
-    kind: ObjectKind,
-    adder: Adder,
-) -> Completion<Value> {
-    let new_target = arguments.require_new(agent)?;
-    let collection = ordinary_create_from_constructor(agent, new_target, prototype, kind)?.into();
-    if arguments[0].is_nullish() {
-        return Ok(collection);
-    }
-    let name = match adder {
-        Adder::Set => key!("set").clone(),
-        Adder::Add => key!("add").clone(),
-    };
-    let function = get_v(agent, &collection, &name)?;
-    let function = function
-        .as_callable()
-        .ok_or_else(|| agent.not_a_function(format_args!("The '{name}' property of {collection}")))?;
-    let add = |agent: &mut Agent, items: &[Value]| function.call(agent, &collection, items).map(drop);
-    match adder {
-        Adder::Set => add_entries_from_iterable(agent, &arguments[0], |agent, entry| add(agent, &entry))?,
-        Adder::Add => {
-            let iterator = get_iterator(agent, &arguments[0], IteratorKind::Sync)?;
-            for_each_value(agent, iterator, |agent, value| add(agent, &[value]))?;
-        }
-    }
-    Ok(collection)
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.clear>
-/// <https://tc39.es/ecma262/#sec-set.prototype.clear>
-fn clear<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Collection::<B>::require(agent, arguments.this)?.table.borrow_mut().clear();
-    Ok(Value::Undefined)
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.delete>
-/// <https://tc39.es/ecma262/#sec-set.prototype.delete>
-fn delete<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(Collection::<B>::require(agent, arguments.this)?.table.borrow_mut().remove(&arguments[0]).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.has>
-/// <https://tc39.es/ecma262/#sec-set.prototype.has>
-fn has<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(Collection::<B>::require(agent, arguments.this)?.table.borrow().contains(&arguments[0]).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-map.prototype.size>
-/// <https://tc39.es/ecma262/#sec-get-set.prototype.size>
-fn size<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(Collection::<B>::require(agent, arguments.this)?.table.borrow().len().into())
-}
-
-/// <https://tc39.es/ecma262/#sec-map.prototype.foreach>
-/// <https://tc39.es/ecma262/#sec-set.prototype.foreach>
-fn for_each<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let collection = Collection::<B>::require(agent, arguments.this)?;
-    let callback = require_callable(agent, &arguments[0])?;
-    let mut cursor = Cursor::default();
-    while let Some((key, value)) = collection.next_entry(&mut cursor) {
-        callback.call(agent, &arguments[1], &[value, key, arguments.this.clone()])?;
-    }
-    Ok(Value::Undefined)
+/// The function that a constructor adds with: Get, and a TypeError if IsCallable says no.
+pub(super) fn get_adder(agent: &mut Agent, collection: &Object, name: &PropertyKey) -> Completion<Object> {
+    let adder = get(agent, collection, name)?;
+    if_callable(agent, &adder)
+        .cloned()
+        .ok_or_else(|| agent.not_a_function(format_args!("The '{name}' property of {collection}")))
 }

@@ -1,11 +1,16 @@
-//! The methods that combine or compare a Set with a set-like object.
+//! The methods that combine or compare a Set with a set-like object, and the operations that they use (24.2.1).
 
 use super::set::{PROTOTYPE, SetData};
-use super::table::{Cursor, OrderedTable};
+use super::table::{Cursor, canonicalize_keyed_collection_key};
+use crate::model::door::optimizer_agrees;
+use crate::model::events::{builtin, operation, shown_as, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{IteratorRecord, get, get_iterator_from_method, require_object, to_number};
-use crate::model::types::{Completion, PropertyKey, Value, key};
+use crate::model::objects::ordinary::ordinary_object_inheriting;
+use crate::model::objects::{Arguments, Object, ObjectKind};
+use crate::model::operations::{
+    call, get, get_iterator_from_method, if_callable, require_object, to_boolean, to_integer_or_infinity, to_number,
+};
+use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-set-records>
 struct SetRecord<'a> {
@@ -15,164 +20,212 @@ struct SetRecord<'a> {
     keys: Object,
 }
 
-impl SetRecord<'_> {
-    fn has(&self, agent: &mut Agent, value: &Value) -> Completion<bool> {
-        Ok(self.has.call(agent, self.object, std::slice::from_ref(value))?.is_truthy())
-    }
-
-    fn keys(&self, agent: &mut Agent) -> Completion<IteratorRecord> {
-        get_iterator_from_method(agent, self.object, &self.keys)
-    }
+shown_as! {
+    SetRecord<'_> => |it| record("SetRecord", &[("SetObject", it.object), ("Size", &it.size), ("Has", &it.has), ("Keys", &it.keys)]);
+    // The table forgets where the List's ~empty~ elements were.
+    SetData => |data| text(format_args!("a List whose values number {}", data.table.borrow().len()));
 }
 
-/// <https://tc39.es/ecma262/#sec-getsetrecord>
-#[doc(alias = "GetSetRecord")]
+#[spec(operation, "GetSetRecord", "sec-getsetrecord")]
 fn get_set_record<'a>(agent: &mut Agent, value: &'a Value) -> Completion<SetRecord<'a>> {
     let object = require_object(agent, value)?;
     let raw_size = get(agent, object, key!("size"))?;
-    let size = to_number(agent, &raw_size)?.trunc();
-    if size.is_nan() {
+    let number_size = to_number(agent, &raw_size)?;
+    if number_size.is_nan() {
         return Err(agent.type_error(format_args!("{object} is not set-like: its size is {raw_size}")));
     }
+    let size = to_integer_or_infinity(agent, &number_size.into())?;
     if size < 0.0 {
         return Err(agent.range_error(format_args!("A set cannot have a size of {size}")));
     }
-    let mut require_method = |name: &PropertyKey| {
-        let function = get(agent, object, name)?.as_callable().cloned();
-        function.ok_or_else(|| agent.type_error(format_args!("{object} is not set-like: it has no '{name}' method")))
-    };
-    Ok(SetRecord { object: value, size, has: require_method(key!("has"))?, keys: require_method(key!("keys"))? })
+    let lacks =
+        |agent: &Agent, name| agent.type_error(format_args!("{object} is not set-like: it has no '{name}' method"));
+    let has = get(agent, object, key!("has"))?;
+    let has = if_callable(agent, &has).ok_or_else(|| lacks(agent, "has"))?.clone();
+    let keys = get(agent, object, key!("keys"))?;
+    let keys = if_callable(agent, &keys).ok_or_else(|| lacks(agent, "keys"))?.clone();
+    Ok(SetRecord { object: value, size, has, keys })
 }
 
-/// The two sets of an operation.
-struct Operands<'a> {
-    this: &'a SetData,
-    other: SetRecord<'a>,
+#[spec(operation, "SetDataHas", "sec-setdatahas")]
+#[inline]
+fn set_data_has(agent: &Agent, data: &SetData, value: &Value) -> bool {
+    set_data_index(agent, data, value).is_some()
 }
 
-impl<'a> Operands<'a> {
-    fn new(agent: &mut Agent, arguments: &'a Arguments<'_>) -> Completion<Self> {
-        Ok(Operands { this: SetData::require(agent, arguments.this)?, other: get_set_record(agent, &arguments[0])? })
+#[spec(operation, "SetDataIndex", "sec-setdataindex", gives = |index| or_word(index, "not-found"))]
+#[inline]
+fn set_data_index(agent: &Agent, data: &SetData, value: &Value) -> Option<u64> {
+    let value = canonicalize_keyed_collection_key(agent, value);
+    data.table.borrow().serial_of(value)
+}
+
+#[spec(operation, "SetDataSize", "sec-setdatasize")]
+#[inline]
+pub(super) fn set_data_size(agent: &Agent, data: &SetData) -> usize {
+    data.table.borrow().len()
+}
+
+impl SetData {
+    fn copy(&self, agent: &Agent) -> Completion<SetData> {
+        Ok(SetData { table: self.table.borrow().copy(agent)?.into(), ..SetData::default() })
     }
 
-    fn this_size(&self) -> f64 {
-        self.this.table.borrow().len() as f64
+    fn append(&self, agent: &Agent, value: &Value) -> Completion<()> {
+        self.table.borrow_mut().insert(agent, value, Value::Undefined)
     }
 
-    fn this_has(&self, value: &Value) -> bool {
-        self.this.table.borrow().contains(value)
-    }
-
-    /// Whether the other set's `has` gives `expected` for each element of this one.
-    fn all_of_this(&self, agent: &mut Agent, expected: bool) -> Completion<bool> {
-        let mut cursor = Cursor::default();
-        while let Some((element, _)) = self.this.next_entry(&mut cursor) {
-            if self.other.has(agent, &element)? != expected {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// The same with the parts swapped.
-    fn all_of_other(&self, agent: &mut Agent, expected: bool) -> Completion<bool> {
-        let mut keys = self.other.keys(agent)?;
-        while let Some(element) = keys.step_value(agent)? {
-            if self.this_has(&element) != expected {
-                return keys.close(agent, Ok(false));
-            }
-        }
-        Ok(true)
+    /// Puts ~empty~ in the value's place.
+    fn remove(&self, value: &Value) {
+        self.table.borrow_mut().remove(value);
     }
 }
 
-fn create_set(agent: &Agent, table: OrderedTable) -> Value {
-    Object::inheriting(agent, &PROTOTYPE, SetData::kind(table)).into()
+/// ToBoolean of a Call of the other set's `has`.
+fn is_in_other(agent: &mut Agent, other: &SetRecord<'_>, entry: &Value) -> Completion<bool> {
+    let answer = call(agent, &other.has, other.object, std::slice::from_ref(entry))?;
+    Ok(to_boolean(agent, &answer))
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.difference>
+#[spec(builtin, "Set.prototype.difference", "sec-set.prototype.difference")]
 pub(super) fn difference(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    let mut result = sets.this.table.borrow().copy(agent)?;
-    if sets.this_size() <= sets.other.size {
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    let result = set.copy(agent)?;
+    if set_data_size(agent, set) as f64 <= other.size {
         let mut cursor = Cursor::default();
-        while let Some(element) = result.advance(&mut cursor).map(|(element, _)| element.clone()) {
-            if sets.other.has(agent, &element)? {
-                result.remove(&element);
+        while let Some((entry, _)) = result.next_entry(&mut cursor) {
+            if is_in_other(agent, &other, &entry)? {
+                result.remove(&entry);
             }
         }
     } else {
-        let mut keys = sets.other.keys(agent)?;
-        while let Some(element) = keys.step_value(agent)? {
-            result.remove(&element);
+        let mut keys = get_iterator_from_method(agent, other.object, &other.keys)?;
+        while let Some(next) = keys.step_value(agent)? {
+            let next = canonicalize_keyed_collection_key(agent, &next);
+            if optimizer_agrees!(objects::table_searches_anyway(agent))
+                || set_data_index(agent, &result, next).is_some()
+            {
+                result.remove(next);
+            }
         }
     }
-    Ok(create_set(agent, result))
+    Ok(ordinary_object_inheriting(agent, &PROTOTYPE, ObjectKind::slots(result)).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.intersection>
+#[spec(builtin, "Set.prototype.intersection", "sec-set.prototype.intersection")]
 pub(super) fn intersection(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    let mut result = OrderedTable::default();
-    if sets.this_size() <= sets.other.size {
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    let result = SetData::default();
+    if set_data_size(agent, set) as f64 <= other.size {
         let mut cursor = Cursor::default();
-        while let Some((element, _)) = sets.this.next_entry(&mut cursor) {
-            if sets.other.has(agent, &element)? {
-                result.insert(agent, &element, Value::Undefined)?;
+        while let Some((entry, _)) = set.next_entry(&mut cursor) {
+            if is_in_other(agent, &other, &entry)?
+                && (optimizer_agrees!(objects::table_searches_anyway(agent)) || !set_data_has(agent, &result, &entry))
+            {
+                result.append(agent, &entry)?;
             }
         }
     } else {
-        let mut keys = sets.other.keys(agent)?;
-        while let Some(element) = keys.step_value(agent)? {
-            if sets.this_has(&element) {
-                result.insert(agent, &element, Value::Undefined)?;
+        let mut keys = get_iterator_from_method(agent, other.object, &other.keys)?;
+        while let Some(next) = keys.step_value(agent)? {
+            let next = canonicalize_keyed_collection_key(agent, &next);
+            if set_data_has(agent, set, next)
+                && (optimizer_agrees!(objects::table_searches_anyway(agent)) || !set_data_has(agent, &result, next))
+            {
+                result.append(agent, next)?;
             }
         }
     }
-    Ok(create_set(agent, result))
+    Ok(ordinary_object_inheriting(agent, &PROTOTYPE, ObjectKind::slots(result)).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.symmetricdifference>
+#[spec(builtin, "Set.prototype.symmetricDifference", "sec-set.prototype.symmetricdifference")]
 pub(super) fn symmetric_difference(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    let mut keys = sets.other.keys(agent)?;
-    let mut result = sets.this.table.borrow().copy(agent)?;
-    while let Some(element) = keys.step_value(agent)? {
-        if sets.this_has(&element) {
-            result.remove(&element);
-        } else {
-            result.insert(agent, &element, Value::Undefined)?;
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    let mut keys = get_iterator_from_method(agent, other.object, &other.keys)?;
+    let result = set.copy(agent)?;
+    while let Some(next) = keys.step_value(agent)? {
+        let next = canonicalize_keyed_collection_key(agent, &next);
+        let already_in_result = set_data_index(agent, &result, next).is_some();
+        match (set_data_has(agent, set, next), already_in_result) {
+            (true, true) => result.remove(next),
+            (false, false) => result.append(agent, next)?,
+            _ => {}
         }
     }
-    Ok(create_set(agent, result))
+    Ok(ordinary_object_inheriting(agent, &PROTOTYPE, ObjectKind::slots(result)).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.union>
+#[spec(builtin, "Set.prototype.union", "sec-set.prototype.union")]
 pub(super) fn union(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    let mut keys = sets.other.keys(agent)?;
-    let mut result = sets.this.table.borrow().copy(agent)?;
-    while let Some(element) = keys.step_value(agent)? {
-        result.insert(agent, &element, Value::Undefined)?;
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    let mut keys = get_iterator_from_method(agent, other.object, &other.keys)?;
+    let result = set.copy(agent)?;
+    while let Some(next) = keys.step_value(agent)? {
+        let next = canonicalize_keyed_collection_key(agent, &next);
+        if optimizer_agrees!(objects::table_searches_anyway(agent)) || !set_data_has(agent, &result, next) {
+            result.append(agent, next)?;
+        }
     }
-    Ok(create_set(agent, result))
+    Ok(ordinary_object_inheriting(agent, &PROTOTYPE, ObjectKind::slots(result)).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.isdisjointfrom>
+#[spec(builtin, "Set.prototype.isDisjointFrom", "sec-set.prototype.isdisjointfrom")]
 pub(super) fn is_disjoint_from(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    let this_is_smaller = sets.this_size() <= sets.other.size;
-    if this_is_smaller { sets.all_of_this(agent, false) } else { sets.all_of_other(agent, false) }.map(Value::from)
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    if set_data_size(agent, set) as f64 <= other.size {
+        let mut cursor = Cursor::default();
+        while let Some((entry, _)) = set.next_entry(&mut cursor) {
+            if is_in_other(agent, &other, &entry)? {
+                return Ok(false.into());
+            }
+        }
+    } else {
+        let mut keys = get_iterator_from_method(agent, other.object, &other.keys)?;
+        while let Some(next) = keys.step_value(agent)? {
+            if set_data_has(agent, set, &next) {
+                keys.close(agent, Ok(()))?;
+                return Ok(false.into());
+            }
+        }
+    }
+    Ok(true.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.issubsetof>
+#[spec(builtin, "Set.prototype.isSubsetOf", "sec-set.prototype.issubsetof")]
 pub(super) fn is_subset_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    Ok((sets.this_size() <= sets.other.size && sets.all_of_this(agent, true)?).into())
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    if set_data_size(agent, set) as f64 > other.size {
+        return Ok(false.into());
+    }
+    let mut cursor = Cursor::default();
+    while let Some((entry, _)) = set.next_entry(&mut cursor) {
+        if !is_in_other(agent, &other, &entry)? {
+            return Ok(false.into());
+        }
+    }
+    Ok(true.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-set.prototype.issupersetof>
+#[spec(builtin, "Set.prototype.isSupersetOf", "sec-set.prototype.issupersetof")]
 pub(super) fn is_superset_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let sets = Operands::new(agent, arguments)?;
-    Ok((sets.this_size() >= sets.other.size && sets.all_of_other(agent, true)?).into())
+    let set = SetData::require(agent, arguments.this)?;
+    let other = get_set_record(agent, &arguments[0])?;
+    if (set_data_size(agent, set) as f64) < other.size {
+        return Ok(false.into());
+    }
+    let mut keys = get_iterator_from_method(agent, other.object, &other.keys)?;
+    while let Some(next) = keys.step_value(agent)? {
+        if !set_data_has(agent, set, &next) {
+            keys.close(agent, Ok(()))?;
+            return Ok(false.into());
+        }
+    }
+    Ok(true.into())
 }

@@ -1,4 +1,6 @@
 //! The entries of a Map or a Set: a list in order of insertion, with a hash index.
+//!
+//! Where a clause compares a key with each entry by SameValue, the index finds the entry at once.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -8,8 +10,9 @@ use rustc_hash::FxBuildHasher;
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::model::builtins::growth::append;
-use crate::model::events::journal;
+use crate::model::events::{journal, operation, shown_as, spec};
 use crate::model::execution::Agent;
+use crate::model::operations::GroupKey;
 use crate::model::types::{Completion, Value};
 
 /// Fewer empty entries than this are not worth removing.
@@ -81,11 +84,28 @@ impl PartialEq for Key {
 
 impl Eq for Key {}
 
-/// <https://tc39.es/ecma262/#sec-canonicalizekeyedcollectionkey>
-#[doc(alias = "CanonicalizeKeyedCollectionKey")]
-#[inline]
-pub(super) fn canonicalize(key: &Value) -> Value {
-    if key.as_number() == Some(0.0) { Value::Integer(0) } else { key.clone() }
+#[spec(operation, "CanonicalizeKeyedCollectionKey", "sec-canonicalizekeyedcollectionkey")]
+#[inline(always)]
+pub(super) fn canonicalize_keyed_collection_key<'a>(agent: &Agent, key: &'a Value) -> &'a Value {
+    canonical(key)
+}
+
+#[inline(always)]
+fn canonical(key: &Value) -> &Value {
+    const ZERO: &Value = &Value::Integer(0);
+    if matches!(key, Value::Float(float) if float.get() == 0.0) { ZERO } else { key }
+}
+
+shown_as! {
+    Key => |key| &key.0;
+}
+
+impl GroupKey for Key {
+    const COERCION: &'static str = "collection";
+
+    fn coerce(agent: &mut Agent, key: &Value) -> Completion<Self> {
+        Ok(Key(canonicalize_keyed_collection_key(agent, key).clone()))
+    }
 }
 
 #[inline]
@@ -107,24 +127,24 @@ fn matcher(entries: &[Entry], key: &Value, hash: u32) -> impl Fn(&(u32, u32)) ->
 }
 
 impl OrderedTable {
-    /// <https://tc39.es/ecma262/#sec-setdatasize>
-    #[doc(alias = "SetDataSize")]
     pub(super) fn len(&self) -> usize {
         self.index.len()
     }
 
-    /// <https://tc39.es/ecma262/#sec-setdataindex>
-    #[doc(alias = "SetDataIndex")]
     #[inline]
     fn find(&self, key: &Value, hash: u32) -> Option<usize> {
         self.index.find(spread(hash), matcher(&self.entries, key, hash)).map(|&(place, _)| place as usize)
     }
 
-    /// <https://tc39.es/ecma262/#sec-setdatahas>
-    #[doc(alias = "SetDataHas")]
     #[inline]
     pub(super) fn contains(&self, key: &Value) -> bool {
         self.get(key).is_some()
+    }
+
+    /// The index that the key's entry has in the specification's list.
+    #[inline]
+    pub(super) fn serial_of(&self, key: &Value) -> Option<u64> {
+        self.find(key, hash_of(key)).map(|place| self.entries[place].serial)
     }
 
     #[inline]
@@ -135,14 +155,14 @@ impl OrderedTable {
     /// Appends an entry, or replaces the value of the one that has this key.
     #[inline]
     pub(super) fn insert(&mut self, agent: &Agent, key: &Value, value: Value) -> Completion<()> {
-        journal::touch_entry(|| canonicalize(key));
+        journal::touch_entry(|| canonical(key).clone());
         let hash = hash_of(key);
         if let Some(place) = self.find(key, hash) {
             self.entries[place].value = value;
             return Ok(());
         }
         let place = u32::try_from(self.entries.len()).map_err(|_| agent.range_error("This collection is full"))?;
-        append(agent, &mut self.entries, Entry { key: Some(canonicalize(key)), value, serial: self.next_serial })?;
+        append(agent, &mut self.entries, Entry { key: Some(canonical(key).clone()), value, serial: self.next_serial })?;
         self.index.insert_unique(spread(hash), (place, hash), |&(_, hash)| spread(hash));
         self.next_serial += 1;
         self.charge.set(self.bytes());
@@ -150,7 +170,7 @@ impl OrderedTable {
     }
 
     pub(super) fn remove(&mut self, key: &Value) -> bool {
-        journal::touch_entry(|| canonicalize(key));
+        journal::touch_entry(|| canonical(key).clone());
         let hash = hash_of(key);
         let Ok(found) = self.index.find_entry(spread(hash), matcher(&self.entries, key, hash)) else { return false };
         let ((place, _), _) = found.remove();

@@ -6,18 +6,18 @@ mod prototype;
 
 pub(crate) use self::prototype::{PROTOTYPE, TO_STRING};
 
+use crate::model::builtins::keyed::map::{Adder, add_entries_from_iterable};
 use crate::model::events::{builtin, closure, operation, shown_as, spec};
 use crate::model::execution::intrinsic::{method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
-use crate::model::objects::ordinary::{ordinary_create_from_constructor, ordinary_object};
+use crate::model::objects::ordinary::{ordinary_create_from_constructor, ordinary_object, ordinary_object_create};
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::operations::{
-    EntryKind, OnFailure, add_entries_from_iterable, create_data_property_or_throw, enumerable_own_properties, get,
-    group_by, has_own_property, require_object_coercible, require_prototype, same_value, set, to_object,
-    to_property_key,
+    EntryKind, OnFailure, create_data_property_or_throw, enumerable_own_properties, get, group_by, has_own_property,
+    require_object_coercible, require_prototype, same_value, set, to_object, to_property_key,
 };
-use crate::model::types::{Abrupt, Attributes, Certain, Completion, Value};
+use crate::model::types::{Abrupt, Certain, Completion, PropertyKey, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-object-constructor>
 pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
@@ -104,10 +104,7 @@ fn from_entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Valu
     require_object_coercible(agent, &arguments[0], "iterate over")?;
     let object = ordinary_object(agent);
     // No program can get hold of the adder, so it is not made into a function.
-    add_entries_from_iterable(agent, &arguments[0], |agent, [key, value]| {
-        add_entry(agent, &object, &key, value).map(drop)
-    })?;
-    Ok(object.into())
+    add_entries_from_iterable(agent, &object, &arguments[0], Adder::Steps(add_entry)).map(Value::Object)
 }
 
 #[spec(closure, "Object.fromEntries"(key, value), "sec-object.fromentries", "closure")]
@@ -153,10 +150,11 @@ fn get_prototype_of(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
 
 #[spec(builtin, "Object.groupBy", "sec-object.groupby")]
 fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let groups = group_by(agent, &arguments[0], &arguments[1], to_property_key)?;
-    let object = Object::new(agent, None, ObjectKind::Ordinary);
-    for (key, elements) in groups {
-        object.store_value(&key, elements, Attributes::all());
+    let groups = group_by::<PropertyKey>(agent, &arguments[0], &arguments[1])?;
+    let object = ordinary_object_create(agent, None, ObjectKind::Ordinary);
+    for (key, elements) in groups.by_key {
+        let elements = create_array_from_list(agent, elements);
+        create_data_property_or_throw(agent, &object, &key, elements.into())?;
     }
     Ok(object.into())
 }

@@ -1,6 +1,6 @@
 //! The twelve constructors of typed arrays, each with its prototype (23.2.5 to 23.2.7).
 
-use super::{creation, encoding};
+use super::{encoding, initialization};
 use crate::model::execution::Intrinsic;
 use crate::model::execution::intrinsic::{Member, constant, link, method, prototype};
 use crate::model::types::element_type::ElementType;
@@ -11,7 +11,7 @@ macro_rules! typed_arrays {
             static $constructor: Intrinsic = Intrinsic::constructor(
                 $name,
                 3,
-                |agent, arguments| creation::construct_typed_array(agent, arguments, ElementType::$type),
+                |agent, arguments| initialization::construct_typed_array(agent, arguments, ElementType::$type),
                 &[prototype(&$prototype), bytes_per_element(ElementType::$type) $($(, $own)*)?],
             )
             .inheriting(&super::CONSTRUCTOR);
@@ -55,7 +55,7 @@ typed_arrays! {
     "Int16Array": Int16, INT16, INT16_PROTOTYPE;
     "Int32Array": Int32, INT32, INT32_PROTOTYPE;
     "Uint8Array": Uint8, UINT8, UINT8_PROTOTYPE,
-        [method("fromBase64", 1, encoding::from_base64), method("fromHex", 1, encoding::from_hex)],
+        [method("fromBase64", 1, encoding::uint8_array_from_base64), method("fromHex", 1, encoding::uint8_array_from_hex)],
         [
             method("setFromBase64", 1, encoding::set_from_base64),
             method("setFromHex", 1, encoding::set_from_hex),

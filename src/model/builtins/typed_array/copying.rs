@@ -1,105 +1,147 @@
 //! The methods that make a new typed array from an old one.
 
+use std::ops::Range;
+
 use super::creation::{typed_array_create_same_type, typed_array_species_create};
-use super::{Validated, require_typed_array, validate_typed_array};
+use super::transfer::{Run, transfer_values};
+use super::{require_typed_array, validate_typed_array};
+use crate::model::builtins::array::array_like::{Direction, Indices};
+use crate::model::builtins::array_buffer::values::Order;
 use crate::model::builtins::growth::append;
 use crate::model::door::shortcut;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::objects::typed_array::TypedArray;
-use crate::model::operations::{get_element, require_callable, set_element, to_clamped_range, to_integer_or_infinity};
+use crate::model::objects::typed_array::TypedArrayRef;
+use crate::model::objects::typed_array::{
+    is_typed_array_out_of_bounds, is_valid_integer_index, make_typed_array_with_buffer_witness_record,
+    require_in_bounds, typed_array_element_size, typed_array_element_type, typed_array_length,
+};
+use crate::model::operations::OnFailure::Throw;
+use crate::model::operations::{
+    call, get, index_to_string, require_callable, set, to_big_int, to_boolean, to_clamped_position, to_clamped_range,
+    to_integer_or_infinity, to_number,
+};
 use crate::model::types::{Completion, Value};
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.filter>
+#[spec(builtin, "%TypedArray%.prototype.filter", "sec-%typedarray%.prototype.filter")]
 pub(super) fn filter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = validate_typed_array(agent, arguments.this)?;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     let callback = require_callable(agent, &arguments[0])?;
     let mut kept = Vec::new();
-    for index in 0..source.length as u64 {
-        let value = get_element(agent, source.object, index)?;
-        if callback.call(agent, &arguments[1], &[value.clone(), index.into(), source.object.into()])?.is_truthy() {
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let value = get(agent, object, &index_to_string(agent, k))?;
+        let selected = call(agent, callback, &arguments[1], &[value.clone(), k.into(), object.into()])?;
+        if to_boolean(agent, &selected) {
             append(agent, &mut kept, value)?;
         }
     }
-    let result = typed_array_species_create(agent, &source, &[kept.len().into()])?;
-    (0..).zip(kept).try_for_each(|(index, value)| set_element(agent, &result, index, value))?;
+    let result = typed_array_species_create(agent, witness.array, &[kept.len().into()])?;
+    for (n, element) in (0..).zip(kept) {
+        set(agent, &result, &index_to_string(agent, n), element, Throw)?;
+    }
     Ok(result.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.map>
+#[spec(builtin, "%TypedArray%.prototype.map", "sec-%typedarray%.prototype.map")]
 pub(super) fn map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = validate_typed_array(agent, arguments.this)?;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     let callback = require_callable(agent, &arguments[0])?;
-    let result = typed_array_species_create(agent, &source, &[source.length.into()])?;
-    for index in 0..source.length as u64 {
-        let value = get_element(agent, source.object, index)?;
-        let mapped = callback.call(agent, &arguments[1], &[value, index.into(), source.object.into()])?;
-        set_element(agent, &result, index, mapped)?;
+    let result = typed_array_species_create(agent, witness.array, &[length.into()])?;
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        let value = get(agent, object, &key)?;
+        let mapped = call(agent, callback, &arguments[1], &[value, k.into(), object.into()])?;
+        set(agent, &result, &key, mapped, Throw)?;
     }
     Ok(result.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.slice>
+#[spec(builtin, "%TypedArray%.prototype.slice", "sec-%typedarray%.prototype.slice")]
 pub(super) fn slice(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let source = validate_typed_array(agent, arguments.this)?;
-    let range = to_clamped_range(agent, &arguments[0], &arguments[1], source.length as u64)?;
-    let result = typed_array_species_create(agent, &source, &[(range.end - range.start).into()])?;
-    let (Some(target), false) = (result.slots::<TypedArray>(), range.is_empty()) else { return Ok(result.into()) };
-    let length = source.array.require_length(agent)?;
-    let (start, end) = (length.min(range.start as usize), length.min(range.end as usize));
-    let (block, from) = (&source.array.view.block, source.array.byte_index(start)..source.array.byte_index(end));
-    if target.element_type != source.array.element_type {
-        for index in start..end {
-            let value = get_element(agent, source.object, index as u64)?;
-            target.set_element(agent, index - start, &value)?;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (array, length) = (witness.array, typed_array_length(agent, witness));
+    let Range { start, end } = to_clamped_range(agent, &arguments[0], &arguments[1], length)?;
+    let result = typed_array_species_create(agent, array, &[(end - start).into()])?;
+    if start < end {
+        let witness = make_typed_array_with_buffer_witness_record(agent, array, Order::SeqCst);
+        require_in_bounds(agent, witness)?;
+        let end = end.min(typed_array_length(agent, witness));
+        let target = TypedArrayRef::of(&result);
+        if typed_array_element_type(agent, array) == typed_array_element_type(agent, target) {
+            let element_size = typed_array_element_size(agent, array);
+            let from = Run::of_bytes(array.buffer(), start as usize * element_size + array.byte_offset());
+            let to = Run::of_bytes(target.buffer(), target.byte_offset());
+            transfer_values(agent, from, to, end.saturating_sub(start) * element_size as u64, Direction::Ascending)?;
+        } else {
+            let mut indices = Indices::ascending(start..end);
+            while let Some(k) = indices.next(agent)? {
+                let value = get(agent, array.object, &index_to_string(agent, k))?;
+                set(agent, &result, &index_to_string(agent, k - start), value, Throw)?;
+            }
         }
-    } else if target.view.block.is_same_memory(block) {
-        // Byte by byte, upwards: where the two overlap, what has been written is read again.
-        agent.burn(from.len() as u64)?;
-        block.with_bytes(|bytes| (target.view.byte_offset..).zip(from).for_each(|(to, from)| bytes[to] = bytes[from]));
-    } else {
-        target.view.block.copy_from(agent, target.view.byte_offset, block, from)?;
     }
     Ok(result.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.subarray>
+#[spec(builtin, "%TypedArray%.prototype.subarray", "sec-%typedarray%.prototype.subarray")]
 pub(super) fn subarray(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let (object, array) = require_typed_array(agent, arguments.this)?;
-    let source = Validated { object, array, length: array.length() };
-    let range = to_clamped_range(agent, &arguments[0], &arguments[1], source.length as u64)?;
-    let passed =
-        [(&array.view.buffer).into(), array.byte_index(range.start as usize).into(), (range.end - range.start).into()];
-    let follows_buffer = array.view.byte_length.is_none() && arguments[1].is_undefined();
-    typed_array_species_create(agent, &source, &passed[..if follows_buffer { 2 } else { 3 }]).map(Value::Object)
+    let array = require_typed_array(agent, arguments.this)?;
+    let (buffer, end) = (array.buffer().object.into(), &arguments[1]);
+    let witness = make_typed_array_with_buffer_witness_record(agent, array, Order::SeqCst);
+    let length = if is_typed_array_out_of_bounds(agent, witness) { 0 } else { typed_array_length(agent, witness) };
+    let start = to_clamped_position(agent, &arguments[0], length)?;
+    let begin_byte_offset = (array.byte_offset() + start as usize * typed_array_element_size(agent, array)).into();
+    let list: &[Value] = if array.array_length().is_none() && end.is_undefined() {
+        &[buffer, begin_byte_offset]
+    } else {
+        let end = if end.is_undefined() { length } else { to_clamped_position(agent, end, length)? };
+        &[buffer, begin_byte_offset, end.saturating_sub(start).into()]
+    };
+    typed_array_species_create(agent, array, list).map(Value::Object)
 }
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.toreversed>
+#[spec(builtin, "%TypedArray%.prototype.toReversed", "sec-%typedarray%.prototype.toreversed")]
 pub(super) fn to_reversed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, array, length } = validate_typed_array(agent, arguments.this)?;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (array, length) = (witness.array, typed_array_length(agent, witness));
     let result = typed_array_create_same_type(agent, array, length)?;
-    shortcut!(typed_arrays::copy_reversed(agent, array, &result));
-    for index in 0..length as u64 {
-        let value = get_element(agent, object, length as u64 - index - 1)?;
-        set_element(agent, &result, index, value)?;
+    shortcut!(typed_arrays::copy_reversed(agent, &array, TypedArrayRef::of(&result)));
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let from = index_to_string(agent, length - k - 1);
+        let key = index_to_string(agent, k);
+        let value = get(agent, array.object, &from)?;
+        set(agent, &result, &key, value, Throw)?;
     }
     Ok(result.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.with>
+#[spec(builtin, "%TypedArray%.prototype.with", "sec-%typedarray%.prototype.with")]
 pub(super) fn with(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, array, length } = validate_typed_array(agent, arguments.this)?;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (array, length) = (witness.array, typed_array_length(agent, witness));
     let relative = to_integer_or_infinity(agent, &arguments[0])?;
-    let index = if relative < 0.0 { length as f64 + relative } else { relative };
-    let value = array.element_type.convert(agent, &arguments[1])?;
-    if index < 0.0 || !array.is_valid_integer_index(index as usize) {
+    let index = if relative >= 0.0 { relative } else { length as f64 + relative };
+    let numeric: Value = if array.holds_big_ints() {
+        to_big_int(agent, &arguments[1])?.into()
+    } else {
+        to_number(agent, &arguments[1])?.into()
+    };
+    if !is_valid_integer_index(agent, array, index) {
         return Err(agent.range_error(format_args!("Index {} is outside the typed array", Value::from(relative))));
     }
     let result = typed_array_create_same_type(agent, array, length)?;
-    shortcut!(typed_arrays::copy_with(agent, array, &result, index as usize, &value));
-    for position in 0..length as u64 {
-        let element = if position == index as u64 { value.clone() } else { get_element(agent, object, position)? };
-        set_element(agent, &result, position, element)?;
+    shortcut!(typed_arrays::copy_with(agent, &array, TypedArrayRef::of(&result), index as usize, &numeric));
+    let mut indices = Indices::ascending(0..length);
+    while let Some(k) = indices.next(agent)? {
+        let key = index_to_string(agent, k);
+        let value = if k == index as u64 { numeric.clone() } else { get(agent, array.object, &key)? };
+        set(agent, &result, &key, value, Throw)?;
     }
     Ok(result.into())
 }

@@ -1,22 +1,30 @@
 //! TypedArray objects (23.2).
 
-mod base64;
 mod constructors;
 mod copying;
 mod creation;
+mod decoding;
 mod encoding;
-pub(crate) mod mutation;
+mod initialization;
+mod mutation;
 mod searching;
 mod sorting;
+pub(crate) mod transfer;
 mod visiting;
 
 pub(crate) use self::constructors::{GLOBALS, constructor_for, prototype_for};
 use super::array;
-use crate::model::events::{builtin, spec};
+use crate::model::builtins::array_buffer::values::Order;
+use crate::model::door::shortcut;
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::require_internal_slot;
-use crate::model::objects::typed_array::TypedArray;
+use crate::model::objects::typed_array::{TypedArray, TypedArrayRef};
+use crate::model::objects::typed_array::{
+    Witness, is_typed_array_out_of_bounds, make_typed_array_with_buffer_witness_record, require_in_bounds,
+    typed_array_byte_length, typed_array_length,
+};
 use crate::model::objects::{Arguments, Object};
 use crate::model::types::{Completion, Value, WellKnown};
 
@@ -57,7 +65,7 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
         method("reduce", 1, visiting::reduce),
         method("reduceRight", 1, visiting::reduce_right),
         method("reverse", 0, mutation::reverse),
-        method("set", 1, mutation::set),
+        method("set", 1, mutation::set_from),
         method("slice", 2, copying::slice),
         method("some", 1, visiting::some),
         method("sort", 1, sorting::sort),
@@ -75,59 +83,73 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
 
 static VALUES: Intrinsic = Intrinsic::function("TypedArray.prototype.values", 0, visiting::values, &[]);
 
-/// A typed array, with the length that it had when it was found to be in bounds.
-///
-/// <https://tc39.es/ecma262/#sec-typedarray-with-buffer-witness-records>
-pub(crate) struct Validated<'a> {
-    pub(crate) object: &'a Object,
-    pub(crate) array: &'a TypedArray,
-    pub(crate) length: usize,
-}
-
-#[inline]
-fn require_typed_array<'a>(agent: &Agent, value: &'a Value) -> Completion<(&'a Object, &'a TypedArray)> {
-    require_internal_slot(agent, value, "a typed array")
-}
-
-/// <https://tc39.es/ecma262/#sec-validatetypedarray>
-#[doc(alias = "ValidateTypedArray")]
-pub(crate) fn validate_typed_array<'a>(agent: &Agent, value: &'a Value) -> Completion<Validated<'a>> {
-    let (object, array) = require_typed_array(agent, value)?;
-    Ok(Validated { object, array, length: array.require_length(agent)? })
-}
-
-/// <https://tc39.es/ecma262/#sec-%typedarray%>
-fn construct_abstract(agent: &mut Agent, _: &Arguments<'_>) -> Completion<Value> {
-    Err(agent.type_error("TypedArray is abstract: use a constructor such as Uint8Array"))
-}
-
-/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.buffer>
-fn buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok((&require_typed_array(agent, arguments.this)?.1.view.buffer).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.bytelength>
-fn byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(require_typed_array(agent, arguments.this)?.1.byte_length().into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.byteoffset>
-fn byte_offset(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(require_typed_array(agent, arguments.this)?.1.view.range().map_or(0, |range| range.start).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype.length>
-pub(crate) fn length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(require_typed_array(agent, arguments.this)?.1.length().into())
-}
-
-/// <https://tc39.es/ecma262/#sec-get-%typedarray%.prototype-%symbol.tostringtag%>
-fn to_string_tag(_: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let array = arguments.this.as_object().and_then(Object::slots::<TypedArray>);
-    Ok(array.map_or(Value::Undefined, |array| array.name().into()))
-}
-
 #[spec(builtin, "get %TypedArray% [ %Symbol.species% ]", "sec-get-%typedarray%-%symbol.species%")]
 pub(crate) fn species_getter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(arguments.this.clone())
+}
+
+/// RequireInternalSlot for \[\[TypedArrayName]].
+#[inline]
+fn require_typed_array<'a>(agent: &Agent, value: &'a Value) -> Completion<TypedArrayRef<'a>> {
+    require_internal_slot(agent, value, "a typed array").map(|(object, slots)| TypedArrayRef { object, slots })
+}
+
+#[spec(operation, "ValidateTypedArray", "sec-validatetypedarray")]
+#[inline]
+pub(crate) fn validate_typed_array<'a>(agent: &Agent, value: &'a Value, order: Order) -> Completion<Witness<'a>> {
+    let array = require_typed_array(agent, value)?;
+    let witness = make_typed_array_with_buffer_witness_record(agent, array, order);
+    require_in_bounds(agent, witness)?;
+    Ok(witness)
+}
+
+#[spec(builtin, "%TypedArray%", "sec-%typedarray%")]
+fn construct_abstract(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Err(agent.type_error("TypedArray is abstract: use a constructor such as Uint8Array"))
+}
+
+#[spec(builtin, "get %TypedArray%.prototype.buffer", "sec-get-%typedarray%.prototype.buffer")]
+fn buffer(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(require_typed_array(agent, arguments.this)?.buffer().object.into())
+}
+
+#[spec(builtin, "get %TypedArray%.prototype.byteLength", "sec-get-%typedarray%.prototype.bytelength")]
+fn byte_length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let array = require_typed_array(agent, arguments.this)?;
+    let witness = make_typed_array_with_buffer_witness_record(agent, array, Order::SeqCst);
+    if is_typed_array_out_of_bounds(agent, witness) {
+        return Ok(0.into());
+    }
+    Ok(typed_array_byte_length(agent, witness).into())
+}
+
+#[spec(builtin, "get %TypedArray%.prototype.byteOffset", "sec-get-%typedarray%.prototype.byteoffset")]
+fn byte_offset(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let array = require_typed_array(agent, arguments.this)?;
+    let witness = make_typed_array_with_buffer_witness_record(agent, array, Order::SeqCst);
+    if is_typed_array_out_of_bounds(agent, witness) {
+        return Ok(0.into());
+    }
+    Ok(array.byte_offset().into())
+}
+
+#[spec(builtin, "get %TypedArray%.prototype.length", "sec-get-%typedarray%.prototype.length")]
+fn length(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let array = require_typed_array(agent, arguments.this)?;
+    shortcut!(typed_arrays::length(agent, &array));
+    let witness = make_typed_array_with_buffer_witness_record(agent, array, Order::SeqCst);
+    if is_typed_array_out_of_bounds(agent, witness) {
+        return Ok(0.into());
+    }
+    Ok(typed_array_length(agent, witness).into())
+}
+
+#[spec(
+    builtin,
+    "get %TypedArray%.prototype [ %Symbol.toStringTag% ]",
+    "sec-get-%typedarray%.prototype-%symbol.tostringtag%"
+)]
+fn to_string_tag(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let array = arguments.this.as_object().and_then(Object::slots::<TypedArray>);
+    Ok(array.map_or(Value::Undefined, |array| array.name().into()))
 }

@@ -3,49 +3,58 @@
 use std::cmp::Ordering;
 
 use super::creation::typed_array_create_same_type;
-use super::{Validated, validate_typed_array};
+use super::validate_typed_array;
 use crate::model::builtins::array::array_like::Holes;
 use crate::model::builtins::array::creation::optional_callable;
 use crate::model::builtins::array::sorting::sort_indexed_properties;
+use crate::model::builtins::array_buffer::values::Order;
 use crate::model::door::shortcut;
-use crate::model::events::{operation, spec};
+use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::Agent;
+use crate::model::objects::typed_array::TypedArrayRef;
+use crate::model::objects::typed_array::typed_array_length;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{call, set_element, to_number};
+use crate::model::operations::OnFailure::Throw;
+use crate::model::operations::{call, index_to_string, set, to_number};
 use crate::model::types::{Completion, Value};
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.sort>
+#[spec(builtin, "%TypedArray%.prototype.sort", "sec-%typedarray%.prototype.sort")]
 pub(super) fn sort(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let comparator = optional_callable(agent, &arguments[0])?;
-    let source = validate_typed_array(agent, arguments.this)?;
-    sort_into(agent, &source, source.object, comparator)
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
+    shortcut!(typed_arrays::sort(agent, &witness.array, witness.array, length, comparator));
+    let sorted = sort_indexed_properties(agent, object, length, sort_compare, comparator, Holes::ReadThrough)?;
+    for (j, value) in (0..).zip(sorted) {
+        set(agent, object, &index_to_string(agent, j), value, Throw)?;
+    }
+    Ok(object.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.tosorted>
+#[spec(closure, "%TypedArray%.prototype.sort"(x, y), "sec-%typedarray%.prototype.sort", "sortCompare")]
+#[inline]
+fn sort_compare(agent: &mut Agent, x: &Value, y: &Value, comparator: Option<&Object>) -> Completion<f64> {
+    compare_typed_array_elements(agent, x, y, comparator)
+}
+
+#[spec(builtin, "%TypedArray%.prototype.toSorted", "sec-%typedarray%.prototype.tosorted")]
 pub(super) fn to_sorted(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let comparator = optional_callable(agent, &arguments[0])?;
-    let source = validate_typed_array(agent, arguments.this)?;
-    let result = typed_array_create_same_type(agent, source.array, source.length)?;
-    sort_into(agent, &source, &result, comparator)
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
+    let result = typed_array_create_same_type(agent, witness.array, length)?;
+    shortcut!(typed_arrays::sort(agent, &witness.array, TypedArrayRef::of(&result), length, comparator));
+    let sorted = sort_indexed_properties(agent, object, length, to_sorted_compare, comparator, Holes::ReadThrough)?;
+    for (j, value) in (0..).zip(sorted) {
+        set(agent, &result, &index_to_string(agent, j), value, Throw)?;
+    }
+    Ok(result.into())
 }
 
-fn sort_into(
-    agent: &mut Agent,
-    source: &Validated<'_>,
-    target: &Object,
-    comparator: Option<&Object>,
-) -> Completion<Value> {
-    shortcut!(typed_arrays::sort(agent, source.object, target, comparator));
-    let sorted = sort_indexed_properties(
-        agent,
-        source.object,
-        source.length as u64,
-        compare_typed_array_elements,
-        comparator,
-        Holes::ReadThrough,
-    )?;
-    (0..).zip(sorted).try_for_each(|(index, value)| set_element(agent, target, index, value))?;
-    Ok(target.into())
+#[spec(closure, "%TypedArray%.prototype.toSorted"(x, y), "sec-%typedarray%.prototype.tosorted", "sortCompare")]
+#[inline]
+fn to_sorted_compare(agent: &mut Agent, x: &Value, y: &Value, comparator: Option<&Object>) -> Completion<f64> {
+    compare_typed_array_elements(agent, x, y, comparator)
 }
 
 #[spec(operation, "CompareTypedArrayElements", "sec-comparetypedarrayelements")]

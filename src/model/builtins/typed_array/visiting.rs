@@ -1,20 +1,22 @@
 //! The methods that go through the elements of a typed array, and leave it as it is.
 
-use super::{Validated, validate_typed_array};
+use super::validate_typed_array;
 use crate::model::builtins::array::array_like::Indices;
 use crate::model::builtins::array::iterator::create_array_iterator;
 use crate::model::builtins::array::joining::{join_of, locale_string_of};
 use crate::model::builtins::array::visiting::nothing_to_reduce;
+use crate::model::builtins::array_buffer::values::Order;
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
+use crate::model::objects::typed_array::typed_array_length;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{EntryKind, call, get, index_to_string, require_callable, to_boolean};
 use crate::model::types::{Completion, Value};
 
 #[spec(builtin, "%TypedArray%.prototype.every", "sec-%typedarray%.prototype.every")]
 pub(super) fn every(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     let callback = require_callable(agent, &arguments[0])?;
     let mut indices = Indices::ascending(0..length);
     while let Some(k) = indices.next(agent)? {
@@ -30,8 +32,8 @@ pub(super) fn every(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
 
 #[spec(builtin, "%TypedArray%.prototype.some", "sec-%typedarray%.prototype.some")]
 pub(super) fn some(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     let callback = require_callable(agent, &arguments[0])?;
     let mut indices = Indices::ascending(0..length);
     while let Some(k) = indices.next(agent)? {
@@ -47,8 +49,8 @@ pub(super) fn some(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
 
 #[spec(builtin, "%TypedArray%.prototype.forEach", "sec-%typedarray%.prototype.foreach")]
 pub(super) fn for_each(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     let callback = require_callable(agent, &arguments[0])?;
     let mut indices = Indices::ascending(0..length);
     while let Some(k) = indices.next(agent)? {
@@ -61,15 +63,15 @@ pub(super) fn for_each(agent: &mut Agent, arguments: &Arguments<'_>) -> Completi
 
 #[spec(builtin, "%TypedArray%.prototype.reduce", "sec-%typedarray%.prototype.reduce")]
 pub(super) fn reduce(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     reduce_over(agent, object, Indices::ascending(0..length), arguments)
 }
 
 #[spec(builtin, "%TypedArray%.prototype.reduceRight", "sec-%typedarray%.prototype.reduceright")]
 pub(super) fn reduce_right(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     reduce_over(agent, object, Indices::descending(0..length), arguments)
 }
 
@@ -97,33 +99,33 @@ fn reduce_over(
 
 #[spec(builtin, "%TypedArray%.prototype.join", "sec-%typedarray%.prototype.join")]
 pub(super) fn join(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     join_of(agent, object, length, &arguments[0])
 }
 
 /// The clause has no steps of its own, and refers to those for arrays.
 #[spec(builtin, "%TypedArray%.prototype.toLocaleString", "sec-%typedarray%.prototype.tolocalestring")]
 pub(super) fn to_locale_string(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let Validated { object, length, .. } = validate_typed_array(agent, arguments.this)?;
-    let length = length as u64;
+    let witness = validate_typed_array(agent, arguments.this, Order::SeqCst)?;
+    let (object, length) = (witness.array.object, typed_array_length(agent, witness));
     locale_string_of(agent, object, length)
 }
 
 #[spec(builtin, "%TypedArray%.prototype.entries", "sec-%typedarray%.prototype.entries")]
 pub(super) fn entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let object = validate_typed_array(agent, arguments.this)?.object;
+    let object = validate_typed_array(agent, arguments.this, Order::SeqCst)?.array.object;
     Ok(create_array_iterator(agent, object.clone(), EntryKind::KeyAndValue))
 }
 
 #[spec(builtin, "%TypedArray%.prototype.keys", "sec-%typedarray%.prototype.keys")]
 pub(super) fn keys(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let object = validate_typed_array(agent, arguments.this)?.object;
+    let object = validate_typed_array(agent, arguments.this, Order::SeqCst)?.array.object;
     Ok(create_array_iterator(agent, object.clone(), EntryKind::Key))
 }
 
 #[spec(builtin, "%TypedArray%.prototype.values", "sec-%typedarray%.prototype.values")]
 pub(super) fn values(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let object = validate_typed_array(agent, arguments.this)?.object;
+    let object = validate_typed_array(agent, arguments.this, Order::SeqCst)?.array.object;
     Ok(create_array_iterator(agent, object.clone(), EntryKind::Value))
 }

@@ -6,19 +6,19 @@ use std::marker::PhantomData;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Identity, WeakValue, identity};
+use super::{Identity, WeakValue, can_be_held_weakly, identity};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
-use crate::model::builtins::keyed::map::Map;
+use crate::model::builtins::keyed::map::{Adder, Map, add_entries_from_iterable};
 use crate::model::builtins::keyed::set::Set;
-use crate::model::builtins::keyed::{Adder, Brand, construct_collection};
-use crate::model::events::journal;
+use crate::model::builtins::keyed::{Brand, get_adder};
+use crate::model::events::{builtin, journal, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
 use crate::model::objects::{Arguments, InternalSlots, KeyedCollection, ObjectData, ObjectKind, SlotView};
-use crate::model::operations::require_callable;
-use crate::model::types::{Completion, Value};
+use crate::model::operations::{IteratorKind, call, get_iterator, require_callable};
+use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-weakmap-constructor>
 pub(crate) static WEAK_MAP: Intrinsic =
@@ -29,11 +29,11 @@ static WEAK_MAP_PROTOTYPE: Intrinsic = Intrinsic::object(
     "WeakMap.prototype",
     &[
         link("constructor", &WEAK_MAP),
-        method("delete", 1, delete::<Map>),
+        method("delete", 1, map_delete),
         method("get", 1, get),
         method("getOrInsert", 2, get_or_insert),
         method("getOrInsertComputed", 2, get_or_insert_computed),
-        method("has", 1, has::<Map>),
+        method("has", 1, map_has),
         method("set", 2, set),
         to_string_tag("WeakMap"),
     ],
@@ -49,8 +49,8 @@ static WEAK_SET_PROTOTYPE: Intrinsic = Intrinsic::object(
     &[
         link("constructor", &WEAK_SET),
         method("add", 1, add),
-        method("delete", 1, delete::<Set>),
-        method("has", 1, has::<Set>),
+        method("delete", 1, set_delete),
+        method("has", 1, set_has),
         to_string_tag("WeakSet"),
     ],
 );
@@ -126,6 +126,7 @@ impl<B: Brand> InternalSlots for WeakCollection<B> {
 }
 
 impl<B: Brand> WeakCollection<B> {
+    /// RequireInternalSlot.
     fn require<'a>(agent: &Agent, this: &'a Value) -> Completion<&'a Self> {
         let expected = if B::HAS_VALUES { "a WeakMap" } else { "a WeakSet" };
         require_internal_slot(agent, this, expected).map(|(_, collection)| collection)
@@ -142,6 +143,11 @@ impl<B: Brand> WeakCollection<B> {
         self.recharge(&entries);
     }
 
+    fn remove(&self, key: &Value) -> bool {
+        journal::touch_entry(|| key.clone());
+        identity(key).and_then(|key| self.entries.borrow_mut().0.swap_remove(&key)).is_some()
+    }
+
     fn recharge(&self, entries: &Ephemerons) {
         // A weak handle holds on to the memory of its dead object until the entry is pruned.
         let dead_keys = entries.0.len() * size_of::<ObjectData>();
@@ -149,78 +155,111 @@ impl<B: Brand> WeakCollection<B> {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-weakmap-iterable>
+#[spec(builtin, "WeakMap", "sec-weakmap-iterable")]
 fn construct_map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    construct_collection(
+    let new_target = arguments.require_new(agent)?;
+    let map = ordinary_create_from_constructor(
         agent,
-        arguments,
+        new_target,
         &WEAK_MAP_PROTOTYPE,
         ObjectKind::slots(WeakCollection::<Map>::default()),
-        Adder::Set,
-    )
+    )?;
+    if arguments[0].is_nullish() {
+        return Ok(map.into());
+    }
+    let adder = get_adder(agent, &map, key!("set"))?;
+    add_entries_from_iterable(agent, &map, &arguments[0], Adder::Function(&adder)).map(Value::Object)
 }
 
-/// <https://tc39.es/ecma262/#sec-weakset-iterable>
+#[spec(builtin, "WeakSet", "sec-weakset-iterable")]
 fn construct_set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    construct_collection(
+    let new_target = arguments.require_new(agent)?;
+    let set = ordinary_create_from_constructor(
         agent,
-        arguments,
+        new_target,
         &WEAK_SET_PROTOTYPE,
         ObjectKind::slots(WeakCollection::<Set>::default()),
-        Adder::Add,
-    )
+    )?;
+    if arguments[0].is_nullish() {
+        return Ok(set.into());
+    }
+    let adder = get_adder(agent, &set, key!("add"))?;
+    let (set, mut iterator) = (set.into(), get_iterator(agent, &arguments[0], IteratorKind::Sync)?);
+    while let Some(next) = iterator.step_value(agent)? {
+        call(agent, &adder, &set, &[next]).map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
+    }
+    Ok(set)
 }
 
-/// <https://tc39.es/ecma262/#sec-weakmap.prototype.delete>
-/// <https://tc39.es/ecma262/#sec-weakset.prototype.delete>
-fn delete<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let collection = WeakCollection::<B>::require(agent, arguments.this)?;
-    journal::touch_entry(|| arguments[0].clone());
-    Ok(identity(&arguments[0]).and_then(|key| collection.entries.borrow_mut().0.swap_remove(&key)).is_some().into())
+#[spec(builtin, "WeakMap.prototype.delete", "sec-weakmap.prototype.delete")]
+fn map_delete(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = WeakCollection::<Map>::require(agent, arguments.this)?;
+    Ok((can_be_held_weakly(agent, &arguments[0]) && map.remove(&arguments[0])).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-weakmap.prototype.has>
-/// <https://tc39.es/ecma262/#sec-weakset.prototype.has>
-fn has<B: Brand>(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(WeakCollection::<B>::require(agent, arguments.this)?.get(&arguments[0]).is_some().into())
+#[spec(builtin, "WeakMap.prototype.has", "sec-weakmap.prototype.has")]
+fn map_has(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = WeakCollection::<Map>::require(agent, arguments.this)?;
+    Ok((can_be_held_weakly(agent, &arguments[0]) && map.get(&arguments[0]).is_some()).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-weakmap.prototype.get>
+#[spec(builtin, "WeakSet.prototype.delete", "sec-weakset.prototype.delete")]
+fn set_delete(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let set = WeakCollection::<Set>::require(agent, arguments.this)?;
+    Ok((can_be_held_weakly(agent, &arguments[0]) && set.remove(&arguments[0])).into())
+}
+
+#[spec(builtin, "WeakSet.prototype.has", "sec-weakset.prototype.has")]
+fn set_has(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let set = WeakCollection::<Set>::require(agent, arguments.this)?;
+    Ok((can_be_held_weakly(agent, &arguments[0]) && set.get(&arguments[0]).is_some()).into())
+}
+
+#[spec(builtin, "WeakMap.prototype.get", "sec-weakmap.prototype.get")]
 fn get(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Ok(WeakCollection::<Map>::require(agent, arguments.this)?.get(&arguments[0]).unwrap_or_default())
+    let map = WeakCollection::<Map>::require(agent, arguments.this)?;
+    if !can_be_held_weakly(agent, &arguments[0]) {
+        return Ok(Value::Undefined);
+    }
+    Ok(map.get(&arguments[0]).unwrap_or_default())
 }
 
-/// <https://tc39.es/ecma262/#sec-weakmap.prototype.set>
-fn set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    WeakCollection::<Map>::require(agent, arguments.this)?
-        .insert(WeakValue::new(agent, &arguments[0])?, arguments[1].clone());
-    Ok(arguments.this.clone())
-}
-
-/// <https://tc39.es/ecma262/#sec-weakset.prototype.add>
-fn add(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    WeakCollection::<Set>::require(agent, arguments.this)?
-        .insert(WeakValue::new(agent, &arguments[0])?, Value::Undefined);
-    Ok(arguments.this.clone())
-}
-
-/// <https://tc39.es/ecma262/#sec-weakmap.prototype.getorinsert>
+#[spec(builtin, "WeakMap.prototype.getOrInsert", "sec-weakmap.prototype.getorinsert")]
 fn get_or_insert(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let map = WeakCollection::<Map>::require(agent, arguments.this)?;
-    let value = map.get(&arguments[0]).unwrap_or_else(|| arguments[1].clone());
-    map.insert(WeakValue::new(agent, &arguments[0])?, value.clone());
-    Ok(value)
+    let key = WeakValue::require(agent, &arguments[0])?;
+    if let Some(value) = map.get(&arguments[0]) {
+        return Ok(value);
+    }
+    map.insert(key, arguments[1].clone());
+    Ok(arguments[1].clone())
 }
 
-/// <https://tc39.es/ecma262/#sec-weakmap.prototype.getorinsertcomputed>
+#[spec(builtin, "WeakMap.prototype.getOrInsertComputed", "sec-weakmap.prototype.getorinsertcomputed")]
 fn get_or_insert_computed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let map = WeakCollection::<Map>::require(agent, arguments.this)?;
-    let key = WeakValue::new(agent, &arguments[0])?;
+    let key = WeakValue::require(agent, &arguments[0])?;
     let callback = require_callable(agent, &arguments[1])?;
     if let Some(value) = map.get(&arguments[0]) {
         return Ok(value);
     }
-    let value = callback.call(agent, Value::UNDEFINED, &[arguments[0].clone()])?;
+    let value = call(agent, callback, Value::UNDEFINED, &[arguments[0].clone()])?;
     map.insert(key, value.clone());
     Ok(value)
+}
+
+#[spec(builtin, "WeakMap.prototype.set", "sec-weakmap.prototype.set")]
+fn set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let map = WeakCollection::<Map>::require(agent, arguments.this)?;
+    let key = WeakValue::require(agent, &arguments[0])?;
+    map.insert(key, arguments[1].clone());
+    Ok(arguments.this.clone())
+}
+
+#[spec(builtin, "WeakSet.prototype.add", "sec-weakset.prototype.add")]
+fn add(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
+    let set = WeakCollection::<Set>::require(agent, arguments.this)?;
+    let value = WeakValue::require(agent, &arguments[0])?;
+    set.insert(value, Value::Undefined);
+    Ok(arguments.this.clone())
 }

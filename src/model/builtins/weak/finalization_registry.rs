@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Identity, WeakValue};
+use super::{Identity, WeakValue, can_be_held_weakly};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer, traced};
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic, Job, JobSteps, Realm};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectData, ObjectKind, SlotView};
-use crate::model::operations::require_callable;
+use crate::model::operations::{call, require_callable, same_value};
 use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-finalization-registry-constructor>
@@ -111,7 +112,7 @@ fn watch(object: &Object) {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-finalization-registry-cleanup-callback>
+#[spec(builtin, "FinalizationRegistry", "sec-finalization-registry-cleanup-callback")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let new_target = arguments.require_new(agent)?;
     let cleanup_callback = require_callable(agent, &arguments[0])?.clone();
@@ -127,14 +128,18 @@ fn require_registry<'a>(agent: &Agent, this: &'a Value) -> Completion<&'a Finali
     require_internal_slot(agent, this, "a FinalizationRegistry").map(|(_, registry)| registry)
 }
 
-/// <https://tc39.es/ecma262/#sec-finalization-registry.prototype.register>
+#[spec(builtin, "FinalizationRegistry.prototype.register", "sec-finalization-registry.prototype.register")]
 fn register(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let registry = require_registry(agent, arguments.this)?;
-    let (_, target) = WeakValue::new(agent, &arguments[0])?;
-    if arguments[0].is_same(&arguments[1]) {
+    let (_, target) = WeakValue::require(agent, &arguments[0])?;
+    if same_value(agent, &arguments[0], &arguments[1]) {
         return Err(agent.type_error("The held value cannot be the target, which it would keep alive"));
     }
-    let unregister_token = (!arguments[2].is_undefined()).then(|| WeakValue::new(agent, &arguments[2])).transpose()?;
+    let unregister_token = if arguments[2].is_undefined() && !can_be_held_weakly(agent, &arguments[2]) {
+        None
+    } else {
+        Some(WeakValue::require(agent, &arguments[2])?)
+    };
     let cells = &mut *registry.cells.borrow_mut();
     cells.by_token.extend(unregister_token.as_ref().map(|(token, _)| (*token, cells.next_number)));
     let _charge = Charge::new(2 * size_of::<Registration>() + size_of::<ObjectData>());
@@ -146,10 +151,10 @@ fn register(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(Value::Undefined)
 }
 
-/// <https://tc39.es/ecma262/#sec-finalization-registry.prototype.unregister>
+#[spec(builtin, "FinalizationRegistry.prototype.unregister", "sec-finalization-registry.prototype.unregister")]
 fn unregister(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let registry = require_registry(agent, arguments.this)?;
-    let (token, _) = WeakValue::new(agent, &arguments[0])?;
+    let (token, _) = WeakValue::require(agent, &arguments[0])?;
     let (mut cells, mut removed) = (registry.cells.borrow_mut(), false);
     while let Some(&(_, number)) = cells.by_token.range((token, 0)..=(token, u64::MAX)).next() {
         removed = cells.remove(number).is_some();
@@ -178,17 +183,20 @@ impl JobSteps for CleanupJob {
         self.0.slots::<FinalizationRegistry>().map(|registry| registry.cleanup_callback.clone())
     }
 
-    /// <https://tc39.es/ecma262/#sec-cleanup-finalization-registry>
-    #[doc(alias = "CleanupFinalizationRegistry")]
     fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()> {
-        let Some(registry) = self.0.slots::<FinalizationRegistry>() else { return Ok(()) };
-        watch(&self.0);
-        let mut number = 0;
-        loop {
-            let Some(empty) = registry.cells.borrow().first_empty(number) else { return Ok(()) };
-            number = empty;
-            let held_value = registry.cells.borrow_mut().remove(number);
-            registry.cleanup_callback.call(agent, Value::UNDEFINED, held_value.as_slice())?;
-        }
+        cleanup_finalization_registry(agent, &self.0)
+    }
+}
+
+#[spec(operation, "CleanupFinalizationRegistry", "sec-cleanup-finalization-registry")]
+fn cleanup_finalization_registry(agent: &mut Agent, object: &Object) -> Completion<()> {
+    let Some(registry) = object.slots::<FinalizationRegistry>() else { return Ok(()) };
+    watch(object);
+    let mut number = 0;
+    loop {
+        let Some(empty) = registry.cells.borrow().first_empty(number) else { return Ok(()) };
+        number = empty;
+        let held_value = registry.cells.borrow_mut().remove(number);
+        call(agent, &registry.cleanup_callback, Value::UNDEFINED, held_value.as_slice())?;
     }
 }

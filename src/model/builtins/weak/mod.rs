@@ -6,14 +6,16 @@ pub(crate) mod weak_ref;
 
 use super::symbol::key_for_symbol;
 use crate::ground::heap::{Tracer, WeakGc};
+use crate::model::events::{operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Object, ObjectData};
-use crate::model::types::SymbolData;
-use crate::model::types::{Completion, Symbol, Value};
+use crate::model::types::{Completion, Symbol, SymbolData, Value};
 
 /// What the host does once a script or a job has run to its end.
 pub(crate) fn finish_job(agent: &Agent) {
-    weak_ref::clear_kept_objects(agent);
+    if weak_ref::has_kept_objects(agent) {
+        weak_ref::clear_kept_objects(agent);
+    }
     finalization_registry::enqueue_cleanup_jobs(agent);
 }
 
@@ -35,17 +37,22 @@ fn identity(value: &Value) -> Option<Identity> {
     }
 }
 
+#[spec(operation, "CanBeHeldWeakly", "sec-canbeheldweakly")]
+#[inline]
+fn can_be_held_weakly(agent: &Agent, value: &Value) -> bool {
+    match value {
+        Value::Object(_) => true,
+        Value::Symbol(symbol) => key_for_symbol(agent, symbol).is_none(),
+        _ => false,
+    }
+}
+
 impl WeakValue {
-    /// Throws a TypeError unless the value can be held weakly.
-    ///
-    /// <https://tc39.es/ecma262/#sec-canbeheldweakly>
-    #[doc(alias = "CanBeHeldWeakly")]
-    fn new(agent: &Agent, value: &Value) -> Completion<(Identity, WeakValue)> {
-        match value {
-            Value::Object(object) => Ok((object.0.address(), WeakValue::Object(object.0.downgrade()))),
-            Value::Symbol(symbol) if key_for_symbol(agent, symbol).is_none() => {
-                Ok((symbol.0.address(), WeakValue::Symbol(symbol.0.downgrade())))
-            }
+    /// A TypeError if CanBeHeldWeakly says no.
+    fn require(agent: &Agent, value: &Value) -> Completion<(Identity, WeakValue)> {
+        match (can_be_held_weakly(agent, value), value) {
+            (true, Value::Object(object)) => Ok((object.0.address(), WeakValue::Object(object.0.downgrade()))),
+            (true, Value::Symbol(symbol)) => Ok((symbol.0.address(), WeakValue::Symbol(symbol.0.downgrade()))),
             _ => Err(agent.type_error(format_args!(
                 "{value} cannot be held weakly: it must be an object, or a symbol that is not registered"
             ))),

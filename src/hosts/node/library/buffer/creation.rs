@@ -17,7 +17,7 @@ use crate::model::types::element_type::ElementType;
 use crate::model::types::{Completion, Value, WellKnown, key};
 
 fn over_view(agent: &Agent, view: View) -> Value {
-    TypedArray { view, element_type: ElementType::Uint8 }.into_object(agent, agent.intrinsic(&PROTOTYPE)).into()
+    TypedArray::new(view, ElementType::Uint8).into_object(agent, agent.intrinsic(&PROTOTYPE)).into()
 }
 
 fn over_block(agent: &Agent, block: DataBlock) -> Value {
@@ -122,7 +122,7 @@ pub(super) fn copy_bytes_from(agent: &mut Agent, arguments: &Arguments<'_>) -> C
         }
     };
     let (start, length) = (in_bytes(&arguments[1], "offset", 0)?, in_bytes(&arguments[2], "length", usize::MAX)?);
-    Ok(holding(agent, copy_of(agent, &array.view, start..start.saturating_add(length))?))
+    Ok(holding(agent, copy_of(agent, array.view(), start..start.saturating_add(length))?))
 }
 
 pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {

@@ -110,12 +110,12 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
 /// The memory of a typed array or a DataView.
 pub(super) fn view_of(value: &Value) -> Option<&View> {
     let object = value.as_object()?;
-    object.slots::<TypedArray>().map(|array| &array.view).or_else(|| object.slots::<DataView>().map(|view| &view.0))
+    object.slots::<TypedArray>().map(TypedArray::view).or_else(|| object.slots::<DataView>().map(|view| &view.0))
 }
 
 fn bytes_argument<'a>(agent: &Agent, value: &'a Value, name: &str) -> Completion<&'a View> {
     let array = value.as_object().and_then(Object::slots::<TypedArray>);
-    let bytes = array.filter(|array| matches!(array.element_type, ElementType::Uint8)).map(|array| &array.view);
+    let bytes = array.filter(|array| matches!(array.element_type, ElementType::Uint8)).map(TypedArray::view);
     bytes.ok_or_else(|| invalid_type(agent, name, "an instance of Buffer or Uint8Array", value))
 }
 
