@@ -9,7 +9,7 @@ use crate::ground::heap::{Trace, Tracer};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::model::execution::Agent;
-use crate::model::modules::Module;
+use crate::model::modules::{Module, create_default_export_synthetic_module};
 use crate::model::objects::builtin_function::{Behaviour, Closure, new_builtin_function};
 use crate::model::objects::{Arguments, Object};
 use crate::model::types::{Attributes, Completion, PropertyDescriptor, Value};
@@ -157,7 +157,7 @@ impl Agent {
     pub fn create_module(&mut self, url: &str, value: Value) -> Result<Module, Error> {
         perform(self, |agent| {
             let source = Source::new(url, "").into();
-            let module = Module::create_default_export_synthetic_module(agent, value, source, url.to_owned());
+            let module = create_default_export_synthetic_module(agent, value, source, url.to_owned());
             module.link(agent)?;
             module.evaluate(agent)?;
             Ok(module)

@@ -12,7 +12,7 @@ use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Goal;
 use crate::model::builtins::error::TYPE_ERROR_PROTOTYPE;
 use crate::model::execution::Agent;
-use crate::model::modules::{Module, ModuleRequest};
+use crate::model::modules::{Module, ModuleRequest, parse_json_module};
 use crate::model::types::Completion;
 
 /// Supplies the text of imported modules. An error is a reason, which the program gets inside a TypeError.
@@ -170,7 +170,7 @@ impl ModuleMap {
         match module_type {
             ModuleType::Json => {
                 check_json(agent, &source)?;
-                let module = Module::parse_json_module(agent, source.into(), url)?;
+                let module = parse_json_module(agent, source.into(), url)?;
                 self.insert(agent, module_type, &module);
                 Ok(module)
             }

@@ -53,7 +53,7 @@ impl Agent {
     /// A pending promise, and the means to settle it later.
     pub fn create_promise(&mut self) -> Result<(Value, Resolver), Error> {
         make(self, |agent| {
-            let capability = new_promise_capability(agent, &agent.intrinsic(&CONSTRUCTOR).into())?;
+            let capability = new_promise_capability(agent, &agent.intrinsic(&CONSTRUCTOR))?;
             let (resolve, reject) = capability.functions(agent);
             Ok((capability.promise.into(), Resolver { resolve: resolve.into(), reject: reject.into() }))
         })

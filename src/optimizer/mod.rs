@@ -24,7 +24,8 @@ pub(crate) use notes::{AgentNotes, CodeNotes, EntryRecord};
 /// The rooms that the model may name at the door.
 pub(crate) mod rooms {
     pub(crate) use crate::optimizer::shortcuts::{
-        arrays, buffers, calls, conversions, dates, elements, iteration, json, objects, promises, regexps, strings, typed_arrays,
+        arrays, buffers, calls, conversions, dates, elements, iteration, json, objects, promises, regexps, strings,
+        typed_arrays,
     };
     pub(crate) use crate::optimizer::{caches, compiling, machine, profiling};
 }

@@ -1,18 +1,19 @@
 //! Async-from-Sync Iterator objects (27.1.5), which let `for await` go over a synchronous iterator.
 
-use super::promise::{PromiseCapability, perform_promise_then, promise_resolve};
+use super::promise::{PromiseCapability, if_abrupt_reject_promise, perform_promise_then, promise_resolve};
 use super::{iterator, promise};
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::intrinsic::method;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
-use crate::model::objects::ordinary::require_internal_slot;
+use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::ordinary::ordinary_object_inheriting;
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectKind};
 use crate::model::operations::{
-    IteratorRecord, create_iterator_result_object, get_iterator_direct, get_method, iterator_complete, iterator_value,
-    plain_iterator_result, require_iterator_result,
+    IteratorRecord, call, create_iterator_result_object, get, get_method, iterator_complete, iterator_value,
+    require_iterator_result,
 };
-use crate::model::types::{Completion, PropertyKey, Thrown, Value, key};
+use crate::model::types::{Completion, Thrown, Value, key};
 
 static PROTOTYPE: Intrinsic = Intrinsic::object(
     "AsyncFromSyncIteratorPrototype",
@@ -26,92 +27,105 @@ traced!(SyncIterator { 0 });
 
 impl InternalSlots for SyncIterator {}
 
-/// <https://tc39.es/ecma262/#sec-createasyncfromsynciterator>
-#[doc(alias = "CreateAsyncFromSyncIterator")]
+#[spec(operation, "CreateAsyncFromSyncIterator", "sec-createasyncfromsynciterator")]
 pub(crate) fn create_async_from_sync_iterator(agent: &mut Agent, sync: IteratorRecord) -> Completion<IteratorRecord> {
-    get_iterator_direct(agent, Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(SyncIterator(sync))))
+    let iterator = ordinary_object_inheriting(agent, &PROTOTYPE, ObjectKind::slots(SyncIterator(sync)));
+    let next_method = get(agent, &iterator, key!("next"))?;
+    Ok(IteratorRecord { iterator, next_method, done: false })
 }
 
-/// Gives the promise that `steps` settle, or that is rejected with what they throw.
-fn promising(
-    agent: &mut Agent,
-    this: &Value,
-    steps: impl FnOnce(&mut Agent, IteratorRecord, &PromiseCapability) -> Completion<()>,
-) -> Completion<Value> {
-    let capability = PromiseCapability::intrinsic(agent)?;
-    let (_, sync) = require_internal_slot::<SyncIterator>(agent, this, "an async-from-sync iterator")?;
-    let completion = steps(agent, sync.0.clone(), &capability);
-    capability.promise_or_rejection(agent, completion)
+/// The text asserts that `this` has the slot, but a host can hand the method to anything.
+fn sync_iterator_record(agent: &Agent, this: &Value) -> Completion<IteratorRecord> {
+    let slots = this.as_object().and_then(Object::slots::<SyncIterator>);
+    slots
+        .map(|it| it.0.clone())
+        .ok_or_else(|| agent.type_error(format_args!("{this} is not an async-from-sync iterator")))
 }
 
-/// The result of the synchronous iterator's method, if it has one.
-fn call_method(
-    agent: &mut Agent,
-    sync: &IteratorRecord,
-    name: &PropertyKey,
-    arguments: &Arguments<'_>,
-) -> Completion<Option<Object>> {
-    let iterator = Value::from(&sync.iterator);
-    let Some(method) = get_method(agent, &iterator, name)? else { return Ok(None) };
-    let result = method.call(agent, &iterator, arguments.values.first().cloned().as_slice())?;
-    require_iterator_result(agent, result).map(Some)
-}
-
-/// <https://tc39.es/ecma262/#sec-%asyncfromsynciteratorprototype%.next>
+#[spec(builtin, "%AsyncFromSyncIteratorPrototype%.next", "sec-%asyncfromsynciteratorprototype%.next")]
 fn next(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    promising(agent, arguments.this, |agent, mut sync, capability| {
-        let result = sync.next(agent, arguments.values.first().cloned())?;
-        continuation(agent, &result, capability, Some(sync))
-    })
+    let capability = PromiseCapability::intrinsic(agent)?;
+    let mut sync = sync_iterator_record(agent, arguments.this)?;
+    let result = if_abrupt_reject_promise!(agent, sync.next(agent, arguments.values.first().cloned()), capability);
+    async_from_sync_iterator_continuation(agent, &result, &capability, sync, OnRejection::Close)
 }
 
-/// <https://tc39.es/ecma262/#sec-%asyncfromsynciteratorprototype%.return>
+#[spec(builtin, "%AsyncFromSyncIteratorPrototype%.return", "sec-%asyncfromsynciteratorprototype%.return")]
 fn r#return(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    promising(agent, arguments.this, |agent, sync, capability| {
-        match call_method(agent, &sync, key!("return"), arguments)? {
-            Some(result) => continuation(agent, &result, capability, None),
-            None => capability.resolve(agent, plain_iterator_result(agent, arguments[0].clone(), true)),
-        }
-    })
+    let capability = PromiseCapability::intrinsic(agent)?;
+    let sync = sync_iterator_record(agent, arguments.this)?;
+    let method = get_method(agent, &(&sync.iterator).into(), key!("return"));
+    let Some(method) = if_abrupt_reject_promise!(agent, method, capability) else {
+        let iterator_result = create_iterator_result_object(agent, arguments[0].clone(), true);
+        capability.resolve(agent, iterator_result)?;
+        return Ok(capability.promise.into());
+    };
+    let result = if_abrupt_reject_promise!(agent, call_for_result(agent, &method, &sync, arguments), capability);
+    async_from_sync_iterator_continuation(agent, &result, &capability, sync, OnRejection::Leave)
 }
 
-/// <https://tc39.es/ecma262/#sec-%asyncfromsynciteratorprototype%.throw>
+#[spec(builtin, "%AsyncFromSyncIteratorPrototype%.throw", "sec-%asyncfromsynciteratorprototype%.throw")]
 fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    promising(agent, arguments.this, |agent, sync, capability| {
-        match call_method(agent, &sync, key!("throw"), arguments)? {
-            Some(result) => continuation(agent, &result, capability, Some(sync)),
-            None => {
-                sync.close(agent, Ok(())).and_then(|()| Err(agent.type_error("The iterator has no 'throw' method")))
-            }
-        }
-    })
+    let capability = PromiseCapability::intrinsic(agent)?;
+    let sync = sync_iterator_record(agent, arguments.this)?;
+    let method = get_method(agent, &(&sync.iterator).into(), key!("throw"));
+    let Some(method) = if_abrupt_reject_promise!(agent, method, capability) else {
+        if_abrupt_reject_promise!(agent, sync.close(agent, Ok(())), capability);
+        return capability.promise_or_rejection(agent, Err(agent.type_error("The iterator has no 'throw' method")));
+    };
+    let result = if_abrupt_reject_promise!(agent, call_for_result(agent, &method, &sync, arguments), capability);
+    async_from_sync_iterator_continuation(agent, &result, &capability, sync, OnRejection::Close)
 }
 
-/// <https://tc39.es/ecma262/#sec-asyncfromsynciteratorcontinuation>
-#[doc(alias = "AsyncFromSyncIteratorContinuation")]
-fn continuation(
+/// Calls `return` or `throw`, with the value if one is present, and requires an object.
+fn call_for_result(
+    agent: &mut Agent,
+    method: &Object,
+    sync: &IteratorRecord,
+    arguments: &Arguments<'_>,
+) -> Completion<Object> {
+    let result = call(agent, method, &(&sync.iterator).into(), arguments.values.first().cloned().as_slice())?;
+    require_iterator_result(agent, result)
+}
+
+/// What becomes of the synchronous iterator if its value is a promise that is rejected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OnRejection {
+    Close,
+    Leave,
+}
+
+#[spec(operation, "AsyncFromSyncIteratorContinuation"(result, capability, sync, on_rejection == OnRejection::Close), "sec-asyncfromsynciteratorcontinuation")]
+fn async_from_sync_iterator_continuation(
     agent: &mut Agent,
     result: &Object,
     capability: &PromiseCapability,
-    close_on_rejection: Option<IteratorRecord>,
-) -> Completion<()> {
-    let done = iterator_complete(agent, result)?;
-    let value = iterator_value(agent, result)?;
-    let to_close = close_on_rejection.filter(|_| !done);
-    let wrapper = match (promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), value), &to_close) {
-        (Err(abrupt), Some(sync)) => return Err(sync.close_abruptly(agent, abrupt)),
-        (wrapper, _) => wrapper?,
+    sync: IteratorRecord,
+    on_rejection: OnRejection,
+) -> Completion<Value> {
+    let done = if_abrupt_reject_promise!(agent, iterator_complete(agent, result), capability);
+    let value = if_abrupt_reject_promise!(agent, iterator_value(agent, result), capability);
+    let should_close = !done && on_rejection == OnRejection::Close;
+    let mut value_wrapper = promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), value);
+    if value_wrapper.is_err() && should_close {
+        value_wrapper = sync.close(agent, value_wrapper);
+    }
+    let value_wrapper = if_abrupt_reject_promise!(agent, value_wrapper, capability);
+    let on_fulfilled = create_builtin_function(agent, Behaviour::closure(Value::from(done), unwrap), 1, "").into();
+    let on_rejected = if should_close {
+        create_builtin_function(agent, Behaviour::closure(sync, close_iterator), 1, "").into()
+    } else {
+        Value::Undefined
     };
-    let unwrap = Behaviour::closure(Value::from(done), |agent, done, arguments| {
-        Ok(create_iterator_result_object(agent, arguments[0].clone(), matches!(done, Value::True)))
-    });
-    let on_rejected = to_close.map_or(Value::Undefined, |sync| {
-        let close = Behaviour::closure(sync, |agent, sync, arguments| {
-            Err(sync.close_abruptly(agent, Thrown { value: arguments[0].clone(), location: None }.into()))
-        });
-        new_builtin_function(agent, close, 1, "").into()
-    });
-    let on_fulfilled = new_builtin_function(agent, unwrap, 1, "").into();
-    perform_promise_then(agent, &wrapper, &on_fulfilled, &on_rejected, Some(capability.clone()));
-    Ok(())
+    Ok(perform_promise_then(agent, &value_wrapper, &on_fulfilled, &on_rejected, Some(capability.clone())))
+}
+
+#[spec(closure, "AsyncFromSyncIteratorContinuation"(arguments), "sec-asyncfromsynciteratorcontinuation", "unwrap")]
+fn unwrap(agent: &mut Agent, done: &Value, arguments: &Arguments<'_>) -> Completion<Value> {
+    Ok(create_iterator_result_object(agent, arguments[0].clone(), matches!(done, Value::True)))
+}
+
+#[spec(closure, "AsyncFromSyncIteratorContinuation"(arguments), "sec-asyncfromsynciteratorcontinuation", "closeIterator")]
+fn close_iterator(agent: &mut Agent, sync: &IteratorRecord, arguments: &Arguments<'_>) -> Completion<Value> {
+    sync.close(agent, Err(Thrown { value: arguments[0].clone(), location: None }.into()))
 }

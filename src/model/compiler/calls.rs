@@ -230,6 +230,9 @@ impl Compiler<'_> {
         options: Option<&Expression>,
         to: Register,
     ) {
+        self.enter_operation(operation("EvaluateImportCall", "sec-evaluate-import-call"), |_| {
+            std::iter::once(specifier).chain(options).map(|operand| Part::Source(operand.span)).collect()
+        });
         self.expression(specifier, to);
         let options_value = self.temporary();
         match options {
@@ -237,5 +240,6 @@ impl Compiler<'_> {
             None => self.load_undefined(options_value),
         }
         self.at(span.start).emit(Instruction::EvaluateImportCall { to, specifier: to, options: options_value });
+        self.leave_operation(|_| Part::Value(to));
     }
 }

@@ -1,9 +1,10 @@
 //! The `try` statement (14.15), and the disposal that `using` declarations do however their block ends.
 
 use super::Compiler;
+use super::announcing::operation;
 use super::patterns::Binder;
 use crate::ground::syntax::tree::{Catch, Try};
-use crate::model::bytecode::{Instruction, Register};
+use crate::model::bytecode::{Instruction, Part, Register};
 use crate::model::compiler::vocabulary::{BindingKind, Purpose};
 use crate::model::operations::DisposeKind;
 
@@ -56,6 +57,9 @@ impl Compiler<'_> {
                 |this| this.emit(Instruction::NoteDisposalError { error: completion.value }),
                 |_| {},
             );
+            this.enter_operation(operation("DisposeResources", "sec-disposeresources"), |_| {
+                vec![Part::text("the stack of resources"), Part::Pending(completion.kind)]
+            });
             let (awaited, again, on_done) = (this.temporary(), this.label_here(), this.new_label());
             this.emit(Instruction::DisposeResources { to: awaited, on_done });
             if kind == DisposeKind::Async {
@@ -67,6 +71,7 @@ impl Compiler<'_> {
                 this.jump(again);
             }
             this.place(on_done);
+            this.leave_operation(|_| Part::Pending(completion.kind));
         });
     }
 }

@@ -70,7 +70,7 @@ impl ModuleRecord {
     }
 
     /// Adds an immutable, indirect binding for `target_name` in `target_module`.
-    #[spec(operation, "CreateImportBinding"(self, name, text(format_args!("the module {}", target_module.source().name())), target_name), "sec-createimportbinding")]
+    #[spec(operation, "CreateImportBinding", "sec-createimportbinding")]
     pub fn create_import_binding(&self, agent: &Agent, name: &Name, target_module: Module, target_name: Name) {
         self.declarative.create(name, BindingFlags::INDIRECT | BindingFlags::STRICT);
         self.imports

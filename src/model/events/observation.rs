@@ -9,7 +9,7 @@ use crate::model::types::Halt;
 pub(crate) struct Observation {
     observer: Option<RefCell<Box<dyn Observer>>>,
     steps: Cell<u64>,
-    watches_operations: bool,
+    watches_operations: Cell<bool>,
     /// Set from an operation's `Enter` until its function has called itself.
     is_announced: Cell<bool>,
     /// Outermost first.
@@ -18,7 +18,7 @@ pub(crate) struct Observation {
 
 impl Observation {
     pub(crate) fn new(observer: Option<Box<dyn Observer>>) -> Self {
-        let watches_operations = observer.as_ref().is_some_and(|observer| observer.watches_operations());
+        let watches_operations = Cell::new(observer.as_ref().is_some_and(|observer| observer.watches_operations()));
         let (steps, is_announced, open) = Default::default();
         Observation { observer: observer.map(RefCell::new), steps, watches_operations, is_announced, open }
     }
@@ -30,13 +30,13 @@ impl Observation {
 
     #[inline(always)]
     pub(crate) fn watches_operations(&self) -> bool {
-        self.watches_operations
+        self.watches_operations.get()
     }
 
     /// Whether the operation that asks must announce itself, and has not just done so.
     #[inline(always)]
     pub(crate) fn should_announce(&self) -> bool {
-        self.watches_operations && {
+        self.watches_operations.get() && {
             std::hint::cold_path();
             !self.is_announced.replace(false)
         }
@@ -73,6 +73,14 @@ impl Observation {
                 agent.meter.halt(Halt::Stopped);
             }
         }
+    }
+
+    /// Runs operations that only look, and that are not the program's doing.
+    pub(crate) fn unannounced<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_watching = self.watches_operations.replace(false);
+        let result = work();
+        self.watches_operations.set(was_watching);
+        result
     }
 
     /// Runs `work` with the observer set aside.

@@ -19,8 +19,7 @@ pub(crate) trait Hosted {
 ///
 /// <https://tc39.es/ecma262/#sec-host-layering-points>
 pub(crate) trait HostHooks: Trace {
-    /// <https://tc39.es/ecma262/#sec-hostenqueuepromisejob>
-    #[doc(alias = "HostEnqueuePromiseJob")]
+    /// What [`super::host_enqueue_promise_job`] asks.
     fn enqueue_promise_job(&self, agent: &Agent, job: Job);
 
     /// Runs `job` as a task of its own, once `delay` has passed.
@@ -30,14 +29,10 @@ pub(crate) trait HostHooks: Trace {
     #[doc(alias = "HostEnqueueGenericJob", alias = "HostEnqueueTimeoutJob")]
     fn enqueue_timeout_job(&self, agent: &Agent, job: Job, delay: Duration);
 
-    /// <https://tc39.es/ecma262/#sec-host-promise-rejection-tracker>
-    #[doc(alias = "HostPromiseRejectionTracker")]
+    /// What HostPromiseRejectionTracker asks.
     fn promise_rejection_tracker(&self, agent: &Agent, promise: &Object, operation: RejectionOperation);
 
-    /// Answers at once. No `referrer` stands for the current realm.
-    ///
-    /// <https://tc39.es/ecma262/#sec-HostLoadImportedModule>
-    #[doc(alias = "HostLoadImportedModule")]
+    /// What HostLoadImportedModule asks. It answers at once. No `referrer` stands for the current realm.
     fn load_imported_module(
         &self,
         agent: &mut Agent,

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::{Agent, ContextKind, ExecutionContext, Exit, Location, Owner, Realm};
 use crate::ground::heap::{Trace, traced};
-use crate::model::events::{Detail, Event, Op, Turn};
+use crate::model::events::{Detail, Event, Op, Turn, operation, shown_as, spec};
 use crate::model::objects::Object;
-use crate::model::types::Completion;
+use crate::model::operations::call;
+use crate::model::types::{Completion, Value};
 
 /// Work that waits in a queue until the stack is empty.
 ///
@@ -101,4 +102,42 @@ impl Job {
         agent.pop_context(CLAUSE, exit);
         result
     }
+}
+
+/// A function that a job will call. No host here adds anything to it.
+///
+/// <https://tc39.es/ecma262/#sec-jobcallback-records>
+#[derive(Clone)]
+pub(crate) struct JobCallback {
+    pub(crate) callback: Object,
+}
+traced!(JobCallback { callback });
+
+shown_as! {
+    Job => |job| text(format_args!("the job J{}", job.id));
+    JobCallback => |it| record("JobCallback", &[("Callback", &it.callback)]);
+}
+
+#[spec(operation, "HostMakeJobCallback", "sec-hostmakejobcallback")]
+#[inline]
+pub(crate) fn host_make_job_callback(agent: &Agent, callback: Object) -> JobCallback {
+    JobCallback { callback }
+}
+
+#[spec(operation, "HostCallJobCallback", "sec-hostcalljobcallback")]
+#[inline]
+pub(crate) fn host_call_job_callback(
+    agent: &mut Agent,
+    job_callback: &JobCallback,
+    this: &Value,
+    arguments: &[Value],
+) -> Completion<Value> {
+    call(agent, &job_callback.callback, this, arguments)
+}
+
+/// The job holds its own realm.
+#[spec(operation, "HostEnqueuePromiseJob", "sec-hostenqueuepromisejob")]
+#[inline]
+pub(crate) fn host_enqueue_promise_job(agent: &Agent, job: Job) {
+    agent.hooks().enqueue_promise_job(agent, job);
 }

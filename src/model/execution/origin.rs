@@ -37,7 +37,7 @@ pub(crate) enum Referrer {
 shown_as! {
     Referrer => |referrer| match referrer {
         Referrer::Script(source) => text(format_args!("the script {}", source.name())),
-        Referrer::Module(module) => text(format_args!("the module {}", module.source().name())),
+        Referrer::Module(module) => show(module),
     };
 }
 

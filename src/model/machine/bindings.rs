@@ -8,7 +8,7 @@ use crate::model::environment::{
 };
 use crate::model::events::{Detail, Event, Op, operation, spec};
 use crate::model::execution::{Agent, Phase};
-use crate::model::operations::{DisposableResourceStack, DisposeKind, create_disposable_resource, to_object};
+use crate::model::operations::{DisposableResourceStack, DisposeKind, add_disposable_resource, to_object};
 use crate::model::types::reference::is_unresolvable_reference;
 use crate::model::types::{Completion, Name, PropertyKey, Reference, Value};
 
@@ -175,13 +175,13 @@ impl Step<'_> {
 
     pub(super) fn add_disposable_resource(&mut self, value: Register, kind: DisposeKind) -> Completion<()> {
         let value = self.get(value);
-        let resource = create_disposable_resource(self.agent, &value, kind)?;
-        self.with_resources(|_, stack| stack.resources.extend(resource));
-        Ok(())
+        self.with_resources(|agent, stack| {
+            add_disposable_resource(agent, |resource| stack.resources.push(resource), &value, kind, None)
+        })
     }
 
     pub(super) fn dispose_resources(&mut self, to: Register, on_done: Label) -> Completion<()> {
-        let Some(awaited) = self.with_resources(|agent, stack| stack.dispose_resources(agent))? else {
+        let Some(awaited) = self.with_resources(|agent, stack| stack.dispose_until_await(agent))? else {
             return self.jump(on_done);
         };
         self.set(to, awaited);

@@ -24,9 +24,11 @@ pub(crate) use bindings::{enter_environment, outwards, set_lexical_environment};
 pub(crate) use call_instructions::{call_in_place, call_instruction};
 pub(crate) use calls::{Frame, THIS_AT, call, construct, return_instruction};
 pub(crate) use step::{Step, execute_in, execute_last, is_kind};
-pub(crate) use suspension::{continue_context, resume_after_await, run_suspended_context};
+pub(crate) use suspension::{
+    async_block_start, await_handler, continue_context, resume_after_await, run_suspended_context,
+};
 pub(crate) use top_level::{
-    EvalCall, create_top_level_function, execute_module, instantiate_module, perform_eval, script_evaluation,
+    EvalCall, create_top_level_function, instantiate_module, perform_eval, run_module, script_evaluation,
 };
 
 use crate::model::door::shortcut;

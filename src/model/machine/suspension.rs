@@ -4,15 +4,16 @@ use super::announcing::leave_body;
 use super::step::Step;
 use super::{Flow, calls, deliver, run, unwind};
 use crate::ground::syntax::tree::FunctionKind;
-use crate::model::builtins::promise::{PromiseCapability, Reaction, promise_resolve, subscribe};
+use crate::model::builtins::promise::{PromiseCapability, perform_promise_then_resuming, promise_resolve};
 use crate::model::builtins::{async_generator, generator, promise};
 use crate::model::bytecode::{Instruction, Register};
 use crate::model::door::optimizer_agrees;
 use crate::model::events::{Op, Shown, closure, opening, operation, shown_as, spec};
 use crate::model::execution::coroutine::{Coroutine, GeneratorState, Resumption, ResumptionKind};
 use crate::model::execution::{Agent, ExecutionContext, Exit, ReturnTo};
-use crate::model::objects::ObjectKind;
+use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
+use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::create_iterator_result_object;
 use crate::model::types::{Completion, Value};
 
@@ -184,9 +185,27 @@ fn finish_async_block(agent: &mut Agent, capability: &PromiseCapability, result:
 pub(super) fn await_value(agent: &mut Agent, value: Value) -> Completion<Flow> {
     let context = running_coroutine(agent);
     let promise = promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), value.clone())?;
-    subscribe(agent, &promise, Reaction::Await(context));
+    perform_promise_then_resuming(agent, &promise, context);
     run_caller_context(agent, &Empty, Exit::Await(&value));
     Ok(Flow::Leave(Ok(Value::Undefined)))
+}
+
+/// Steps 3 to 6 of Await, for the one handler that is about to be called.
+pub(crate) fn await_handler(agent: &Agent, context: Coroutine, kind: ResumptionKind) -> Object {
+    let steps = if kind == ResumptionKind::Throw { await_rejected } else { await_fulfilled };
+    new_builtin_function(agent, Behaviour::closure(context, steps), 1, "")
+}
+
+#[spec(closure, "Await"(arguments), "await", "fulfilledClosure")]
+fn await_fulfilled(agent: &mut Agent, context: &Coroutine, arguments: &Arguments<'_>) -> Completion<Value> {
+    resume_after_await(agent, context, Resumption::normal(arguments[0].clone()))?;
+    Ok(Value::Undefined)
+}
+
+#[spec(closure, "Await"(arguments), "await", "rejectedClosure")]
+fn await_rejected(agent: &mut Agent, context: &Coroutine, arguments: &Arguments<'_>) -> Completion<Value> {
+    resume_after_await(agent, context, Resumption { kind: ResumptionKind::Throw, value: arguments[0].clone() })?;
+    Ok(Value::Undefined)
 }
 
 struct Empty;

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use super::instantiation::{eval_declaration_instantiation, global_declaration_instantiation};
 use super::run;
-use super::suspension::{async_block_start, continue_context};
+use super::suspension::continue_context;
 use crate::ground::syntax::{EvalContext, Source, parse_eval};
-use crate::model::builtins::promise::PromiseCapability;
 use crate::model::bytecode::{Code, Role};
 use crate::model::compiler::compile_eval;
 use crate::model::door::tell_optimizer;
@@ -14,7 +13,7 @@ use crate::model::environment::{
     Environment, PrivateEnvironment, Strictness, has_super_binding, new_declarative_environment,
 };
 use crate::model::events::roots::note_module_context;
-use crate::model::events::{method, operation, spec};
+use crate::model::events::{operation, spec};
 use crate::model::execution::coroutine::{Coroutine, Resumption};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Origin, Owner, Phase, Referrer};
 use crate::model::objects::Object;
@@ -91,17 +90,9 @@ pub(crate) fn instantiate_module(
     Ok(coroutine)
 }
 
-/// <https://tc39.es/ecma262/#sec-module-semantics-runtime-semantics-evaluation>
-#[spec(method, "ExecuteModule"(text("the module"), optional(&capability)), "sec-source-text-module-record-execute-module")]
-pub(crate) fn execute_module(
-    agent: &mut Agent,
-    context: &Coroutine,
-    capability: Option<PromiseCapability>,
-) -> Completion<()> {
-    match capability {
-        Some(capability) => async_block_start(agent, capability, context),
-        None => agent.recurse(|agent| continue_context(agent, context, Resumption::normal(Value::Undefined))).map(drop),
-    }
+/// Steps 3.c to 3.h of ExecuteModule.
+pub(crate) fn run_module(agent: &mut Agent, context: &Coroutine) -> Completion<()> {
+    agent.recurse(|agent| continue_context(agent, context, Resumption::normal(Value::Undefined))).map(drop)
 }
 
 /// How `eval` was called.

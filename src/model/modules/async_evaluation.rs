@@ -4,32 +4,36 @@ use super::Module;
 use super::cyclic::{AsyncEvaluationOrder, Status};
 use crate::ground::native_stack::with_room;
 use crate::model::builtins::promise::{PromiseCapability, perform_promise_then};
+use crate::model::events::{closure, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
+use crate::model::objects::Arguments;
+use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::types::{Completion, Thrown, Value};
 
-/// <https://tc39.es/ecma262/#sec-execute-async-module>
-#[doc(alias = "ExecuteAsyncModule")]
+#[spec(operation, "ExecuteAsyncModule", "sec-execute-async-module")]
 pub(super) fn execute_async_module(agent: &mut Agent, module: &Module) -> Completion<()> {
     let capability = PromiseCapability::intrinsic(agent)?;
-    let fulfilled = Behaviour::closure(module.clone(), |agent, module, _| {
-        async_module_execution_fulfilled(agent, module).map(|()| Value::Undefined)
-    });
-    let on_fulfilled = new_builtin_function(agent, fulfilled, 0, "").into();
-    let rejected = Behaviour::closure(module.clone(), |agent, module, arguments| {
-        let error = Thrown { value: arguments[0].clone(), location: None };
-        async_module_execution_rejected(agent, module, &error).map(|()| Value::Undefined)
-    });
-    let on_rejected = new_builtin_function(agent, rejected, 0, "").into();
-    perform_promise_then(agent, &capability.promise, &on_fulfilled, &on_rejected, None);
+    let on_fulfilled = create_builtin_function(agent, Behaviour::closure(module.clone(), fulfilled), 0, "");
+    let on_rejected = create_builtin_function(agent, Behaviour::closure(module.clone(), rejected), 0, "");
+    perform_promise_then(agent, &capability.promise, &on_fulfilled.into(), &on_rejected.into(), None);
     module.execute_module(agent, Some(capability))
 }
 
+#[spec(closure, "ExecuteAsyncModule"(), "sec-execute-async-module", "fulfilledClosure")]
+fn fulfilled(agent: &mut Agent, module: &Module, _arguments: &Arguments<'_>) -> Completion<Value> {
+    async_module_execution_fulfilled(agent, module)?;
+    Ok(Value::Undefined)
+}
+
+#[spec(closure, "ExecuteAsyncModule"(arguments), "sec-execute-async-module", "rejectedClosure")]
+fn rejected(agent: &mut Agent, module: &Module, arguments: &Arguments<'_>) -> Completion<Value> {
+    async_module_execution_rejected(agent, module, &Thrown { value: arguments[0].clone(), location: None })?;
+    Ok(Value::Undefined)
+}
+
 /// A module is in `exec_list` just when it has no pending dependency, so the list is never searched.
-///
-/// <https://tc39.es/ecma262/#sec-gather-available-ancestors>
-#[doc(alias = "GatherAvailableAncestors")]
-fn gather_available_ancestors(module: &Module, exec_list: &mut Vec<Module>) {
+#[spec(operation, "GatherAvailableAncestors", "sec-gather-available-ancestors")]
+fn gather_available_ancestors(agent: &Agent, module: &Module, exec_list: &mut Vec<Module>) {
     for ancestor in module.cyclic().async_parent_modules.borrow().iter() {
         let pending = &ancestor.cyclic().pending_async_dependencies;
         if pending.get() > 0 && ancestor.cycle_root().evaluation_error().is_none() {
@@ -37,22 +41,21 @@ fn gather_available_ancestors(module: &Module, exec_list: &mut Vec<Module>) {
             if pending.get() == 0 {
                 exec_list.push(ancestor.clone());
                 if !ancestor.cyclic().has_tla {
-                    with_room(|| gather_available_ancestors(ancestor, exec_list));
+                    with_room(|| gather_available_ancestors(agent, ancestor, exec_list));
                 }
             }
         }
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-async-module-execution-fulfilled>
-#[doc(alias = "AsyncModuleExecutionFulfilled")]
+#[spec(operation, "AsyncModuleExecutionFulfilled", "sec-async-module-execution-fulfilled")]
 fn async_module_execution_fulfilled(agent: &mut Agent, module: &Module) -> Completion<()> {
     if module.cyclic().status.get() == Status::Evaluated {
         return Ok(());
     }
     finish(agent, module, None)?;
     let mut exec_list = Vec::new();
-    gather_available_ancestors(module, &mut exec_list);
+    gather_available_ancestors(agent, module, &mut exec_list);
     exec_list.sort_by_key(|ancestor| ancestor.cyclic().async_evaluation_order.get());
     for ancestor in &exec_list {
         if ancestor.cyclic().status.get() == Status::Evaluated {
@@ -69,8 +72,7 @@ fn async_module_execution_fulfilled(agent: &mut Agent, module: &Module) -> Compl
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-async-module-execution-rejected>
-#[doc(alias = "AsyncModuleExecutionRejected")]
+#[spec(operation, "AsyncModuleExecutionRejected"(module, error.value), "sec-async-module-execution-rejected")]
 fn async_module_execution_rejected(agent: &mut Agent, module: &Module, error: &Thrown) -> Completion<()> {
     if module.cyclic().status.get() == Status::Evaluated {
         return Ok(());

@@ -8,6 +8,8 @@ use super::source_text::SourceTextModule;
 use super::{Module, ModuleRequest};
 use crate::ground::heap::traced;
 use crate::model::builtins::promise::PromiseCapability;
+use crate::model::events::{operation, spec};
+use crate::model::execution::Agent;
 use crate::model::types::Thrown;
 
 /// <https://tc39.es/ecma262/#sec-cyclic-module-records>
@@ -72,9 +74,7 @@ impl CyclicModule {
         }
     }
 
-    /// <https://tc39.es/ecma262/#sec-GetImportedModule>
-    #[doc(alias = "GetImportedModule")]
-    pub(super) fn get_imported_module(&self, request: &ModuleRequest) -> Module {
+    pub(super) fn imported_module(&self, request: &ModuleRequest) -> Module {
         self.loaded_modules.borrow().get(request).expect("LoadRequestedModules has succeeded").clone()
     }
 
@@ -82,6 +82,11 @@ impl CyclicModule {
     pub(super) fn join_cycle_of(&self, required: &CyclicModule) {
         self.dfs_ancestor_index.set(self.dfs_ancestor_index.get().min(required.dfs_ancestor_index.get()));
     }
+}
+
+#[spec(operation, "GetImportedModule", "sec-GetImportedModule")]
+pub(super) fn get_imported_module(agent: &Agent, referrer: &Module, request: &ModuleRequest) -> Module {
+    referrer.cyclic().imported_module(request)
 }
 
 impl Module {

@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 
 use super::Module;
 use super::async_evaluation::execute_async_module;
-use super::cyclic::{AsyncEvaluationOrder, Status};
+use super::cyclic::{AsyncEvaluationOrder, Status, get_imported_module};
 use super::record::ModuleKind;
 use crate::ground::heap::traced;
 use crate::ground::native_stack::with_room;
 use crate::model::builtins::promise::{PromiseCapability, PromiseData, PromiseState};
+use crate::model::events::{method, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::types::{Completion, Thrown, Value};
@@ -22,12 +23,15 @@ pub(crate) enum Obstacle {
 }
 
 impl Module {
-    /// <https://tc39.es/ecma262/#sec-moduleevaluation>
-    #[doc(alias = "Evaluate")]
     pub(crate) fn evaluate(&self, agent: &mut Agent) -> Completion<Object> {
-        if let ModuleKind::Synthetic(synthetic) = &self.0.kind {
-            return synthetic.evaluate(agent, self);
+        match &self.0.kind {
+            ModuleKind::Cyclic(_) => self.evaluate_cyclic(agent),
+            ModuleKind::Synthetic(synthetic) => synthetic.evaluate(agent, self),
         }
+    }
+
+    #[spec(method, "Evaluate", "sec-moduleevaluation")]
+    fn evaluate_cyclic(&self, agent: &mut Agent) -> Completion<Object> {
         let module = self.cycle_root();
         let cyclic = module.cyclic();
         if let Some(capability) = &*cyclic.top_level_capability.borrow() {
@@ -52,8 +56,7 @@ impl Module {
         Ok(capability.promise)
     }
 
-    /// <https://tc39.es/ecma262/#sec-EvaluateModuleSync>
-    #[doc(alias = "EvaluateModuleSync")]
+    #[spec(operation, "EvaluateModuleSync", "sec-EvaluateModuleSync")]
     pub(crate) fn evaluate_module_sync(&self, agent: &mut Agent) -> Completion<()> {
         let promise = self.evaluate(agent)?;
         let Some(data) = promise.slots::<PromiseData>().filter(|data| data.state.get() == PromiseState::Rejected)
@@ -79,7 +82,7 @@ impl Module {
                 }
                 _ => {}
             }
-            let required = cyclic.requested_modules.iter().map(|request| cyclic.get_imported_module(request));
+            let required = cyclic.requested_modules.iter().map(|request| cyclic.imported_module(request));
             unvisited.extend(required.filter(|required| seen.insert(required.clone())));
         }
         None
@@ -90,8 +93,7 @@ impl Module {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-innermoduleevaluation>
-#[doc(alias = "InnerModuleEvaluation")]
+#[spec(operation, "InnerModuleEvaluation", "sec-innermoduleevaluation")]
 fn inner_module_evaluation(
     agent: &mut Agent,
     module: &Module,
@@ -110,7 +112,7 @@ fn inner_module_evaluation(
     index += 1;
     stack.push(module.clone());
     for request in &cyclic.requested_modules {
-        let mut required = cyclic.get_imported_module(request);
+        let mut required = get_imported_module(agent, module, request);
         index = with_room(|| inner_module_evaluation(agent, &required, stack, index))?;
         match required.as_cyclic() {
             None => continue,
@@ -145,8 +147,7 @@ fn inner_module_evaluation(
     Ok(index)
 }
 
-/// <https://tc39.es/ecma262/#sec-IncrementModuleAsyncEvaluationCount>
-#[doc(alias = "IncrementModuleAsyncEvaluationCount")]
+#[spec(operation, "IncrementModuleAsyncEvaluationCount", "sec-IncrementModuleAsyncEvaluationCount")]
 fn increment_module_async_evaluation_count(agent: &Agent) -> u64 {
     #[derive(Default)]
     struct ModuleAsyncEvaluationCount(Cell<u64>);

@@ -1,36 +1,41 @@
 //! Linking a module's graph (16.2.1.6.1.2).
 
 use super::Module;
-use super::cyclic::Status;
+use super::cyclic::{Status, get_imported_module};
 use super::record::ModuleKind;
 use crate::ground::native_stack::with_room;
+use crate::model::events::{method, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::types::Completion;
 
 impl Module {
-    /// <https://tc39.es/ecma262/#sec-moduledeclarationlinking>
-    #[doc(alias = "Link")]
     pub(crate) fn link(&self, agent: &mut Agent) -> Completion<()> {
-        let mut stack = Vec::new();
-        let result = inner_module_linking(agent, self, &mut stack, 0);
-        if result.is_err() {
-            stack.iter().for_each(|required| required.cyclic().status.set(Status::Unlinked));
+        match &self.0.kind {
+            ModuleKind::Cyclic(_) => link(agent, self),
+            ModuleKind::Synthetic(synthetic) => synthetic.link(agent, self),
         }
-        result.map(drop)
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-InnerModuleLinking>
-#[doc(alias = "InnerModuleLinking")]
+#[spec(method, "Link", "sec-moduledeclarationlinking")]
+fn link(agent: &mut Agent, module: &Module) -> Completion<()> {
+    let mut stack = Vec::new();
+    let result = inner_module_linking(agent, module, &mut stack, 0);
+    if result.is_err() {
+        stack.iter().for_each(|required| required.cyclic().status.set(Status::Unlinked));
+    }
+    result.map(drop)
+}
+
+#[spec(operation, "InnerModuleLinking", "sec-InnerModuleLinking")]
 fn inner_module_linking(
     agent: &mut Agent,
     module: &Module,
     stack: &mut Vec<Module>,
     mut index: usize,
 ) -> Completion<usize> {
-    let cyclic = match &module.0.kind {
-        ModuleKind::Synthetic(synthetic) => return synthetic.link(agent, module).map(|()| index),
-        ModuleKind::Cyclic(cyclic) => cyclic,
+    let Some(cyclic) = module.as_cyclic() else {
+        return module.link(agent).map(|()| index);
     };
     if cyclic.status.get() != Status::Unlinked {
         return Ok(index);
@@ -41,7 +46,7 @@ fn inner_module_linking(
     index += 1;
     stack.push(module.clone());
     for request in &cyclic.requested_modules {
-        let required = cyclic.get_imported_module(request);
+        let required = get_imported_module(agent, module, request);
         index = with_room(|| inner_module_linking(agent, &required, stack, index))?;
         if let Some(required) = required.as_cyclic().filter(|required| required.status.get() == Status::Linking) {
             cyclic.join_cycle_of(required);

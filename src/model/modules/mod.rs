@@ -22,11 +22,11 @@ pub(crate) use namespace::Namespace;
 pub use record::Module;
 pub(crate) use record::ModuleFields;
 pub(crate) use request::ModuleRequest;
-pub(crate) use synthetic::EvaluationSteps;
+pub(crate) use synthetic::{EvaluationSteps, create_default_export_synthetic_module, parse_json_module};
 
 use std::fmt::Display;
 
-use crate::model::builtins::promise::{PromiseData, PromiseState};
+use crate::model::builtins::promise::{PromiseData, PromiseState, host_promise_rejection_tracker};
 use crate::model::execution::{Agent, Intrinsic, Location, RejectionOperation, StackFrame};
 use crate::model::objects::error::ErrorData;
 use crate::model::objects::{Object, ObjectKind};
@@ -53,7 +53,7 @@ impl Agent {
             && !data.is_handled.replace(true)
             && data.state.get() == PromiseState::Rejected
         {
-            self.hooks().promise_rejection_tracker(self, promise, RejectionOperation::Handle);
+            host_promise_rejection_tracker(self, promise, RejectionOperation::Handle);
         }
     }
 }

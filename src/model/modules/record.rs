@@ -8,6 +8,7 @@ use super::synthetic::SyntheticModule;
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
 use crate::ground::syntax::Source;
 use crate::model::environment::Environment;
+use crate::model::events::shown_as;
 use crate::model::execution::{Agent, Realm};
 use crate::model::objects::Object;
 
@@ -18,16 +19,22 @@ use crate::model::objects::Object;
 pub struct Module(pub(super) Gc<ModuleFields>);
 traced!(Module { 0 });
 
+shown_as! {
+    Module => |module| text(format_args!("the module {}", module.source().name()));
+}
+
 pub(crate) struct ModuleFields {
     pub(super) realm: Realm,
     pub(super) environment: RefCell<Option<Environment>>,
     pub(super) namespace: RefCell<Option<Object>>,
+    /// What is shown for the namespace until that is made.
+    pub(super) stand_in: RefCell<Option<Object>>,
     /// With `url`, this is \[\[HostDefined]].
     source: Rc<Source>,
     url: String,
     pub(super) kind: ModuleKind,
 }
-traced!(ModuleFields { realm, environment, namespace, kind });
+traced!(ModuleFields { realm, environment, namespace, stand_in, kind });
 
 pub(super) enum ModuleKind {
     Cyclic(Box<CyclicModule>),
@@ -45,8 +52,8 @@ impl Trace for ModuleKind {
 
 impl Module {
     pub(super) fn new(agent: &Agent, source: Rc<Source>, url: String, kind: ModuleKind) -> Module {
-        let (realm, (environment, namespace)) = (agent.realm().clone(), Default::default());
-        Module(Gc::new(ModuleFields { realm, environment, namespace, source, url, kind }))
+        let (realm, (environment, namespace, stand_in)) = (agent.realm().clone(), Default::default());
+        Module(Gc::new(ModuleFields { realm, environment, namespace, stand_in, source, url, kind }))
     }
 
     /// \[\[Environment]], once the module is linked.

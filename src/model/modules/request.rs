@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use crate::model::events::shown::words::{list, record};
+use crate::model::events::{SpecValue, operation, shown_as, spec};
 use crate::model::execution::{Agent, Location};
 use crate::model::types::JsString;
 
@@ -28,17 +30,23 @@ impl ModuleRequest {
     pub(crate) fn attribute(&self, key: &str) -> Option<&JsString> {
         self.attributes.iter().find(|(its_key, _)| *its_key == key).map(|(_, value)| value)
     }
+}
 
-    /// Fails with a message that names the first attribute that the host does not know.
-    ///
-    /// <https://tc39.es/ecma262/#sec-AllImportAttributesSupported>
-    #[doc(alias = "AllImportAttributesSupported")]
-    pub(super) fn all_import_attributes_supported(&self, agent: &Agent) -> Result<(), String> {
-        let supported = agent.hooks().supported_import_attributes();
-        match self.attributes.iter().find(|(key, _)| !supported.iter().any(|known| key == known)) {
-            Some((key, _)) => Err(format!("The import attribute {key:?} is not supported")),
-            None => Ok(()),
-        }
+shown_as! {
+    ModuleRequest => |it| record("ModuleRequest", &[("Specifier", &it.specifier), ("Attributes", &attributes_of(it))]);
+}
+
+fn attributes_of(request: &ModuleRequest) -> SpecValue {
+    list(request.attributes.iter().map(|(key, value)| record("ImportAttribute", &[("Key", key), ("Value", value)])))
+}
+
+/// For false, it gives a message that names the first attribute that the host does not know.
+#[spec(operation, "AllImportAttributesSupported"(attributes_of(request)), "sec-AllImportAttributesSupported", gives = |supported| show(supported.is_ok()))]
+pub(super) fn all_import_attributes_supported(agent: &Agent, request: &ModuleRequest) -> Result<(), String> {
+    let supported = agent.hooks().supported_import_attributes();
+    match request.attributes.iter().find(|(key, _)| !supported.iter().any(|known| key == known)) {
+        Some((key, _)) => Err(format!("The import attribute {key:?} is not supported")),
+        None => Ok(()),
     }
 }
 

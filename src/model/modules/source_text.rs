@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Module;
 use super::cyclic::{CyclicModule, Status};
 use super::entries::{Entries, ImportEntry, ImportName, module_requests};
-use super::exports::{Resolution, ResolvedBinding};
+use super::exports::{Resolution, ResolveSet, ResolvedBinding};
 use super::record::ModuleKind;
 use crate::ground::heap::traced;
 use crate::ground::syntax::tree::Program;
@@ -15,6 +15,7 @@ use crate::model::builtins::promise::PromiseCapability;
 use crate::model::bytecode::Code;
 use crate::model::environment::{Strictness, new_module_environment};
 use crate::model::events::roots::note_module;
+use crate::model::events::{method, spec};
 use crate::model::execution::coroutine::Coroutine;
 use crate::model::execution::{Agent, Location, Origin, Referrer};
 use crate::model::machine;
@@ -45,18 +46,17 @@ impl Module {
         Module::new(agent, source, url, ModuleKind::Cyclic(Box::new(cyclic)))
     }
 
-    /// <https://tc39.es/ecma262/#sec-source-text-module-record-initialize-environment>
-    #[doc(alias = "InitializeEnvironment")]
+    #[spec(method, "InitializeEnvironment", "sec-source-text-module-record-initialize-environment")]
     pub(super) fn initialize_environment(&self, agent: &mut Agent) -> Completion<()> {
         let module = &self.cyclic().source_text;
         for (export_name, entry) in &module.entries.indirect_exports {
-            self.require_resolved(agent, self.resolve_export(export_name), entry)?;
+            self.require_resolved(agent, self.resolve_export(agent, export_name, &mut ResolveSet::default()), entry)?;
         }
         let environment = new_module_environment(agent, self.0.realm.global_environment().clone());
         self.0.environment.replace(Some(environment.clone()));
         note_module(agent, self, &environment);
         for (local_name, entry) in &module.entries.imports {
-            let resolution = self.resolve_import(entry, &mut Default::default());
+            let resolution = self.resolve_import(agent, entry, &mut ResolveSet::default());
             let ResolvedBinding { module: target, binding_name } = self.require_resolved(agent, resolution, entry)?;
             match (binding_name, environment.as_module()) {
                 (ImportName::Name(name), Some(record)) => record.create_import_binding(agent, local_name, target, name),
@@ -90,11 +90,14 @@ impl Module {
         Err(agent.throw_error_at(&SYNTAX_ERROR_PROTOTYPE, &message, Some(location)))
     }
 
-    /// <https://tc39.es/ecma262/#sec-source-text-module-record-execute-module>
-    #[doc(alias = "ExecuteModule")]
+    /// <https://tc39.es/ecma262/#sec-module-semantics-runtime-semantics-evaluation>
+    #[spec(method, "ExecuteModule"(self, optional(&capability)), "sec-source-text-module-record-execute-module")]
     pub(super) fn execute_module(&self, agent: &mut Agent, capability: Option<PromiseCapability>) -> Completion<()> {
         let context = self.cyclic().source_text.context.borrow().clone().expect("the module has been linked");
-        machine::execute_module(agent, &context, capability)
+        match capability {
+            None => machine::run_module(agent, &context),
+            Some(capability) => machine::async_block_start(agent, capability, &context),
+        }
     }
 
     /// The top-level `await` that holds this module up, which may be in a module that it imports.
@@ -108,7 +111,7 @@ impl Module {
             if cyclic.pending_async_dependencies.get() == 0 {
                 return cyclic.source_text.context.borrow().as_ref()?.suspended_context()?.location();
             }
-            let required = cyclic.requested_modules.iter().rev().map(|request| cyclic.get_imported_module(request));
+            let required = cyclic.requested_modules.iter().rev().map(|request| cyclic.imported_module(request));
             unvisited.extend(required.filter(|required| seen.insert(required.clone())));
         }
         None

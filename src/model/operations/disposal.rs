@@ -3,11 +3,14 @@
 use super::get_method;
 use crate::ground::heap::traced;
 use crate::model::builtins::error::SUPPRESSED_ERROR_PROTOTYPE;
-use crate::model::builtins::promise::PromiseCapability;
+use crate::model::builtins::promise::async_builtin::{AsyncSteps, Progress};
+use crate::model::builtins::promise::{PromiseCapability, if_abrupt_reject_promise};
+use crate::model::events::{closure, operation, shown_as, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::Object;
-use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
-use crate::model::types::{Attributes, Completion, Value, WellKnown, key};
+use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::{Arguments, Object};
+use crate::model::operations::{call, create_non_enumerable_data_property_or_throw};
+use crate::model::types::{Abrupt, Completion, Value, WellKnown, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DisposeKind {
@@ -34,75 +37,100 @@ pub(crate) struct DisposableResourceStack {
 }
 traced!(DisposableResourceStack { resources, error });
 
-/// The resource for `value`, or `None` if nothing is to be added for it. The caller appends it to its stack.
-///
-/// <https://tc39.es/ecma262/#sec-adddisposableresource>
-/// <https://tc39.es/ecma262/#sec-createdisposableresource>
-#[doc(alias = "AddDisposableResource", alias = "CreateDisposableResource")]
-pub(crate) fn create_disposable_resource(
+shown_as! {
+    DisposeKind => |kind| word(if *kind == DisposeKind::Sync { "sync-dispose" } else { "async-dispose" });
+    DisposableResource => |it| {
+        record("DisposableResource", &[("ResourceValue", &it.value), ("Kind", &it.kind), ("DisposeMethod", &it.method)])
+    };
+}
+
+/// The stack is reached through `append`, since a getter of `value` may change it meanwhile.
+#[spec(operation, "AddDisposableResource"(text("the stack of resources"), value, kind, optional(&method)), "sec-adddisposableresource")]
+pub(crate) fn add_disposable_resource(
+    agent: &mut Agent,
+    append: impl FnOnce(DisposableResource),
+    value: &Value,
+    kind: DisposeKind,
+    method: Option<Object>,
+) -> Completion<()> {
+    // `await using x = null` goes on, so that it still awaits once.
+    if method.is_none() && value.is_nullish() && kind == DisposeKind::Sync {
+        return Ok(());
+    }
+    append(create_disposable_resource(agent, value, kind, method)?);
+    Ok(())
+}
+
+#[spec(operation, "CreateDisposableResource"(value, kind, optional(&method)), "sec-createdisposableresource")]
+fn create_disposable_resource(
     agent: &mut Agent,
     value: &Value,
     kind: DisposeKind,
-) -> Completion<Option<DisposableResource>> {
-    if value.is_nullish() {
-        // `await using x = null` still awaits once.
-        return Ok((kind == DisposeKind::Async).then_some(DisposableResource {
-            value: Value::Undefined,
-            kind,
-            method: None,
-        }));
+    method: Option<Object>,
+) -> Completion<DisposableResource> {
+    if method.is_some() || value.is_nullish() {
+        return Ok(DisposableResource { value: Value::Undefined, kind, method });
     }
-    let method = get_dispose_method(agent, value, kind)?;
-    if method.is_none() {
-        return Err(agent.type_error(format_args!("{value} is not disposable")));
-    }
-    Ok(Some(DisposableResource { value: value.clone(), kind, method }))
+    let method = get_dispose_method(agent, value, kind)?.ok_or_else(|| not_disposable(agent, value))?;
+    Ok(DisposableResource { value: value.clone(), kind, method: Some(method) })
 }
 
-/// <https://tc39.es/ecma262/#sec-getdisposemethod>
-#[doc(alias = "GetDisposeMethod")]
+fn not_disposable(agent: &Agent, value: &Value) -> Abrupt {
+    agent.type_error(format_args!("{value} is not disposable"))
+}
+
+#[spec(operation, "GetDisposeMethod", "sec-getdisposemethod")]
 fn get_dispose_method(agent: &mut Agent, value: &Value, kind: DisposeKind) -> Completion<Option<Object>> {
     if value.as_object().is_none() {
-        return Ok(None);
+        return Err(not_disposable(agent, value));
     }
     if kind == DisposeKind::Sync {
         return get_method(agent, value, &WellKnown::Dispose.key());
     }
-    if let Some(method) = get_method(agent, value, &WellKnown::AsyncDispose.key())? {
-        return Ok(Some(method));
+    if let Some(async_method) = get_method(agent, value, &WellKnown::AsyncDispose.key())? {
+        return Ok(Some(async_method));
     }
     let Some(sync_method) = get_method(agent, value, &WellKnown::Dispose.key())? else { return Ok(None) };
-    let behaviour = Behaviour::closure(sync_method, |agent, method, arguments| {
-        let capability = PromiseCapability::intrinsic(agent)?;
-        let result = method.call(agent, arguments.this, &[]);
-        capability.settle(agent, result.map(|_| Value::Undefined))?;
-        Ok(capability.promise.into())
-    });
-    Ok(Some(new_builtin_function(agent, behaviour, 0, "")))
+    Ok(Some(create_builtin_function(agent, Behaviour::closure(sync_method, dispose_for_a_promise), 0, "")))
+}
+
+#[spec(closure, "GetDisposeMethod"(), "sec-getdisposemethod", "closure")]
+fn dispose_for_a_promise(agent: &mut Agent, sync_method: &Object, arguments: &Arguments<'_>) -> Completion<Value> {
+    let capability = PromiseCapability::intrinsic(agent)?;
+    if_abrupt_reject_promise!(agent, call(agent, sync_method, arguments.this, &[]), capability);
+    capability.resolve(agent, Value::Undefined)?;
+    Ok(capability.promise.into())
 }
 
 impl DisposableResourceStack {
     /// Makes the output completion a throw of `error`, which suppresses any earlier one.
-    pub(crate) fn fail_with(&mut self, agent: &Agent, error: Value) {
+    pub(crate) fn fail_with(&mut self, agent: &mut Agent, error: Value) {
         self.error = Some(match self.error.take() {
             None => error,
             Some(suppressed) => {
                 let both = agent.create_error(&SUPPRESSED_ERROR_PROTOTYPE);
-                both.store_value(key!("error"), error, Attributes::NON_ENUMERABLE);
-                both.store_value(key!("suppressed"), suppressed, Attributes::NON_ENUMERABLE);
+                create_non_enumerable_data_property_or_throw(agent, &both, key!("error"), error);
+                create_non_enumerable_data_property_or_throw(agent, &both, key!("suppressed"), suppressed);
                 both.into()
             }
         });
     }
 
-    /// Disposes of resources, last first, until it needs to await something.
+    /// For a built-in, as far as the first Await. A `using` declaration has its Awaits compiled in.
+    #[spec(operation, "DisposeResources"(self.resources, completion_record("normal", Value::UNDEFINED)), "sec-disposeresources")]
+    pub(crate) fn dispose_resources(&mut self, agent: &mut Agent) -> Completion<Progress> {
+        self.resume_disposing(agent)
+    }
+
+    fn resume_disposing(&mut self, agent: &mut Agent) -> Completion<Progress> {
+        Ok(self.dispose_until_await(agent)?.map_or(Progress::Return(Value::Undefined), Progress::Await))
+    }
+
+    /// Steps 4 to 7 of DisposeResources, until something must be awaited.
     ///
     /// The caller awaits the value, hands a rejection to [`Self::fail_with`], and calls this again. `None` or a
     /// throw is the end.
-    ///
-    /// <https://tc39.es/ecma262/#sec-disposeresources>
-    #[doc(alias = "DisposeResources")]
-    pub(crate) fn dispose_resources(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
+    pub(crate) fn dispose_until_await(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
         loop {
             let next_is_async = self.resources.last().is_some_and(|resource| resource.kind == DisposeKind::Async);
             if !next_is_async && self.needs_await && !self.has_awaited {
@@ -110,7 +138,7 @@ impl DisposableResourceStack {
                 return Ok(Some(Value::Undefined));
             }
             let Some(resource) = self.resources.pop() else { break };
-            match resource.method.map(|method| method.call(agent, &resource.value, &[])) {
+            match resource.method.map(|method| call(agent, &method, &resource.value, &[])) {
                 None => self.needs_await = true,
                 Some(Ok(result)) if resource.kind == DisposeKind::Async => {
                     self.has_awaited = true;
@@ -121,5 +149,15 @@ impl DisposableResourceStack {
             }
         }
         self.error.take().map_or(Ok(None), |error| Err(agent.throw(error)))
+    }
+}
+
+impl AsyncSteps for DisposableResourceStack {
+    #[spec(closure, "DisposeResources"(awaited), "sec-disposeresources", "the steps after an Await")]
+    fn resume(&mut self, agent: &mut Agent, awaited: Completion<Value>) -> Completion<Progress> {
+        if let Err(abrupt) = awaited {
+            self.fail_with(agent, abrupt.catch()?);
+        }
+        self.resume_disposing(agent)
     }
 }

@@ -14,8 +14,6 @@ pub(crate) fn get_element(agent: &mut Agent, object: &Object, index: u64) -> Com
     get(agent, object, &index_to_string(agent, index))
 }
 
-
-
 /// CreateDataPropertyOrThrow.
 #[inline]
 pub(crate) fn create_element(agent: &mut Agent, object: &Object, index: u64, value: Value) -> Completion<()> {

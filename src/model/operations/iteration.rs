@@ -45,8 +45,13 @@ pub(crate) fn get_iterator_from_method(
     value: &Value,
     method: &Object,
 ) -> Completion<IteratorRecord> {
-    match call(agent, method, value, &[])? {
-        Value::Object(iterator) => get_iterator_direct(agent, iterator),
+    let iterator = call(agent, method, value, &[])?;
+    get_iterator_direct(agent, require_iterator(agent, iterator)?)
+}
+
+pub(crate) fn require_iterator(agent: &Agent, iterator: Value) -> Completion<Object> {
+    match iterator {
+        Value::Object(iterator) => Ok(iterator),
         other => Err(agent.type_error(format_args!("An iterator must be an object, not {other}"))),
     }
 }

@@ -127,3 +127,9 @@ pub(crate) fn roomy_literal(agent: &Agent, capacity: usize) -> Option<Object> {
 pub(crate) fn table_searches_anyway(_: &Agent) -> Option<()> {
     Some(())
 }
+
+/// What ResolveExport answers for a name never changes.
+#[inline]
+pub(crate) fn resolution_stays<T: Clone>(_: &Agent, known: &T) -> Option<T> {
+    Some(known.clone())
+}

@@ -8,8 +8,8 @@ use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::Completion;
 
 #[inline]
-pub(crate) fn bare_capability(agent: &Agent, constructor: &Object) -> Option<Completion<PromiseCapability>> {
-    agent.realm().is_intrinsic(constructor, &CONSTRUCTOR).then(|| {
+pub(crate) fn bare_capability(agent: &Agent, constructor: Option<&Object>) -> Option<Completion<PromiseCapability>> {
+    agent.realm().is_intrinsic(constructor?, &CONSTRUCTOR).then(|| {
         let promise = Object::inheriting(agent, &PROTOTYPE, ObjectKind::slots(PromiseData::default()));
         Ok(PromiseCapability { promise, functions: None })
     })
@@ -19,7 +19,7 @@ pub(crate) fn bare_capability(agent: &Agent, constructor: &Object) -> Option<Com
 pub(crate) fn resume_without_closure(
     agent: &mut Agent,
     coroutine: &Coroutine,
-    resumption: &Resumption,
+    resumption: Resumption,
 ) -> Option<Completion<()>> {
-    Some(resume_after_await(agent, coroutine, resumption.clone()))
+    Some(resume_after_await(agent, coroutine, resumption))
 }

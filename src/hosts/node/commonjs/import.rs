@@ -18,7 +18,7 @@ use crate::hosts::Parsed;
 use crate::hosts::loader::{ModuleType, check_json};
 use crate::model::bytecode::Code;
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::modules::{EvaluationSteps, Module, ModuleRequest};
+use crate::model::modules::{EvaluationSteps, Module, ModuleRequest, parse_json_module};
 use crate::model::objects::Arguments;
 use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
 use crate::model::operations::{enumerable_own_keys, get, has_own_property, to_string};
@@ -42,7 +42,7 @@ pub(in crate::hosts) fn import(
         let source = Rc::new(read(agent, &url).map_err(|it| throw(agent, it))?);
         check_json(agent, &source)?;
         note_source(agent, &url, &source);
-        Module::parse_json_module(agent, source, url)?
+        parse_json_module(agent, source, url)?
     } else {
         let program = read_program(agent, &url, |it| throw(agent, it))?;
         note_source(agent, &url, program.source());

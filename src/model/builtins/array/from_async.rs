@@ -4,18 +4,25 @@ use super::creation::{create_result, optional_callable};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::builtins::async_from_sync_iterator::create_async_from_sync_iterator;
 use crate::model::builtins::promise::async_builtin::{self, AsyncSteps, Progress};
+use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
-    IteratorRecord, call, call_return, create_element, get_element, get_iterator_from_method, get_method,
-    iterator_complete, iterator_value, length_of_array_like, require_iterator_result, set_length, to_object,
+    IteratorRecord, call, call_return, create_data_property_or_throw, get, get_iterator_from_method, get_method,
+    index_to_string, iterator_complete, iterator_value, length_of_array_like, require_iterator_result, set_length,
+    to_object,
 };
-use crate::model::types::{Abrupt, Completion, Value, WellKnown};
+use crate::model::types::{Abrupt, Completion, PropertyKey, Value, WellKnown};
 
-/// <https://tc39.es/ecma262/#sec-array.fromasync>
 pub(super) fn from_async(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let steps = FromAsync::new(agent, arguments);
-    async_builtin::start(agent, steps)
+    async_builtin::start(agent, arguments, begin)
+}
+
+/// The steps as far as the first Await.
+#[spec(builtin, "Array.fromAsync", "sec-array.fromasync", gives = |(progress, _)| show(progress))]
+fn begin(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<(Progress, FromAsync)> {
+    let mut steps = FromAsync::new(agent, arguments)?;
+    Ok((steps.request_next(agent)?, steps))
 }
 
 struct FromAsync {
@@ -24,6 +31,8 @@ struct FromAsync {
     mapper_this: Value,
     array: Object,
     index: u64,
+    /// The index as a key.
+    key: PropertyKey,
     awaiting: Awaiting,
     /// What was thrown, while the iterator is being closed because of it.
     error: Value,
@@ -46,7 +55,6 @@ impl Trace for Source {
 
 #[derive(Clone, Copy)]
 enum Awaiting {
-    Nothing,
     Next,
     MappedValue,
     Close,
@@ -72,7 +80,8 @@ impl FromAsync {
             mapper_this,
             array,
             index: 0,
-            awaiting: Awaiting::Nothing,
+            key: PropertyKey::Index(0),
+            awaiting: Awaiting::Next,
             error: Value::Undefined,
         })
     }
@@ -83,10 +92,13 @@ impl FromAsync {
     }
 
     fn request_next(&mut self, agent: &mut Agent) -> Completion<Progress> {
+        if matches!(self.source, Source::ArrayLike(_, length) if self.index >= length) {
+            return self.finish(agent);
+        }
+        self.key = index_to_string(agent, self.index);
         let next = match &self.source {
             Source::Iterator(record) => call(agent, &record.next_method, &(&record.iterator).into(), &[])?,
-            Source::ArrayLike(object, length) if self.index < *length => get_element(agent, object, self.index)?,
-            Source::ArrayLike(..) => return self.finish(agent),
+            Source::ArrayLike(object, _) => get(agent, object, &self.key)?,
         };
         self.wait(Awaiting::Next, next)
     }
@@ -100,31 +112,27 @@ impl FromAsync {
             next = iterator_value(agent, &result)?;
         }
         let Some(mapper) = &self.mapper else { return self.define(agent, Ok(next)) };
-        match mapper.call(agent, &self.mapper_this, &[next, self.index.into()]) {
+        match call(agent, mapper, &self.mapper_this, &[next, self.index.into()]) {
             Ok(mapped) => self.wait(Awaiting::MappedValue, mapped),
             Err(abrupt) => self.close(agent, abrupt),
         }
     }
 
     fn define(&mut self, agent: &mut Agent, value: Completion<Value>) -> Completion<Progress> {
-        if let Err(abrupt) = value.and_then(|value| create_element(agent, &self.array, self.index, value)) {
+        if let Err(abrupt) = value.and_then(|value| create_data_property_or_throw(agent, &self.array, &self.key, value))
+        {
             return self.close(agent, abrupt);
         }
         self.index += 1;
         self.request_next(agent)
     }
 
-    /// <https://tc39.es/ecma262/#sec-asynciteratorclose>
     /// <https://tc39.es/ecma262/#sec-ifabruptcloseasynciterator>
     #[doc(alias = "IfAbruptCloseAsyncIterator")]
     fn close(&mut self, agent: &mut Agent, abrupt: Abrupt) -> Completion<Progress> {
         let Source::Iterator(iterator) = &self.source else { return Err(abrupt) };
-        self.error = abrupt.clone().catch()?;
-        match call_return(agent, &(&iterator.iterator).into()) {
-            Ok(Some(result)) => self.wait(Awaiting::Close, result),
-            Ok(None) => Err(abrupt),
-            Err(inner) => inner.catch().and(Err(abrupt)),
-        }
+        (self.error, self.awaiting) = (abrupt.clone().catch()?, Awaiting::Close);
+        async_iterator_close(agent, iterator, abrupt)
     }
 
     fn finish(&self, agent: &mut Agent) -> Completion<Progress> {
@@ -134,12 +142,22 @@ impl FromAsync {
 }
 
 impl AsyncSteps for FromAsync {
+    #[spec(closure, "Array.fromAsync"(awaited), "sec-array.fromasync", "the steps after an Await")]
     fn resume(&mut self, agent: &mut Agent, awaited: Completion<Value>) -> Completion<Progress> {
         match self.awaiting {
-            Awaiting::Nothing => self.request_next(agent),
             Awaiting::Next => self.receive(agent, awaited?),
             Awaiting::MappedValue => self.define(agent, awaited),
             Awaiting::Close => awaited.or_else(Abrupt::catch).and_then(|_| Err(agent.throw(self.error.clone()))),
         }
+    }
+}
+
+/// For a throw completion, as far as the Await. That completion then wins over whatever is awaited.
+#[spec(operation, "AsyncIteratorClose"(iterator, Completion::<()>::Err(abrupt.clone())), "sec-asynciteratorclose")]
+fn async_iterator_close(agent: &mut Agent, iterator: &IteratorRecord, abrupt: Abrupt) -> Completion<Progress> {
+    match call_return(agent, &(&iterator.iterator).into()) {
+        Ok(Some(inner_result)) => Ok(Progress::Await(inner_result)),
+        Ok(None) => Err(abrupt),
+        Err(inner) => inner.catch().and(Err(abrupt)),
     }
 }

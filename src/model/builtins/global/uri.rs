@@ -80,7 +80,7 @@ fn decode(agent: &Agent, string: &JsString, preserve_escape_set: &str) -> Comple
     let units = string.units();
     let escaped_octet = |k: usize| {
         let is_escape = k + 3 <= units.len() && units.get(k) == Some(PERCENT);
-        let octet = if is_escape { parse_hex_octet(agent, string, k + 1) } else { None };
+        let octet = if is_escape { parse_hex_octet(agent, string.units(), k + 1) } else { None };
         octet.ok_or_else(|| malformed(agent, "expected % and two hexadecimal digits", k))
     };
     let mut result = Text::default();
@@ -117,13 +117,13 @@ fn decode(agent: &Agent, string: &JsString, preserve_escape_set: &str) -> Comple
 
 #[spec(operation, "ParseHexOctet", "sec-parsehexoctet", gives = |octet| octet.map_or_else(|| text("a List of errors"), show))]
 #[inline]
-fn parse_hex_octet(agent: &Agent, string: &JsString, position: usize) -> Option<u8> {
-    hex_octet_at(string.units(), position)
+pub(crate) fn parse_hex_octet(agent: &Agent, string: Units<'_>, position: usize) -> Option<u8> {
+    hex_octet_at(string, position)
 }
 
 /// The value of the two hexadecimal digits that start at `index`.
 #[inline]
-pub(crate) fn hex_octet_at(units: Units<'_>, index: usize) -> Option<u8> {
+fn hex_octet_at(units: Units<'_>, index: usize) -> Option<u8> {
     Some(digit_value(units.get(index)?, 16)? << 4 | digit_value(units.get(index + 1)?, 16)?)
 }
 

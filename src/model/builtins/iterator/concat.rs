@@ -2,15 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::helper::{HelperSteps, create_helper};
+use super::helper::{HelperSteps, Resumed, Step, create_iterator_from_closure};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, closure, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::{Arguments, Object};
-use crate::model::operations::{IteratorRecord, get_iterator_from_method, get_method, require_object};
+use crate::model::operations::{
+    IteratorRecord, call, get_iterator_direct, get_method, require_iterator, require_object,
+};
 use crate::model::types::{Completion, Value, WellKnown};
 
-/// <https://tc39.es/ecma262/#sec-iterator.concat>
+#[spec(builtin, "Iterator.concat", "sec-iterator.concat")]
 pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let mut iterables = VecDeque::new();
     for item in arguments.values {
@@ -20,7 +23,7 @@ pub(super) fn concat(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion
         iterables.push_back((item.clone(), open_method));
     }
     let _charge = Charge::new(iterables.capacity() * size_of::<(Value, Object)>());
-    Ok(create_helper(agent, Concat { iterables, current: None, _charge }))
+    Ok(create_iterator_from_closure(agent, Concat { iterables, current: None, _charge }))
 }
 
 struct Concat {
@@ -31,15 +34,20 @@ struct Concat {
 traced!(Concat { iterables, current });
 
 impl HelperSteps for Concat {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
+    #[spec(closure, "Iterator.concat"(completion), "sec-iterator.concat", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        if let (Resumed::Return, Some(current)) = (completion, &self.current) {
+            return current.close(agent, Ok(Step::Return));
+        }
         loop {
             if let Some(current) = &mut self.current
                 && let Some(value) = current.step_value(agent)?
             {
-                return Ok(Some(value));
+                return Ok(Step::Yield(value));
             }
-            let Some((iterable, open_method)) = self.iterables.pop_front() else { return Ok(None) };
-            self.current = Some(get_iterator_from_method(agent, &iterable, &open_method)?);
+            let Some((iterable, open_method)) = self.iterables.pop_front() else { return Ok(Step::Return) };
+            let iterator = call(agent, &open_method, &iterable, &[])?;
+            self.current = Some(get_iterator_direct(agent, require_iterator(agent, iterator)?)?);
         }
     }
 

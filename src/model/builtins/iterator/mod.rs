@@ -11,12 +11,13 @@ mod zip;
 pub(crate) use self::prototypes::{ASYNC_PROTOTYPE, PROTOTYPE};
 
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{
-    IteratorRecord, create_iterator_result_object, get_iterator_direct, require_callable, require_object, to_boolean,
+    IteratorRecord, call, create_iterator_result_object, get_iterator_direct, require_callable, require_object,
 };
 use crate::model::types::{Completion, Value};
 
@@ -34,7 +35,7 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     ],
 );
 
-/// <https://tc39.es/ecma262/#sec-iterator>
+#[spec(builtin, "Iterator", "sec-iterator")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let new_target = arguments.new_target.filter(|&new_target| new_target != arguments.function);
     let new_target = new_target.ok_or_else(|| agent.type_error("Iterator is an abstract class: extend it instead"))?;
@@ -68,27 +69,17 @@ struct Visitor {
 traced!(Visitor { iterated, callback });
 
 impl Visitor {
+    /// Steps 1 to 5 of each method that takes a callback.
     fn new(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Self> {
         let (iterated, callback) =
             open(agent, arguments.this, |agent| require_callable(agent, &arguments[0]).cloned())?;
         Ok(Visitor { iterated, callback, counter: 0 })
     }
 
-    /// The next value, and what the callback makes of it.
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<(Value, Value)>> {
-        let Some(value) = self.iterated.step_value(agent)? else { return Ok(None) };
-        let result = self.callback.call(agent, Value::UNDEFINED, &[value.clone(), self.counter.into()]);
+    /// Calls the callback with `value` and the counter, and counts. If it throws, the iterator is closed.
+    fn visit(&mut self, agent: &mut Agent, value: &Value) -> Completion<Value> {
+        let result = call(agent, &self.callback, Value::UNDEFINED, &[value.clone(), self.counter.into()]);
         self.counter += 1;
-        result.map(|result| Some((value, result))).map_err(|abrupt| self.iterated.close_abruptly(agent, abrupt))
-    }
-
-    /// The next value for which the callback's result converts to `wanted`.
-    fn next_where(&mut self, agent: &mut Agent, wanted: bool) -> Completion<Option<Value>> {
-        while let Some((value, result)) = self.next(agent)? {
-            if to_boolean(agent, &result) == wanted {
-                return Ok(Some(value));
-            }
-        }
-        Ok(None)
+        result.map_err(|abrupt| self.iterated.close_abruptly(agent, abrupt))
     }
 }

@@ -1,26 +1,32 @@
 //! The methods of `Iterator.prototype` that give a new iterator.
 
 use super::from::{PrimitiveHandling, get_iterator_flattenable};
-use super::helper::{HelperSteps, create_helper};
+use super::helper::{HelperSteps, Resumed, Step, create_iterator_from_closure};
 use super::{Visitor, open};
 use crate::ground::heap::traced;
+use crate::model::events::{builtin, closure, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::operations::{IteratorRecord, to_number};
+use crate::model::operations::{IteratorRecord, to_boolean, to_integer_or_infinity, to_number};
 use crate::model::types::number::MAX_SAFE_INTEGER;
 use crate::model::types::{Completion, Value};
 
-/// <https://tc39.es/ecma262/#sec-iterator.prototype.map>
+#[spec(builtin, "Iterator.prototype.map", "sec-iterator.prototype.map")]
 pub(super) fn map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Visitor::new(agent, arguments).map(|visitor| create_helper(agent, Map(visitor)))
+    Visitor::new(agent, arguments).map(|visitor| create_iterator_from_closure(agent, Map(visitor)))
 }
 
 struct Map(Visitor);
 traced!(Map { 0 });
 
 impl HelperSteps for Map {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
-        Ok(self.0.next(agent)?.map(|(_, mapped)| mapped))
+    #[spec(closure, "Iterator.prototype.map"(completion), "sec-iterator.prototype.map", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        if completion == Resumed::Return {
+            return self.0.iterated.close(agent, Ok(Step::Return));
+        }
+        let Some(value) = self.0.iterated.step_value(agent)? else { return Ok(Step::Return) };
+        self.0.visit(agent, &value).map(Step::Yield)
     }
 
     fn open_iterators(&self) -> Vec<&IteratorRecord> {
@@ -28,17 +34,27 @@ impl HelperSteps for Map {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-iterator.prototype.filter>
+#[spec(builtin, "Iterator.prototype.filter", "sec-iterator.prototype.filter")]
 pub(super) fn filter(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Visitor::new(agent, arguments).map(|visitor| create_helper(agent, Filter(visitor)))
+    Visitor::new(agent, arguments).map(|visitor| create_iterator_from_closure(agent, Filter(visitor)))
 }
 
 struct Filter(Visitor);
 traced!(Filter { 0 });
 
 impl HelperSteps for Filter {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
-        self.0.next_where(agent, true)
+    #[spec(closure, "Iterator.prototype.filter"(completion), "sec-iterator.prototype.filter", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        if completion == Resumed::Return {
+            return self.0.iterated.close(agent, Ok(Step::Return));
+        }
+        while let Some(value) = self.0.iterated.step_value(agent)? {
+            let selected = self.0.visit(agent, &value)?;
+            if to_boolean(agent, &selected) {
+                return Ok(Step::Yield(value));
+            }
+        }
+        Ok(Step::Return)
     }
 
     fn open_iterators(&self) -> Vec<&IteratorRecord> {
@@ -46,9 +62,9 @@ impl HelperSteps for Filter {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-iterator.prototype.flatmap>
+#[spec(builtin, "Iterator.prototype.flatMap", "sec-iterator.prototype.flatmap")]
 pub(super) fn flat_map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    Visitor::new(agent, arguments).map(|outer| create_helper(agent, FlatMap { outer, inner: None }))
+    Visitor::new(agent, arguments).map(|outer| create_iterator_from_closure(agent, FlatMap { outer, inner: None }))
 }
 
 struct FlatMap {
@@ -58,15 +74,21 @@ struct FlatMap {
 traced!(FlatMap { outer, inner });
 
 impl HelperSteps for FlatMap {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
+    #[spec(closure, "Iterator.prototype.flatMap"(completion), "sec-iterator.prototype.flatmap", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        if let (Resumed::Return, Some(inner)) = (completion, &self.inner) {
+            let backup_completion = inner.close(agent, Ok(Step::Return));
+            return self.outer.iterated.close(agent, backup_completion);
+        }
         loop {
-            if let Some(inner) = &mut self.inner
-                && let Some(value) =
-                    inner.step_value(agent).map_err(|abrupt| self.outer.iterated.close_abruptly(agent, abrupt))?
-            {
-                return Ok(Some(value));
+            if let Some(inner) = &mut self.inner {
+                let inner_value = inner.step_value(agent);
+                if let Some(value) = inner_value.map_err(|abrupt| self.outer.iterated.close_abruptly(agent, abrupt))? {
+                    return Ok(Step::Yield(value));
+                }
             }
-            let Some((_, mapped)) = self.outer.next(agent)? else { return Ok(None) };
+            let Some(value) = self.outer.iterated.step_value(agent)? else { return Ok(Step::Return) };
+            let mapped = self.outer.visit(agent, &value)?;
             let inner = get_iterator_flattenable(agent, &mapped, PrimitiveHandling::RejectPrimitives);
             self.inner = Some(inner.map_err(|abrupt| self.outer.iterated.close_abruptly(agent, abrupt))?);
         }
@@ -81,17 +103,18 @@ impl HelperSteps for FlatMap {
 ///
 /// The pinned edition has no upper bound. test262 requires one, beyond which a count could not be exact.
 fn to_limit(agent: &mut Agent, value: &Value) -> Completion<f64> {
-    let limit = to_number(agent, value)?.trunc();
+    let number = to_number(agent, value)?;
+    let limit = if number.is_nan() { number } else { to_integer_or_infinity(agent, &number.into())? };
     if !(0.0..=MAX_SAFE_INTEGER as f64).contains(&limit) && limit != f64::INFINITY {
         return Err(agent.range_error(format_args!("The limit must be from 0 to 2**53 - 1, or Infinity, not {value}")));
     }
     Ok(limit)
 }
 
-/// <https://tc39.es/ecma262/#sec-iterator.prototype.drop>
+#[spec(builtin, "Iterator.prototype.drop", "sec-iterator.prototype.drop")]
 pub(super) fn drop(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (iterated, remaining) = open(agent, arguments.this, |agent| to_limit(agent, &arguments[0]))?;
-    Ok(create_helper(agent, Skip { iterated, remaining }))
+    Ok(create_iterator_from_closure(agent, Skip { iterated, remaining }))
 }
 
 struct Skip {
@@ -101,14 +124,18 @@ struct Skip {
 traced!(Skip { iterated });
 
 impl HelperSteps for Skip {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
+    #[spec(closure, "Iterator.prototype.drop"(completion), "sec-iterator.prototype.drop", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        if completion == Resumed::Return {
+            return self.iterated.close(agent, Ok(Step::Return));
+        }
         while self.remaining > 0.0 {
             self.remaining -= 1.0;
             if self.iterated.step(agent)?.is_none() {
-                return Ok(None);
+                return Ok(Step::Return);
             }
         }
-        self.iterated.step_value(agent)
+        Ok(self.iterated.step_value(agent)?.map_or(Step::Return, Step::Yield))
     }
 
     fn open_iterators(&self) -> Vec<&IteratorRecord> {
@@ -116,10 +143,10 @@ impl HelperSteps for Skip {
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-iterator.prototype.take>
+#[spec(builtin, "Iterator.prototype.take", "sec-iterator.prototype.take")]
 pub(super) fn take(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (iterated, remaining) = open(agent, arguments.this, |agent| to_limit(agent, &arguments[0]))?;
-    Ok(create_helper(agent, Take { iterated, remaining }))
+    Ok(create_iterator_from_closure(agent, Take { iterated, remaining }))
 }
 
 struct Take {
@@ -129,12 +156,13 @@ struct Take {
 traced!(Take { iterated });
 
 impl HelperSteps for Take {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
-        if self.remaining == 0.0 {
-            return self.iterated.close(agent, Ok(None));
+    #[spec(closure, "Iterator.prototype.take"(completion), "sec-iterator.prototype.take", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        if completion == Resumed::Return || self.remaining == 0.0 {
+            return self.iterated.close(agent, Ok(Step::Return));
         }
         self.remaining -= 1.0;
-        self.iterated.step_value(agent)
+        Ok(self.iterated.step_value(agent)?.map_or(Step::Return, Step::Yield))
     }
 
     fn open_iterators(&self) -> Vec<&IteratorRecord> {

@@ -1,28 +1,29 @@
 //! `Iterator.zip` and `Iterator.zipKeyed`.
 
 use super::from::{PrimitiveHandling, get_iterator_flattenable};
-use super::helper::{HelperSteps, create_helper, iterator_close_all};
+use super::helper::{HelperSteps, Resumed, Step, create_iterator_from_closure, iterator_close_all};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::traced;
 use crate::model::builtins::growth::append;
-use crate::model::events::Shown;
+use crate::model::events::{Shown, builtin, closure, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::array::array_of;
+use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::ordinary::ordinary_object_create;
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::operations::{
-    IteratorKind, IteratorRecord, get, get_iterator, get_options_object, has_enumerable_own_property, require_object,
+    IteratorKind, IteratorRecord, create_data_property_or_throw, get, get_iterator, get_options_object,
+    has_enumerable_own_property, require_object,
 };
-use crate::model::types::{Attributes, Completion, PropertyKey, Value, key};
+use crate::model::types::{Completion, PropertyKey, Value, key};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ZipMode {
     Shortest,
     Longest,
     Strict,
 }
 
-/// <https://tc39.es/ecma262/#sec-iteratorzip>
-#[doc(alias = "IteratorZip")]
+/// The arguments of IteratorZip, which its closure captures.
 struct Zip {
     /// The open ones are those that are not done.
     iterators: Vec<IteratorRecord>,
@@ -35,18 +36,22 @@ struct Zip {
 }
 traced!(Zip { iterators, padding });
 
-/// <https://tc39.es/ecma262/#sec-iterator.zip>
+#[spec(builtin, "Iterator.zip", "sec-iterator.zip")]
 pub(super) fn zip(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (mut zip, padding) = Zip::new(agent, arguments)?;
     let mut input = get_iterator(agent, &arguments[0], IteratorKind::Sync)?;
     while let Some(next) = zip.attempt(agent, |agent| input.step_value(agent))? {
-        // The input is closed after the iterators that it gave.
-        zip.add(agent, &next).map_err(|abrupt| input.close_abruptly(agent, abrupt))?;
+        let iterator =
+            get_iterator_flattenable(agent, &next, PrimitiveHandling::RejectPrimitives).or_else(|abrupt| {
+                let need_closing = std::iter::once(&input).chain(&zip.iterators).collect();
+                iterator_close_all(agent, need_closing, Err(abrupt))
+            })?;
+        zip.append(agent, iterator)?;
     }
     if let Some(padding) = padding {
         zip.padding = zip.attempt(agent, |agent| take_values(agent, &padding.into(), zip.iterators.len()))?;
     }
-    Ok(create_helper(agent, zip))
+    Ok(iterator_zip(agent, zip))
 }
 
 /// At most `count` values, after which the iterator is closed.
@@ -60,7 +65,7 @@ fn take_values(agent: &mut Agent, iterable: &Value, count: usize) -> Completion<
     iterator.close(agent, Ok(values))
 }
 
-/// <https://tc39.es/ecma262/#sec-iterator.zipkeyed>
+#[spec(builtin, "Iterator.zipKeyed", "sec-iterator.zipkeyed")]
 pub(super) fn zip_keyed(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let (mut zip, padding) = Zip::new(agent, arguments)?;
     let (iterables, mut keys) = (require_object(agent, &arguments[0])?, Vec::new());
@@ -70,13 +75,34 @@ pub(super) fn zip_keyed(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
         };
         if let Some(value) = zip.attempt(agent, read)?.filter(|value| !value.is_undefined()) {
             keys.push(key);
-            zip.add(agent, &value)?;
+            let iterator = zip
+                .attempt(agent, |agent| get_iterator_flattenable(agent, &value, PrimitiveHandling::RejectPrimitives))?;
+            zip.append(agent, iterator)?;
         }
     }
     if let Some(padding) = padding {
         zip.padding = zip.attempt(agent, |agent| keys.iter().map(|key| get(agent, &padding, key)).collect())?;
     }
-    Ok(create_helper(agent, Zip { keys: Some(keys), ..zip }))
+    Ok(iterator_zip(agent, Zip { keys: Some(keys), ..zip }))
+}
+
+#[spec(operation, "IteratorZip"(zip.iterators, format!("{:?}", zip.mode).to_lowercase(), zip.padding, text("an Abstract Closure")), "sec-iteratorzip")]
+fn iterator_zip(agent: &Agent, zip: Zip) -> Value {
+    create_iterator_from_closure(agent, zip)
+}
+
+#[spec(closure, "Iterator.zip", "sec-iterator.zip", "finishResults")]
+fn finish_as_array(agent: &mut Agent, results: Vec<Value>) -> Object {
+    create_array_from_list(agent, results)
+}
+
+#[spec(closure, "Iterator.zipKeyed"(results), "sec-iterator.zipkeyed", "finishResults")]
+fn finish_as_object(agent: &mut Agent, keys: &[PropertyKey], results: Vec<Value>) -> Completion<Object> {
+    let object = ordinary_object_create(agent, None, ObjectKind::Ordinary);
+    for (key, result) in keys.iter().zip(results) {
+        create_data_property_or_throw(agent, &object, key, result)?;
+    }
+    Ok(object)
 }
 
 impl Zip {
@@ -100,9 +126,7 @@ impl Zip {
         Ok((Zip { iterators: Vec::new(), mode, padding: Vec::new(), keys: None, charge: Charge::default() }, padding))
     }
 
-    fn add(&mut self, agent: &mut Agent, iterable: &Value) -> Completion<()> {
-        let iterator = self
-            .attempt(agent, |agent| get_iterator_flattenable(agent, iterable, PrimitiveHandling::RejectPrimitives))?;
+    fn append(&mut self, agent: &mut Agent, iterator: IteratorRecord) -> Completion<()> {
         append(agent, &mut self.iterators, iterator)?;
         self.charge.set(self.iterators.capacity() * size_of::<(IteratorRecord, Value, PropertyKey)>());
         Ok(())
@@ -116,7 +140,7 @@ impl Zip {
         steps(agent).or_else(|abrupt| iterator_close_all(agent, self.open_iterators(), Err(abrupt)))
     }
 
-    /// A value from each iterator, or `None` if the zip ends here.
+    /// Step 3.b.iii: a value from each iterator, or `None` if the zip ends here.
     fn next_row(&mut self, agent: &mut Agent) -> Completion<Option<Vec<Value>>> {
         let mut row = Vec::with_capacity(self.iterators.len());
         for index in 0..self.iterators.len() {
@@ -145,15 +169,20 @@ impl Zip {
 }
 
 impl HelperSteps for Zip {
-    fn next(&mut self, agent: &mut Agent) -> Completion<Option<Value>> {
-        let row = match self.next_row(agent) {
-            Ok(Some(row)) => row,
-            end => return iterator_close_all(agent, self.open_iterators(), end.map(|_| None)),
+    #[spec(closure, "IteratorZip"(completion), "sec-iteratorzip", "closure")]
+    fn resume(&mut self, agent: &mut Agent, completion: Resumed) -> Completion<Step> {
+        let results = if completion == Resumed::Return { Ok(None) } else { self.next_row(agent) };
+        let results = match results {
+            Ok(Some(results)) => results,
+            Ok(None) if self.mode != ZipMode::Shortest && self.open_iterators().is_empty() => return Ok(Step::Return),
+            Ok(None) if self.iterators.is_empty() => return Ok(Step::Return),
+            end => return iterator_close_all(agent, self.open_iterators(), end.map(|_| Step::Return)),
         };
-        let Some(keys) = &self.keys else { return Ok(Some(array_of(agent, row).into())) };
-        let object = Object::new(agent, None, ObjectKind::Ordinary);
-        keys.iter().zip(row).for_each(|(key, value)| object.store_value(key, value, Attributes::all()));
-        Ok(Some(object.into()))
+        let finished = match &self.keys {
+            None => finish_as_array(agent, results),
+            Some(keys) => finish_as_object(agent, keys, results)?,
+        };
+        Ok(Step::Yield(finished.into()))
     }
 
     fn open_iterators(&self) -> Vec<&IteratorRecord> {

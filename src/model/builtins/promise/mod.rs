@@ -3,21 +3,22 @@
 pub(crate) mod async_builtin;
 mod capability;
 mod combinators;
+mod outcomes;
 mod prototype;
 mod reactions;
 mod settling;
 
 pub(crate) use self::prototype::PROTOTYPE;
-pub(crate) use capability::{PromiseCapability, new_promise_capability, promise_resolve};
-pub(crate) use reactions::{Reaction, perform_promise_then, subscribe};
-pub(crate) use settling::{PromiseData, PromiseState, create_resolving_functions};
+pub(crate) use capability::{PromiseCapability, if_abrupt_reject_promise, new_promise_capability, promise_resolve};
+pub(crate) use reactions::{perform_promise_then, perform_promise_then_resuming};
+pub(crate) use settling::{PromiseData, PromiseState, create_resolving_functions, host_promise_rejection_tracker};
 
 use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{method, prototype, species};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::ordinary::ordinary_create_from_constructor;
-use crate::model::objects::{Arguments, Object, ObjectKind};
-use crate::model::operations::{call, require_callable, require_object};
+use crate::model::objects::ordinary::{ordinary_create_from_constructor, ordinary_object};
+use crate::model::objects::{Arguments, ObjectKind};
+use crate::model::operations::{call, create_data_property_or_throw, require_callable, require_object};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-promise-constructor>
@@ -39,32 +40,32 @@ pub(crate) static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
     ],
 );
 
-/// <https://tc39.es/ecma262/#sec-promise-executor>
+#[spec(builtin, "Promise", "sec-promise-executor")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let new_target = arguments.require_new(agent)?;
     let executor = require_callable(agent, &arguments[0])?;
     let promise =
         ordinary_create_from_constructor(agent, new_target, &PROTOTYPE, ObjectKind::slots(PromiseData::default()))?;
     let (resolve, reject) = create_resolving_functions(agent, &promise);
-    if let Err(abrupt) = executor.call(agent, Value::UNDEFINED, &[resolve.into(), (&reject).into()]) {
-        reject.call(agent, Value::UNDEFINED, &[abrupt.catch()?])?;
+    if let Err(abrupt) = call(agent, executor, Value::UNDEFINED, &[resolve.into(), (&reject).into()]) {
+        call(agent, &reject, Value::UNDEFINED, &[abrupt.catch()?])?;
     }
     Ok(promise.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-promise.reject>
+#[spec(builtin, "Promise.reject", "sec-promise.reject")]
 fn reject(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    let capability = PromiseCapability::unshared(agent, require_object(agent, arguments.this)?)?;
+    let capability = PromiseCapability::unshared(agent, arguments.this)?;
     capability.reject(agent, arguments[0].clone())?;
     Ok(capability.promise.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-promise.resolve>
+#[spec(builtin, "Promise.resolve", "sec-promise.resolve")]
 fn resolve(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     promise_resolve(agent, require_object(agent, arguments.this)?, arguments[0].clone()).map(Value::Object)
 }
 
-/// <https://tc39.es/ecma262/#sec-promise.try>
+#[spec(builtin, "Promise.try", "sec-promise.try")]
 fn attempt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let capability = PromiseCapability::unshared(agent, require_object(agent, arguments.this)?)?;
     let status = call(agent, &arguments[0], Value::UNDEFINED, arguments.rest(1));
@@ -72,12 +73,15 @@ fn attempt(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     Ok(capability.promise.into())
 }
 
-/// <https://tc39.es/ecma262/#sec-promise.withResolvers>
+#[spec(builtin, "Promise.withResolvers", "sec-promise.withResolvers")]
 fn with_resolvers(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let capability = new_promise_capability(agent, arguments.this)?;
     let (resolve, reject) = capability.functions(agent);
-    let promise = (key!("promise"), capability.promise.into());
-    Ok(Object::plain_with(agent, [promise, (key!("resolve"), resolve.into()), (key!("reject"), reject.into())]).into())
+    let object = ordinary_object(agent);
+    create_data_property_or_throw(agent, &object, key!("promise"), capability.promise.into())?;
+    create_data_property_or_throw(agent, &object, key!("resolve"), resolve.into())?;
+    create_data_property_or_throw(agent, &object, key!("reject"), reject.into())?;
+    Ok(object.into())
 }
 
 #[spec(builtin, "get Promise [ %Symbol.species% ]", "sec-get-promise-%symbol.species%")]

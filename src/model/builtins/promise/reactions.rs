@@ -1,92 +1,148 @@
 //! What waits for a promise, and the jobs that run it.
 
-use super::{PromiseCapability, PromiseData, PromiseState};
+use super::{PromiseCapability, PromiseData, PromiseState, host_promise_rejection_tracker};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::door::shortcut;
+use crate::model::events::shown::words::{or_empty, record, text, variant_word};
+use crate::model::events::{SpecValue, closure, operation, spec};
 use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
-use crate::model::execution::{Agent, Job, JobSteps, RejectionOperation};
+use crate::model::execution::{
+    Agent, Job, JobCallback, JobSteps, RejectionOperation, host_call_job_callback, host_enqueue_promise_job,
+    host_make_job_callback,
+};
 use crate::model::machine;
 use crate::model::objects::Object;
-use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
-use crate::model::operations::get_function_realm;
+use crate::model::operations::{get_function_realm, if_callable};
 use crate::model::types::{Completion, Thrown, Value};
 
-/// A fulfill reaction and a reject reaction, of which one will run.
+/// The fulfill reaction and the reject reaction that one PerformPromiseThen makes. One of them will run.
 ///
 /// <https://tc39.es/ecma262/#sec-promisereaction-records>
-pub(crate) enum Reaction {
+pub(super) enum ReactionPair {
     Then {
-        on_fulfilled: Option<Object>,
-        on_rejected: Option<Object>,
+        on_fulfilled: Option<JobCallback>,
+        on_rejected: Option<JobCallback>,
         capability: Option<PromiseCapability>,
     },
-    /// The two closures of Await. No program can see them, so the one that runs is made only then.
+    /// The handlers are the two closures of Await. No program can see them, so the one that runs is made only then.
     Await(Coroutine),
 }
 
-impl Trace for Reaction {
+/// \[\[Type]], which picks one reaction of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ReactionType {
+    Fulfill,
+    Reject,
+}
+
+impl Trace for ReactionPair {
     fn trace(&self, tracer: &mut Tracer) {
         match self {
-            Reaction::Then { on_fulfilled, on_rejected, capability } => {
+            ReactionPair::Then { on_fulfilled, on_rejected, capability } => {
                 on_fulfilled.trace(tracer);
                 on_rejected.trace(tracer);
                 capability.trace(tracer);
             }
-            Reaction::Await(coroutine) => coroutine.trace(tracer),
+            ReactionPair::Await(coroutine) => coroutine.trace(tracer),
         }
     }
 }
 
-impl Reaction {
-    /// The function that is called, or resumed, when the promise reaches `state`.
-    pub(super) fn callback(&self, state: PromiseState) -> Option<Object> {
-        match self {
-            Reaction::Then { on_rejected, .. } if state == PromiseState::Rejected => on_rejected.clone(),
-            Reaction::Then { on_fulfilled, .. } => on_fulfilled.clone(),
-            Reaction::Await(coroutine) => coroutine.suspended_context()?.function().cloned(),
+impl ReactionPair {
+    /// The function that the reaction calls, or resumes.
+    pub(super) fn callback(&self, kind: ReactionType) -> Option<Object> {
+        match (self, kind) {
+            (ReactionPair::Then { on_fulfilled: handler, .. }, ReactionType::Fulfill)
+            | (ReactionPair::Then { on_rejected: handler, .. }, ReactionType::Reject) => {
+                handler.as_ref().map(|handler| handler.callback.clone())
+            }
+            (ReactionPair::Await(coroutine), _) => coroutine.suspended_context()?.function().cloned(),
         }
+    }
+
+    fn shown(&self, kind: ReactionType) -> SpecValue {
+        let (capability, handler) = match (self, kind) {
+            (ReactionPair::Then { capability, on_fulfilled: handler, .. }, ReactionType::Fulfill)
+            | (ReactionPair::Then { capability, on_rejected: handler, .. }, ReactionType::Reject) => {
+                (capability, or_empty(handler))
+            }
+            (ReactionPair::Await(coroutine), _) => (&None, resumer(coroutine)),
+        };
+        record("PromiseReaction", &[("Capability", capability), ("Type", &variant_word(kind)), ("Handler", &handler)])
     }
 }
 
-/// <https://tc39.es/ecma262/#sec-performpromisethen>
-/// <https://tc39.es/ecma262/#sec-hostmakejobcallback>
-#[doc(alias = "PerformPromiseThen")]
+fn resumer(context: &Coroutine) -> SpecValue {
+    text(format_args!("a function that resumes C{}", context.0.context_id))
+}
+
+#[spec(operation, "PerformPromiseThen"(promise, on_fulfilled, on_rejected, optional(&capability)), "sec-performpromisethen")]
 pub(crate) fn perform_promise_then(
     agent: &Agent,
     promise: &Object,
     on_fulfilled: &Value,
     on_rejected: &Value,
     capability: Option<PromiseCapability>,
-) {
-    let (on_fulfilled, on_rejected) = (on_fulfilled.as_callable().cloned(), on_rejected.as_callable().cloned());
-    subscribe(agent, promise, Reaction::Then { on_fulfilled, on_rejected, capability });
+) -> Value {
+    let on_fulfilled = if_callable(agent, on_fulfilled).map(|it| host_make_job_callback(agent, it.clone()));
+    let on_rejected = if_callable(agent, on_rejected).map(|it| host_make_job_callback(agent, it.clone()));
+    let result = capability.as_ref().map_or(Value::Undefined, |capability| (&capability.promise).into());
+    add_reactions(agent, promise, ReactionPair::Then { on_fulfilled, on_rejected, capability });
+    result
 }
 
-/// PerformPromiseThen from step 9.
-pub(crate) fn subscribe(agent: &Agent, promise: &Object, reaction: Reaction) {
-    let Some(data) = promise.slots::<PromiseData>() else { return };
-    match data.state.get() {
-        PromiseState::Pending => data.reactions.borrow_mut().push(reaction),
-        state => {
-            if state == PromiseState::Rejected && !data.is_handled.get() {
-                agent.hooks().promise_rejection_tracker(agent, promise, RejectionOperation::Handle);
+/// The same, for the handlers by which Await resumes `context`.
+#[spec(operation, "PerformPromiseThen"(promise, resumer(&context), resumer(&context)), "sec-performpromisethen", gives = |()| show(Value::Undefined))]
+#[inline]
+pub(crate) fn perform_promise_then_resuming(agent: &Agent, promise: &Object, context: Coroutine) {
+    add_reactions(agent, promise, ReactionPair::Await(context));
+}
+
+/// Steps 9 to 12 of PerformPromiseThen.
+fn add_reactions(agent: &Agent, promise: &Object, reactions: ReactionPair) {
+    let slots = PromiseData::of(promise);
+    match slots.state.get() {
+        PromiseState::Pending => slots.reactions.borrow_mut().push(reactions),
+        PromiseState::Fulfilled => {
+            let value = slots.result.borrow().clone();
+            host_enqueue_promise_job(agent, new_promise_reaction_job(agent, reactions, ReactionType::Fulfill, value));
+        }
+        PromiseState::Rejected => {
+            let reason = slots.result.borrow().clone();
+            if !slots.is_handled.get() {
+                host_promise_rejection_tracker(agent, promise, RejectionOperation::Handle);
             }
-            enqueue_reaction_job(agent, reaction, state, data.result.borrow().clone());
+            host_enqueue_promise_job(agent, new_promise_reaction_job(agent, reactions, ReactionType::Reject, reason));
         }
     }
-    data.is_handled.set(true);
+    slots.is_handled.set(true);
 }
 
-/// <https://tc39.es/ecma262/#sec-newpromisereactionjob>
-#[doc(alias = "NewPromiseReactionJob")]
-pub(super) fn enqueue_reaction_job(agent: &Agent, reaction: Reaction, state: PromiseState, argument: Value) {
-    let realm = reaction.callback(state).and_then(|callback| get_function_realm(agent, &callback).ok());
-    agent.hooks().enqueue_promise_job(agent, Job::new(agent, realm, ReactionJob { reaction, state, argument }));
+#[spec(operation, "TriggerPromiseReactions"(list(reactions.iter().map(|pair| pair.shown(kind))), argument), "sec-triggerpromisereactions")]
+pub(super) fn trigger_promise_reactions(
+    agent: &Agent,
+    reactions: Vec<ReactionPair>,
+    kind: ReactionType,
+    argument: &Value,
+) {
+    for reaction in reactions {
+        let job = new_promise_reaction_job(agent, reaction, kind, argument.clone());
+        host_enqueue_promise_job(agent, job);
+    }
+}
+
+#[spec(operation, "NewPromiseReactionJob"(reaction.shown(kind), argument), "sec-newpromisereactionjob")]
+fn new_promise_reaction_job(agent: &Agent, reaction: ReactionPair, kind: ReactionType, argument: Value) -> Job {
+    let handler_realm = match &reaction {
+        ReactionPair::Await(context) => context.suspended_context().map(|context| context.realm().clone()),
+        _ => reaction.callback(kind).and_then(|callback| get_function_realm(agent, &callback).ok()),
+    };
+    Job::new(agent, handler_realm, ReactionJob { reaction, kind, argument })
 }
 
 struct ReactionJob {
-    reaction: Reaction,
-    state: PromiseState,
+    reaction: ReactionPair,
+    kind: ReactionType,
     argument: Value,
 }
 traced!(ReactionJob { reaction, argument });
@@ -97,37 +153,42 @@ impl JobSteps for ReactionJob {
     }
 
     fn is_await(&self) -> bool {
-        matches!(self.reaction, Reaction::Await(_))
+        matches!(self.reaction, ReactionPair::Await(_))
     }
 
     fn callback(&self) -> Option<Object> {
-        self.reaction.callback(self.state)
+        self.reaction.callback(self.kind)
     }
 
-    /// <https://tc39.es/ecma262/#sec-hostcalljobcallback>
     fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()> {
-        let rejected = self.state == PromiseState::Rejected;
-        match self.reaction {
-            Reaction::Then { on_fulfilled, on_rejected, capability } => {
-                let result = match if rejected { on_rejected } else { on_fulfilled } {
-                    Some(handler) => handler.call(agent, Value::UNDEFINED, &[self.argument]),
-                    None if rejected => Err(Thrown { value: self.argument, location: None }.into()),
-                    None => Ok(self.argument),
-                };
-                match capability {
-                    Some(capability) => capability.settle(agent, result),
-                    None => result.map(drop),
-                }
-            }
-            Reaction::Await(coroutine) => {
-                let kind = if rejected { ResumptionKind::Throw } else { ResumptionKind::Normal };
-                let resumption = Resumption { kind, value: self.argument };
-                shortcut!(promises::resume_without_closure(agent, &coroutine, &resumption));
-                let closure = Behaviour::closure((coroutine, resumption), |agent, (coroutine, resumption), _| {
-                    machine::resume_after_await(agent, coroutine, resumption.clone()).map(|()| Value::Undefined)
-                });
-                new_builtin_function(agent, closure, 1, "").call(agent, Value::UNDEFINED, &[]).map(drop)
-            }
+        reaction_job(agent, *self)
+    }
+}
+
+#[spec(closure, "NewPromiseReactionJob"(), "sec-newpromisereactionjob", "job")]
+#[inline]
+fn reaction_job(agent: &mut Agent, job: ReactionJob) -> Completion<()> {
+    let ReactionJob { reaction, kind, argument } = job;
+    let (capability, handler) = match (reaction, kind) {
+        (ReactionPair::Then { capability, on_fulfilled: handler, .. }, ReactionType::Fulfill)
+        | (ReactionPair::Then { capability, on_rejected: handler, .. }, ReactionType::Reject) => (capability, handler),
+        (ReactionPair::Await(context), _) => {
+            let how = if kind == ReactionType::Fulfill { ResumptionKind::Normal } else { ResumptionKind::Throw };
+            shortcut!(promises::resume_without_closure(
+                agent,
+                &context,
+                Resumption { kind: how, value: argument.clone() }
+            ));
+            (None, Some(JobCallback { callback: machine::await_handler(agent, context, how) }))
         }
+    };
+    let handler_result = match handler {
+        None if kind == ReactionType::Fulfill => Ok(argument),
+        None => Err(Thrown { value: argument, location: None }.into()),
+        Some(handler) => host_call_job_callback(agent, &handler, Value::UNDEFINED, &[argument]),
+    };
+    match capability {
+        None => handler_result.map(drop),
+        Some(capability) => capability.settle(agent, handler_result),
     }
 }

@@ -2,12 +2,16 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::reactions::{Reaction, enqueue_reaction_job};
+use super::reactions::{ReactionPair, ReactionType, trigger_promise_reactions};
 use crate::ground::heap::{Gc, traced};
-use crate::model::execution::{Agent, Job, JobSteps, RejectionOperation};
-use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
-use crate::model::objects::{InternalSlots, Object, SlotView};
-use crate::model::operations::{get, get_function_realm};
+use crate::model::events::{closure, operation, shown_as, spec};
+use crate::model::execution::{
+    Agent, Job, JobCallback, JobSteps, RejectionOperation, host_call_job_callback, host_enqueue_promise_job,
+    host_make_job_callback,
+};
+use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
+use crate::model::objects::{Arguments, InternalSlots, Object, SlotView};
+use crate::model::operations::{call, get, get_function_realm, if_callable, same_value};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-promise-instances>
@@ -15,8 +19,8 @@ use crate::model::types::{Completion, Value, key};
 pub(crate) struct PromiseData {
     pub(crate) state: Cell<PromiseState>,
     pub(crate) result: RefCell<Value>,
-    /// Each entry is a fulfill reaction and the reject reaction that was added with it.
-    pub(super) reactions: RefCell<Vec<Reaction>>,
+    /// \[\[PromiseFulfillReactions]] and \[\[PromiseRejectReactions]], which always grow together.
+    pub(super) reactions: RefCell<Vec<ReactionPair>>,
     pub(crate) is_handled: Cell<bool>,
 }
 traced!(PromiseData { result, reactions });
@@ -37,7 +41,7 @@ impl InternalSlots for PromiseData {
                     .reactions
                     .borrow()
                     .iter()
-                    .filter_map(|it| it.callback(PromiseState::Fulfilled))
+                    .filter_map(|it| it.callback(ReactionType::Fulfill))
                     .map(Value::from)
                     .collect();
                 ("pending", ("PromiseFulfillReactions", SlotView::List(callbacks)))
@@ -49,79 +53,112 @@ impl InternalSlots for PromiseData {
     }
 }
 
-/// The `resolve` and `reject` functions, of which only the first call counts.
-///
-/// <https://tc39.es/ecma262/#sec-createresolvingfunctions>
-#[doc(alias = "CreateResolvingFunctions")]
-pub(crate) fn create_resolving_functions(agent: &Agent, promise: &Object) -> (Object, Object) {
-    let promise_or_empty = Gc::new(RefCell::new(Some(promise.clone())));
-    let resolve = Behaviour::closure(promise_or_empty.clone(), |agent, promise, arguments| {
-        if let Some(promise) = promise.take() {
-            resolve_promise(agent, &promise, arguments[0].clone())?;
-        }
-        Ok(Value::Undefined)
-    });
-    let reject = Behaviour::closure(promise_or_empty, |agent, promise, arguments| {
-        if let Some(promise) = promise.take() {
-            reject_promise(agent, &promise, arguments[0].clone());
-        }
-        Ok(Value::Undefined)
-    });
-    (new_builtin_function(agent, resolve, 1, ""), new_builtin_function(agent, reject, 1, ""))
+impl PromiseData {
+    #[inline]
+    pub(super) fn of(promise: &Object) -> &Self {
+        promise.slots().expect("the text asserts that it is a promise")
+    }
 }
 
-/// What the first call of a `resolve` function does.
+/// Gives the promise for true.
+#[spec(operation, "IsPromise", "sec-ispromise", gives = |promise| show(promise.is_some()))]
+#[inline]
+pub(super) fn if_promise<'a>(agent: &Agent, value: &'a Value) -> Option<&'a Object> {
+    value.as_object().filter(|object| object.slots::<PromiseData>().is_some())
+}
+
+/// The promise, until either of its resolving functions has been called.
+type PromiseOrEmpty = Gc<RefCell<Option<Object>>>;
+
+#[spec(operation, "CreateResolvingFunctions", "sec-createresolvingfunctions", gives = |(resolve, reject)| record("Record", &[("Resolve", resolve), ("Reject", reject)]))]
+pub(crate) fn create_resolving_functions(agent: &mut Agent, to_resolve: &Object) -> (Object, Object) {
+    let promise_or_empty = PromiseOrEmpty::new(RefCell::new(Some(to_resolve.clone())));
+    let resolve = create_builtin_function(agent, Behaviour::closure(promise_or_empty.clone(), resolve_steps), 1, "");
+    let reject = create_builtin_function(agent, Behaviour::closure(promise_or_empty, reject_steps), 1, "");
+    (resolve, reject)
+}
+
+#[spec(closure, "CreateResolvingFunctions"(arguments), "sec-createresolvingfunctions", "resolveSteps")]
+fn resolve_steps(agent: &mut Agent, promise_or_empty: &PromiseOrEmpty, arguments: &Arguments<'_>) -> Completion<Value> {
+    if let Some(promise) = promise_or_empty.take() {
+        resolve_promise(agent, &promise, arguments[0].clone())?;
+    }
+    Ok(Value::Undefined)
+}
+
+/// Steps 2.d to 2.l of CreateResolvingFunctions.
 pub(super) fn resolve_promise(agent: &mut Agent, promise: &Object, resolution: Value) -> Completion<()> {
-    let then = match resolution.as_object() {
-        Some(object) if object == promise => Err(agent.type_error("A promise cannot be resolved with itself")),
-        Some(object) => get(agent, object, key!("then")),
-        None => Ok(Value::Undefined),
+    if same_value(agent, &resolution, &promise.into()) {
+        let self_resolution_error = agent.type_error("A promise cannot be resolved with itself").catch()?;
+        reject_promise(agent, promise, self_resolution_error);
+        return Ok(());
+    }
+    let Value::Object(thenable) = &resolution else {
+        fulfill_promise(agent, promise, resolution);
+        return Ok(());
     };
-    match then {
+    match get(agent, thenable, key!("then")) {
         Err(abrupt) => reject_promise(agent, promise, abrupt.catch()?),
-        Ok(Value::Object(then)) if then.is_callable() => {
-            let realm = get_function_realm(agent, &then).ok();
-            let job =
-                Job::new(agent, realm, ResolveThenableJob { promise: promise.clone(), thenable: resolution, then });
-            agent.hooks().enqueue_promise_job(agent, job);
-        }
-        Ok(_) => fulfill_promise(agent, promise, resolution),
+        Ok(then) => match if_callable(agent, &then) {
+            None => fulfill_promise(agent, promise, resolution),
+            Some(then_action) => {
+                let then_job_callback = host_make_job_callback(agent, then_action.clone());
+                let job = new_promise_resolve_thenable_job(agent, promise.clone(), resolution, then_job_callback);
+                host_enqueue_promise_job(agent, job);
+            }
+        },
     }
     Ok(())
 }
 
-/// <https://tc39.es/ecma262/#sec-fulfillpromise>
-#[doc(alias = "FulfillPromise")]
+#[spec(closure, "CreateResolvingFunctions"(arguments), "sec-createresolvingfunctions", "rejectSteps")]
+fn reject_steps(agent: &mut Agent, promise_or_empty: &PromiseOrEmpty, arguments: &Arguments<'_>) -> Completion<Value> {
+    if let Some(promise) = promise_or_empty.take() {
+        reject_promise(agent, &promise, arguments[0].clone());
+    }
+    Ok(Value::Undefined)
+}
+
+#[spec(operation, "FulfillPromise", "sec-fulfillpromise")]
 fn fulfill_promise(agent: &Agent, promise: &Object, value: Value) {
-    settle(agent, promise, PromiseState::Fulfilled, value);
+    let slots = PromiseData::of(promise);
+    let reactions = slots.reactions.take();
+    slots.result.replace(value.clone());
+    slots.state.set(PromiseState::Fulfilled);
+    trigger_promise_reactions(agent, reactions, ReactionType::Fulfill, &value);
 }
 
-/// <https://tc39.es/ecma262/#sec-rejectpromise>
-#[doc(alias = "RejectPromise")]
+#[spec(operation, "RejectPromise", "sec-rejectpromise")]
 pub(super) fn reject_promise(agent: &Agent, promise: &Object, reason: Value) {
-    settle(agent, promise, PromiseState::Rejected, reason);
+    let slots = PromiseData::of(promise);
+    let reactions = slots.reactions.take();
+    slots.result.replace(reason.clone());
+    slots.state.set(PromiseState::Rejected);
+    if !slots.is_handled.get() {
+        host_promise_rejection_tracker(agent, promise, RejectionOperation::Reject);
+    }
+    trigger_promise_reactions(agent, reactions, ReactionType::Reject, &reason);
 }
 
-/// <https://tc39.es/ecma262/#sec-triggerpromisereactions>
-#[doc(alias = "TriggerPromiseReactions")]
-fn settle(agent: &Agent, promise: &Object, state: PromiseState, result: Value) {
-    let Some(data) = promise.slots::<PromiseData>() else { return };
-    data.result.replace(result.clone());
-    data.state.set(state);
-    if state == PromiseState::Rejected && !data.is_handled.get() {
-        agent.hooks().promise_rejection_tracker(agent, promise, RejectionOperation::Reject);
-    }
-    for reaction in data.reactions.take() {
-        enqueue_reaction_job(agent, reaction, state, result.clone());
-    }
+shown_as! {
+    RejectionOperation => |operation| if *operation == RejectionOperation::Reject { "reject" } else { "handle" };
 }
 
-/// <https://tc39.es/ecma262/#sec-newpromiseresolvethenablejob>
-#[doc(alias = "NewPromiseResolveThenableJob")]
+#[spec(operation, "HostPromiseRejectionTracker", "sec-host-promise-rejection-tracker")]
+pub(crate) fn host_promise_rejection_tracker(agent: &Agent, promise: &Object, operation: RejectionOperation) {
+    agent.hooks().promise_rejection_tracker(agent, promise, operation);
+}
+
+#[spec(operation, "NewPromiseResolveThenableJob", "sec-newpromiseresolvethenablejob")]
+fn new_promise_resolve_thenable_job(agent: &Agent, promise: Object, thenable: Value, then: JobCallback) -> Job {
+    let then_realm = get_function_realm(agent, &then.callback).ok();
+    Job::new(agent, then_realm, ResolveThenableJob { promise, thenable, then })
+}
+
 struct ResolveThenableJob {
     promise: Object,
     thenable: Value,
-    then: Object,
+    then: JobCallback,
 }
 traced!(ResolveThenableJob { promise, thenable, then });
 
@@ -131,14 +168,17 @@ impl JobSteps for ResolveThenableJob {
     }
 
     fn callback(&self) -> Option<Object> {
-        Some(self.then.clone())
+        Some(self.then.callback.clone())
     }
 
     fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()> {
-        let (resolve, reject) = create_resolving_functions(agent, &self.promise);
-        if let Err(abrupt) = self.then.call(agent, &self.thenable, &[resolve.into(), (&reject).into()]) {
-            reject.call(agent, Value::UNDEFINED, &[abrupt.catch()?])?;
-        }
-        Ok(())
+        resolve_thenable_job(agent, &self).map(drop)
     }
+}
+
+#[spec(closure, "NewPromiseResolveThenableJob"(), "sec-newpromiseresolvethenablejob", "job")]
+fn resolve_thenable_job(agent: &mut Agent, job: &ResolveThenableJob) -> Completion<Value> {
+    let (resolve, reject) = create_resolving_functions(agent, &job.promise);
+    host_call_job_callback(agent, &job.then, &job.thenable, &[resolve.into(), (&reject).into()])
+        .or_else(|abrupt| call(agent, &reject, Value::UNDEFINED, &[abrupt.catch()?]))
 }

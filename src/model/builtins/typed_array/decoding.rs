@@ -184,7 +184,7 @@ pub(super) fn from_hex(agent: &Agent, string: Units<'_>, max_length: Option<usiz
         return Decoded { error: Some(agent.syntax_error("Invalid hexadecimal: the length is odd")), ..result };
     }
     while result.read < string.len() && result.bytes.len() < max_length {
-        let Some(byte) = parse_hex_octet(string, result.read) else {
+        let Some(byte) = parse_hex_octet(agent, string, result.read) else {
             let error =
                 agent.syntax_error(format_args!("Invalid hexadecimal: expected two digits at index {}", result.read));
             return Decoded { error: Some(error), ..result };

@@ -10,10 +10,12 @@ use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
-use crate::model::execution::{Agent, Intrinsic, Job, JobSteps, Realm};
+use crate::model::execution::{
+    Agent, Intrinsic, Job, JobCallback, JobSteps, Realm, host_call_job_callback, host_make_job_callback,
+};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
 use crate::model::objects::{Arguments, InternalSlots, Object, ObjectData, ObjectKind, SlotView};
-use crate::model::operations::{call, require_callable, same_value};
+use crate::model::operations::{require_callable, same_value};
 use crate::model::types::{Completion, Value};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-finalization-registry-constructor>
@@ -33,7 +35,7 @@ static PROTOTYPE: Intrinsic = Intrinsic::object(
 
 struct FinalizationRegistry {
     realm: Realm,
-    cleanup_callback: Object,
+    cleanup_callback: JobCallback,
     cells: RefCell<Cells>,
     /// The object that has these slots, until it is put on the list of those that are due.
     owner: Cell<Option<WeakValue>>,
@@ -99,7 +101,7 @@ impl InternalSlots for FinalizationRegistry {
     fn describe(&self) -> Vec<(&'static str, SlotView)> {
         let view = |cell: &Registration| (cell.target.get().unwrap_or_default(), cell.held_value.clone());
         vec![
-            ("CleanupCallback", SlotView::Value((&self.cleanup_callback).into())),
+            ("CleanupCallback", SlotView::Value((&self.cleanup_callback.callback).into())),
             ("Cells", SlotView::Entries(self.cells.borrow().by_number.values().map(view).collect())),
         ]
     }
@@ -115,7 +117,7 @@ fn watch(object: &Object) {
 #[spec(builtin, "FinalizationRegistry", "sec-finalization-registry-cleanup-callback")]
 fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let new_target = arguments.require_new(agent)?;
-    let cleanup_callback = require_callable(agent, &arguments[0])?.clone();
+    let cleanup_callback = host_make_job_callback(agent, require_callable(agent, &arguments[0])?.clone());
     let (cells, owner) = Default::default();
     let slots =
         FinalizationRegistry { realm: agent.realm().clone(), cleanup_callback, cells, owner, due: agent.record() };
@@ -180,7 +182,7 @@ impl JobSteps for CleanupJob {
     }
 
     fn callback(&self) -> Option<Object> {
-        self.0.slots::<FinalizationRegistry>().map(|registry| registry.cleanup_callback.clone())
+        self.0.slots::<FinalizationRegistry>().map(|registry| registry.cleanup_callback.callback.clone())
     }
 
     fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()> {
@@ -197,6 +199,6 @@ fn cleanup_finalization_registry(agent: &mut Agent, object: &Object) -> Completi
         let Some(empty) = registry.cells.borrow().first_empty(number) else { return Ok(()) };
         number = empty;
         let held_value = registry.cells.borrow_mut().remove(number);
-        call(agent, &registry.cleanup_callback, Value::UNDEFINED, held_value.as_slice())?;
+        host_call_job_callback(agent, &registry.cleanup_callback, Value::UNDEFINED, held_value.as_slice())?;
     }
 }

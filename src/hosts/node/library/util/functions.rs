@@ -65,7 +65,7 @@ fn imitate(agent: &mut Agent, wrapper: &Object, original: &Object) -> Completion
 }
 
 fn call_for_promise(agent: &mut Agent, original: &Object, arguments: &Arguments<'_>) -> Completion<Value> {
-    let capability = new_promise_capability(agent, &agent.intrinsic(&builtins::promise::CONSTRUCTOR).into())?;
+    let capability = new_promise_capability(agent, &agent.intrinsic(&builtins::promise::CONSTRUCTOR))?;
     let (resolve, reject) = capability.functions(agent);
     let callback = closure(agent, (resolve, reject.clone()), |agent, (resolve, reject), arguments| {
         let (settle, outcome) =
