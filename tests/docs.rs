@@ -51,6 +51,11 @@ fn the_guide_shows_what_the_commands_print() {
 }
 
 #[test]
+fn the_page_on_operations_shows_what_the_commands_print() {
+    check("docs/operations.md");
+}
+
+#[test]
 fn the_command_line_page_shows_what_the_commands_print() {
     check("docs/command-line.md");
 }

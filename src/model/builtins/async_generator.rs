@@ -116,7 +116,7 @@ fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 /// Steps 4.g to 4.l, once the body has ended. The machine does the others.
-#[spec(closure, "AsyncGeneratorStart"(result), "sec-asyncgeneratorstart", "the end of closure")]
+#[spec(closure, "AsyncGeneratorStart"(result), "sec-asyncgeneratorstart", "last steps")]
 pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<()> {
     generator.0.state.set(GeneratorState::DrainingQueue);
     complete_and_drain(agent, generator, result)

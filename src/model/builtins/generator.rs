@@ -61,7 +61,7 @@ fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 /// Steps 4.g to 4.l, once the body has ended. The machine does the others.
-#[spec(closure, "GeneratorStart"(result), "sec-generatorstart", "the end of closure")]
+#[spec(closure, "GeneratorStart"(result), "sec-generatorstart", "last steps")]
 pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<Value> {
     generator.0.state.set(GeneratorState::Completed);
     Ok(create_iterator_result_object(agent, result?, true))

@@ -176,7 +176,7 @@ pub(crate) fn async_block_start(
 }
 
 /// Steps 1.f to 1.i.
-#[spec(closure, "AsyncBlockStart"(result), "sec-asyncblockstart", "the end of closure")]
+#[spec(closure, "AsyncBlockStart"(result), "sec-asyncblockstart", "last steps")]
 fn finish_async_block(agent: &mut Agent, capability: &PromiseCapability, result: Completion<Value>) -> Completion<()> {
     capability.settle(agent, result)
 }

@@ -153,7 +153,7 @@ impl DisposableResourceStack {
 }
 
 impl AsyncSteps for DisposableResourceStack {
-    #[spec(closure, "DisposeResources"(awaited), "sec-disposeresources", "the steps after an Await")]
+    #[spec(closure, "DisposeResources"(awaited), "sec-disposeresources", "steps after an Await")]
     fn resume(&mut self, agent: &mut Agent, awaited: Completion<Value>) -> Completion<Progress> {
         if let Err(abrupt) = awaited {
             self.fail_with(agent, abrupt.catch()?);

@@ -142,7 +142,7 @@ impl FromAsync {
 }
 
 impl AsyncSteps for FromAsync {
-    #[spec(closure, "Array.fromAsync"(awaited), "sec-array.fromasync", "the steps after an Await")]
+    #[spec(closure, "Array.fromAsync"(awaited), "sec-array.fromasync", "steps after an Await")]
     fn resume(&mut self, agent: &mut Agent, awaited: Completion<Value>) -> Completion<Progress> {
         match self.awaiting {
             Awaiting::Next => self.receive(agent, awaited?),

@@ -4,7 +4,7 @@ use super::page::{Heading, Page, Tone};
 use super::phrases::source_text;
 use super::scopes::{NewRecord, NewRecords};
 use super::{Filter, Level, TraceOptions, operations, phrases, scopes};
-use crate::ground::syntax::tree::Span;
+use crate::ground::syntax::tree::{FunctionKind, Span};
 use crate::model::bytecode::{Mentions, Role};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
 use crate::tools::explain::View;
@@ -30,6 +30,8 @@ pub(super) struct Narrator {
 struct Frame {
     kind: ContextKind,
     is_creating: bool,
+    /// Whether it is an async function's, and has yet to get the promise that comes before its bindings.
+    lacks_promise: bool,
     /// Whether the line that starts its creation phase has been written.
     has_told_creation: bool,
     mentions: Mentions,
@@ -116,6 +118,7 @@ impl Narrator {
         self.frames.push(Frame {
             kind: context.kind(),
             is_creating,
+            lacks_promise: is_creating && context.kind() == ContextKind::Function && is_async(context),
             has_told_creation: false,
             line: None,
             mentions: mentions(context),
@@ -134,6 +137,7 @@ impl Narrator {
         }
         let (tone, what) = phrases::exit(context, event, &value(event), agent);
         self.frames.pop();
+        self.frames.last_mut().into_iter().for_each(|frame| frame.lacks_promise = false);
         self.has_emptied = self.page.close(tone, || format!("C{} {what}", context.id())) && self.frames.is_empty();
     }
 
@@ -189,6 +193,9 @@ impl Narrator {
 
     /// Shows the records that have been made or filled since the last line.
     fn flush(&mut self, kept: Option<u32>) {
+        if self.frames.iter().rfind(|frame| frame.kind != ContextKind::Builtin).is_some_and(|it| it.lacks_promise) {
+            return;
+        }
         let mut records = self.new_records.take_except(kept);
         let Some(&Frame { is_creating, mentions, kind, .. }) = self.frames.last() else { return };
         // A record with nothing in it shows only on the way to another, unless it is a call's or a `with`'s.
@@ -246,7 +253,11 @@ impl Narrator {
 /// Whether the running context leaves the stack, or is copied, before its first statement.
 fn is_suspended_at_once(agent: &Agent) -> bool {
     let code = agent.running_context().and_then(|context| context.code.as_ref());
-    code.is_some_and(|code| code.kind != crate::ground::syntax::tree::FunctionKind::Normal)
+    code.is_some_and(|code| code.kind != FunctionKind::Normal)
+}
+
+fn is_async(context: &ExecutionContext) -> bool {
+    context.code.as_ref().is_some_and(|code| code.kind == FunctionKind::Async)
 }
 
 fn mentions(context: &ExecutionContext) -> Mentions {

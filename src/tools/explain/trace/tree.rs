@@ -27,6 +27,8 @@ pub(super) struct Tree {
     /// The step of the statement that was written last.
     last_statement: u64,
     next_job: Option<String>,
+    /// Whether the filter keeps the job whose context comes next.
+    is_job_wanted: bool,
     /// The file of the first code that ran, which positions need not name.
     main_file: Option<Arc<str>>,
 }
@@ -41,8 +43,8 @@ struct Statement {
 impl Tree {
     pub(super) fn new(options: TraceOptions) -> Tree {
         let (selection, page) = (Selection::new(options.filter), Page::new(options.colour));
-        let (frames, depth, waiting, statements, last_statement, next_job, main_file) = Default::default();
-        Tree { selection, page, frames, depth, waiting, statements, last_statement, next_job, main_file }
+        let (frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file) = Default::default();
+        Tree { selection, page, frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file }
     }
 
     /// The lines that `event` gives rise to.
@@ -129,9 +131,10 @@ impl Tree {
 
     fn other(&mut self, event: &Event<'_>, agent: &Agent) {
         let record = EventRecord::new(event, agent);
-        let is_kept = self.selection.keeps(&record);
+        let is_kept = self.selection.keeps(&record) | std::mem::take(&mut self.is_job_wanted);
         self.main_file = self.main_file.take().or_else(|| record.file.clone());
         if event.op == Op::RunJob {
+            self.is_job_wanted = is_kept;
             self.next_job = phrases::job_to_run(&record, self.main_file.as_deref());
         }
         if let (Detail::Statement { span, .. }, Some(start), Some(running)) =
