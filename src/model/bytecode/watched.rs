@@ -15,8 +15,11 @@ pub(crate) enum Site {
         production: &'static str,
         span: Span,
     },
-    /// What a call's function was read from.
-    Callee(ReferenceParts),
+    /// What a call's function was read from. One that may be a direct eval has no EvaluateCall to show its steps in.
+    Callee {
+        reference: ReferenceParts,
+        is_announced: bool,
+    },
 }
 
 /// Where an argument or a result is to be found.

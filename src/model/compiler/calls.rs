@@ -155,7 +155,7 @@ impl Compiler<'_> {
             });
         }
         if let Some(reference) = reference.filter(|_| self.is_watched) {
-            let site = self.site(Site::Callee(reference));
+            let site = self.site(Site::Callee { reference, is_announced });
             self.emit(Instruction::ThisOfCall { to: function + 1, site });
         }
         let (count, spread) = argument_list(self);

@@ -7,7 +7,9 @@ use crate::model::door::tell_optimizer;
 use crate::model::events::{Detail, Event, Op, method, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::operations::{OnFailure, define_property_or_throw, has_own_property, is_extensible, set};
+use crate::model::operations::{
+    OnFailure, define_property_or_throw, has_own_property, is_data_descriptor, is_extensible, set,
+};
 use crate::model::types::{Completion, Name, PropertyDescriptor, Value};
 
 /// The outermost record: `var` and function declarations live on the global object, and the rest beside it.
@@ -184,7 +186,10 @@ impl GlobalRecord {
     pub fn can_declare_global_function(&self, agent: &mut Agent, name: &Name) -> Completion<bool> {
         match self.global_object().get_own_property(agent, &name.into())? {
             None => is_extensible(agent, self.global_object()),
-            Some(existing) => Ok(existing.is_configurable() || (existing.is_writable() && existing.is_enumerable())),
+            Some(existing) if existing.is_configurable() => Ok(true),
+            Some(existing) => {
+                Ok(is_data_descriptor(agent, &existing) && existing.is_writable() && existing.is_enumerable())
+            }
         }
     }
 

@@ -136,7 +136,7 @@ impl Step<'_> {
                 let event = Event::uncited(Op::Evaluate).value(&value).detail(Detail::Expression { production, span });
                 self.agent.observation.deliver_unnumbered(self.agent, event);
             }
-            Site::Callee(_) => {}
+            Site::Callee { .. } => {}
         }
     }
 
@@ -147,16 +147,16 @@ impl Step<'_> {
 
     #[inline(never)]
     pub(super) fn this_of_call(&mut self, to: Register, SiteIndex(site): SiteIndex) {
-        let Site::Callee(parts) = &self.code.sites[site as usize] else { return };
+        let Site::Callee { reference: parts, is_announced } = &self.code.sites[site as usize] else { return };
         let Some(reference) = self.reference_of(parts) else { return };
         if let ReferenceParts::Resolved(slot) = parts {
             self.take_reference(*slot);
         }
-        let this = match (is_property_reference(self.agent, &reference), &reference.base) {
+        let this = || match (is_property_reference(self.agent, &reference), &reference.base) {
             (false, Base::Environment(base)) => environment::with_base_object(self.agent, base),
             _ => get_this_value(self.agent, &reference),
         };
-        self.set(to, this);
+        self.set(to, if *is_announced { this() } else { self.agent.observation.unannounced(this) });
     }
 }
 

@@ -212,7 +212,6 @@ fn forward(
     target: &Value,
     mut arguments: ArgumentList,
 ) -> Completion<(Value, ArgumentList)> {
-    let is_call = agent.realm().is_intrinsic(forwarder, &builtins::function::CALL);
     agent.enter_instruction(
         || {
             Operation::new(
@@ -230,6 +229,8 @@ fn forward(
     let context = ExecutionContext::new(agent, ContextKind::Builtin, Owner::Function(forwarder.clone()));
     let id = context.id;
     agent.push_context(context, "sec-builtincallorconstruct")?;
+    // Only now is the current realm that of the function.
+    let is_call = agent.realm().is_intrinsic(forwarder, &builtins::function::CALL);
     let operation = || {
         if is_call {
             Operation::new("Function.prototype.call", "sec-function.prototype.call", OperationKind::Builtin)

@@ -14,7 +14,7 @@ use crate::model::builtins::promise;
 use crate::model::builtins::promise::{PromiseCapability, promise_resolve};
 use crate::model::environment::{Deletable, Strictness, new_module_environment};
 use crate::model::events::roots::note_module;
-use crate::model::events::{method, operation, spec};
+use crate::model::events::{closure, method, operation, spec};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Origin, Owner, Referrer};
 use crate::model::objects::Object;
 use crate::model::types::{Completion, Name, Value, name};
@@ -28,13 +28,24 @@ traced!(SyntheticModule { evaluation_steps });
 
 /// \[\[EvaluationSteps]], which are performed once for each importer.
 pub(crate) trait EvaluationSteps: Trace {
-    /// What to set the exports to, in the order of their `names`.
-    fn values(&self, agent: &mut Agent, names: &IndexSet<Name>) -> Completion<Vec<Value>>;
+    fn perform(&self, agent: &mut Agent, module: &Module) -> Completion<()>;
 }
 
+/// The exports' values, in the order of their names.
 impl EvaluationSteps for Vec<Value> {
-    fn values(&self, _: &mut Agent, _: &IndexSet<Name>) -> Completion<Vec<Value>> {
-        Ok(self.clone())
+    fn perform(&self, agent: &mut Agent, module: &Module) -> Completion<()> {
+        let mut exports = module.synthetic_export_names().zip(self);
+        exports.try_for_each(|(name, value)| module.set_synthetic_module_export(agent, name, value.clone()))
+    }
+}
+
+struct DefaultExport(Value);
+traced!(DefaultExport { 0 });
+
+impl EvaluationSteps for DefaultExport {
+    #[spec(closure, "CreateDefaultExportSyntheticModule"(module), "sec-create-default-export-synthetic-module", "setDefaultExport")]
+    fn perform(&self, agent: &mut Agent, module: &Module) -> Completion<()> {
+        module.set_synthetic_module_export(agent, &name!("default"), self.0.clone())
     }
 }
 
@@ -48,6 +59,12 @@ impl Module {
     ) -> Module {
         let (export_names, evaluation_steps) = (export_names.into_iter().collect(), Box::new(evaluation_steps));
         Module::new(agent, source, url, ModuleKind::Synthetic(SyntheticModule { export_names, evaluation_steps }))
+    }
+
+    /// \[\[ExportNames]].
+    pub(crate) fn synthetic_export_names(&self) -> impl Iterator<Item = &Name> {
+        let synthetic = if let ModuleKind::Synthetic(synthetic) = &self.0.kind { Some(synthetic) } else { None };
+        synthetic.into_iter().flat_map(|synthetic| &synthetic.export_names)
     }
 
     #[spec(operation, "SetSyntheticModuleExport", "sec-setsyntheticmoduleexport")]
@@ -64,7 +81,7 @@ pub(crate) fn create_default_export_synthetic_module(
     source: Rc<Source>,
     url: String,
 ) -> Module {
-    Module::create_synthetic_module(agent, [name!("default")], vec![value], source, url)
+    Module::create_synthetic_module(agent, [name!("default")], DefaultExport(value), source, url)
 }
 
 #[spec(operation, "ParseJSONModule"(source.text()), "sec-parse-json-module")]
@@ -113,16 +130,10 @@ impl SyntheticModule {
         let mut context = ExecutionContext::new(agent, ContextKind::Module, Owner::Code(origin));
         (context.variable_environment, context.lexical_environment) = (module.environment(), module.environment());
         agent.push_context(context, CLAUSE)?;
-        let result = self.run_evaluation_steps(agent, module);
+        let result = self.evaluation_steps.perform(agent, module);
         agent.pop_context(CLAUSE, result.as_ref().map_or_else(Exit::from, |()| Exit::Done));
         let capability = PromiseCapability::intrinsic(agent)?;
         capability.settle(agent, result.map(|()| Value::Undefined))?;
         Ok(capability.promise)
-    }
-
-    fn run_evaluation_steps(&self, agent: &mut Agent, module: &Module) -> Completion<()> {
-        let values = self.evaluation_steps.values(agent, &self.export_names)?;
-        let mut exports = self.export_names.iter().zip(values);
-        exports.try_for_each(|(name, value)| module.set_synthetic_module_export(agent, name, value))
     }
 }

@@ -121,7 +121,13 @@ struct RunCommonJs {
 traced!(RunCommonJs { values, error });
 
 impl EvaluationSteps for RunCommonJs {
-    fn values(&self, agent: &mut Agent, names: &IndexSet<Name>) -> Completion<Vec<Value>> {
+    fn perform(&self, agent: &mut Agent, module: &Module) -> Completion<()> {
+        self.values(agent, module)?.perform(agent, module)
+    }
+}
+
+impl RunCommonJs {
+    fn values(&self, agent: &mut Agent, module: &Module) -> Completion<Vec<Value>> {
         if let Some(values) = self.values.get() {
             return Ok(values.clone());
         }
@@ -135,12 +141,13 @@ impl EvaluationSteps for RunCommonJs {
         let exports = self.exports(agent).inspect_err(|abrupt| {
             abrupt.thrown().map(|thrown| self.error.get_or_init(|| thrown.value.clone()));
         })?;
-        let values = names.iter().map(|name| export_value(agent, &exports, name)).collect::<Completion<_>>()?;
+        let values = module
+            .synthetic_export_names()
+            .map(|name| export_value(agent, &exports, name))
+            .collect::<Completion<_>>()?;
         Ok(self.values.get_or_init(|| values).clone())
     }
-}
 
-impl RunCommonJs {
     fn exports(&self, agent: &mut Agent) -> Completion<Value> {
         if let Some(cached) = ModuleObject::cached(agent, &self.url)? {
             return get(agent, &cached, key!("exports"));

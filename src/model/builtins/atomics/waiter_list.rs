@@ -228,8 +228,13 @@ impl JobSteps for ResolveJob {
 
     #[spec(closure, "EnqueueResolveInAgentJob"(), "sec-enqueueresolveinagentjob", "resolveJob")]
     fn run(self: Box<Self>, agent: &mut Agent) -> Completion<()> {
-        self.0.resolve(agent, "ok".into())
+        resolve_job(agent, &self.0)
     }
+}
+
+#[spec(closure, "EnqueueResolveInAgentJob"(), "sec-enqueueresolveinagentjob", "resolveJob")]
+fn resolve_job(agent: &mut Agent, capability: &PromiseCapability) -> Completion<()> {
+    capability.resolve(agent, "ok".into())
 }
 
 #[spec(operation, "EnqueueAtomicsWaitAsyncTimeoutJob"(waiter_list, waiter), "sec-enqueueatomicswaitasynctimeoutjob")]

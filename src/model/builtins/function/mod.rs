@@ -65,6 +65,8 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
     create_dynamic_function(agent, arguments.function, arguments.new_target, FunctionKind::Normal, parameters, &body)
 }
 
+/// For a caller in Rust, which cannot make way. For source code, `machine::call_instructions::forward` does these steps,
+/// and PrepareForTailCall. The same goes for [`call`].
 #[spec(builtin, "Function.prototype.apply", "sec-function.prototype.apply")]
 fn apply(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let function = require_callable(agent, arguments.this)?;

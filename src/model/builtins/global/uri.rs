@@ -117,13 +117,13 @@ fn decode(agent: &Agent, string: &JsString, preserve_escape_set: &str) -> Comple
 
 #[spec(operation, "ParseHexOctet", "sec-parsehexoctet", gives = |octet| octet.map_or_else(|| text("a List of errors"), show))]
 #[inline]
-pub(crate) fn parse_hex_octet(agent: &Agent, string: Units<'_>, position: usize) -> Option<u8> {
+fn parse_hex_octet(agent: &Agent, string: Units<'_>, position: usize) -> Option<u8> {
     hex_octet_at(string, position)
 }
 
 /// The value of the two hexadecimal digits that start at `index`.
 #[inline]
-fn hex_octet_at(units: Units<'_>, index: usize) -> Option<u8> {
+pub(crate) fn hex_octet_at(units: Units<'_>, index: usize) -> Option<u8> {
     Some(digit_value(units.get(index)?, 16)? << 4 | digit_value(units.get(index + 1)?, 16)?)
 }
 

@@ -2,8 +2,8 @@
 
 use super::iterator::create_map_iterator;
 use super::table::{Cursor, Key, canonicalize_keyed_collection_key};
-use super::{Brand, Collection, add_entry, create_empty, get_adder, iterator};
-use crate::model::events::{builtin, operation, shown_as, spec};
+use super::{Brand, Collection, add_entry, get_adder, iterator};
+use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
@@ -80,18 +80,7 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
         return Ok(map.into());
     }
     let adder = get_adder(agent, &map, key!("set"))?;
-    add_entries_from_iterable(agent, &map, &arguments[0], Adder::Function(&adder)).map(Value::Object)
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Adder<'a> {
-    Function(&'a Object),
-    /// The steps of a built-in function that no program could get hold of, and that is therefore not made.
-    Steps(fn(&mut Agent, &Object, &Value, Value) -> Completion<Value>),
-}
-
-shown_as! {
-    Adder<'_> => |adder| if let Adder::Function(function) = adder { show(function) } else { text("an Abstract Closure") };
+    add_entries_from_iterable(agent, &map, &arguments[0], &adder).map(Value::Object)
 }
 
 #[spec(operation, "AddEntriesFromIterable", "sec-add-entries-from-iterable")]
@@ -99,7 +88,7 @@ pub(crate) fn add_entries_from_iterable(
     agent: &mut Agent,
     target: &Object,
     iterable: &Value,
-    adder: Adder<'_>,
+    adder: &Object,
 ) -> Completion<Object> {
     let mut iterator = get_iterator(agent, iterable, IteratorKind::Sync)?;
     while let Some(next) = iterator.step_value(agent)? {
@@ -111,10 +100,7 @@ pub(crate) fn add_entries_from_iterable(
             .map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
         let value = operations::get(agent, &next, &PropertyKey::Index(1))
             .map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
-        let status = match adder {
-            Adder::Function(function) => call(agent, function, &target.into(), &[key, value]),
-            Adder::Steps(steps) => steps(agent, target, &key, value),
-        };
+        let status = call(agent, adder, &target.into(), &[key, value]);
         status.map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
     }
     Ok(target.clone())
@@ -123,8 +109,7 @@ pub(crate) fn add_entries_from_iterable(
 #[spec(builtin, "Map.groupBy", "sec-map.groupby")]
 fn group(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let groups = group_by::<Key>(agent, &arguments[0], &arguments[1])?;
-    // No program can tell whether %Map% runs, so this pushes no context for it.
-    let map = create_empty::<Map>(agent, &PROTOTYPE);
+    let map = operations::construct(agent, &agent.intrinsic(&CONSTRUCTOR), &[], None)?;
     for (Key(key), elements) in groups.by_key {
         let elements = create_array_from_list(agent, elements);
         add_entry::<Map>(agent, &map, &key, elements.into())?;

@@ -6,11 +6,12 @@ mod prototype;
 
 pub(crate) use self::prototype::{PROTOTYPE, TO_STRING};
 
-use crate::model::builtins::keyed::map::{Adder, add_entries_from_iterable};
+use crate::model::builtins::keyed::map::add_entries_from_iterable;
 use crate::model::events::{builtin, closure, operation, shown_as, spec};
 use crate::model::execution::intrinsic::{method, prototype};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::array::create_array_from_list;
+use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, ordinary_object, ordinary_object_create};
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::operations::{
@@ -103,14 +104,14 @@ fn values(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 fn from_entries(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     require_object_coercible(agent, &arguments[0], "iterate over")?;
     let object = ordinary_object(agent);
-    // No program can get hold of the adder, so it is not made into a function.
-    add_entries_from_iterable(agent, &object, &arguments[0], Adder::Steps(add_entry)).map(Value::Object)
+    let adder = create_builtin_function(agent, Behaviour::closure(object.clone(), add_entry), 2, "");
+    add_entries_from_iterable(agent, &object, &arguments[0], &adder).map(Value::Object)
 }
 
-#[spec(closure, "Object.fromEntries"(key, value), "sec-object.fromentries", "closure")]
-fn add_entry(agent: &mut Agent, object: &Object, key: &Value, value: Value) -> Completion<Value> {
-    let key = to_property_key(agent, key)?;
-    create_data_property_or_throw(agent, object, &key, value).certainly();
+#[spec(closure, "Object.fromEntries"(arguments), "sec-object.fromentries", "closure")]
+fn add_entry(agent: &mut Agent, object: &Object, arguments: &Arguments<'_>) -> Completion<Value> {
+    let key = to_property_key(agent, &arguments[0])?;
+    create_data_property_or_throw(agent, object, &key, arguments[1].clone()).certainly();
     Ok(Value::Undefined)
 }
 

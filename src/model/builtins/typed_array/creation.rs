@@ -1,6 +1,5 @@
 //! Making typed arrays through a constructor.
 
-use super::initialization::allocate_typed_array;
 use super::transfer::require_same_content_type;
 use super::{constructor_for, validate_typed_array};
 use crate::model::builtins::array::array_like::Indices;
@@ -8,8 +7,7 @@ use crate::model::builtins::array::creation::optional_callable;
 use crate::model::builtins::array_buffer::values::Order;
 use crate::model::events::{builtin, operation, spec};
 use crate::model::execution::Agent;
-use crate::model::objects::typed_array::TypedArrayRef;
-use crate::model::objects::typed_array::{require_in_bounds, typed_array_length};
+use crate::model::objects::typed_array::{TypedArrayRef, require_in_bounds, typed_array_length};
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::OnFailure::Throw;
 use crate::model::operations::{
@@ -81,7 +79,6 @@ fn typed_array_create_from_constructor(
     Ok(witness.array.object.clone())
 }
 
-/// No program can tell whether the intrinsic constructor runs, so this does its last step, and pushes no context.
 #[spec(operation, "TypedArrayCreateSameType", "sec-typedarray-create-same-type")]
 pub(super) fn typed_array_create_same_type(
     agent: &mut Agent,
@@ -89,7 +86,7 @@ pub(super) fn typed_array_create_same_type(
     length: u64,
 ) -> Completion<Object> {
     let constructor = agent.intrinsic(constructor_for(exemplar.element_type));
-    allocate_typed_array(agent, exemplar.element_type, &constructor, Some(length))
+    typed_array_create_from_constructor(agent, &constructor, &[length.into()])
 }
 
 #[spec(operation, "TypedArraySpeciesCreate", "typedarray-species-create")]

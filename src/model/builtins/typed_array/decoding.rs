@@ -1,6 +1,6 @@
 //! Decoding base64 and hexadecimal: up to a limit, and keeping what came before an error (23.3.3.4 to 23.3.3.8).
 
-use crate::model::builtins::global::uri::parse_hex_octet;
+use crate::model::builtins::global::uri::hex_octet_at;
 use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::types::{Abrupt, Certain, Completion, Units};
@@ -184,7 +184,7 @@ pub(super) fn from_hex(agent: &Agent, string: Units<'_>, max_length: Option<usiz
         return Decoded { error: Some(agent.syntax_error("Invalid hexadecimal: the length is odd")), ..result };
     }
     while result.read < string.len() && result.bytes.len() < max_length {
-        let Some(byte) = parse_hex_octet(agent, string, result.read) else {
+        let Some(byte) = hex_octet_at(string, result.read) else {
             let error =
                 agent.syntax_error(format_args!("Invalid hexadecimal: expected two digits at index {}", result.read));
             return Decoded { error: Some(error), ..result };

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Identity, WeakValue, can_be_held_weakly, identity};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
-use crate::model::builtins::keyed::map::{Adder, Map, add_entries_from_iterable};
+use crate::model::builtins::keyed::map::{Map, add_entries_from_iterable};
 use crate::model::builtins::keyed::set::Set;
 use crate::model::builtins::keyed::{Brand, get_adder};
 use crate::model::events::{builtin, journal, spec};
@@ -168,7 +168,7 @@ fn construct_map(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
         return Ok(map.into());
     }
     let adder = get_adder(agent, &map, key!("set"))?;
-    add_entries_from_iterable(agent, &map, &arguments[0], Adder::Function(&adder)).map(Value::Object)
+    add_entries_from_iterable(agent, &map, &arguments[0], &adder).map(Value::Object)
 }
 
 #[spec(builtin, "WeakSet", "sec-weakset-iterable")]

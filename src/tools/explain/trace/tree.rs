@@ -43,7 +43,8 @@ struct Statement {
 impl Tree {
     pub(super) fn new(options: TraceOptions) -> Tree {
         let (selection, page) = (Selection::new(options.filter), Page::new(options.colour));
-        let (frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file) = Default::default();
+        let (frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file) =
+            Default::default();
         Tree { selection, page, frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file }
     }
 
