@@ -64,6 +64,14 @@ pub(super) fn forget(string: &StringData) {
     });
 }
 
+impl Name {
+    /// Tells it from every other name that is alive.
+    #[inline(always)]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0.0).addr()
+    }
+}
+
 impl From<&JsString> for Name {
     #[inline]
     fn from(string: &JsString) -> Self {

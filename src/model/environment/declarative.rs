@@ -100,7 +100,7 @@ impl DeclarativeRecord {
         Some((slot, BindingFlags::from_bits_retain(bits)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value_in(&self, slot: usize) -> Option<Value> {
         self.bindings.borrow().slots().get(slot)?.clone()
     }
@@ -187,7 +187,7 @@ impl DeclarativeRecord {
 
     /// Reads a binding, enforcing the temporal dead zone.
     #[spec(method, "GetBindingValue", "sec-declarative-environment-records-getbindingvalue-n-s")]
-    #[inline]
+    #[inline(always)]
     pub fn get_binding_value(&self, agent: &Agent, name: &Name, _strict: Strictness) -> Completion<Value> {
         const CLAUSE: &str = "sec-declarative-environment-records-getbindingvalue-n-s";
         let (slot, _) = self.find(name).ok_or_else(|| agent.binding_error(BindingFault::NotDefined, name))?;

@@ -220,14 +220,16 @@ impl Environment {
 
     /// Reads a binding.
     #[doc(alias = "GetBindingValue")]
+    #[inline(always)]
     pub fn get_binding_value(&self, agent: &mut Agent, name: &Name, strict: Strictness) -> Completion<Value> {
-        match self.record() {
-            Record::Declarative(record) => record.get_binding_value(agent, name, strict),
-            Record::Object(record) => record.get_binding_value(agent, name, strict),
-            Record::Function(record) => record.declarative.get_binding_value(agent, name, strict),
-            Record::Global(record) => record.get_binding_value(agent, name, strict),
-            Record::Module(record) => record.get_binding_value(agent, name, strict),
-        }
+        let declarative = match self.record() {
+            Record::Declarative(record) => record,
+            Record::Function(record) => &record.declarative,
+            Record::Object(record) => return record.get_binding_value(agent, name, strict),
+            Record::Global(record) => return record.get_binding_value(agent, name, strict),
+            Record::Module(record) => return record.get_binding_value(agent, name, strict),
+        };
+        declarative.get_binding_value(agent, name, strict)
     }
 
     /// Removes a binding if it can be removed, and answers whether it is gone. Module code cannot ask for this.

@@ -158,10 +158,19 @@ impl HasAgent for Agent {
     }
 }
 
-#[cold]
-#[inline(never)]
+/// The result comes back through a place of its own. If it shared the function's, that could not stay in registers
+/// when nobody watches.
+#[inline(always)]
 pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
-    work()
+    #[cold]
+    #[inline(never)]
+    fn fill<T>(result: &mut Option<T>, work: impl FnOnce() -> T) {
+        *result = Some(work());
+    }
+
+    let mut result = None;
+    fill(&mut result, work);
+    result.expect("it has just been filled")
 }
 
 /// A function's result. A completion has an `outcome` of its own, which Rust prefers to that of [`Infallible`].

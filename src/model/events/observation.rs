@@ -52,23 +52,28 @@ impl Observation {
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn deliver<'a>(&self, agent: &Agent, event: impl FnOnce() -> Event<'a>) {
+    pub(crate) fn deliver(&self, agent: &Agent, event: Event<'_>) {
         self.hand_over(agent, 1, event);
     }
 
     /// For the events that take no step of their own.
     pub(crate) fn deliver_unnumbered(&self, agent: &Agent, event: Event<'_>) {
-        self.hand_over(agent, 0, || event);
+        self.hand_over(agent, 0, event);
     }
 
     #[inline(always)]
-    fn hand_over<'a>(&self, agent: &Agent, steps: u64, event: impl FnOnce() -> Event<'a>) {
+    fn hand_over(&self, agent: &Agent, steps: u64, mut event: Event<'_>) {
         // An observer that calls a record method would otherwise be entered twice.
         let Some(Ok(mut observer)) = self.observer.as_ref().map(RefCell::try_borrow_mut) else { return };
         // An exit is the program's own doing, so its contexts are seen to leave.
         if matches!(agent.meter.halted(), None | Some(Halt::Exited)) {
             self.steps.set(self.steps.get() + steps);
-            let control = agent.meter.exempt(|| observer.observe(&Event { step: self.steps(), ..event() }, agent));
+            event.step = self.steps();
+let control = agent.meter.exempt(|| observer.observe(&event, agent));
+            // Reading the clock costs more than most observers do, and a numbered event is never far off.
+            if steps > 0 {
+                agent.meter.notice_delay();
+            }
             if control == Control::Stop {
                 agent.meter.halt(Halt::Stopped);
             }

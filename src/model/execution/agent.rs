@@ -123,7 +123,9 @@ impl Agent {
     #[inline(always)]
     pub(crate) fn emit<'a>(&self, event: impl FnOnce() -> Event<'a>) {
         if self.observation.has_observer() {
-            self.observation.deliver(self, event);
+            std::hint::cold_path();
+            // Building it here keeps what it captures out of memory on the other path.
+            self.observation.deliver(self, event());
         }
     }
 

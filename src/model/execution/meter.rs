@@ -116,18 +116,29 @@ impl Meter {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::TimeLimit)
     }
 
-    /// Runs work that is not the program's, and so burns nothing. It can take any time, so a halt may be due after it.
+    /// Runs work that is not the program's, and so burns nothing.
     pub(crate) fn exempt<T>(&self, exempted: impl FnOnce() -> T) -> T {
         let (fuel, granted, unbilled) = (self.fuel.get(), self.granted.get(), work::unbilled());
         let result = exempted();
         self.fuel.set(fuel);
         self.granted.set(granted);
         work::replace(unbilled);
-        if self.halted().is_some() || self.overdue().is_some() {
-            self.grant(0);
-            self.spend(1);
+        if self.halted().is_some() {
+            self.make_check_due();
         }
         result
+    }
+
+    /// For after exempt work, which can take any time.
+    pub(crate) fn notice_delay(&self) {
+        if self.overdue().is_some() {
+            self.make_check_due();
+        }
+    }
+
+    fn make_check_due(&self) {
+        self.grant(0);
+        self.spend(1);
     }
 
     pub(crate) fn halted(&self) -> Option<Halt> {

@@ -207,6 +207,7 @@ impl Step<'_> {
         self.reference_in(slot).take().expect("the compiler resolves a name before it uses the reference")
     }
 
+    #[inline(never)]
     pub(super) fn resolve_binding(
         &mut self,
         slot: ReferenceSlot,
@@ -235,19 +236,30 @@ impl Step<'_> {
         self.take_reference(slot).initialize_referenced_binding(self.agent, value)
     }
 
-    /// Gives the `this` that a call of the value would have.
-    pub(crate) fn get_name(
-        &mut self,
-        to: Register,
-        name: &Name,
-        strict: Strictness,
-        or_undefined: bool,
-    ) -> Completion<Value> {
+    #[inline(never)]
+    pub(crate) fn get_name(&mut self, to: Register, name: &Name, strict: Strictness) -> Completion<()> {
+        let reference = self.agent.resolve_binding(name, None, strict)?;
+        self.read(to, reference)
+    }
+
+    /// For `typeof`.
+    #[inline(never)]
+    pub(crate) fn get_name_or_undefined(&mut self, to: Register, name: &Name, strict: Strictness) -> Completion<()> {
         let mut reference = self.agent.resolve_binding(name, None, strict)?;
-        let is_excused = or_undefined && is_unresolvable_reference(self.agent, &reference);
+        let is_excused = is_unresolvable_reference(self.agent, &reference);
         let value = if is_excused { Value::Undefined } else { reference.get_value(self.agent)? };
         self.set(to, value);
-        Ok(reference.get_this_value())
+        Ok(())
+    }
+
+    /// The next register gets the `this` that a call of the value would have.
+    #[inline(never)]
+    pub(super) fn get_name_and_this(&mut self, to: Register, name: &Name, strict: Strictness) -> Completion<()> {
+        let mut reference = self.agent.resolve_binding(name, None, strict)?;
+        let value = reference.get_value(self.agent)?;
+        self.set(to, value);
+        self.set(to + 1, reference.get_this_value());
+        Ok(())
     }
 
     pub(super) fn delete_name(&mut self, to: Register, name: NameIndex) -> Completion<()> {

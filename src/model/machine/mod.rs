@@ -37,6 +37,8 @@ use crate::model::types::{Abrupt, Completion, Value};
 
 /// What the loop does after an instruction.
 pub(crate) enum Flow {
+    /// Goes on with the same context.
+    Next,
     /// Goes on with whichever context is running now.
     Continue,
     /// Hands this completion to the Rust code that entered the loop.
@@ -46,7 +48,7 @@ pub(crate) enum Flow {
 /// Runs the context on top of the stack until it ends or is suspended.
 fn run(agent: &mut Agent) -> Completion<Value> {
     shortcut!(machine::run(agent));
-    run_by(agent, step::execute_next)
+    run_by(agent, step::execute_stretch)
 }
 
 /// [`run`], in which `advance` does one instruction or more at a time.
@@ -54,7 +56,7 @@ fn run(agent: &mut Agent) -> Completion<Value> {
 pub(crate) fn run_by(agent: &mut Agent, advance: impl Fn(&mut Agent) -> Completion<Flow>) -> Completion<Value> {
     loop {
         match advance(agent) {
-            Ok(Flow::Continue) => {}
+            Ok(Flow::Next | Flow::Continue) => {}
             Ok(Flow::Leave(completion)) => return completion,
             Err(abrupt) => unwind(agent, abrupt)?,
         }

@@ -9,19 +9,20 @@ use crate::model::operations::{get_method, get_v, private_element_find, to_prope
 use crate::model::types::{Attributes, Completion, Name, PrivateName, Reference, ReferencedName, Value};
 
 impl Step<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, to: Register, mut reference: Reference) -> Completion<()> {
         let value = reference.get_value(self.agent)?;
         self.set(to, value);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(&mut self, mut reference: Reference, value: Register) -> Completion<()> {
         let value = self.get(value);
         reference.put_value(self.agent, value)
     }
 
+    #[inline(never)]
     pub(super) fn get_property(&mut self, to: Register, object: Register, property: PropertyIndex) -> Completion<()> {
         shortcut!(caches::get_property(self, to, object, property));
         self.read(to, self.named_reference(object, property, self.code.strict))
@@ -38,11 +39,13 @@ impl Step<'_> {
         self.write(self.named_reference(object, property, strict), value)
     }
 
+    #[inline(always)]
     fn named_reference(&self, object: Register, property: PropertyIndex, strict: Strictness) -> Reference {
         let key = self.code.properties[property.0 as usize].clone();
         Reference::property(self.get(object), ReferencedName::Key(key), strict)
     }
 
+    #[inline(always)]
     pub(super) fn element_reference(&self, object: Register, key: Register, strict: Strictness) -> Reference {
         Reference::property(self.get(object), ReferencedName::Unconverted(self.get(key)), strict)
     }

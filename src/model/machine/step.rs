@@ -21,17 +21,27 @@ pub(crate) struct Step<'a> {
     base: usize,
 }
 
-/// Does the running context's next instruction.
-#[inline]
-pub(super) fn execute_next(agent: &mut Agent) -> Completion<Flow> {
-    agent.stack.running_mut().pc += 1;
-    execute_last(agent)
+/// Does the running context's instructions, until one of them may have put another context on top.
+#[inline(never)]
+pub(super) fn execute_stretch(agent: &mut Agent) -> Completion<Flow> {
+    let Some(code) = agent.stack.running().code.clone() else { return Ok(Flow::Continue) };
+    let mut step = Step { base: agent.stack.running().base as usize, agent, code: &code };
+    loop {
+        let pc = &mut step.agent.stack.running_mut().pc;
+        let instruction = code.instruction(*pc as usize);
+        *pc += 1;
+        // Work on long strings uses up the fuel even in code that has no loop or call.
+        step.agent.burn(0)?;
+        match step.execute(&instruction)? {
+            Flow::Next => {}
+            flow => return Ok(flow),
+        }
+    }
 }
 
 /// Does the instruction that the running context has just passed.
 #[inline]
 pub(crate) fn execute_last(agent: &mut Agent) -> Completion<Flow> {
-    // Work on long strings uses up the fuel even in code that has no loop or call.
     agent.burn(0)?;
     let context = agent.stack.running();
     let Some(code) = context.code.as_ref().map(Rc::clone) else { return Ok(Flow::Continue) };
@@ -45,7 +55,7 @@ pub(crate) fn execute_in(agent: &mut Agent, code: &Code, instruction: &Instructi
 }
 
 impl<'a> Step<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, register: Register) -> Value {
         self.agent.stack.registers[self.base + usize::from(register)].clone()
     }
@@ -68,7 +78,7 @@ impl<'a> Step<'a> {
     }
 
     /// Sets `to` to what `operation` makes of the value in `from`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply<T: Into<Value>>(
         &mut self,
         to: Register,
@@ -203,12 +213,9 @@ impl<'a> Step<'a> {
             GetValue { to, reference } => self.get_value(to, reference)?,
             PutValue { reference, value } => self.put_value(reference, value)?,
             InitializeReferencedBinding { reference, value } => self.initialize_referenced_binding(reference, value)?,
-            GetName { to, name, strict } => self.get_name(to, self.name(name), strict, false).map(drop)?,
-            GetNameOrUndefined { to, name, strict } => self.get_name(to, self.name(name), strict, true).map(drop)?,
-            GetNameAndThis { to, name, strict } => {
-                let this = self.get_name(to, self.name(name), strict, false)?;
-                self.set(to + 1, this);
-            }
+            GetName { to, name, strict } => self.get_name(to, self.name(name), strict)?,
+            GetNameOrUndefined { to, name, strict } => self.get_name_or_undefined(to, self.name(name), strict)?,
+            GetNameAndThis { to, name, strict } => self.get_name_and_this(to, self.name(name), strict)?,
             DeleteName { to, name } => self.delete_name(to, name)?,
 
             ResolveThisBinding { to } => self.set(to, self.agent.resolve_this_binding()?),
@@ -323,7 +330,7 @@ impl<'a> Step<'a> {
             #[cfg(not(feature = "model-only"))]
             other => return door::execute_optimized(self, other),
         }
-        Ok(Flow::Continue)
+        Ok(Flow::Next)
     }
 
     // These two are kept apart, so that their locals are not on the native stack for every other instruction.

@@ -1,5 +1,6 @@
 //! The essential internal methods: each picks the exotic or the ordinary algorithm.
 
+use crate::model::events::announcing::out_of_line;
 use super::{Flags, Object, ObjectKind, array, ordinary_methods};
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
@@ -46,10 +47,10 @@ impl Object {
     }
 
     /// \[\[GetOwnProperty]].
-    #[inline]
+    #[inline(always)]
     pub fn get_own_property(&self, agent: &mut Agent, key: &PropertyKey) -> Completion<Option<Property>> {
         match self.as_exotic() {
-            Some(exotic) => agent.recurse(|agent| exotic.get_own_property(agent, self, key)),
+            Some(exotic) => out_of_line(|| agent.recurse(|agent| exotic.get_own_property(agent, self, key))),
             None => Ok(ordinary_methods::get_own_property(agent, self, key)),
         }
     }

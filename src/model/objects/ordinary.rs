@@ -62,7 +62,7 @@ pub(crate) fn ordinary_prevent_extensions(agent: &Agent, object: &Object) -> boo
 #[spec(operation, "OrdinaryGetOwnProperty", "sec-ordinarygetownproperty")]
 #[inline(always)]
 pub(crate) fn ordinary_get_own_property(agent: &Agent, object: &Object, key: &PropertyKey) -> Option<Property> {
-    object.stored_property(key)
+    object.read_property(key)
 }
 
 #[spec(operation, "OrdinaryDefineOwnProperty", "sec-ordinarydefineownproperty")]

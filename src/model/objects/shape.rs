@@ -16,11 +16,40 @@ const MAX_SCANNED_KEYS: usize = 8;
 /// A tree that has grown this large is abandoned, so that made-up keys cannot pile up shapes.
 const MAX_TREE_SIZE: u32 = 50_000;
 
+const FIRST_KEYS: usize = 6;
+
+/// A word that no other key has while this one is alive. The default is no key's.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Identity(u64);
+
+impl Identity {
+    #[inline(always)]
+    fn of(key: &PropertyKey) -> Self {
+        // An address is even.
+        Identity(match key {
+            PropertyKey::Index(index) => u64::from(*index) << 1 | 1,
+            PropertyKey::Name(name) => name.address() as u64,
+            PropertyKey::Symbol(symbol) => symbol.0.address() as u64,
+        })
+    }
+
+    #[inline(always)]
+    fn bit(self) -> u64 {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        1 << (self.0.wrapping_mul(GOLDEN_RATIO) >> 58)
+    }
+}
+
 /// A key, with the attribute bits of its property or binding.
 pub(crate) type Entry = (PropertyKey, u8);
 
 /// While an owner has the same shape, each key that it had keeps its slot and attributes.
 pub(crate) struct Shape {
+    /// Has the [`Identity::bit`] of each key, so that most searches for an absent one end here.
+    filter: u64,
+    /// A shared shape's first keys and their bits, which a search can then reach without following a pointer.
+    first_keys: [Identity; FIRST_KEYS],
+    first_bits: [u8; FIRST_KEYS],
     /// A chain of shapes shares one list, and each sees a prefix of it.
     keys: Rc<RefCell<Keys>>,
     /// `None` for a dictionary, which belongs to one owner and grows in place.
@@ -28,10 +57,13 @@ pub(crate) struct Shape {
     _charge: Charge,
 }
 
+/// An entry that leads to another shape, which keeps the key alive.
+type Addition = (Identity, u8);
+
 struct Shared {
     length: u32,
-    latest_transition: RefCell<Option<(Entry, Rc<Shape>)>>,
-    transitions: RefCell<FxHashMap<Entry, Rc<Shape>>>,
+    latest_transition: RefCell<Option<(Addition, Rc<Shape>)>>,
+    transitions: RefCell<FxHashMap<Addition, Rc<Shape>>>,
     tree_size: Rc<Cell<u32>>,
 }
 
@@ -39,7 +71,7 @@ struct Shared {
 struct Keys {
     /// By slot. A dictionary leaves `None` where it deletes.
     entries: Vec<Option<Entry>>,
-    slots: FxHashMap<PropertyKey, u32>,
+    slots: FxHashMap<Identity, (u32, u8)>,
     deleted: usize,
     charge: Charge,
 }
@@ -56,20 +88,20 @@ impl Keys {
         if self.entries.len() > MAX_SCANNED_KEYS {
             let first_unlisted = if self.entries.len() == MAX_SCANNED_KEYS + 1 { 0 } else { self.entries.len() - 1 };
             for (slot, entry) in self.entries.iter().enumerate().skip(first_unlisted) {
-                self.slots.extend(entry.iter().map(|(key, _)| (key.clone(), slot as u32)));
+                self.slots.extend(entry.iter().map(|(key, bits)| (Identity::of(key), (slot as u32, *bits))));
             }
         }
         self.charge.set(size_of::<Keys>() + (self.entries.capacity() + self.slots.capacity()) * size_of::<Entry>());
     }
 
     #[inline]
-    fn find(&self, key: &PropertyKey) -> Option<(usize, u8)> {
-        let slot = if self.entries.len() > MAX_SCANNED_KEYS {
-            *self.slots.get(key)? as usize
-        } else {
-            self.entries.iter().position(|entry| entry.as_ref().is_some_and(|entry| entry.0 == *key))?
-        };
-        Some((slot, self.entries[slot].as_ref()?.1))
+    fn find(&self, key: Identity) -> Option<(usize, u8)> {
+        if self.entries.len() > MAX_SCANNED_KEYS {
+            return self.slots.get(&key).map(|&(slot, bits)| (slot as usize, bits));
+        }
+        self.entries.iter().enumerate().find_map(|(slot, entry)| {
+            entry.as_ref().filter(|(known, _)| Identity::of(known) == key).map(|(_, bits)| (slot, *bits))
+        })
     }
 }
 
@@ -80,8 +112,16 @@ impl Shape {
             tree_size.set(tree_size.get().saturating_add(1));
             Shared { length, latest_transition: RefCell::default(), transitions: RefCell::default(), tree_size }
         });
+        let (mut filter, mut first_keys, mut first_bits) = (u64::MAX, [Identity::default(); FIRST_KEYS], [0; FIRST_KEYS]);
+        if shared.is_some() {
+            let entries = &keys.borrow().entries;
+            filter = entries.iter().flatten().fold(0, |filter, (key, _)| filter | Identity::of(key).bit());
+            for (slot, (key, bits)) in entries.iter().flatten().take(FIRST_KEYS).enumerate() {
+                (first_keys[slot], first_bits[slot]) = (Identity::of(key), *bits);
+            }
+        }
         // As much again goes on its entry among its parent's transitions, or on being a root.
-        Rc::new(Shape { keys, shared, _charge: Charge::new(2 * size_of::<Shape>()) })
+        Rc::new(Shape { filter, first_keys, first_bits, keys, shared, _charge: Charge::new(2 * size_of::<Shape>()) })
     }
 
     /// The root of a new tree, which starts with `entries`.
@@ -102,26 +142,32 @@ impl Shape {
     }
 
     /// The slot and attribute bits of `key`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, key: &PropertyKey) -> Option<(usize, u8)> {
-        let found = self.keys.borrow().find(key)?;
-        self.shared.as_ref().is_none_or(|shared| found.0 < shared.length as usize).then_some(found)
+        self.find_identity(Identity::of(key))
     }
 
     /// [`Self::find`], for the name of a binding.
     #[inline(always)]
     pub(crate) fn find_name(&self, name: &Name) -> Option<(usize, u8)> {
-        match &self.shared {
-            Some(shared) if shared.length as usize <= MAX_SCANNED_KEYS => {
-                self.keys.borrow().entries[..shared.length as usize].iter().enumerate().find_map(|(slot, entry)| {
-                    match entry {
-                        Some((PropertyKey::Name(known), bits)) if known == name => Some((slot, *bits)),
-                        _ => None,
-                    }
-                })
-            }
-            _ => self.find(&PropertyKey::Name(name.clone())),
+        self.find_identity(Identity(name.address() as u64))
+    }
+
+    #[inline(always)]
+    fn find_identity(&self, key: Identity) -> Option<(usize, u8)> {
+        if self.filter & key.bit() == 0 {
+            return None;
         }
+        match self.first_keys.iter().position(|first| *first == key) {
+            Some(slot) => Some((slot, self.first_bits[slot])),
+            None => self.find_among_all(key),
+        }
+    }
+
+    #[inline(never)]
+    fn find_among_all(&self, key: Identity) -> Option<(usize, u8)> {
+        let found = self.keys.borrow().find(key)?;
+        self.shared.as_ref().is_none_or(|shared| found.0 < shared.length as usize).then_some(found)
     }
 
     pub(crate) fn entry(&self, slot: usize) -> Option<Entry> {
@@ -143,29 +189,34 @@ impl Shape {
     }
 
     /// The shape that has one more key, in the next slot.
+    #[inline]
     pub(crate) fn adding(self: &Rc<Self>, key: &PropertyKey, bits: u8) -> Rc<Shape> {
+        if let Some(shared) = &self.shared
+            && let Some((latest, shape)) = &*shared.latest_transition.borrow()
+            && *latest == (Identity::of(key), bits)
+        {
+            return shape.clone();
+        }
+        self.adding_another(key, bits)
+    }
+
+    fn adding_another(self: &Rc<Self>, key: &PropertyKey, bits: u8) -> Rc<Shape> {
         let Some(shared) = &self.shared else {
             self.keys.borrow_mut().push((key.clone(), bits));
             return self.clone();
         };
-        if let Some((latest, shape)) = &*shared.latest_transition.borrow()
-            && latest.0 == *key
-            && latest.1 == bits
-        {
-            return shape.clone();
-        }
-        let entry = (key.clone(), bits);
+        let addition = (Identity::of(key), bits);
         if shared.length >= MAX_SHARED_KEYS {
-            return Shape::dictionary(self.copied_entries().chain([entry]));
+            return Shape::dictionary(self.copied_entries().chain([(key.clone(), bits)]));
         }
         let mut transitions = shared.transitions.borrow_mut();
-        let shape = transitions.entry(entry.clone()).or_insert_with(|| {
+        let shape = transitions.entry(addition).or_insert_with(|| {
             let ends_the_chain = self.keys.borrow().entries.len() == shared.length as usize;
             let keys = if ends_the_chain { self.keys.clone() } else { Keys::from_entries(self.copied_entries()) };
-            keys.borrow_mut().push(entry.clone());
+            keys.borrow_mut().push((key.clone(), bits));
             Shape::new(keys, Some(shared.tree_size.clone()))
         });
-        shared.latest_transition.replace(Some((entry, shape.clone())));
+        shared.latest_transition.replace(Some((addition, shape.clone())));
         shape.clone()
     }
 
@@ -175,9 +226,12 @@ impl Shape {
         {
             let keys = &mut *keys.borrow_mut();
             match (keys.entries[slot].take(), bits) {
-                (Some((key, _)), Some(bits)) => keys.entries[slot] = Some((key, bits)),
+                (Some((key, _)), Some(bits)) => {
+                    keys.slots.entry(Identity::of(&key)).and_modify(|found| found.1 = bits);
+                    keys.entries[slot] = Some((key, bits));
+                }
                 (Some((key, _)), None) => {
-                    keys.slots.remove(&key);
+                    keys.slots.remove(&Identity::of(&key));
                     keys.deleted += 1;
                 }
                 (None, _) => {}

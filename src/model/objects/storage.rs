@@ -81,8 +81,14 @@ impl Object {
     }
 
     /// An own property as it is stored, whatever an exotic object would answer.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn stored_property(&self, key: &PropertyKey) -> Option<Property> {
+        self.read_property(key)
+    }
+
+    /// The same, for the few callers in which copying the property would cost more than finding it.
+    #[inline(always)]
+    pub(crate) fn read_property(&self, key: &PropertyKey) -> Option<Property> {
         let storage = self.0.storage.borrow();
         if let PropertyKey::Index(index) = key {
             return storage.elements.get(*index);

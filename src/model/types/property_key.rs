@@ -37,8 +37,9 @@ impl PropertyKey {
     }
 }
 
+#[inline]
 fn array_index(units: Units<'_>) -> Option<u32> {
-    let first = units.get(0)?;
+    let first = units.get(0).filter(|first| (u16::from(b'0')..=u16::from(b'9')).contains(first))?;
     if units.len() > 1 && first == u16::from(b'0') {
         return None;
     }
@@ -54,8 +55,9 @@ impl From<&JsString> for PropertyKey {
 }
 
 impl From<&Name> for PropertyKey {
+    #[inline]
     fn from(name: &Name) -> Self {
-        (&**name).into()
+        array_index(name.units()).map_or_else(|| PropertyKey::Name(name.clone()), PropertyKey::Index)
     }
 }
 
