@@ -42,7 +42,7 @@ impl Clause {
     fn role(&self, path: &str, mark: &Mark) -> (u8, &'static str) {
         let (is_compiler, is_ground) = (path.starts_with("src/model/compiler/"), path.starts_with("src/ground/"));
         match mark.form {
-            Form::Announcement(_) if is_compiler => (2, "compiled by "),
+            Form::Announcement(_) if is_compiler => (2, "compiled and announced by "),
             Form::Announcement(_) => (0, ""),
             Form::Closure(_) => (1, "a closure in "),
             Form::Link if is_compiler && !self.steps.is_empty() => (2, "compiled by "),

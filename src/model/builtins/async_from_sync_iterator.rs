@@ -3,6 +3,7 @@
 use super::promise::{PromiseCapability, if_abrupt_reject_promise, perform_promise_then, promise_resolve};
 use super::{iterator, promise};
 use crate::ground::heap::traced;
+use crate::model::events::shown::words::word;
 use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::intrinsic::method;
 use crate::model::execution::{Agent, Intrinsic};
@@ -70,7 +71,7 @@ fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let sync = sync_iterator_record(agent, arguments.this)?;
     let method = get_method(agent, &(&sync.iterator).into(), key!("throw"));
     let Some(method) = if_abrupt_reject_promise!(agent, method, capability) else {
-        if_abrupt_reject_promise!(agent, sync.close(agent, Ok(())), capability);
+        if_abrupt_reject_promise!(agent, sync.close(agent, Ok(word("empty"))), capability);
         return capability.promise_or_rejection(agent, Err(agent.type_error("The iterator has no 'throw' method")));
     };
     let result = if_abrupt_reject_promise!(agent, call_for_result(agent, &method, &sync, arguments), capability);

@@ -43,7 +43,7 @@ impl InternalSlots for AsyncGenerator {
 
 /// The operations below take a generator's slots, which do not lead back to the object.
 fn described(generator: &Coroutine) -> SpecValue {
-    SpecValue::Text(format!("the generator of context #{}", generator.0.context_id))
+    SpecValue::Text(format!("the generator of C{}", generator.0.context_id))
 }
 
 /// Steps 1 to 4 of `next`, `return` and `throw`. `steps` are the rest.
@@ -116,7 +116,7 @@ fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 }
 
 /// Steps 4.g to 4.l, once the body has ended. The machine does the others.
-#[spec(closure, "AsyncGeneratorStart"(result), "sec-asyncgeneratorstart", "last steps")]
+#[spec(closure, "AsyncGeneratorStart"(), "sec-asyncgeneratorstart", "last steps")]
 pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<()> {
     generator.0.state.set(GeneratorState::DrainingQueue);
     complete_and_drain(agent, generator, result)
@@ -128,7 +128,7 @@ fn complete_and_drain(agent: &mut Agent, generator: &Coroutine, result: Completi
 }
 
 /// Gives the generator's slots.
-#[spec(operation, "AsyncGeneratorValidate", "sec-asyncgeneratorvalidate", gives = unused)]
+#[spec(operation, "AsyncGeneratorValidate"(generator, word("empty")), "sec-asyncgeneratorvalidate", gives = unused)]
 fn async_generator_validate<'a>(agent: &Agent, generator: &'a Value) -> Completion<&'a Coroutine> {
     require_internal_slot(agent, generator, "an async generator").map(|(_, AsyncGenerator(slots))| slots)
 }

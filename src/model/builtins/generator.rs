@@ -60,15 +60,15 @@ fn throw(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     )
 }
 
-/// Steps 4.g to 4.l, once the body has ended. The machine does the others.
-#[spec(closure, "GeneratorStart"(result), "sec-generatorstart", "last steps")]
+/// Steps 4.g to 4.l, once the body has ended. The machine does the others, and gives `undefined` for a normal completion.
+#[spec(closure, "GeneratorStart"(), "sec-generatorstart", "last steps")]
 pub(crate) fn finish(agent: &mut Agent, generator: &Coroutine, result: Completion<Value>) -> Completion<Value> {
     generator.0.state.set(GeneratorState::Completed);
     Ok(create_iterator_result_object(agent, result?, true))
 }
 
 /// Gives the generator's state and context. Only generators that functions make have these slots, so there is no brand.
-#[spec(operation, "GeneratorValidate", "sec-generatorvalidate", gives = |context| show(context.0.state.get()))]
+#[spec(operation, "GeneratorValidate"(generator, word("empty")), "sec-generatorvalidate", gives = |context| show(context.0.state.get()))]
 #[inline]
 pub(crate) fn generator_validate<'a>(agent: &Agent, generator: &'a Value) -> Completion<&'a Coroutine> {
     let (_, Generator(context)) = require_internal_slot(agent, generator, "a generator")?;
@@ -78,7 +78,7 @@ pub(crate) fn generator_validate<'a>(agent: &Agent, generator: &'a Value) -> Com
     Ok(context)
 }
 
-#[spec(operation, "GeneratorResume", "sec-generatorresume")]
+#[spec(operation, "GeneratorResume"(generator, value, word("empty")), "sec-generatorresume")]
 fn generator_resume(agent: &mut Agent, generator: &Value, value: Value) -> Completion<Value> {
     let context = generator_validate(agent, generator)?;
     if context.0.state.get() == GeneratorState::Completed {
@@ -89,7 +89,7 @@ fn generator_resume(agent: &mut Agent, generator: &Value, value: Value) -> Compl
     run_suspended_context(agent, context, Resumption::normal(value))
 }
 
-#[spec(operation, "GeneratorResumeAbrupt", "sec-generatorresumeabrupt")]
+#[spec(operation, "GeneratorResumeAbrupt"(generator, completion, word("empty")), "sec-generatorresumeabrupt")]
 fn generator_resume_abrupt(agent: &mut Agent, generator: &Value, completion: Resumption) -> Completion<Value> {
     let context = generator_validate(agent, generator)?;
     if context.0.state.get() == GeneratorState::SuspendedStart {

@@ -10,6 +10,8 @@ use crate::model::types::Name;
 /// Where a compiled operation is entered or left, or where an expression has its value.
 pub(crate) enum Site {
     Enter(Operation, Vec<Part>),
+    /// From here on, the innermost operation does the work of a statement.
+    Statements,
     Leave(Part),
     Expression {
         production: &'static str,
@@ -32,6 +34,8 @@ pub(crate) enum Part {
     Reference(ReferenceParts),
     /// The three registers of an Iterator Record.
     Iterator(Register),
+    /// The iterator of `for`-`in`, which needs no other part of its record.
+    Enumerator(Register),
     /// The two registers of a completion that waits for a finalizer.
     Pending(Register),
     /// The two registers of the completion that a generator was resumed with.

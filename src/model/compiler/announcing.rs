@@ -47,6 +47,15 @@ impl Compiler<'_> {
         }
     }
 
+    /// The same for a loop's body, in which levels count anew from the start, as they do after its first statement.
+    pub(super) fn enter_loop_operation(&mut self, operation: Operation, arguments: impl FnOnce(&Self) -> Vec<Part>) {
+        self.enter_operation(operation, arguments);
+        if self.is_watched {
+            let site = self.site(Site::Statements);
+            self.emit(Instruction::EnterOperation { site });
+        }
+    }
+
     pub(super) fn leave_operation(&mut self, result: impl FnOnce(&Self) -> Part) {
         if self.is_watched {
             self.emit_leave(result(self));

@@ -60,21 +60,25 @@ impl Compiler<'_> {
         }
         self.emit(Instruction::CreateClassPrototype { to: constructor, class: index });
 
-        // Steps 10 to 26.
+        // Steps 12 and 13. `machine/classes.rs` has what each instruction from here on does.
         self.enter_environment();
         self.emit(Instruction::EnterPrivateEnvironment { class: index });
         self.inside_private_environment(|this| {
+            // Steps 10, 11 and 14 to 19.
             this.add_constructor(class, index);
             this.emit(Instruction::CreateClassConstructor { to: constructor, class: index });
+            // Steps 20 to 26. The four lists are in the constructor's `ClassData` from the start, so each element's
+            // instruction appends to its own (26.e to 26.g), and steps 29 and 30 have nothing left to do.
             for element in &class.elements {
                 this.with_temporaries(|this| this.class_element_evaluation(element, constructor));
             }
         });
 
-        // Steps 27 to 34.
+        // Steps 27 and 28.
         self.at(class.name.as_ref().map_or(class.span, |own| own.span).start).step_out_of_environment();
         class.name.iter().for_each(|own| self.initialize_binding(&own.name, constructor));
         self.forget_environment();
+        // Steps 31 and 32, and then 33 and 34.
         self.inside_private_environment(|this| this.emit(Instruction::InitializeStaticElements { class: constructor }));
         self.emit(Instruction::LeavePrivateEnvironment);
         self.body.strict = outer_strictness;
@@ -162,6 +166,7 @@ impl Compiler<'_> {
             Some(code) => self.create_function(code, parts + 1),
             None => self.load_undefined(parts + 1),
         }
+        // This only appends the definition, or the static block, to the class's list. DefineField runs it later.
         self.emit(Instruction::DefineField { class, placement, parts });
     }
 

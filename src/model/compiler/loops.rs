@@ -28,7 +28,7 @@ fn iterator_kind(parts: &ForInOf) -> IteratorKind {
 
 /// The iterator of a `for`-`in` has no record around it.
 fn iterator_part(parts: &ForInOf, record: Register) -> Part {
-    if parts.kind == IterationKind::Enumerate { Part::Value(record) } else { Part::Iterator(record) }
+    if parts.kind == IterationKind::Enumerate { Part::Enumerator(record) } else { Part::Iterator(record) }
 }
 
 impl Compiler<'_> {
@@ -98,9 +98,12 @@ impl Compiler<'_> {
         self.enter_environment();
     }
 
+    /// `iterationResult` is the register `body.completion`, which only a script or an eval has. `reset_completion` made it
+    /// undefined when the statement began (step 1). Each expression statement in the body stores its value there, and any
+    /// other leaves it alone, which is step 3.d and the UpdateEmpty of 3.c.
     fn for_body_evaluation(&mut self, parts: &For, per_iteration_bindings: &[Identifier], labels: Vec<Name>) {
         let (head, test, increment) = (self.offset, parts.test.as_ref(), parts.update.as_ref());
-        self.enter_operation(operation("ForBodyEvaluation", "sec-forbodyevaluation"), |_| {
+        self.enter_loop_operation(operation("ForBodyEvaluation", "sec-forbodyevaluation"), |_| {
             let (test, increment) = (Part::source_or_empty(test), Part::source_or_empty(increment));
             vec![test, increment, Part::Source(parts.body.span), names(per_iteration_bindings), Part::of(&labels)]
         });
@@ -140,8 +143,10 @@ impl Compiler<'_> {
             ForHead::Variables(variables) => uninitialized = Declaration::Variables(variables).bound_names(),
             ForHead::Target(_) => {}
         }
-        self.for_in_of_head_evaluation(&uninitialized, parts, value, record);
+        let on_break = self.new_label();
+        self.for_in_of_head_evaluation(&uninitialized, parts, value, record, on_break);
         self.for_in_of_body_evaluation(parts, span, record, value, labels);
+        self.place(on_break);
     }
 
     /// Evaluates the subject into `value`, with the loop's own names in their dead zone, and makes its iterator.
@@ -151,6 +156,7 @@ impl Compiler<'_> {
         parts: &ForInOf,
         value: Register,
         record: Register,
+        on_break: Label,
     ) {
         let subject = &parts.subject;
         self.enter_operation(
@@ -169,6 +175,13 @@ impl Compiler<'_> {
         });
         self.at(subject.span.start);
         if parts.kind == IterationKind::Enumerate {
+            let has_properties = self.new_label();
+            self.emit(Instruction::JumpIfNullish { value, is: false, target: has_properties });
+            if self.is_watched {
+                self.emit_leave(Part::text("a break completion"));
+            }
+            self.jump(on_break);
+            self.place(has_properties);
             self.emit(Instruction::EnumerateObjectProperties { to: record, value });
         } else {
             self.quote_next(subject.span);
@@ -185,7 +198,7 @@ impl Compiler<'_> {
         value: Register,
         labels: Vec<Name>,
     ) {
-        self.enter_operation(
+        self.enter_loop_operation(
             operation(
                 "ForIn/OfBodyEvaluation",
                 "sec-runtime-semantics-forin-div-ofbodyevaluation-lhs-stmt-iterator-lhskind-labelset",

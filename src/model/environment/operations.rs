@@ -88,7 +88,9 @@ pub fn new_function_environment(agent: &Agent, function: &Object, new_target: Op
 }
 
 /// The outermost record of a realm.
-#[spec(operation, "NewGlobalEnvironment", "sec-newglobalenvironment")]
+///
+/// <https://tc39.es/ecma262/#sec-newglobalenvironment>
+#[doc(alias = "NewGlobalEnvironment")]
 pub fn new_global_environment(agent: &Agent, global_object: Object, global_this_value: Object) -> Environment {
     let object_record = new_object_environment(agent, global_object, IsWithEnvironment::No, None);
     let declarative_record = new_declarative_environment(agent, None);

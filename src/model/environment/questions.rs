@@ -14,7 +14,7 @@ shown_as! {
     DeclarativeRecord, ObjectRecord => |record| SpecValue::Environment(record.id());
     FunctionRecord, ModuleRecord => |record| &record.declarative;
     GlobalRecord => |record| SpecValue::Environment(record.id);
-    PrivateEnvironment => |record| text(format_args!("private record #{}", record.id()));
+    PrivateEnvironment => |record| text(format_args!("P{}", record.id()));
     super::IsWithEnvironment => |it| *it == super::IsWithEnvironment::Yes;
 }
 

@@ -106,9 +106,9 @@ macro_rules! announce {
         @call $function:expr, $agent:tt [$($parameter:tt)*] $operands:tt
         { $kind:ident $extent:ident $name:literal $clause:literal [$($closure:literal)?] $gives:tt $shown:tt }
     ) => {{
-        use $crate::model::events::announcing::{HasAgent as _, announce, out_of_line};
+        use $crate::model::events::announcing::{HasAgent as _, announce};
         if announce!(@name $agent).agent().observation.should_announce() {
-            return out_of_line(move || {
+            return $crate::ground::rare_paths::out_of_line(move || {
                 #[allow(unused_imports)]
                 use $crate::model::events::announcing::Infallible as _;
                 use $crate::model::events::{Extent, Operation, OperationKind};
@@ -156,21 +156,6 @@ impl HasAgent for Agent {
     fn agent(&self) -> &Agent {
         self
     }
-}
-
-/// The result comes back through a place of its own. If it shared the function's, that could not stay in registers
-/// when nobody watches.
-#[inline(always)]
-pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
-    #[cold]
-    #[inline(never)]
-    fn fill<T>(result: &mut Option<T>, work: impl FnOnce() -> T) {
-        *result = Some(work());
-    }
-
-    let mut result = None;
-    fill(&mut result, work);
-    result.expect("it has just been filled")
 }
 
 /// A function's result. A completion has an `outcome` of its own, which Rust prefers to that of [`Infallible`].

@@ -69,7 +69,7 @@ impl Observation {
         if matches!(agent.meter.halted(), None | Some(Halt::Exited)) {
             self.steps.set(self.steps.get() + steps);
             event.step = self.steps();
-let control = agent.meter.exempt(|| observer.observe(&event, agent));
+            let control = agent.meter.exempt(|| observer.observe(&event, agent));
             // Reading the clock costs more than most observers do, and a numbered event is never far off.
             if steps > 0 {
                 agent.meter.notice_delay();

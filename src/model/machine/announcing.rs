@@ -9,7 +9,7 @@ use crate::model::bytecode::{PENDING_NORMAL, PENDING_THROW, Part, ReferenceParts
 use crate::model::environment;
 use crate::model::environment::Strictness;
 use crate::model::events::announcing::HasAgent;
-use crate::model::events::shown::words::{completion_record, list, record, text, word};
+use crate::model::events::shown::words::{completion_record, list, record, text};
 use crate::model::events::{Detail, Ending, Event, Extent, Op, Shown, SpecValue};
 use crate::model::execution::Agent;
 use crate::model::execution::coroutine::{Resumption, ResumptionKind};
@@ -38,6 +38,10 @@ impl Shown for Located<'_> {
                 let [iterator, next, done] = [0, 1, 2].map(|field| step.get(first + field));
                 record("IteratorRecord", &[("Iterator", &iterator), ("NextMethod", &next), ("Done", &done)])
             }
+            Part::Enumerator(iterator) => {
+                let next = text("%ForInIteratorPrototype%.next");
+                record("IteratorRecord", &[("Iterator", &step.get(iterator)), ("NextMethod", &next), ("Done", &false)])
+            }
             Part::Pending(first) => step.pending(first).shown(),
             Part::Resumption(first) => step.received(first).shown(),
             Part::Returned(register) => completion_record("return", &step.get(register)),
@@ -51,7 +55,7 @@ impl Shown for Located<'_> {
 /// The start of a Parse Node's source text, on one line.
 pub(crate) fn quote(source: &str, span: Span) -> SpecValue {
     const LONGEST: usize = 40;
-    let whole = source.get(span.range()).unwrap_or_default();
+    let whole = source.get(span.range()).unwrap_or_default().trim_end();
     let start: String = whole.chars().take(LONGEST).take_while(|letter| !letter.is_control()).collect();
     text(format_args!("`{start}{}`", if start.len() < whole.len() { "…" } else { "" }))
 }
@@ -67,11 +71,7 @@ impl Pending {
 
 impl Shown for Pending {
     fn shown(&self) -> SpecValue {
-        if self.is_normal {
-            completion_record("normal", &word("empty"))
-        } else {
-            text("a break, continue or return completion")
-        }
+        text(if self.is_normal { "a normal completion" } else { "a break, continue or return completion" })
     }
 
     fn is_completion(&self) -> bool {
@@ -136,6 +136,7 @@ impl Step<'_> {
                 let event = Event::uncited(Op::Evaluate).value(&value).detail(Detail::Expression { production, span });
                 self.agent.observation.deliver_unnumbered(self.agent, event);
             }
+            Site::Statements => self.agent.note_statements(),
             Site::Callee { .. } => {}
         }
     }

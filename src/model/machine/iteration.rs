@@ -4,7 +4,6 @@ use super::announcing::Pending;
 use super::step::Step;
 use crate::model::bytecode::{Label, Register};
 use crate::model::execution::Agent;
-use crate::model::objects::Object;
 use crate::model::objects::array::fill_new_array;
 use crate::model::objects::for_in::{ForInIterator, enumerate_object_properties};
 use crate::model::operations::{
@@ -95,13 +94,10 @@ impl Step<'_> {
         }
     }
 
-    /// Enumerating undefined or null gives no keys.
+    /// The value is neither undefined nor null.
     pub(super) fn enumerate_object_properties(&mut self, to: Register, value: Register) {
-        let iterator = match self.get(value) {
-            Value::Undefined | Value::Null => Object::new(self.agent, None, ForInIterator::over(None)),
-            value => enumerate_object_properties(self.agent, to_object(self.agent, &value).certainly()),
-        };
-        self.set(to, iterator);
+        let object = to_object(self.agent, &self.get(value)).certainly();
+        self.set(to, enumerate_object_properties(self.agent, object));
     }
 
     pub(super) fn next_property_key(&mut self, to: Register, iterator: Register, on_done: Label) -> Completion<()> {

@@ -26,13 +26,15 @@ pub(crate) struct Step<'a> {
 pub(super) fn execute_stretch(agent: &mut Agent) -> Completion<Flow> {
     let Some(code) = agent.stack.running().code.clone() else { return Ok(Flow::Continue) };
     let mut step = Step { base: agent.stack.running().base as usize, agent, code: &code };
+    // Only the optimizer rewrites instructions, and it has a loop of its own.
+    let instructions = code.instructions.borrow();
     loop {
         let pc = &mut step.agent.stack.running_mut().pc;
-        let instruction = code.instruction(*pc as usize);
+        let instruction = &instructions[*pc as usize];
         *pc += 1;
         // Work on long strings uses up the fuel even in code that has no loop or call.
         step.agent.burn(0)?;
-        match step.execute(&instruction)? {
+        match step.execute(instruction)? {
             Flow::Next => {}
             flow => return Ok(flow),
         }

@@ -8,7 +8,8 @@ use crate::model::builtins::promise::{PromiseCapability, perform_promise_then_re
 use crate::model::builtins::{async_generator, generator, promise};
 use crate::model::bytecode::{Instruction, Register};
 use crate::model::door::optimizer_agrees;
-use crate::model::events::{Op, Shown, closure, opening, operation, shown_as, spec};
+use crate::model::events::shown::words::word;
+use crate::model::events::{Op, Shown, SpecValue, closure, opening, operation, shown_as, spec};
 use crate::model::execution::coroutine::{Coroutine, GeneratorState, Resumption, ResumptionKind};
 use crate::model::execution::{Agent, ExecutionContext, Exit, ReturnTo};
 use crate::model::objects::builtin_function::{Behaviour, new_builtin_function};
@@ -24,7 +25,7 @@ pub(super) fn start_clause(context: &ExecutionContext) -> &'static str {
 }
 
 /// Pushes a suspended context above the running one, and runs it until it is suspended again or ends.
-#[spec(operation, "RunSuspendedContext", "sec-runsuspendedcontext")]
+#[spec(operation, "RunSuspendedContext", "sec-runsuspendedcontext", gives = |value| passed_back(context, value))]
 pub(crate) fn run_suspended_context(
     agent: &mut Agent,
     context: &Coroutine,
@@ -34,11 +35,25 @@ pub(crate) fn run_suspended_context(
     finish_if_ended(agent, context, result)
 }
 
+/// What a context has handed to its caller. The machine gives `undefined` where the text has one of its words.
+fn passed_back(coroutine: &Coroutine, value: &Value) -> SpecValue {
+    match suspended_at(coroutine) {
+        Some(Instruction::Await { .. }) => word("empty"),
+        // Only a generator's state ever moves on.
+        None if coroutine.0.state.get() == GeneratorState::SuspendedStart => word("unused"),
+        _ => value.shown(),
+    }
+}
+
+#[inline(always)]
+fn suspended_at(coroutine: &Coroutine) -> Option<Instruction> {
+    coroutine.suspended_context().and_then(|it| Some(it.code.as_ref()?.instruction(it.pc as usize - 1)))
+}
+
 /// [`run_suspended_context`], without what follows once the body has ended.
 pub(crate) fn continue_context(agent: &mut Agent, coroutine: &Coroutine, completion: Resumption) -> Completion<Value> {
     // Read before the context moves, since reading what has just been moved stalls the processor.
-    let suspended_at =
-        coroutine.suspended_context().and_then(|it| Some(it.code.as_ref()?.instruction(it.pc as usize - 1)));
+    let suspended_at = suspended_at(coroutine);
     let base = agent.stack.register_top();
     agent.resume_from(coroutine, "sec-runsuspendedcontext")?;
     if agent.is_watched() {
@@ -103,12 +118,12 @@ fn running_coroutine(agent: &Agent) -> Coroutine {
 }
 
 /// The context leaves the stack here, with its first statement next.
-#[spec(operation, "GeneratorStart"(generator), "sec-generatorstart")]
+#[spec(operation, "GeneratorStart"(generator, text("its body")), "sec-generatorstart")]
 fn generator_start(agent: &mut Agent, generator: &Value, context: &Coroutine) {
     agent.suspend_into(context, "sec-generatorstart", Exit::Start(Some(generator)));
 }
 
-#[spec(operation, "AsyncGeneratorStart"(generator), "sec-asyncgeneratorstart")]
+#[spec(operation, "AsyncGeneratorStart"(generator, text("its body")), "sec-asyncgeneratorstart")]
 fn async_generator_start(agent: &mut Agent, generator: &Value, context: &Coroutine) {
     agent.suspend_into(context, "sec-asyncgeneratorstart", Exit::Start(Some(generator)));
 }
@@ -122,7 +137,7 @@ fn generator_yield(agent: &mut Agent, result: &Value, yielded: &Value) {
 }
 
 /// Runs the body in a copy of the running context, which itself only returns the promise.
-#[spec(operation, "AsyncFunctionStart"(capability), "sec-async-functions-abstract-operations-async-function-start")]
+#[spec(operation, "AsyncFunctionStart"(capability, text("the body")), "sec-async-functions-abstract-operations-async-function-start")]
 fn async_function_start(agent: &mut Agent, capability: PromiseCapability) -> Completion<()> {
     let home = Coroutine::new(agent.ids.next_context());
     let mut copy = agent.stack.running().clone();
@@ -133,8 +148,12 @@ fn async_function_start(agent: &mut Agent, capability: PromiseCapability) -> Com
     start_async_block(agent, capability, &home, copy)
 }
 
-/// For a context that has never been on the stack. It takes over the registers of the one that it is a copy of.
-#[spec(operation, "AsyncBlockStart"(capability, home), "sec-asyncblockstart")]
+/// For an async function, whose context has never been on the stack. [`async_block_start`] is for a module.
+///
+/// The closure of steps 1 and 2 is the context's own code, which waits at the body's first instruction. Running that
+/// is 1.b, and its Return or a throw is 1.e. [`finish_if_ended`] then finds the capability here, and has
+/// [`finish_async_block`] do 1.f to 1.i.
+#[spec(operation, "AsyncBlockStart"(capability, text("the body"), home), "sec-asyncblockstart")]
 #[inline(always)]
 fn start_async_block(
     agent: &mut Agent,
@@ -143,10 +162,12 @@ fn start_async_block(
     copy: ExecutionContext,
 ) -> Completion<()> {
     home.0.capability.replace(Some(capability));
+    // Step 3.
     run_new_context(agent, home, copy).map(drop)
 }
 
-#[spec(operation, "RunSuspendedContext"(home, completion_record("normal", &word("empty"))), "sec-runsuspendedcontext")]
+/// The context takes over the registers of the one that it is a copy of.
+#[spec(operation, "RunSuspendedContext"(home, completion_record("normal", &word("empty"))), "sec-runsuspendedcontext", gives = |value| passed_back(home, value))]
 #[inline(always)]
 fn run_new_context(agent: &mut Agent, home: &Coroutine, copy: ExecutionContext) -> Completion<Value> {
     let result = agent.recurse(|agent| {
@@ -164,19 +185,20 @@ fn run_new_context(agent: &mut Agent, home: &Coroutine, copy: ExecutionContext) 
     finish_if_ended(agent, home, result)
 }
 
-/// For a module, whose context waits in `context`.
-#[spec(operation, "AsyncBlockStart"(capability, context), "sec-asyncblockstart")]
+/// [`start_async_block`], for a module. Its context has been on the stack to be linked, and waits in `context`.
+#[spec(operation, "AsyncBlockStart"(capability, text("the body"), context), "sec-asyncblockstart")]
 pub(crate) fn async_block_start(
     agent: &mut Agent,
     capability: PromiseCapability,
     context: &Coroutine,
 ) -> Completion<()> {
     context.0.capability.replace(Some(capability));
+    // Step 3. Nothing reads the value that it is resumed with.
     resume_after_await(agent, context, Resumption::normal(Value::Undefined))
 }
 
-/// Steps 1.f to 1.i.
-#[spec(closure, "AsyncBlockStart"(result), "sec-asyncblockstart", "last steps")]
+/// Steps 1.f to 1.i. A body that runs to its end returns `undefined`, which makes 1.f and 1.g one case.
+#[spec(closure, "AsyncBlockStart"(), "sec-asyncblockstart", "last steps")]
 fn finish_async_block(agent: &mut Agent, capability: &PromiseCapability, result: Completion<Value>) -> Completion<()> {
     capability.settle(agent, result)
 }

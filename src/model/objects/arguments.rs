@@ -149,14 +149,14 @@ impl MappedArguments {
         }
     }
 
-    /// What the getter that MakeArgGetter makes would do.
+    /// What the getter that MakeArgGetter makes would do: <https://tc39.es/ecma262/#sec-makearggetter>
     fn get_mapped(&self, agent: &mut Agent, key: &PropertyKey) -> Completion<Option<Value>> {
         self.mapped_name(key)
             .map(|name| self.environment.get_binding_value(agent, &name, Strictness::Sloppy))
             .transpose()
     }
 
-    /// What the setter that MakeArgSetter makes would do.
+    /// What the setter that MakeArgSetter makes would do: <https://tc39.es/ecma262/#sec-makeargsetter>
     fn set_mapped(&self, agent: &mut Agent, key: &PropertyKey, value: &Value) -> Completion<()> {
         let Some(name) = self.mapped_name(key) else { return Ok(()) };
         self.environment.set_mutable_binding(agent, &name, value.clone(), Strictness::Sloppy)

@@ -46,7 +46,7 @@ impl ArrayLength {
         self.writable.get() == Some(true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn property(&self) -> Option<Property> {
         Some(Property::data(self.get(), if self.writable.get()? { Attributes::WRITABLE } else { Attributes::empty() }))
     }

@@ -33,7 +33,7 @@ pub(super) fn validate_and_apply_property_descriptor(
             } else {
                 blank_data(Attributes::empty())
             };
-            object.store_property(key, descriptor.applied_to(blank));
+            object.write_property(key, descriptor.applied_to(blank));
         }
         return extensible;
     };
@@ -53,7 +53,7 @@ pub(super) fn validate_and_apply_property_descriptor(
         } else {
             current
         };
-        object.store_property(key, descriptor.applied_to(property));
+        object.write_property(key, descriptor.applied_to(property));
     }
     true
 }

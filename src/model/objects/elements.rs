@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
+use crate::ground::rare_paths::out_of_line;
 use crate::model::types::{Attributes, Property, PropertyValue, Value};
 
 /// Elements are dense while at least one place in this many is in use, apart from a few places to start with.
@@ -112,11 +113,14 @@ impl Elements {
         Some(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: u32) -> Option<Property> {
         match self.dense_value(index as usize) {
             Some(value) => Some(Property::data(value.clone(), Attributes::all())),
-            None => self.0.as_ref()?.sparse.get(&index).cloned(),
+            None => {
+                let sparse = &self.0.as_ref().filter(|store| !store.sparse.is_empty())?.sparse;
+                out_of_line(|| sparse.get(&index).cloned())
+            }
         }
     }
 

@@ -37,15 +37,11 @@ pub(crate) fn enumerate_object_properties(agent: &Agent, object: Object) -> Obje
 
 #[spec(operation, "CreateForInIterator", "sec-createforiniterator")]
 fn create_for_in_iterator(agent: &Agent, object: Object) -> Object {
-    ordinary_object_create(agent, None, ForInIterator::over(Some(object)))
+    let progress = Progress { object: Some(object), ..Progress::default() };
+    ordinary_object_create(agent, None, ObjectKind::slots(ForInIterator(RefCell::new(progress))))
 }
 
 impl ForInIterator {
-    /// With no object, it has no keys.
-    pub(crate) fn over(object: Option<Object>) -> ObjectKind {
-        ObjectKind::slots(ForInIterator(RefCell::new(Progress { object, ..Progress::default() })))
-    }
-
     /// It gives the key, with no result object around it.
     #[spec(operation, "%ForInIteratorPrototype%.next"(), "sec-%foriniteratorprototype%.next", gives = or_done)]
     pub(crate) fn next(&self, agent: &mut Agent) -> Completion<Option<PropertyKey>> {

@@ -80,7 +80,7 @@ shown_as! {
 }
 
 /// `function` holds the slots that the clause fills from its other arguments and from the running context.
-#[spec(operation, "OrdinaryFunctionCreate"(prototype, function, word(if function.code.role == Role::Arrow { "lexical-this" } else { "non-lexical-this" }), function.environment, or_null(&function.private_environment)), "sec-ordinaryfunctioncreate")]
+#[spec(operation, "OrdinaryFunctionCreate"(prototype, function, text("its parameters"), text("its body"), word(if function.code.role == Role::Arrow { "lexical-this" } else { "non-lexical-this" }), function.environment, or_null(&function.private_environment)), "sec-ordinaryfunctioncreate")]
 pub(crate) fn ordinary_function_create(agent: &mut Agent, prototype: Object, function: EcmaScriptFunction) -> Object {
     let length = function.code.length;
     let object = ordinary_object_create(agent, Some(prototype), ObjectKind::Function(Box::new(function)));
@@ -243,7 +243,18 @@ pub(crate) fn set_function_name(
     key: &PropertyKey,
     prefix: &str,
 ) -> Completion<()> {
-    let name = function_name_for(key, prefix).ok_or_else(|| agent.string_too_long())?;
+    define_name(agent, function, function_name_for(key, prefix))
+}
+
+/// The same for a bound function. Making `name` a key would copy it, at each link of a chain of them.
+#[spec(operation, "SetFunctionName"(function, name, "bound"), "sec-setfunctionname")]
+pub(crate) fn set_bound_function_name(agent: &mut Agent, function: &Object, name: &JsString) -> Completion<()> {
+    define_name(agent, function, JsString::from("bound ").concat(name))
+}
+
+/// `None` is a name that would be too long.
+fn define_name(agent: &mut Agent, function: &Object, name: Option<JsString>) -> Completion<()> {
+    let name = name.ok_or_else(|| agent.string_too_long())?;
     define_property_or_throw(agent, function, key!("name"), PropertyDescriptor::data(name, Attributes::CONFIGURABLE))
 }
 

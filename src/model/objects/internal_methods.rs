@@ -1,7 +1,7 @@
 //! The essential internal methods: each picks the exotic or the ordinary algorithm.
 
-use crate::model::events::announcing::out_of_line;
 use super::{Flags, Object, ObjectKind, array, ordinary_methods};
+use crate::ground::rare_paths::out_of_line;
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
 use crate::model::machine;
@@ -56,6 +56,7 @@ impl Object {
     }
 
     /// \[\[DefineOwnProperty]].
+    #[inline(always)]
     pub fn define_own_property(
         &self,
         agent: &mut Agent,
@@ -64,7 +65,7 @@ impl Object {
     ) -> Completion<bool> {
         match self.kind() {
             ObjectKind::Exotic(exotic) => {
-                agent.recurse(|agent| exotic.define_own_property(agent, self, key, descriptor))
+                out_of_line(|| agent.recurse(|agent| exotic.define_own_property(agent, self, key, descriptor)))
             }
             ObjectKind::Array(_) => array::define_own_property(agent, self, key, descriptor),
             _ => ordinary_methods::define_own_property(agent, self, key, descriptor),

@@ -112,7 +112,8 @@ impl Shape {
             tree_size.set(tree_size.get().saturating_add(1));
             Shared { length, latest_transition: RefCell::default(), transitions: RefCell::default(), tree_size }
         });
-        let (mut filter, mut first_keys, mut first_bits) = (u64::MAX, [Identity::default(); FIRST_KEYS], [0; FIRST_KEYS]);
+        let (mut filter, mut first_keys, mut first_bits) =
+            (u64::MAX, [Identity::default(); FIRST_KEYS], [0; FIRST_KEYS]);
         if shared.is_some() {
             let entries = &keys.borrow().entries;
             filter = entries.iter().flatten().fold(0, |filter, (key, _)| filter | Identity::of(key).bit());
@@ -189,7 +190,7 @@ impl Shape {
     }
 
     /// The shape that has one more key, in the next slot.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn adding(self: &Rc<Self>, key: &PropertyKey, bits: u8) -> Rc<Shape> {
         if let Some(shared) = &self.shared
             && let Some((latest, shape)) = &*shared.latest_transition.borrow()
@@ -200,6 +201,7 @@ impl Shape {
         self.adding_another(key, bits)
     }
 
+    #[inline(never)]
     fn adding_another(self: &Rc<Self>, key: &PropertyKey, bits: u8) -> Rc<Shape> {
         let Some(shared) = &self.shared else {
             self.keys.borrow_mut().push((key.clone(), bits));

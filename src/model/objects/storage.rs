@@ -4,6 +4,7 @@ use super::shape::Shape;
 use super::table::Table;
 use super::{Elements, Object, function};
 use crate::ground::heap::{Trace, Tracer, traced};
+use crate::ground::rare_paths::out_of_line;
 use crate::model::execution::LazyMember;
 use crate::model::types::{Accessor, Attributes, Property, PropertyKey, PropertyValue, Value, key};
 
@@ -102,13 +103,12 @@ impl Object {
             Slot::Lazy(_) | Slot::LazyPrototype => {
                 drop(storage);
                 self.touch_property(key);
-                self.fill_lazy_slot(slot)
+                out_of_line(|| self.fill_lazy_slot(slot))
             }
         };
         Some(Property { value, attributes: Attributes::from_bits_retain(bits) })
     }
 
-    #[cold]
     fn fill_lazy_slot(&self, slot: usize) -> PropertyValue {
         let lazy = std::mem::take(&mut self.0.storage.borrow_mut().properties.slots_mut()[slot]);
         let value = match lazy {
@@ -119,8 +119,15 @@ impl Object {
         value
     }
 
-    /// Creates or replaces an own property. An array's elements and its length do not follow each other here.
+    /// Creates or replaces an own property.
+    #[inline(never)]
     pub(crate) fn store_property(&self, key: &PropertyKey, property: Property) {
+        self.write_property(key, property);
+    }
+
+    /// The same, where copying would cost. An array's elements and its length do not follow each other here.
+    #[inline(always)]
+    pub(super) fn write_property(&self, key: &PropertyKey, property: Property) {
         if let PropertyKey::Index(index) = key {
             self.touch_property(key);
             return self.0.storage.borrow_mut().elements.insert(*index, property);

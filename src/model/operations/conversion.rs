@@ -233,7 +233,7 @@ pub(crate) fn canonical_numeric_index_string(agent: &mut Agent, key: &PropertyKe
     match key {
         // It is held as its number, so there is nothing to convert.
         PropertyKey::Index(index) => Ok(Some((*index).into())),
-        PropertyKey::Name(name) if *name == "-0" => Ok(Some(-0.0)),
+        _ if key == key!("-0") => Ok(Some(-0.0)),
         _ => {
             shortcut!(conversions::no_numeral(agent, key));
             let n = to_number(agent, &key.into())?;

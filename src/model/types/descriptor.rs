@@ -64,6 +64,7 @@ impl Trace for PropertyValue {
 
 impl Property {
     /// A data property.
+    #[inline(always)]
     pub fn data(value: impl Into<Value>, attributes: Attributes) -> Self {
         Property { value: PropertyValue::Data(value.into()), attributes }
     }

@@ -34,7 +34,7 @@ pub(crate) fn execute_optimized(step: &mut Step<'_>, instruction: Instruction) -
             let site = &step.code.notes.globals[global.0 as usize];
             site.learn(step.agent.realm().global_record(), Access::Read);
             let read = if or_undefined { Step::get_name_or_undefined } else { Step::get_name };
-read(step, to, &site.name, strict)?;
+            read(step, to, &site.name, strict)?;
         }
         SetGlobal { global, value, strict } => {
             let site = &step.code.notes.globals[global.0 as usize];

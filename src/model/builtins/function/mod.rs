@@ -6,7 +6,7 @@ use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, restricted};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::bound_function::bound_function_create;
-use crate::model::objects::function::{set_function_length, set_function_name};
+use crate::model::objects::function::{set_bound_function_name, set_function_length};
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::operations;
 use crate::model::operations::{
@@ -92,7 +92,7 @@ fn bind(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     }
     set_function_length(agent, &bound, length)?;
     let target_name = get(agent, target, key!("name"))?.as_string().cloned().unwrap_or_default();
-    set_function_name(agent, &bound, &(&target_name).into(), "bound ")?;
+    set_bound_function_name(agent, &bound, &target_name)?;
     Ok(bound.into())
 }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::result_of_step;
 use crate::ground::heap::{Trace, traced};
-use crate::model::events::shown::words::record;
+use crate::model::events::shown::words::text;
 use crate::model::events::{Shown, SpecValue, builtin, operation, shown_as, spec};
 use crate::model::execution::coroutine::GeneratorState;
 use crate::model::execution::intrinsic::{method, to_string_tag};
@@ -49,7 +49,7 @@ shown_as! {
 impl Shown for Step {
     fn shown(&self) -> SpecValue {
         match self {
-            Step::Yield(value) => record("Suspension", &[("Yields", value)]),
+            Step::Yield(_) => text("a suspension, to yield the value that follows"),
             Step::Return => Resumed::Return.shown(),
         }
     }

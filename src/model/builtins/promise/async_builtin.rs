@@ -18,7 +18,7 @@ pub(crate) enum Progress {
 
 shown_as! {
     Progress => |progress| match progress {
-        Progress::Await(value) => record("Suspension", &[("Awaits", value)]),
+        Progress::Await(_) => text("a suspension, for the Await that follows"),
         Progress::Return(value) => show(value),
     };
 }

@@ -1,5 +1,6 @@
 //! Small arrays and objects by their contents.
 
+use crate::model::builtins::function;
 use crate::model::execution::Agent;
 use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{PropertyKey, PropertyValue, Value, key};
@@ -15,6 +16,10 @@ pub(super) fn preview(value: &Value, agent: &Agent) -> String {
 }
 
 fn to_depth(value: &Value, levels: usize, agent: &Agent) -> String {
+    // Its own name is empty, and it is the prototype of every other function.
+    if value.as_object().is_some_and(|object| agent.realm().is_intrinsic(object, &function::PROTOTYPE)) {
+        return "Function.prototype".to_owned();
+    }
     let brief = ValueState::brief(value, agent);
     // Built-in objects and prototypes are known by their names.
     let is_data = levels > 0 && brief.id.is_some() && !brief.text.ends_with(".prototype");

@@ -22,8 +22,8 @@ pub(super) struct Tree {
     depth: usize,
     /// The line of the innermost operation that is shown, while its result may still join it there.
     waiting: Option<String>,
-    /// For each context on the stack, the statement that it is in.
-    statements: Vec<Option<Statement>>,
+    /// For each context on the stack, the statements that it is in, outermost first.
+    statements: Vec<Vec<Statement>>,
     /// The step of the statement that was written last.
     last_statement: u64,
     next_job: Option<String>,
@@ -37,6 +37,7 @@ struct Statement {
     step: u64,
     start: Location,
     span: Span,
+    is_loop: bool,
     is_written: bool,
 }
 
@@ -51,7 +52,8 @@ impl Tree {
     /// The lines that `event` gives rise to.
     pub(super) fn tell(&mut self, event: &Event<'_>, agent: &Agent) -> &str {
         self.page.text.clear();
-        self.statements.resize_with(agent.stack().len(), || None);
+        self.statements.resize_with(agent.stack().len(), Vec::new);
+        self.leave_statements(agent);
         self.selection.catch_up(event, agent);
         self.follow_suspensions();
         match (self.selection.follow_operation(event, agent), event.detail) {
@@ -71,9 +73,27 @@ impl Tree {
         std::mem::take(&mut self.page.text)
     }
 
+    /// Forgets the statements that the running context has come out of. A loop that goes on is written again.
+    fn leave_statements(&mut self, agent: &Agent) {
+        let (Some(nest), Some(place)) =
+            (self.statements.last_mut(), agent.running_context().and_then(ExecutionContext::location))
+        else {
+            return;
+        };
+        let Some(around) = nest.iter().rposition(|it| it.span.range().contains(&(place.offset as usize))) else {
+            return;
+        };
+        if around + 1 < nest.len() {
+            nest.truncate(around + 1);
+            nest[around].is_written &= !nest[around].is_loop;
+        }
+    }
+
     fn follow_suspensions(&mut self) {
         while self.frames.len() > self.selection.open.len() {
-            self.leave(|| (Tone::Suspension, " is suspended".to_owned()));
+            let has_just_resumed = self.waiting.as_ref().is_some_and(|line| line.ends_with(", resumed"));
+            let ending = if has_just_resumed { " and suspended again" } else { " is suspended" };
+            self.leave(|| (Tone::Suspension, ending.to_owned()));
         }
         while let Some(&open) = self.selection.open.get(self.frames.len()) {
             self.enter(&open, || format!("{}, resumed", calls::name(&open.operation)));
@@ -113,7 +133,7 @@ impl Tree {
     /// Writes what must come before a line: the operation that it is in, and its statement if a filter has hidden that.
     fn prepare_line(&mut self) {
         self.open_waiting();
-        let Some(statement) = self.statements.iter_mut().rev().flatten().next() else { return };
+        let Some(statement) = self.statements.iter_mut().rev().find_map(|nest| nest.last_mut()) else { return };
         // Only the bars can show that a call has ended, and that its caller's statement goes on.
         if !std::mem::replace(&mut statement.is_written, true)
             || self.depth == 0 && statement.step != self.last_statement
@@ -138,10 +158,12 @@ impl Tree {
             self.is_job_wanted = is_kept;
             self.next_job = phrases::job_to_run(&record, self.main_file.as_deref());
         }
-        if let (Detail::Statement { span, .. }, Some(start), Some(running)) =
+        if let (Detail::Statement { span, production, .. }, Some(start), Some(running)) =
             (event.detail, agent.location(), self.statements.last_mut())
         {
-            *running = Some(Statement { step: event.step, start, span, is_written: false });
+            let is_loop = production.starts_with("For") || production.ends_with("WhileStatement");
+            running.retain(|outer| outer.span != span && outer.span.start <= span.start && span.end <= outer.span.end);
+            running.push(Statement { step: event.step, start, span, is_loop, is_written: false });
         }
         if !is_kept {
             return;
