@@ -19,8 +19,8 @@ fn naming_an_operation_turns_on_spec_detail() {
 
 #[test]
 fn an_unknown_operation_gets_the_nearest_names() {
-    ref262(&["trace", "-e", "1", "--op", "ToPrimtive"]).fails(2, "the nearest are ToPrimitive");
-    ref262(&["trace", "-e", "1", "--op", "PushContxt"]).fails(2, "the nearest are PushContext");
+    ref262(&["trace", "-e", "1", "--op", "ToPrimtive"]).fails(2, "the nearest is ToPrimitive");
+    ref262(&["trace", "-e", "1", "--op", "PushContxt"]).fails(2, "PushContext");
     ref262(&["state", "-e", "1", "--on", "zzzz"]).fails(2, "no operation has that name");
 }
 
@@ -67,4 +67,10 @@ fn the_repl_traces_at_the_level_that_it_is_given() {
     let outcome = Project::new(&[]).pipe(".trace spec\n!1\n.trace bindings\n!2\n.trace more\n", &["repl"]);
     outcome.fails(0, ".trace takes");
     assert!(outcome.stdout.contains("ToBoolean(1) → true") && !outcome.stdout.contains("ToBoolean(2)"), "{outcome:?}");
+}
+
+#[test]
+fn a_clause_that_no_run_announces_is_refused_with_the_reason() {
+    ref262(&["state", "-e", "class A {}", "--on", "ClassDefinitionEvaluation"]).fails(2, "`ref262 spec 15.7.14`");
+    ref262(&["trace", "-e", "for (;;) break", "--op", "LoopContinues"]).fails(2, "It is compiled away");
 }

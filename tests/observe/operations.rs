@@ -200,3 +200,68 @@ fn coverage_counts_the_entries_that_a_trace_shows_and_adds_up_over_runs() {
         (6, ["sec-call", "sec-get-o-p", "sec-iscallable"].map(String::from).into())
     );
 }
+
+fn entered(text: &str, filter: Filter) -> Vec<Value> {
+    events(text, filter).into_iter().filter(|event| event["op"] == "Enter").collect()
+}
+
+#[test]
+fn for_in_over_null_breaks_in_its_head() {
+    let head = events("for (const k in null);", only("ForIn/OfHeadEvaluation"));
+    assert_eq!(head[1]["value"]["text"], "a break completion");
+    assert_eq!(entered("for (const k in null);", only("ForIn/OfBodyEvaluation")), [] as [Value; 0]);
+}
+
+#[test]
+fn every_turn_of_a_loop_has_the_same_level_and_stands_under_the_loop() {
+    let program = "for (let i = 0; i < 2; i++) 0;";
+    let levels: Vec<_> = entered(program, only("IsLessThan")).iter().map(|event| event["level"].clone()).collect();
+    assert_eq!(levels, [1, 1, 1]);
+    assert!(!tree(&parse(program), only("IsLessThan")).contains("1 0;"));
+}
+
+#[test]
+fn an_async_function_passes_back_the_words_of_its_clauses() {
+    let all = events("async function f() { await 1; } f();", only("RunSuspendedContext"));
+    let results: Vec<_> = all.iter().filter(|event| event["op"] == "Leave").map(|it| &it["value"]["text"]).collect();
+    assert_eq!(results, ["~empty~", "~unused~"]);
+}
+
+#[test]
+fn promise_all_shows_its_element_functions_and_the_array_that_they_finish() {
+    let all = entered("Promise.all([1, 2]);", only("PerformPromiseAll"));
+    let closures: Vec<_> = all.iter().map(|event| event["closure"].as_str()).collect();
+    assert_eq!(closures, [None, Some("fulfilledSteps"), Some("fulfilledSteps")]);
+    assert!(
+        tree(&parse("Promise.all([1, 2]);"), only("CreateArrayFromList")).contains("CreateArrayFromList(« 1, 2 »)")
+    );
+}
+
+/// `spec/exceptions/unreached.tsv` excuses these calls, since test262 never makes them.
+#[test]
+fn the_calls_that_test262_does_not_reach_are_made() {
+    let set_mutable_binding = "sec-declarative-environment-records-setmutablebinding-n-v-s";
+    for (program, caller, callee) in [
+        (
+            "(function () { eval('var x'); x = (delete x, 1); })();",
+            set_mutable_binding,
+            "sec-declarative-environment-records-createmutablebinding-n-d",
+        ),
+        (
+            "({}) instanceof Object.setPrototypeOf(function () {}, null);",
+            "sec-instanceofoperator",
+            "sec-ordinaryhasinstance",
+        ),
+        (
+            "const g = (async function* () { await 0; })(); g.next(); g.return();",
+            "sec-asyncgeneratordrainqueue",
+            "sec-asyncgeneratorawaitreturn",
+        ),
+    ] {
+        let coverage = Coverage::new();
+        let mut agent = Agent::builder().observer(coverage.clone()).build();
+        agent.evaluate_script("a.js", program).unwrap();
+        agent.run_event_loop().unwrap();
+        assert!(coverage.report().clause(caller).unwrap().calls.contains(callee), "{program}");
+    }
+}

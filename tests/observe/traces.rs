@@ -129,8 +129,16 @@ fn a_classs_private_record_is_made_before_its_heritage_runs_and_entered_after() 
     let parent =
         "'use strict'; const P = Object.defineProperty(Object.bind(), 'prototype', { get: () => null }), f = () => P;";
     assert_eq!(
-        order_in(&format!("{parent}\n(class extends f() {{ #x; }});"), &kinds)[..5],
-        [NewPrivateEnvironment, SetLexicalEnvironment, PushContext, PushContext, SetPrivateEnvironment]
+        order_in(&format!("{parent}\n(class extends f() {{ #x; }});"), &kinds)[..7],
+        [
+            NewPrivateEnvironment,
+            SetLexicalEnvironment,
+            PushContext,
+            SetLexicalEnvironment,
+            PushContext,
+            SetLexicalEnvironment,
+            SetPrivateEnvironment
+        ]
     );
     assert_eq!(
         order_in("(class {});", &kinds)[..3],
@@ -146,4 +154,10 @@ fn this_and_arguments_show_where_the_code_uses_them_and_not_for_a_word_in_a_comm
     };
     assert_eq!(shown("/* this arguments eval */"), [false, false]);
     assert_eq!(shown("() => [this, arguments];"), [true, true]);
+}
+
+#[test]
+fn an_async_functions_record_is_shown_once_though_its_promise_comes_first() {
+    let text = trace(&parse("async function f(n) {} f(1);"), TraceOptions::default());
+    assert_eq!(text.lines().filter(|line| line.contains("function f → global")).count(), 1, "{text}");
 }
