@@ -77,6 +77,14 @@ fn the_test262_globals_are_there_only_on_request() {
 }
 
 #[test]
+fn call_and_apply_of_another_realm_are_told_apart() {
+    let (mut agent, lines) = recording(Agent::builder().test262(true));
+    let script = "const { max } = $262.createRealm().global.Math; print(max.call(0, 1, 2), max.apply(0, [3, 4]))";
+    agent.evaluate_script("a.js", script).unwrap();
+    assert_eq!(lines.take(), ["2 4"]);
+}
+
+#[test]
 fn logging_shared_or_deep_objects_ends() {
     let deep = printed_by("let a = []; for (let i = 0; i < 1e5; i++) a = [a]; console.dir(a, { depth: null })");
     assert!(deep[0].contains("[Array]"));

@@ -135,7 +135,6 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-super-keyword-runtime-semantics-evaluation>
-
     fn super_reference(&mut self, property: &MemberProperty, kind: Access, offset: u32) -> Reference {
         self.require_this_environment();
         let parts = self.temporaries(3);

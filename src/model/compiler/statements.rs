@@ -124,7 +124,6 @@ impl Compiler<'_> {
     }
 
     /// Starts a statement whose value is undefined unless a statement inside it has one.
-
     pub(super) fn reset_completion(&mut self) {
         if let Some(completion) = self.body.completion {
             self.load_undefined(completion);

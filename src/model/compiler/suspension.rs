@@ -29,7 +29,6 @@ impl Compiler<'_> {
     }
 
     /// <https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation>
-
     pub(super) fn yield_expression(&mut self, span: Span, argument: Option<&Expression>, to: Register) {
         match argument {
             Some(argument) => self.expression(argument, to),

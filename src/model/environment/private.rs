@@ -24,7 +24,6 @@ traced!(PrivateRecord { outer });
 
 impl PrivateEnvironment {
     /// A record with a new Private Name for each distinct description.
-
     #[doc(alias = "NewPrivateEnvironment")]
     pub fn new(agent: &Agent, outer: Option<PrivateEnvironment>, descriptions: &[Name]) -> Self {
         new_private_environment(agent, outer, descriptions)

@@ -9,12 +9,10 @@ mod call_instructions;
 mod calls;
 mod classes;
 mod functions;
-
 mod instantiation;
 mod iteration;
 mod literals;
 mod properties;
-
 mod step;
 mod suspension;
 mod top_level;

@@ -59,6 +59,7 @@ pub(super) fn validate_and_apply_property_descriptor(
 }
 
 /// Step 5, for a property that is not configurable. `None` goes on to apply the descriptor.
+#[inline(always)]
 fn judge_change_of_permanent(agent: &Agent, descriptor: &PropertyDescriptor, current: &Property) -> Option<bool> {
     if descriptor.configurable == Some(true) || descriptor.enumerable.is_some_and(|it| it != current.is_enumerable()) {
         return Some(false);

@@ -70,31 +70,31 @@ impl Property {
     }
 
     /// An accessor property.
-    #[inline]
+    #[inline(always)]
     pub fn accessor(get: Option<Object>, set: Option<Object>, attributes: Attributes) -> Self {
         Property { value: PropertyValue::Accessor(Accessor { get, set }), attributes }
     }
 
     /// The value of a data property.
-    #[inline]
+    #[inline(always)]
     pub fn data_value(&self) -> Option<&Value> {
         if let PropertyValue::Data(value) = &self.value { Some(value) } else { None }
     }
 
     /// \[\[Writable]].
-    #[inline]
+    #[inline(always)]
     pub fn is_writable(&self) -> bool {
         self.attributes.contains(Attributes::WRITABLE)
     }
 
     /// \[\[Enumerable]].
-    #[inline]
+    #[inline(always)]
     pub fn is_enumerable(&self) -> bool {
         self.attributes.contains(Attributes::ENUMERABLE)
     }
 
     /// \[\[Configurable]].
-    #[inline]
+    #[inline(always)]
     pub fn is_configurable(&self) -> bool {
         self.attributes.contains(Attributes::CONFIGURABLE)
     }
@@ -121,39 +121,39 @@ pub struct PropertyDescriptor {
 
 impl PropertyDescriptor {
     /// A fully populated data descriptor.
-    #[inline]
+    #[inline(always)]
     pub fn data(value: impl Into<Value>, attributes: Attributes) -> Self {
         Property::data(value, attributes).into()
     }
 
     /// A descriptor with no field but \[\[Value]].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value_only(value: Value) -> Self {
         PropertyDescriptor { value: Some(value), ..Self::default() }
     }
 
     /// Whether it has \[\[Get]] or \[\[Set]].
     #[doc(alias = "IsAccessorDescriptor")]
-    #[inline]
+    #[inline(always)]
     pub fn is_accessor_descriptor(&self) -> bool {
         self.get.is_some() || self.set.is_some()
     }
 
     /// Whether it has \[\[Value]] or \[\[Writable]].
     #[doc(alias = "IsDataDescriptor")]
-    #[inline]
+    #[inline(always)]
     pub fn is_data_descriptor(&self) -> bool {
         self.value.is_some() || self.writable.is_some()
     }
 
     /// Whether it is of neither kind.
     #[doc(alias = "IsGenericDescriptor")]
-    #[inline]
+    #[inline(always)]
     pub fn is_generic_descriptor(&self) -> bool {
         !self.is_accessor_descriptor() && !self.is_data_descriptor()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
         self.is_generic_descriptor() && self.enumerable.is_none() && self.configurable.is_none()
     }
@@ -180,7 +180,7 @@ impl PropertyDescriptor {
 }
 
 impl From<Property> for PropertyDescriptor {
-    #[inline]
+    #[inline(always)]
     fn from(property: Property) -> Self {
         let (enumerable, configurable) = (Some(property.is_enumerable()), Some(property.is_configurable()));
         let writable = Some(property.is_writable());

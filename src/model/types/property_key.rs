@@ -55,7 +55,7 @@ impl From<&JsString> for PropertyKey {
 }
 
 impl From<&Name> for PropertyKey {
-    #[inline]
+    #[inline(always)]
     fn from(name: &Name) -> Self {
         array_index(name.units()).map_or_else(|| PropertyKey::Name(name.clone()), PropertyKey::Index)
     }

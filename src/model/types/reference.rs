@@ -180,7 +180,6 @@ impl Reference {
     }
 
     /// The `this` of a call through this reference.
-
     #[doc(alias = "GetThisValue")]
     #[inline(always)]
     pub fn get_this_value(&self) -> Value {
