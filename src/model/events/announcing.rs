@@ -1,6 +1,6 @@
 //! The attribute by which a function says which clause it is.
 //!
-//! ```ignore
+//! ```text
 //! #[spec(operation, "ToPrimitive", "sec-toprimitive")]
 //! pub(crate) fn to_primitive(agent: &mut Agent, input: &Value, hint: PreferredType) -> Completion<Value> {
 //! ```
