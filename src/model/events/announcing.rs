@@ -11,7 +11,6 @@
 //! | first word | is for |
 //! | --- | --- |
 //! | `operation` | an abstract operation or a numeric method |
-//! | `predicate` | an abstract operation of a line or two that only looks at its operands. A watcher gets copies, so they can stay in registers. |
 //! | `method` | an internal or concrete method. The first operand is what it is a method of. |
 //! | `builtin` | a built-in function, which takes `Arguments` |
 //! | `closure` | steps that a clause sets aside to run later. Their name in the text follows the id. |
@@ -25,10 +24,6 @@ pub(crate) use macro_rules_attr::apply as spec;
 
 macro_rules! operation {
     ($($item:tt)*) => { $crate::model::events::announcing::announcing! { Operation Function all $($item)* } };
-}
-
-macro_rules! predicate {
-    ($($item:tt)*) => { $crate::model::events::announcing::announcing! { Operation Predicate all $($item)* } };
 }
 
 macro_rules! method {
@@ -113,24 +108,19 @@ macro_rules! announce {
     ) => {{
         use $crate::model::events::announcing::{HasAgent as _, announce};
         if announce!(@name $agent).agent().observation.should_announce() {
-            announce!(@copy $extent $operands);
             return $crate::ground::rare_paths::out_of_line(move || {
                 #[allow(unused_imports)]
                 use $crate::model::events::announcing::Infallible as _;
-                use $crate::model::events::{Operation, OperationKind};
+                use $crate::model::events::{Extent, Operation, OperationKind};
 
                 let operation = Operation::new($name, $clause, OperationKind::$kind) $(.closure($closure))?;
-                announce!(@enter announce!(@name $agent).agent(), operation, announce!(@extent $extent), $shown $operands);
+                announce!(@enter announce!(@name $agent).agent(), operation, Extent::$extent, $shown $operands);
                 let result = $function($(announce!(@name $parameter)),*);
                 announce!(@end $extent announce!(@name $agent).agent(), $crate::model::events::announcing::Returned(&result).outcome(), $gives);
                 result
             });
         }
     }};
-    (@copy Predicate [$([$operand:ident])*]) => { $(let $operand = &$operand.clone();)* };
-    (@copy $($_:tt)*) => {};
-    (@extent Predicate) => { $crate::model::events::Extent::Function };
-    (@extent $extent:ident) => { $crate::model::events::Extent::$extent };
     (@name [mut $name:ident]) => { $name };
     (@name [$name:ident]) => { $name };
     (@enter $agent:expr, $operation:ident, $extent:expr, [($($shown:expr),*)] $_:tt) => {{
@@ -141,7 +131,6 @@ macro_rules! announce {
     (@enter $agent:expr, $operation:ident, $extent:expr, [] [$($operand:tt)*]) => {
         $agent.enter_function($operation, $extent, &[$(&announce!(@name $operand)),*]);
     };
-    (@end Predicate $($rest:tt)*) => { $crate::model::events::announcing::announce!(@end Function $($rest)*) };
     (@end Function $agent:expr, $outcome:expr, []) => { $agent.leave_function($outcome.map(|it| it as _)) };
     (@end Function $agent:expr, $outcome:expr, [$gives:expr]) => {{
         #[allow(unused_imports)]
@@ -152,7 +141,7 @@ macro_rules! announce {
     (@end Instruction $($_:tt)*) => {};
 }
 
-pub(crate) use {announce, announcing, builtin, closure, method, opening, opening_method, operation, predicate};
+pub(crate) use {announce, announcing, builtin, closure, method, opening, opening_method, operation};
 
 use crate::model::execution::Agent;
 use crate::model::types::{Abrupt, Completion};

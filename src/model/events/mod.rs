@@ -16,7 +16,7 @@ pub use event::{Control, Detail, Event, Observer, Op, Turn};
 pub(crate) use ids::Ids;
 pub(crate) use observation::Observation;
 
-pub(crate) use announcing::{builtin, closure, method, opening, opening_method, operation, predicate, spec};
+pub(crate) use announcing::{builtin, closure, method, opening, opening_method, operation, spec};
 pub(crate) use open_operations::{Extent, OpenOperation};
 pub use operation::{Activation, Ending, Operands, Operation, OperationKind, Outcome};
 pub(crate) use shown::{Shown, shown_as};

@@ -43,12 +43,12 @@ traced!(MappedArguments { environment });
 fn ready_made(agent: &Agent, kind: ObjectKind, arguments: &[Value], callee: Property) -> Object {
     let object = Object::inheriting(agent, &builtins::object::PROTOTYPE, kind);
     {
-        let (storage, hidden) = (&mut *object.0.storage.borrow_mut(), Attributes::NON_ENUMERABLE.bits());
+        let (storage, hidden) = (&mut *object.0.storage.borrow_mut(), Attributes::NON_ENUMERABLE.byte());
         let values = agent.intrinsic(&builtins::array::VALUES);
         storage.elements = Elements::from_values(arguments.iter().cloned());
         storage.properties.add(key!("length"), hidden, Slot::Data(arguments.len().into()));
         storage.properties.add(&WellKnown::Iterator.key(), hidden, Slot::Data(values.into()));
-        storage.properties.add(key!("callee"), callee.attributes.bits(), callee.value.into());
+        storage.properties.add(key!("callee"), callee.attributes.byte(), callee.value.into());
     }
     object
 }

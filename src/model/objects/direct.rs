@@ -30,7 +30,7 @@ impl Object {
     #[inline]
     pub(crate) fn find_slot(&self, key: &PropertyKey) -> Option<(usize, Attributes)> {
         let (slot, bits) = self.0.storage.borrow().properties.shape().find(key)?;
-        Some((slot, Attributes::from_bits_retain(bits)))
+        Some((slot, Attributes::from_byte(bits)))
     }
 
     /// The value in a slot, if that holds a data property that has been made.
@@ -81,7 +81,7 @@ impl Object {
     /// Gives it a shape that nobody has seen, if it has `key`.
     pub(crate) fn renew_shape_for(&self, key: &PropertyKey) {
         if let Some((slot, attributes)) = self.find_slot(key) {
-            self.0.storage.borrow_mut().properties.set_bits(slot, attributes.bits());
+            self.0.storage.borrow_mut().properties.set_bits(slot, attributes.byte());
         }
     }
 

@@ -159,10 +159,10 @@ pub(crate) fn new_function(agent: &Agent, function: EcmaScriptFunction) -> Objec
     slots.extend(has_prototype.then_some(Slot::LazyPrototype));
     slots.extend(has_caller.then(Slot::default));
     let build_shape = || {
-        let shape = kind.empty_shape(Some(&prototype)).adding(key!("length"), Attributes::CONFIGURABLE.bits());
-        let shape = shape.adding(key!("name"), Attributes::CONFIGURABLE.bits());
-        let shape = if has_prototype { shape.adding(key!("prototype"), Attributes::WRITABLE.bits()) } else { shape };
-        if has_caller { shape.adding(key!("caller"), Attributes::CONFIGURABLE.bits()) } else { shape }
+        let shape = kind.empty_shape(Some(&prototype)).adding(key!("length"), Attributes::CONFIGURABLE.byte());
+        let shape = shape.adding(key!("name"), Attributes::CONFIGURABLE.byte());
+        let shape = if has_prototype { shape.adding(key!("prototype"), Attributes::WRITABLE.byte()) } else { shape };
+        if has_caller { shape.adding(key!("caller"), Attributes::CONFIGURABLE.byte()) } else { shape }
     };
     let shape = code.function_shape.get_or_init(build_shape).clone();
     let object = Object::from_parts(agent.ids.next_object(), Some(prototype), kind, Table::new(shape, slots));

@@ -160,7 +160,7 @@ impl Object {
         properties: [(&PropertyKey, Value); N],
     ) -> Object {
         let (prototype, kind) = (realm.intrinsic(&crate::model::builtins::object::PROTOTYPE), ObjectKind::Ordinary);
-        let add = |shape: Rc<Shape>, (key, _): &(&PropertyKey, Value)| shape.adding(key, Attributes::all().bits());
+        let add = |shape: Rc<Shape>, (key, _): &(&PropertyKey, Value)| shape.adding(key, Attributes::all().byte());
         let shape = properties.iter().fold(kind.empty_shape(Some(&prototype)), add);
         let slots = properties.map(|(_, value)| Slot::Data(value)).into();
         Object::from_parts(agent.ids.next_object(), Some(prototype), kind, Table::new(shape, slots))

@@ -97,9 +97,10 @@ pub(crate) fn ordinary_get(
         let Some(parent) = object.get_prototype_of(agent)? else { return Ok(Value::Undefined) };
         return ask_parent(agent, parent, key, |agent, parent| parent.get(agent, key, receiver));
     };
-    match (is_data_descriptor(agent, &descriptor), descriptor.value) {
-        (true, PropertyValue::Data(value)) => Ok(value),
-        (_, PropertyValue::Accessor(Accessor { get: Some(getter), .. })) => call(agent, &getter, receiver, &[]),
+    let is_data = is_data_descriptor(agent, &descriptor);
+    match descriptor.value {
+        PropertyValue::Data(value) if is_data => Ok(value),
+        PropertyValue::Accessor(Accessor { get: Some(getter), .. }) => call(agent, &getter, receiver, &[]),
         _ => Ok(Value::Undefined),
     }
 }

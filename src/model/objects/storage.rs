@@ -106,7 +106,7 @@ impl Object {
                 out_of_line(|| self.fill_lazy_slot(slot))
             }
         };
-        Some(Property { value, attributes: Attributes::from_bits_retain(bits) })
+        Some(Property { value, attributes: Attributes::from_byte(bits) })
     }
 
     fn fill_lazy_slot(&self, slot: usize) -> PropertyValue {
@@ -154,12 +154,12 @@ impl Object {
         match properties.shape().find(key) {
             Some((slot, bits)) => {
                 properties.slots_mut()[slot] = contents;
-                if bits == attributes.bits() {
+                if bits == attributes.byte() {
                     return;
                 }
-                properties.set_bits(slot, attributes.bits());
+                properties.set_bits(slot, attributes.byte());
             }
-            None => properties.add(key, attributes.bits(), contents),
+            None => properties.add(key, attributes.byte(), contents),
         }
         self.note_layout_change();
     }

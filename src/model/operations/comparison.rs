@@ -8,11 +8,11 @@ use num_traits::FromPrimitive;
 
 use super::arithmetic::number_in;
 use super::{PreferredType, big_int, number, string_to_big_int, to_number, to_numeric, to_primitive};
-use crate::model::events::{operation, predicate, shown_as, spec};
+use crate::model::events::{operation, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::types::{Completion, Value};
 
-#[spec(predicate, "SameType", "sec-sametype")]
+#[spec(operation, "SameType", "sec-sametype")]
 #[inline(always)]
 pub(crate) fn same_type(agent: &Agent, x: &Value, y: &Value) -> bool {
     match (x, y) {

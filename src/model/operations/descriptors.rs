@@ -1,14 +1,14 @@
 //! Operations on Property Descriptors (6.2.6).
 
 use super::{create_data_property_or_throw, get, has_property, is_callable, to_boolean};
-use crate::model::events::{Shown, operation, predicate, spec};
+use crate::model::events::{Shown, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
 use crate::model::objects::ordinary::ordinary_object;
 use crate::model::types::{Attributes, Certain, Completion, Property, PropertyDescriptor, PropertyKey, Value, key};
 
 /// A Property Descriptor, whether or not it is fully populated.
-pub(crate) trait Descriptor: Shown + Clone {
+pub(crate) trait Descriptor: Shown {
     fn has_get_or_set(&self) -> bool;
     fn has_value_or_writable(&self) -> bool;
 }
@@ -37,20 +37,19 @@ impl Descriptor for Property {
     }
 }
 
-#[spec(predicate, "IsAccessorDescriptor", "sec-isaccessordescriptor")]
+#[spec(operation, "IsAccessorDescriptor", "sec-isaccessordescriptor")]
 #[inline(always)]
 pub(crate) fn is_accessor_descriptor(agent: &Agent, descriptor: &impl Descriptor) -> bool {
     descriptor.has_get_or_set()
 }
 
-#[spec(predicate, "IsDataDescriptor", "sec-isdatadescriptor")]
+#[spec(operation, "IsDataDescriptor", "sec-isdatadescriptor")]
 #[inline(always)]
 pub(crate) fn is_data_descriptor(agent: &Agent, descriptor: &impl Descriptor) -> bool {
     descriptor.has_value_or_writable()
 }
 
-#[spec(predicate, "IsGenericDescriptor", "sec-isgenericdescriptor")]
-#[inline(always)]
+#[spec(operation, "IsGenericDescriptor", "sec-isgenericdescriptor")]
 pub(crate) fn is_generic_descriptor(agent: &Agent, descriptor: &PropertyDescriptor) -> bool {
     !is_accessor_descriptor(agent, descriptor) && !is_data_descriptor(agent, descriptor)
 }

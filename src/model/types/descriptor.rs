@@ -9,7 +9,8 @@ bitflags::bitflags! {
     ///
     /// <https://tc39.es/ecma262/#sec-property-attributes>
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    pub struct Attributes: u8 {
+    // As wide as a pointer, so that a `Property` has no padding. Copying that stalls the processor.
+    pub struct Attributes: usize {
         /// \[\[Writable]], which an accessor never has.
         const WRITABLE = 1;
         /// \[\[Enumerable]].
@@ -22,6 +23,17 @@ bitflags::bitflags! {
 impl Attributes {
     /// What built-in methods have.
     pub const NON_ENUMERABLE: Attributes = Attributes::WRITABLE.union(Attributes::CONFIGURABLE);
+
+    /// As a shape keeps them.
+    #[inline(always)]
+    pub(crate) fn byte(self) -> u8 {
+        self.bits() as u8
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_byte(byte: u8) -> Self {
+        Attributes::from_bits_retain(byte.into())
+    }
 }
 
 /// A property as an object holds it: a fully populated descriptor.

@@ -144,7 +144,7 @@ pub(super) fn for_own(object: &Object, key: &PropertyKey, needed: Attributes) ->
 
 fn for_addition(object: &Object, key: &PropertyKey, epoch: Option<Epoch>) -> Option<Entry> {
     let shape = deciding_shape(object, key).filter(|shape| !shape.is_dictionary())?;
-    let next = Some(shape.adding(key, Attributes::all().bits())).filter(|next| !next.is_dictionary())?;
+    let next = Some(shape.adding(key, Attributes::all().byte())).filter(|next| !next.is_dictionary())?;
     Some(Entry { shape, slot: 0, place: Place::Added { next, epoch } })
 }
 

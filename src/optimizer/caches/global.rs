@@ -97,7 +97,7 @@ impl GlobalSite {
             None => shape.find(&(&self.name).into()).map(|(slot, bits)| {
                 let place =
                     GlobalPlace::Property { global: object.0.downgrade(), shape: shape.clone(), slot: slot as u32 };
-                (place, Attributes::from_bits_retain(bits).contains(Attributes::WRITABLE))
+                (place, Attributes::from_byte(bits).contains(Attributes::WRITABLE))
             }),
         };
         let usable = found.filter(|(_, writable)| *writable || access == Access::Read);

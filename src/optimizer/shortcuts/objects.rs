@@ -80,7 +80,7 @@ pub(crate) fn has_nothing_enumerable(agent: &Agent, object: &Object) -> Option<(
         agent.meter.spend_on_link(hops);
         object.as_exotic().is_none()
             && object.has_no_elements()
-            && !object.shape().any_has(Attributes::ENUMERABLE.bits())
+            && !object.shape().any_has(Attributes::ENUMERABLE.byte())
     };
     std::iter::successors(Some(object.clone()), Object::prototype).enumerate().all(adds_none).then_some(())
 }
@@ -89,7 +89,7 @@ pub(crate) fn has_nothing_enumerable(agent: &Agent, object: &Object) -> Option<(
 fn enumerable_keys_of_shape(object: &Object) -> Option<Vec<PropertyKey>> {
     let shape = (object.as_exotic().is_none() && object.has_no_elements()).then(|| object.shape())?;
     let mut keys = Vec::with_capacity(shape.slot_count());
-    let is_listed = |(key, bits): &(PropertyKey, u8)| !key.is_symbol() && bits & Attributes::ENUMERABLE.bits() != 0;
+    let is_listed = |(key, bits): &(PropertyKey, u8)| !key.is_symbol() && bits & Attributes::ENUMERABLE.byte() != 0;
     keys.extend(shape.entries().map(|(_, entry)| entry).filter(is_listed).map(|(key, _)| key));
     Some(keys)
 }

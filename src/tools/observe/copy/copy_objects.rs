@@ -149,7 +149,7 @@ impl Copier {
     /// Looks at a property without making it, if it is a lazy built-in.
     pub(super) fn property(&mut self, object: &Object, key: &PropertyKey) -> Option<Member> {
         let (contents, bits) = match object.find_slot(key).filter(|&(slot, _)| object.is_unmade(slot)) {
-            Some((_, attributes)) => (Contents::Unmade, attributes.bits()),
+            Some((_, attributes)) => (Contents::Unmade, attributes.byte()),
             None => {
                 let property = object.stored_property(key)?;
                 let contents = match &property.value {
@@ -160,7 +160,7 @@ impl Copier {
                         Contents::Accessor(get, set)
                     }
                 };
-                (contents, property.attributes.bits())
+                (contents, property.attributes.byte())
             }
         };
         Some(Member { key: Key::Property(key.clone()), contents, bits })

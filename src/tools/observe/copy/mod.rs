@@ -253,7 +253,7 @@ impl ObjectFields {
         let Form::Array(length) = self.identity.form else { return None };
         let attributes = if self.has_writable_length { Attributes::WRITABLE } else { Attributes::empty() };
         let contents = Contents::Value(ValueCopy::Primitive(length.into()));
-        Some(Member { key: Key::Property(key!("length").clone()), contents, bits: attributes.bits() })
+        Some(Member { key: Key::Property(key!("length").clone()), contents, bits: attributes.byte() })
     }
 }
 

@@ -3,9 +3,8 @@
 use super::reader::StateReader;
 use super::{Contents, Key, Member, NodeId, ObjectFields, SlotPart, ValueCopy};
 use crate::model::types::{Attributes, Name, PropertyKey, Value};
-use crate::tools::observe::key_text;
 use crate::tools::observe::state::value::Form;
-use crate::tools::observe::{HeapObject, Position, PropertyState, SlotContents, SlotState, ValueState};
+use crate::tools::observe::{HeapObject, Position, PropertyState, SlotContents, SlotState, ValueState, key_text};
 
 fn data_property(key: String, value: ValueState, attributes: Attributes) -> PropertyState {
     PropertyState {
@@ -75,8 +74,7 @@ impl StateReader<'_> {
     fn ranked_property(&self, Member { key, contents, bits }: &Member) -> Option<((u8, u32), PropertyState)> {
         let Key::Property(key) = key else { return None };
         let shown = if let PropertyKey::Name(name) = key { PropertyKey::Name(self.name(name)) } else { key.clone() };
-        let mut property =
-            data_property(key_text(&shown), self.contents(contents)?, Attributes::from_bits_retain(*bits));
+        let mut property = data_property(key_text(&shown), self.contents(contents)?, Attributes::from_byte(*bits));
         if let Contents::Accessor(get, set) = contents {
             (property.get, property.set) = (self.reference(*get), self.reference(*set));
         }

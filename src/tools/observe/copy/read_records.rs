@@ -60,7 +60,7 @@ impl StateReader<'_> {
     /// An own property of a binding object, unless it is one that the object was built with.
     pub(super) fn listed_property(&self, object: NodeId, member: &Member) -> Option<BindingState> {
         let Key::Property(PropertyKey::Name(name)) = &member.key else { return None };
-        let attributes = Attributes::from_bits_retain(member.bits);
+        let attributes = Attributes::from_byte(member.bits);
         let is_builtin = |node: NodeId| self.object_fields(node).is_some_and(|fields| fields.identity.id.is_none());
         let is_original = match &member.contents {
             Contents::Unmade => true,
@@ -73,7 +73,7 @@ impl StateReader<'_> {
     }
 
     pub(super) fn property_binding(&self, name: &Name, member: &Member) -> BindingState {
-        let attributes = Attributes::from_bits_retain(member.bits);
+        let attributes = Attributes::from_byte(member.bits);
         BindingState {
             name: self.name(name).to_string(),
             mutable: attributes.contains(Attributes::WRITABLE)

@@ -119,7 +119,7 @@ impl StateReader<'_> {
     /// Whether it is a non-enumerable property of a built-in object, and holds no object of the program's.
     fn is_built_in_property(&self, holder: NodeId, member: &Member) -> bool {
         let is_made_by_program = |node| self.object_fields(node).is_some_and(|it| it.identity.id.is_some());
-        let is_enumerable = Attributes::from_bits_retain(member.bits).contains(Attributes::ENUMERABLE);
+        let is_enumerable = Attributes::from_byte(member.bits).contains(Attributes::ENUMERABLE);
         member.contents == Contents::Unmade
             || !(is_enumerable
                 || member.targets(false).map(|(target, _)| target).chain([holder]).any(is_made_by_program))
