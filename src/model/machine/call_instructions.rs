@@ -67,7 +67,7 @@ fn call_object(agent: &mut Agent, function: Object, frame: Frame, to: Register, 
 }
 
 /// PrepareForTailCall, if that applies, and then Call, for a function whose body runs in this loop.
-#[inline(always)]
+#[inline(never)]
 fn call_function(
     agent: &mut Agent,
     function: &Object,
@@ -206,6 +206,7 @@ fn call_with_list(
 }
 
 /// The `this` and the arguments that `call` or `apply` passes on, worked out in a context that then makes way.
+#[inline(never)]
 fn forward(
     agent: &mut Agent,
     forwarder: &Object,

@@ -46,7 +46,7 @@ pub(crate) enum Flow {
 /// Runs the context on top of the stack until it ends or is suspended.
 fn run(agent: &mut Agent) -> Completion<Value> {
     shortcut!(machine::run(agent));
-    run_by(agent, step::execute_stretch)
+    run_by(agent, step::advance)
 }
 
 /// [`run`], in which `advance` does one instruction or more at a time.

@@ -22,10 +22,29 @@ pub(crate) struct Step<'a> {
 }
 
 /// Does the running context's instructions, until one of them may have put another context on top.
-#[inline(never)]
-pub(super) fn execute_stretch(agent: &mut Agent) -> Completion<Flow> {
+#[inline(always)]
+pub(super) fn advance(agent: &mut Agent) -> Completion<Flow> {
     let Some(code) = agent.stack.running().code.clone() else { return Ok(Flow::Continue) };
-    let mut step = Step { base: agent.stack.running().base as usize, agent, code: &code };
+    match execute_stretch(agent, &code)? {
+        Stop::After(flow) => Ok(flow),
+        Stop::ToCall { to, callee, count, flags } => call(agent, to, callee, count, flags),
+    }
+}
+
+enum Stop {
+    After(Flow),
+    /// A call can enter the loop again, so it is made once the loop's large frame has left the native stack.
+    ToCall {
+        to: Register,
+        callee: Register,
+        count: Count,
+        flags: CallFlags,
+    },
+}
+
+#[inline(never)]
+fn execute_stretch(agent: &mut Agent, code: &Code) -> Completion<Stop> {
+    let mut step = Step { base: agent.stack.running().base as usize, agent, code };
     // Only the optimizer rewrites instructions, and it has a loop of its own.
     let instructions = code.instructions.borrow();
     loop {
@@ -34,9 +53,12 @@ pub(super) fn execute_stretch(agent: &mut Agent) -> Completion<Flow> {
         *pc += 1;
         // Work on long strings uses up the fuel even in code that has no loop or call.
         step.agent.burn(0)?;
+        if let Instruction::Call { to, callee, count, flags } = *instruction {
+            return Ok(Stop::ToCall { to, callee, count, flags });
+        }
         match step.execute(instruction)? {
             Flow::Next => {}
-            flow => return Ok(flow),
+            flow => return Ok(Stop::After(flow)),
         }
     }
 }
@@ -54,6 +76,11 @@ pub(crate) fn execute_last(agent: &mut Agent) -> Completion<Flow> {
 #[inline(never)]
 pub(crate) fn execute_in(agent: &mut Agent, code: &Code, instruction: &Instruction) -> Completion<Flow> {
     Step { base: agent.stack.running().base as usize, agent, code }.execute(instruction)
+}
+
+#[inline(never)]
+fn call(agent: &mut Agent, to: Register, callee: Register, count: Count, flags: CallFlags) -> Completion<Flow> {
+    call_instructions::call_instruction(agent, to, callee, count, flags)
 }
 
 impl<'a> Step<'a> {
@@ -283,7 +310,7 @@ impl<'a> Step<'a> {
             DefineField { class, placement, parts } => self.define_field(class, placement, parts)?,
             InitializeStaticElements { class } => self.initialize_static_elements(class)?,
 
-            Call { to, callee, count, flags } => return self.call(to, callee, count, flags),
+            Call { to, callee, count, flags } => return call(self.agent, to, callee, count, flags),
             Construct { to, callee, count, flags } => {
                 return call_instructions::construct_instruction(self.agent, to, callee, count, flags);
             }
@@ -335,12 +362,7 @@ impl<'a> Step<'a> {
         Ok(Flow::Next)
     }
 
-    // These two are kept apart, so that their locals are not on the native stack for every other instruction.
-    #[inline(never)]
-    fn call(&mut self, to: Register, callee: Register, count: Count, flags: CallFlags) -> Completion<Flow> {
-        call_instructions::call_instruction(self.agent, to, callee, count, flags)
-    }
-
+    /// Kept apart, so that its locals are not on the native stack for every other instruction.
     #[inline(never)]
     fn return_value(&mut self, value: Register) -> Completion<Flow> {
         calls::return_instruction(self.agent, value)

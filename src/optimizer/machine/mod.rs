@@ -17,7 +17,9 @@ use crate::model::machine::{Flow, call_instruction, execute_last, return_instruc
 use crate::model::types::{Completion, Value};
 
 /// Runs the context on top of the stack until it ends or is suspended.
-#[inline(always)]
+// WebAssembly's stack is small, and a literal run must not carry this loop's frame at each level of nesting.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn run(agent: &mut Agent) -> Option<Completion<Value>> {
     #[allow(clippy::redundant_closure, reason = "a function passed by name is not inlined into the loop")]
     Some(run_by(
