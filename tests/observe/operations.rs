@@ -265,3 +265,23 @@ fn the_calls_that_test262_does_not_reach_are_made() {
         assert!(coverage.report().clause(caller).unwrap().calls.contains(callee), "{program}");
     }
 }
+
+#[test]
+fn an_operation_stands_under_the_line_and_the_job_that_perform_it() {
+    let program = "async function m() {\n(await 1) * 2;\n}\nm().then(\n() => 3 * 4);\n5 * 6;";
+    let text = tree(&parse(program), only("Number::multiply"));
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    assert_eq!(
+        lines,
+        [
+            "6 5 * 6;",
+            "Number::multiply(5, 6) → 30",
+            "in job 1",
+            "2 (await 1) * 2;",
+            "Number::multiply(1, 2) → 2",
+            "in job 2",
+            "5 () => 3 * 4",
+            "Number::multiply(3, 4) → 12",
+        ]
+    );
+}

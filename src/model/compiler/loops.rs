@@ -99,8 +99,8 @@ impl Compiler<'_> {
     }
 
     /// `iterationResult` is the register `body.completion`, which only a script or an eval has. `reset_completion` made it
-    /// undefined when the statement began (step 1). Each expression statement in the body stores its value there, and any
-    /// other leaves it alone, which is step 3.d and the UpdateEmpty of 3.c.
+    /// undefined when the statement began (step 1). A statement in the body stores its value there, and one whose value is
+    /// empty leaves it alone. That is step 3.d, and the UpdateEmpty of 3.c.
     fn for_body_evaluation(&mut self, parts: &For, per_iteration_bindings: &[Identifier], labels: Vec<Name>) {
         let (head, test, increment) = (self.offset, parts.test.as_ref(), parts.update.as_ref());
         self.enter_loop_operation(operation("ForBodyEvaluation", "sec-forbodyevaluation"), |_| {
@@ -108,9 +108,11 @@ impl Compiler<'_> {
             vec![test, increment, Part::Source(parts.body.span), names(per_iteration_bindings), Part::of(&labels)]
         });
         self.create_per_iteration_environment(per_iteration_bindings);
+        // Step 3, whose test is 3.a.
         self.repeat_while(test, |this| {
-            // `continue` jumps to the end of this, and any other abrupt completion out of the loop.
+            // Steps 3.b and 3.c. `continue` jumps to the end of this, and any other abrupt completion out of the loop.
             this.continuable(labels, |this| this.statement(&parts.body));
+            // Steps 3.e and 3.f.
             this.at(head).create_per_iteration_environment(per_iteration_bindings);
             increment.inspect(|increment| this.effect(increment));
         });

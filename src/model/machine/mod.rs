@@ -23,7 +23,7 @@ pub(crate) use call_instructions::{call_in_place, call_instruction};
 pub(crate) use calls::{Frame, THIS_AT, call, construct, return_instruction};
 pub(crate) use step::{Step, execute_in, execute_last, is_kind};
 pub(crate) use suspension::{
-    async_block_start, await_handler, continue_context, resume_after_await, run_suspended_context,
+    await_handler, continue_context, module_block_start, resume_after_await, run_suspended_context,
 };
 pub(crate) use top_level::{
     EvalCall, create_top_level_function, instantiate_module, perform_eval, run_module, script_evaluation,

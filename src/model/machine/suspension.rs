@@ -96,11 +96,20 @@ fn finish_if_ended(agent: &mut Agent, coroutine: &Coroutine, result: Completion<
 
 /// Resumes an async function, an async generator or a module.
 pub(crate) fn resume_after_await(agent: &mut Agent, coroutine: &Coroutine, completion: Resumption) -> Completion<()> {
+    run_nested(agent, coroutine, |agent| run_suspended_context(agent, coroutine, completion))
+}
+
+#[inline(always)]
+fn run_nested(
+    agent: &mut Agent,
+    coroutine: &Coroutine,
+    run: impl FnOnce(&mut Agent) -> Completion<Value>,
+) -> Completion<()> {
     // At the limit of nesting it must still end, so that its promise is settled.
     if !agent.meter.may_go_deeper() {
         return finish_if_ended(agent, coroutine, Err(agent.stack_overflow())).map(drop);
     }
-    agent.recurse(|agent| run_suspended_context(agent, coroutine, completion)).map(drop)
+    agent.recurse(run).map(drop)
 }
 
 /// The operation stays open until the context is resumed, and then ends with that completion.
@@ -145,17 +154,17 @@ fn async_function_start(agent: &mut Agent, capability: PromiseCapability) -> Com
     (copy.id, copy.base, copy.top) = (home.0.context_id, copy.top, copy.top + size);
     copy.return_to = ReturnTo::Native;
     copy.extras_mut().coroutine = Some(home.clone());
-    start_async_block(agent, capability, &home, copy)
+    async_block_start(agent, capability, &home, copy)
 }
 
-/// For an async function, whose context has never been on the stack. [`async_block_start`] is for a module.
+/// For an async function, whose context has never been on the stack. [`module_block_start`] is for a module.
 ///
 /// The closure of steps 1 and 2 is the context's own code, which waits at the body's first instruction. Running that
 /// is 1.b, and its Return or a throw is 1.e. [`finish_if_ended`] then finds the capability here, and has
 /// [`finish_async_block`] do 1.f to 1.i.
 #[spec(operation, "AsyncBlockStart"(capability, text("the body"), home), "sec-asyncblockstart")]
 #[inline(always)]
-fn start_async_block(
+fn async_block_start(
     agent: &mut Agent,
     capability: PromiseCapability,
     home: &Coroutine,
@@ -185,16 +194,22 @@ fn run_new_context(agent: &mut Agent, home: &Coroutine, copy: ExecutionContext) 
     finish_if_ended(agent, home, result)
 }
 
-/// [`start_async_block`], for a module. Its context has been on the stack to be linked, and waits in `context`.
+/// [`async_block_start`], for a module. Its context has been on the stack to be linked, and waits in `context`.
 #[spec(operation, "AsyncBlockStart"(capability, text("the body"), context), "sec-asyncblockstart")]
-pub(crate) fn async_block_start(
+pub(crate) fn module_block_start(
     agent: &mut Agent,
     capability: PromiseCapability,
     context: &Coroutine,
 ) -> Completion<()> {
     context.0.capability.replace(Some(capability));
-    // Step 3. Nothing reads the value that it is resumed with.
-    resume_after_await(agent, context, Resumption::normal(Value::Undefined))
+    // Step 3.
+    run_nested(agent, context, |agent| run_linked_context(agent, context))
+}
+
+#[spec(operation, "RunSuspendedContext"(context, completion_record("normal", &word("empty"))), "sec-runsuspendedcontext", gives = |value| passed_back(context, value))]
+fn run_linked_context(agent: &mut Agent, context: &Coroutine) -> Completion<Value> {
+    let result = continue_context(agent, context, Resumption::normal(Value::Undefined));
+    finish_if_ended(agent, context, result)
 }
 
 /// Steps 1.f to 1.i. A body that runs to its end returns `undefined`, which makes 1.f and 1.g one case.

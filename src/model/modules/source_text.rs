@@ -96,7 +96,7 @@ impl Module {
         let context = self.cyclic().source_text.context.borrow().clone().expect("the module has been linked");
         match capability {
             None => machine::run_module(agent, &context),
-            Some(capability) => machine::async_block_start(agent, capability, &context),
+            Some(capability) => machine::module_block_start(agent, capability, &context),
         }
     }
 

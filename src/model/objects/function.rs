@@ -13,7 +13,7 @@ use crate::model::builtins;
 use crate::model::bytecode::{Code, Role};
 use crate::model::door::{optimizer_agrees, shortcut};
 use crate::model::environment::{Environment, PrivateEnvironment, Strictness};
-use crate::model::events::{operation, shown_as, spec};
+use crate::model::events::{Shown, SpecValue, operation, shown_as, spec};
 use crate::model::execution::{Agent, Intrinsic, Origin};
 use crate::model::machine::quote;
 use crate::model::operations::define_property_or_throw;
@@ -80,7 +80,7 @@ shown_as! {
 }
 
 /// `function` holds the slots that the clause fills from its other arguments and from the running context.
-#[spec(operation, "OrdinaryFunctionCreate"(prototype, function, text("its parameters"), text("its body"), word(if function.code.role == Role::Arrow { "lexical-this" } else { "non-lexical-this" }), function.environment, or_null(&function.private_environment)), "sec-ordinaryfunctioncreate")]
+#[spec(operation, "OrdinaryFunctionCreate"(prototype, function.shown_source_text(), text("its parameters"), text("its body"), word(if function.code.role == Role::Arrow { "lexical-this" } else { "non-lexical-this" }), function.environment, or_null(&function.private_environment)), "sec-ordinaryfunctioncreate")]
 pub(crate) fn ordinary_function_create(agent: &mut Agent, prototype: Object, function: EcmaScriptFunction) -> Object {
     let length = function.code.length;
     let object = ordinary_object_create(agent, Some(prototype), ObjectKind::Function(Box::new(function)));
@@ -276,5 +276,12 @@ impl Object {
             (None, Some(function)) => Some(function.code.source.slice(function.code.span)),
             (None, None) => None,
         }
+    }
+}
+
+impl EcmaScriptFunction {
+    /// The function that a field or a static block is made into has none.
+    fn shown_source_text(&self) -> SpecValue {
+        if matches!(self.code.role, Role::FieldInitializer | Role::StaticBlock) { "".shown() } else { self.shown() }
     }
 }

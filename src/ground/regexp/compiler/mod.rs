@@ -155,6 +155,7 @@ impl Compiler<'_> {
         })
     }
 
+    /// <https://tc39.es/ecma262/#sec-compileassertion>
     fn lookaround(&mut self, body: &Node, negated: bool, flags: Flags, direction: Direction) -> Compiled {
         let saved = self.new_registers(2);
         let entry = self.reserve()?;

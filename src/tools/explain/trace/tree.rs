@@ -9,8 +9,9 @@ use super::preview::preview;
 use super::selection::{Open, Selection};
 use super::{TraceOptions, calls, operations, phrases};
 use crate::ground::syntax::tree::Span;
+use crate::model::bytecode::Role;
 use crate::model::events::Operation;
-use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location};
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location, Phase};
 use crate::tools::observe::{Detail, Event, EventRecord, Op};
 
 pub(super) struct Tree {
@@ -29,6 +30,8 @@ pub(super) struct Tree {
     next_job: Option<String>,
     /// Whether the filter keeps the job whose context comes next.
     is_job_wanted: bool,
+    /// The running job, if the filter has hidden it and no line has been written in it yet.
+    hidden_job: Option<u32>,
     /// The file of the first code that ran, which positions need not name.
     main_file: Option<Arc<str>>,
 }
@@ -41,12 +44,31 @@ struct Statement {
     is_written: bool,
 }
 
+impl Statement {
+    fn new(step: u64, start: Location, span: Span, production: &str) -> Self {
+        let is_loop = production.starts_with("For") || production.ends_with("WhileStatement");
+        Statement { step, start, span, is_loop, is_written: false }
+    }
+}
+
 impl Tree {
     pub(super) fn new(options: TraceOptions) -> Tree {
         let (selection, page) = (Selection::new(options.filter), Page::new(options.colour));
-        let (frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file) =
+        let (frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, hidden_job, main_file) =
             Default::default();
-        Tree { selection, page, frames, depth, waiting, statements, last_statement, next_job, is_job_wanted, main_file }
+        Tree {
+            selection,
+            page,
+            frames,
+            depth,
+            waiting,
+            statements,
+            last_statement,
+            next_job,
+            is_job_wanted,
+            hidden_job,
+            main_file,
+        }
     }
 
     /// The lines that `event` gives rise to.
@@ -54,6 +76,7 @@ impl Tree {
         self.page.text.clear();
         self.statements.resize_with(agent.stack().len(), Vec::new);
         self.leave_statements(agent);
+        self.find_statements(event, agent);
         self.selection.catch_up(event, agent);
         self.follow_suspensions();
         match (self.selection.follow_operation(event, agent), event.detail) {
@@ -86,6 +109,24 @@ impl Tree {
         if around + 1 < nest.len() {
             nest.truncate(around + 1);
             nest[around].is_written &= !nest[around].is_loop;
+        }
+    }
+
+    /// Code can run without beginning a statement: when it is resumed in one, and when it is only an expression.
+    fn find_statements(&mut self, event: &Event<'_>, agent: &Agent) {
+        let (Some(nest), Some(context)) = (self.statements.last_mut(), agent.running_context()) else { return };
+        let Some(code) = context.code.as_ref().filter(|_| nest.is_empty()) else { return };
+        let statement = |span: Span, production| {
+            Statement::new(event.step, Location { source: code.source.clone(), offset: span.start }, span, production)
+        };
+        let is_expression = code.statements.is_empty() && matches!(code.role, Role::Arrow | Role::FieldInitializer);
+        if is_expression && context.phase() == Phase::Execution && event.op != Op::BeginExecution {
+            nest.push(statement(code.span, ""));
+        } else if event.op == Op::ResumeContext
+            && let Some(place) = context.location().filter(|place| place.offset != code.span.start)
+        {
+            let around = code.statements.iter().filter(|it| it.span.range().contains(&(place.offset as usize)));
+            nest.extend(around.map(|it| statement(it.span, it.production)));
         }
     }
 
@@ -133,6 +174,9 @@ impl Tree {
     /// Writes what must come before a line: the operation that it is in, and its statement if a filter has hidden that.
     fn prepare_line(&mut self) {
         self.open_waiting();
+        if let Some(id) = self.hidden_job.take() {
+            self.write(Tone::Job, None, format!("in job {id}"));
+        }
         let Some(statement) = self.statements.iter_mut().rev().find_map(|nest| nest.last_mut()) else { return };
         // Only the bars can show that a call has ended, and that its caller's statement goes on.
         if !std::mem::replace(&mut statement.is_written, true)
@@ -154,16 +198,20 @@ impl Tree {
         let record = EventRecord::new(event, agent);
         let is_kept = self.selection.keeps(&record) | std::mem::take(&mut self.is_job_wanted);
         self.main_file = self.main_file.take().or_else(|| record.file.clone());
-        if event.op == Op::RunJob {
-            self.is_job_wanted = is_kept;
+        if let (Op::RunJob, Detail::Job { job, .. }) = (event.op, event.detail) {
+            (self.is_job_wanted, self.hidden_job) = (is_kept, (!is_kept).then(|| job.id()));
             self.next_job = phrases::job_to_run(&record, self.main_file.as_deref());
         }
         if let (Detail::Statement { span, production, .. }, Some(start), Some(running)) =
             (event.detail, agent.location(), self.statements.last_mut())
         {
-            let is_loop = production.starts_with("For") || production.ends_with("WhileStatement");
             running.retain(|outer| outer.span != span && outer.span.start <= span.start && span.end <= outer.span.end);
-            running.push(Statement { step: event.step, start, span, is_loop, is_written: false });
+            running.push(Statement::new(event.step, start, span, production));
+        }
+        if matches!(event.detail, Detail::Entered(context) if is_kept && context.kind() == ContextKind::Job)
+            || matches!(event.detail, Detail::Left(context, _) if context.kind() == ContextKind::Job)
+        {
+            self.hidden_job = None;
         }
         if !is_kept {
             return;
