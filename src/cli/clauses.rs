@@ -15,9 +15,7 @@ pub struct Clause {
 impl Clause {
     /// Whether a run can report that it has entered this clause.
     fn is_announced(&self) -> bool {
-        let announces = |item: &str| {
-            ["src/", "a closure in ", "compiled and announced by "].iter().any(|form| item.starts_with(form))
-        };
+        let announces = |item: &str| ["src/", "compiled and announced by "].iter().any(|form| item.starts_with(form));
         self.code.split("; ").any(announces)
     }
 }
