@@ -37,19 +37,11 @@ impl Agent {
     ) -> Completion<Reference> {
         let environment = environment.unwrap_or_else(|| self.lexical_environment()).clone();
         let reference = get_identifier_reference(self, Some(&environment), name, strict)?;
-        // A copy, since a reference that has been lent out cannot stay in registers.
-        if self.observation.has_observer() {
-            self.report_resolution(name, reference.base.clone());
-        }
-        Ok(reference)
-    }
-
-    #[cold]
-    fn report_resolution(&self, name: &Name, base: Base) {
         self.emit(|| {
             let event = Event::new(Op::ResolveBinding, "sec-resolvebinding").name(name);
-            if let Base::Environment(base) = &base { event.environment(base.id()) } else { event }
+            if let Base::Environment(base) = &reference.base { event.environment(base.id()) } else { event }
         });
+        Ok(reference)
     }
 
     /// The nearest record that has a `this` binding.

@@ -8,8 +8,7 @@ use crate::model::builtins::array_buffer::values::{
 use crate::model::events::{builtin, closure, operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
-use crate::model::objects::typed_array::TypedArrayRef;
-use crate::model::objects::typed_array::{typed_array_element_size, typed_array_element_type};
+use crate::model::objects::typed_array::{TypedArrayRef, typed_array_element_size, typed_array_element_type};
 use crate::model::operations::{big_int, number, number_in};
 use crate::model::types::data_block::DataBlock;
 use crate::model::types::{Completion, Value};
@@ -112,14 +111,10 @@ fn add_bytes(
     x_bytes: RawBytes,
     y_bytes: RawBytes,
 ) -> Completion<RawBytes> {
-    let element_type = typed_array_element_type(agent, array);
-    let x = raw_bytes_to_numeric(agent, element_type, x_bytes, LITTLE_ENDIAN);
-    let y = raw_bytes_to_numeric(agent, element_type, y_bytes, LITTLE_ENDIAN);
-    let sum = match (&x, &y) {
-        (Value::BigInt(x), Value::BigInt(y)) => big_int::add(agent, x, y)?.into(),
-        _ => number::add(agent, number_in(&x), number_in(&y)).into(),
-    };
-    Ok(numeric_to_raw_bytes(agent, element_type, &sum, LITTLE_ENDIAN))
+    combine_as_numerics(agent, array, x_bytes, y_bytes, |agent, x, y| match (x, y) {
+        (Value::BigInt(x), Value::BigInt(y)) => big_int::add(agent, x, y).map(Value::from),
+        _ => Ok(number::add(agent, number_in(x), number_in(y)).into()),
+    })
 }
 
 #[spec(builtin, "Atomics.sub", "sec-atomics.sub")]
@@ -134,14 +129,25 @@ fn subtract_bytes(
     x_bytes: RawBytes,
     y_bytes: RawBytes,
 ) -> Completion<RawBytes> {
+    combine_as_numerics(agent, array, x_bytes, y_bytes, |agent, x, y| match (x, y) {
+        (Value::BigInt(x), Value::BigInt(y)) => big_int::subtract(agent, x, y).map(Value::from),
+        _ => Ok(number::subtract(agent, number_in(x), number_in(y)).into()),
+    })
+}
+
+/// The steps of both closures, around their `arithmetic`.
+fn combine_as_numerics(
+    agent: &mut Agent,
+    array: TypedArrayRef<'_>,
+    x_bytes: RawBytes,
+    y_bytes: RawBytes,
+    arithmetic: impl FnOnce(&mut Agent, &Value, &Value) -> Completion<Value>,
+) -> Completion<RawBytes> {
     let element_type = typed_array_element_type(agent, array);
     let x = raw_bytes_to_numeric(agent, element_type, x_bytes, LITTLE_ENDIAN);
     let y = raw_bytes_to_numeric(agent, element_type, y_bytes, LITTLE_ENDIAN);
-    let difference = match (&x, &y) {
-        (Value::BigInt(x), Value::BigInt(y)) => big_int::subtract(agent, x, y)?.into(),
-        _ => number::subtract(agent, number_in(&x), number_in(&y)).into(),
-    };
-    Ok(numeric_to_raw_bytes(agent, element_type, &difference, LITTLE_ENDIAN))
+    let result = arithmetic(agent, &x, &y)?;
+    Ok(numeric_to_raw_bytes(agent, element_type, &result, LITTLE_ENDIAN))
 }
 
 #[spec(builtin, "Atomics.and", "sec-atomics.and")]

@@ -11,7 +11,7 @@ use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::builtin_function::{Behaviour, create_builtin_function};
 use crate::model::objects::{Arguments, Object};
 use crate::model::operations::{
-    OnFailure, call, create_data_property_or_throw, get_method, require_object, same_value, set,
+    OnFailure, call_return, create_data_property_or_throw, require_object, same_value, set,
 };
 use crate::model::types::{Completion, PropertyKey, Value, WellKnown, key, name};
 
@@ -60,9 +60,7 @@ fn set_constructor(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<V
 
 #[spec(builtin, "Iterator.prototype [ %Symbol.dispose% ]", "sec-iterator.prototype-%symbol.dispose%")]
 fn dispose(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    if let Some(method) = get_method(agent, arguments.this, key!("return"))? {
-        call(agent, &method, arguments.this, &[])?;
-    }
+    call_return(agent, arguments.this)?;
     Ok(Value::Undefined)
 }
 
@@ -114,12 +112,10 @@ fn setter_that_ignores_prototype_properties(
 )]
 fn dispose_async(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
     let capability = PromiseCapability::intrinsic(agent)?;
-    let method = if_abrupt_reject_promise!(agent, get_method(agent, arguments.this, key!("return")), capability);
-    let Some(method) = method else {
+    let Some(result) = if_abrupt_reject_promise!(agent, call_return(agent, arguments.this), capability) else {
         capability.resolve(agent, Value::Undefined)?;
         return Ok(capability.promise.into());
     };
-    let result = if_abrupt_reject_promise!(agent, call(agent, &method, arguments.this, &[]), capability);
     let result_wrapper = promise_resolve(agent, &agent.intrinsic(&promise::CONSTRUCTOR), result);
     let result_wrapper = if_abrupt_reject_promise!(agent, result_wrapper, capability);
     let on_fulfilled = create_builtin_function(agent, Behaviour::Steps(unwrap), 1, "");

@@ -9,8 +9,8 @@ use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{getter, link, method, prototype, species, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::ordinary_create_from_constructor;
-use crate::model::objects::{Arguments, ObjectKind};
-use crate::model::operations::{EntryKind, IteratorKind, call, get_iterator, require_callable};
+use crate::model::objects::{Arguments, Object, ObjectKind};
+use crate::model::operations::{EntryKind, IteratorKind, call, for_each_value, get_iterator, require_callable};
 use crate::model::types::{Completion, Value, WellKnown, key};
 
 #[derive(Default)]
@@ -79,11 +79,14 @@ fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> 
     if arguments[0].is_nullish() {
         return Ok(set.into());
     }
+    add_values_from_iterable(agent, set, &arguments[0])
+}
+
+/// The steps that Set and WeakSet end with.
+pub(crate) fn add_values_from_iterable(agent: &mut Agent, set: Object, iterable: &Value) -> Completion<Value> {
     let adder = get_adder(agent, &set, key!("add"))?;
-    let (set, mut iterator) = (set.into(), get_iterator(agent, &arguments[0], IteratorKind::Sync)?);
-    while let Some(next) = iterator.step_value(agent)? {
-        call(agent, &adder, &set, &[next]).map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
-    }
+    let (set, iterator) = (Value::Object(set), get_iterator(agent, iterable, IteratorKind::Sync)?);
+    for_each_value(agent, iterator, |agent, next| call(agent, &adder, &set, &[next]).map(drop))?;
     Ok(set)
 }
 

@@ -10,14 +10,14 @@ use super::{Identity, WeakValue, can_be_held_weakly, identity};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
 use crate::model::builtins::keyed::map::{Map, add_entries_from_iterable};
-use crate::model::builtins::keyed::set::Set;
+use crate::model::builtins::keyed::set::{Set, add_values_from_iterable};
 use crate::model::builtins::keyed::{Brand, get_adder};
 use crate::model::events::{builtin, journal, spec};
 use crate::model::execution::intrinsic::{link, method, prototype, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
 use crate::model::objects::ordinary::{ordinary_create_from_constructor, require_internal_slot};
 use crate::model::objects::{Arguments, InternalSlots, KeyedCollection, ObjectData, ObjectKind, SlotView};
-use crate::model::operations::{IteratorKind, call, get_iterator, require_callable};
+use crate::model::operations::{call, require_callable};
 use crate::model::types::{Completion, Value, key};
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-weakmap-constructor>
@@ -183,12 +183,7 @@ fn construct_set(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
     if arguments[0].is_nullish() {
         return Ok(set.into());
     }
-    let adder = get_adder(agent, &set, key!("add"))?;
-    let (set, mut iterator) = (set.into(), get_iterator(agent, &arguments[0], IteratorKind::Sync)?);
-    while let Some(next) = iterator.step_value(agent)? {
-        call(agent, &adder, &set, &[next]).map_err(|abrupt| iterator.close_abruptly(agent, abrupt))?;
-    }
-    Ok(set)
+    add_values_from_iterable(agent, set, &arguments[0])
 }
 
 #[spec(builtin, "WeakMap.prototype.delete", "sec-weakmap.prototype.delete")]
