@@ -111,7 +111,7 @@ pub mod observe {
     pub use crate::tools::observe::{
         BindingState, BuiltInGlobals, ContextState, Control, Cursor, Detail, Direction, Event, EventDetails,
         EventRecord, ExpressionDetails, Extent, HeapObject, Import, JobCauseState, JobState, Lookup, Moment,
-        MomentError, Observer, Op, OperationDetails, OperationState, Place, Position, PrivateRecordState,
+        MomentError, Move, Observer, Op, OperationDetails, OperationState, Place, Position, PrivateRecordState,
         PropertyState, Queues, ReactionState, Reason, RecordKind, RecordState, Recorder, SlotContents, SlotState,
         State, Timeline, TooLarge, Turn, UnlistedBindings, ValueState, ValueType, WithOperations,
     };
@@ -126,6 +126,11 @@ pub mod explain {
     };
     pub use crate::tools::listing::{ListedInstruction, Listing};
     pub use crate::tools::profile::Profile;
+}
+
+/// What the viewer and the playground draw. Each serializes to JSON that only the same release's viewer reads.
+pub mod viewer {
+    pub use crate::tools::explain::{Operations, Page, Patience, Reply, Survey};
 }
 
 /// A program's scopes, and what each name in it will resolve to, found without running it.

@@ -123,7 +123,8 @@ impl Runner {
         self.agent.reported_error().cloned().map_or(Ok(()), Err)
     }
 
-    fn run_as_process(&mut self, programs: &Programs) -> Result<(), Error> {
+    /// The same, but an error that a browser reported is only part of the output.
+    pub fn run_as_process(&mut self, programs: &Programs) -> Result<(), Error> {
         for program in &programs.parsed {
             self.agent.start_program(program.as_ref().map_err(Error::clone)?)?;
         }

@@ -9,8 +9,9 @@ use std::{fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::Args;
-use ref262::explain::{Camera, Recording};
+use ref262::explain::Camera;
 use ref262::host::printable;
+use ref262::viewer::Page;
 
 use super::failure::Failure;
 use super::input::Input;
@@ -23,26 +24,38 @@ macro_rules! modules {
 }
 const MODULES: &[(&str, &str)] = &modules!(
     "arrows",
-    "contexts",
+    "aside",
     "controls",
+    "display",
     "dom",
-    "heap",
-    "moves",
+    "help",
+    "inspector",
+    "journey",
+    "loop",
+    "memory",
+    "motion",
+    "operations",
+    "output",
     "packing",
     "page",
     "pictures",
-    "queues",
+    "questions",
     "records",
     "run",
     "scene",
-    "sentences",
     "source",
+    "stack",
     "stages",
     "viewer",
     "why",
     "words"
 );
-const STYLE: &str = include_str!("../../web/viewer/viewer.css");
+const STYLE: &str = concat!(
+    include_str!("../../web/viewer/base.css"),
+    include_str!("../../web/viewer/layout.css"),
+    include_str!("../../web/viewer/program.css"),
+    include_str!("../../web/viewer/machine.css"),
+);
 const TEMPLATE: &str = include_str!("../../web/viewer/page.html");
 
 #[derive(Args)]
@@ -60,18 +73,21 @@ pub struct View {
     /// Record at most N steps, which are the events of `trace --format jsonl`
     #[arg(long, value_name = "N", default_value_t = Camera::DEFAULT_MAX_STEPS, value_parser = clap::value_parser!(u64).range(1..))]
     max_events: u64,
+    /// Record the steps before and after this one, and open the page there
+    #[arg(long, value_name = "STEP")]
+    around: Option<u64>,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
-fn page(recording: &Recording) -> io::Result<String> {
+fn html(page: &Page) -> io::Result<String> {
     let address = |text: &str| {
         format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text.replace("from \"./", "from \"viewer/")))
     };
     let imports = MODULES.iter().map(|(name, text)| (format!("viewer/{name}.js"), address(text).into()));
     let map = serde_json::json!({ "imports": imports.collect::<serde_json::Map<_, _>>() });
     // In base 64, nothing that the program holds can be taken for markup.
-    let data = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(recording)?, 3));
+    let data = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(page)?, 3));
     Ok(TEMPLATE
         .replace("/* style */", STYLE)
         .replace("{ \"imports\": {} }", &map.to_string())
@@ -107,13 +123,14 @@ impl View {
     }
 
     /// The program may run more than once, and the runs share the time limit.
-    fn record(&self, programs: &Programs) -> Result<Recording, Failure> {
+    fn record(&self, programs: &Programs) -> Result<Page, Failure> {
         let (entry, mut limits) = (programs.entry().map_or("", |entry| entry.source().name()), self.limits);
-        Ok(Recording::of_run(entry, self.max_events, |builder| {
+        Ok(Page::of_run(entry, self.max_events, self.around, |builder| {
             let started = Instant::now();
-            let result = Runner::quiet(builder, programs, limits).evaluate(programs);
+            let mut runner = Runner::quiet(builder, programs, limits);
+            let result = runner.run_as_process(programs);
             limits.timeout = limits.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
-            result
+            (runner.agent, result)
         })?)
     }
 
@@ -123,8 +140,8 @@ impl View {
             self.output.clone().unwrap_or_else(|| self.default_path()),
         );
         self.require_replaceable(&path)?;
-        let recording = self.record(&programs)?.with_explanations();
-        let page = page(&recording)?;
+        let recorded = self.record(&programs)?;
+        let (page, recording) = (html(&recorded)?, recorded.recording());
         if path.as_os_str() == "-" {
             return Ok(io::stdout().write_all(page.as_bytes())?);
         }

@@ -24,6 +24,8 @@ pub struct AgentBuilder {
     deterministic: Option<bool>,
     test262: bool,
     never_blocks: bool,
+    max_nesting: Option<u32>,
+    most_fuel: Option<u64>,
 }
 
 impl AgentBuilder {
@@ -52,6 +54,11 @@ impl AgentBuilder {
         Self { witness: Some(witness), ..self }
     }
 
+    /// Lowers the limit on fuel to this, whatever [`AgentBuilder::limits`] is given.
+    pub(crate) fn with_fuel_up_to(self, units: u64) -> Self {
+        Self { most_fuel: Some(units), ..self }
+    }
+
     /// Where `console` prints. The default is [`StandardStreams`].
     pub fn output(self, output: impl Output + 'static) -> Self {
         Self { output: Some(Box::new(output)), ..self }
@@ -77,12 +84,18 @@ impl AgentBuilder {
         Self { never_blocks: !can_block, ..self }
     }
 
+    /// Lowers how deeply calls may nest through built-ins, getters, proxies and generators, for a host whose stack is
+    /// small and cannot grow. Past that, a call throws a RangeError.
+    pub fn max_nesting(self, levels: u32) -> Self {
+        Self { max_nesting: Some(levels), ..self }
+    }
+
     /// Makes the agent and its realm.
     pub fn build(self) -> Agent {
         let observation = Observation::new(self.observer, self.witness);
         let host = Host {
             kind: self.host,
-            clock: if self.deterministic.unwrap_or(observation.has_observer()) {
+            clock: if self.deterministic.unwrap_or(observation.is_observed()) {
                 Clock::repeatable()
             } else {
                 Clock::real()
@@ -105,8 +118,10 @@ impl AgentBuilder {
             has_test262_globals: self.test262,
             can_block: !self.never_blocks,
         };
-        let mut agent = Agent::with_host(Rc::new(host), self.mode, self.limits, observation);
+        let max_steps = self.limits.max_steps.into_iter().chain(self.most_fuel).min();
+        let mut agent = Agent::with_host(Rc::new(host), self.mode, Limits { max_steps, ..self.limits }, observation);
         agent.within_limits(create_realm);
+        agent.meter.lower_nesting_to(self.max_nesting.unwrap_or(u32::MAX));
         agent
     }
 }

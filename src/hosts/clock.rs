@@ -3,6 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::model::execution::Agent;
+
 /// Where the virtual clock starts: 2026-01-01T00:00:00Z.
 const VIRTUAL_ORIGIN: Duration = Duration::from_secs(1_767_225_600);
 const GAIN_PER_READING: Duration = Duration::from_millis(1);
@@ -12,6 +14,7 @@ pub(super) struct Clock {
     time: Time,
     readings: Cell<u64>,
     generator: RefCell<fastrand::Rng>,
+    has_drawn: Cell<bool>,
 }
 
 enum Time {
@@ -29,12 +32,18 @@ impl Clock {
             time: Time::Real { start: Instant::now(), origin: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() },
             readings: Cell::new(0),
             generator: RefCell::default(),
+            has_drawn: Cell::new(false),
         }
     }
 
     pub(super) fn repeatable() -> Self {
         let generator = RefCell::new(fastrand::Rng::with_seed(SEED));
-        Clock { time: Time::Virtual { elapsed: Cell::default() }, readings: Cell::new(0), generator }
+        Clock {
+            time: Time::Virtual { elapsed: Cell::default() },
+            readings: Cell::new(0),
+            generator,
+            has_drawn: Cell::new(false),
+        }
     }
 
     /// The time since the agent was made, for the host's own use.
@@ -93,6 +102,22 @@ impl Clock {
 
     pub(super) fn random(&self) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;
+        self.has_drawn.set(true);
         (self.generator.borrow_mut().u64(..) >> (u64::BITS - BITS)) as f64 / (1u64 << BITS) as f64
+    }
+}
+
+impl Agent {
+    /// The time since the agent was made, by its own clock. Asking does not move a virtual one.
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.host().clock.elapsed()
+    }
+
+    pub(crate) fn has_read_the_clock(&self) -> bool {
+        self.host().clock.readings() > 0
+    }
+
+    pub(crate) fn has_drawn_random_numbers(&self) -> bool {
+        self.host().clock.has_drawn.get()
     }
 }

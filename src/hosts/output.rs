@@ -1,6 +1,6 @@
 //! Where a program's printed lines go.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 
 use crate::ground::heap::bytes::Charge;
@@ -58,6 +58,7 @@ impl Output for StandardStreams {
 pub(super) struct Printer {
     output: RefCell<Box<dyn Output>>,
     lines: [RefCell<Line>; 2],
+    last_stream: Cell<Stream>,
 }
 
 #[derive(Default)]
@@ -70,7 +71,7 @@ struct Line {
 
 impl Printer {
     pub(super) fn new(output: Box<dyn Output>) -> Self {
-        Printer { output: RefCell::new(output), lines: Default::default() }
+        Printer { output: RefCell::new(output), lines: Default::default(), last_stream: Cell::new(Stream::Out) }
     }
 
     /// Hands over what the output has yet to see of the lines that were never ended, and answers those lines.
@@ -112,6 +113,7 @@ pub(super) fn print(agent: &Agent, stream: Stream, text: &str) -> Completion<()>
     let text = if begun.text.is_empty() { text } else { &(begun.text + text) };
     let written = printer.output.borrow_mut().print(stream, &text[begun.taken..]);
     written.map_err(|_| agent.meter.halt(Halt::Stopped))?;
+    printer.last_stream.set(stream);
     agent.emit(|| Event::uncited(Op::Output).detail(Detail::Output(text)));
     // Laying out a large value takes far longer than its fuel says.
     agent.meter.check()
@@ -146,5 +148,12 @@ pub(super) fn write(agent: &Agent, stream: Stream, text: &str) -> Completion<()>
 pub(super) fn finish(agent: &Agent) {
     for text in agent.host().output.finish().unwrap_or_default() {
         agent.emit(|| Event::uncited(Op::Output).detail(Detail::Output(&text)));
+    }
+}
+
+impl Agent {
+    /// At an `Output` event, the stream that its text went to.
+    pub(crate) fn last_stream(&self) -> Stream {
+        self.host().output.last_stream.get()
     }
 }

@@ -56,7 +56,12 @@ impl Listing {
         Ok(listings)
     }
 
-    fn new(code: &Code) -> Listing {
+    pub(crate) fn heading(&self) -> String {
+        let title = format!("{} {}", self.role, self.name.escape_debug());
+        format!("{} at {}:{}, {} registers", title.trim_end(), self.line, self.column, self.registers)
+    }
+
+    pub(crate) fn new(code: &Code) -> Listing {
         let instructions = code.placed_instructions().map(|(instruction, offset)| {
             let (position, (op, operands)) = (code.source.position(offset), instruction.describe(code));
             let operands = operands.into_iter().filter(|(_, text)| !text.is_empty()).collect();
@@ -81,16 +86,19 @@ impl Listing {
 
 impl fmt::Display for Listing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = format!("{} {}", self.role, self.name.escape_debug());
-        writeln!(out, "{} at {}:{}, {} registers", title.trim_end(), self.line, self.column, self.registers)?;
+        writeln!(out, "{}", self.heading())?;
         for (index, instruction) in self.instructions.iter().enumerate() {
             let place = format!("{}:{}", instruction.line, instruction.column);
-            write!(out, "{index:>5}  {place:<8} {}", instruction.op)?;
-            for (name, text) in &instruction.operands {
-                write!(out, " {name}={}", text.replace(char::is_control, "\u{fffd}"))?;
-            }
-            writeln!(out)?;
+            writeln!(out, "{index:>5}  {place:<8} {instruction}")?;
         }
         self.handlers.iter().try_for_each(|handler| writeln!(out, "       {handler}"))
+    }
+}
+
+impl fmt::Display for ListedInstruction {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.op)?;
+        let shown = |text: &String| text.replace(char::is_control, "\u{fffd}");
+        self.operands.iter().try_for_each(|(name, text)| write!(out, " {name}={}", shown(text)))
     }
 }

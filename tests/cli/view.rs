@@ -39,6 +39,12 @@ fn a_cut_run_says_so_and_still_has_a_page() {
 }
 
 #[test]
+fn a_page_can_be_recorded_around_any_step() {
+    let notice = ref262(&["view", "-e", "for (;;);", "--max-events", "100", "--around", "1000"]).stderr;
+    assert!(notice.contains("starts at step 950") && notice.contains("cut after 1049 steps"), "{notice}");
+}
+
+#[test]
 fn a_program_that_cannot_start_has_no_page() {
     ref262(&["view", "-e", "1 +"]).fails(1, "SyntaxError");
 }

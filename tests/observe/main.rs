@@ -6,9 +6,11 @@ mod operations;
 mod snapshots;
 mod stable;
 mod states;
+mod stepping;
 mod stored;
 mod timeline;
 mod traces;
+mod viewer;
 mod why;
 
 use std::fs;

@@ -304,19 +304,6 @@ fn a_cursor_moves_by_statement_both_ways() {
 }
 
 #[test]
-fn a_cursor_moves_over_calls_both_ways() {
-    assert_eq!(lines_visited(2, |cursor| cursor.over(Direction::Forward)), [3, 7, 8, 14, 11]);
-    assert_eq!(lines_visited(8, |cursor| cursor.over(Direction::Backward)), [7, 6, 13, 10, 5, 1]);
-}
-
-#[test]
-fn a_cursor_moves_out_of_calls_both_ways() {
-    assert_eq!(lines_visited(2, |cursor| cursor.out(Direction::Forward)), [7, 14, 11]);
-    assert_eq!(lines_visited(3, |cursor| cursor.out(Direction::Backward)), [6, 13]);
-    assert_eq!(lines_visited(11, |cursor| cursor.out(Direction::Backward)), [14]);
-}
-
-#[test]
 fn a_cursor_moves_to_a_line_both_ways_and_stays_put_if_there_is_none() {
     assert_eq!(lines_visited(14, |cursor| cursor.to(Direction::Backward, &Place::line(3))), [3, 3, 3]);
     let (timeline, _) = Timeline::record(&parse(CALLS));

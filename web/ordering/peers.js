@@ -54,13 +54,14 @@ async function runInFrame({ form, text }) {
 }
 
 /**
- * @param {import("playwright-core").Browser} browser
+ * @param {import("puppeteer-core").Browser} browser
  * @returns {Promise<Run>}
  */
 export async function tab(browser) {
-  const page = await (await browser.newContext()).newPage();
+  const page = await (await browser.createBrowserContext()).newPage();
   // A page whose origin is opaque gets no rejection events.
-  await page.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html><body>" }));
+  await page.setRequestInterception(true);
+  page.on("request", (request) => void request.respond({ contentType: "text/html", body: "<!doctype html><body>" }));
   await page.goto("http://localhost/");
   return (puzzle) => page.evaluate(runInFrame, puzzle);
 }

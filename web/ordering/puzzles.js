@@ -10,7 +10,7 @@ const BLOCKS = [15, 45];
 const DEEPEST = 3;
 
 /** @param {number} seed */
-function generator(seed) {
+export function generator(seed) {
   let state = seed;
   const next = () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

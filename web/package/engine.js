@@ -1,28 +1,24 @@
 // Calls the WebAssembly module.
-/** @import { Fault } from "./types.js" */
+import { Ref262Error } from "./error.js";
 
 /** @typedef {{ memory: WebAssembly.Memory, reserve(length: number): number, respond(): number, buffer(): number }} Exports */
 
-/** Why a call has no result. */
-export class Ref262Error extends Error {
-  /** @param {Fault} fault */
-  constructor(fault) {
-    super(fault.message);
-    this.name = "Ref262Error";
-    this.fault = fault;
-  }
-}
+const LONE_SURROGATE = /\p{Surrogate}/u;
 
 /**
- * @param {URL} url
- * @returns {Promise<BufferSource>}
+ * Source text that JSON text cannot carry goes as code units. In any other string, U+FFFD will do.
+ * @param {{ files?: unknown }} request
  */
-async function read(url) {
-  // Node's fetch reads no files, and an import of its modules would trouble bundlers.
-  if (url.protocol === "file:") return process.getBuiltinModule("node:fs").readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot load ${url}: status ${response.status}`);
-  return response.arrayBuffer();
+function encode(request) {
+  /** @type {(this: unknown, key: string, value: unknown) => unknown} */
+  const replace = function (key, value) {
+    if (typeof value !== "string" || !LONE_SURROGATE.test(value)) return value;
+    const isSource = key === "source" || this === request.files;
+    return isSource
+      ? Array.from({ length: value.length }, (_, at) => value.charCodeAt(at))
+      : value.replace(new RegExp(LONE_SURROGATE, "gu"), "\ufffd");
+  };
+  return JSON.stringify(request, replace);
 }
 
 export class Engine {
@@ -30,19 +26,9 @@ export class Engine {
   /** @type {Exports | undefined} */
   #exports;
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {WebAssembly.Instance} instance
-   */
-  constructor(module, instance) {
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
     this.#module = module;
-    this.#exports = /** @type {Exports} */ (instance.exports);
-  }
-
-  /** @param {URL} url */
-  static async load(url) {
-    const { module, instance } = await WebAssembly.instantiate(await read(url));
-    return new Engine(module, instance);
   }
 
   /**
@@ -50,7 +36,7 @@ export class Engine {
    * @returns {any}
    */
   call(request) {
-    const { value, fault } = JSON.parse(this.#exchange(JSON.stringify(request)));
+    const { value, fault } = JSON.parse(this.#exchange(encode(request)));
     if (fault) throw new Ref262Error(fault);
     return value;
   }

@@ -1,19 +1,53 @@
 // ref262 for Node.js and browsers. Each call runs its program in a fresh realm, on a virtual clock.
-/** @import { Answer, Coverage, Fault, ProgramOptions, Scopes, State, StateOptions, TraceEvent, TraceOptions, WhyOptions } from "./types.js" */
-import { Engine } from "./engine.js";
+/** @import { Answer, Coverage, Fault, ProgramOptions, Scopes, State, StateOptions, TraceEvent, TraceOptions, WasmSource, WhyOptions } from "./types.js" */
+import { Ref262Error } from "./error.js";
+import { engine, load } from "./loading.js";
 
-export { Ref262Error } from "./engine.js";
+export { Ref262Error };
 
-const engine = await Engine.load(new URL("ref262.wasm", import.meta.url));
+const OF_A_PROGRAM = ["host", "name", "module", "files", "maxSteps"];
+const OPTIONS = {
+  init: ["wasm"],
+  run: OF_A_PROGRAM,
+  trace: [...OF_A_PROGRAM, "detail", "maxEvents"],
+  coverage: OF_A_PROGRAM,
+  state: [...OF_A_PROGRAM, "at", "hit", "on", "step", "all"],
+  why: [...OF_A_PROGRAM, "at", "hit", "output", "tree"],
+  scopes: OF_A_PROGRAM,
+};
 
 /**
- * @param {string} command
+ * @param {keyof typeof OPTIONS} command
+ * @param {object} options
+ */
+function refuseUnknown(command, options) {
+  if (typeof options !== "object" || options === null)
+    throw new TypeError(`${command}() takes an object of options, and got ${options}`);
+  const unknown = Object.keys(options).find((name) => !OPTIONS[command].includes(name));
+  if (unknown === undefined) return;
+  const message = `${command}() has no option "${unknown}". It has ${OPTIONS[command].join(", ")}.`;
+  throw new Ref262Error({ kind: "usage", message, report: message, range: null });
+}
+
+/**
+ * @param {keyof typeof OPTIONS} command
  * @param {string} source
  * @param {StateOptions & TraceOptions & WhyOptions} options
  */
 function call(command, source, options) {
   if (typeof source !== "string") throw new TypeError(`${command}() takes source text, and got ${typeof source}`);
-  return engine.call({ ...options, at: options.at?.toString(), command, source });
+  refuseUnknown(command, options);
+  return engine().call({ ...options, at: options.at?.toString(), command, source });
+}
+
+/**
+ * Loads the WebAssembly without blocking. Any other call loads it, and waits for that, if this has not.
+ * @param {{ wasm?: WasmSource }} [options] `wasm` is by default the file `ref262.wasm` beside this one
+ * @returns {Promise<void>}
+ */
+export async function init(options = {}) {
+  refuseUnknown("init", options);
+  return load(options.wasm);
 }
 
 /**
@@ -22,7 +56,7 @@ function call(command, source, options) {
  * @param {string} source
  * @param {ProgramOptions} [options]
  * @returns {{ output: string[], error: Fault | null, exitCode: number }}
- * @throws {import("./engine.js").Ref262Error} on an option that makes no sense, such as an unknown host
+ * @throws {Ref262Error} on an option that makes no sense, such as an unknown host
  */
 export function run(source, options = {}) {
   return call("run", source, options);
@@ -53,7 +87,7 @@ export function coverage(source, options = {}) {
  * @param {string} source
  * @param {StateOptions} [options]
  * @returns {State}
- * @throws {import("./engine.js").Ref262Error} if the run does not get there
+ * @throws {Ref262Error} if the run does not get there
  */
 export function state(source, options = {}) {
   return call("state", source, options);
@@ -64,7 +98,7 @@ export function state(source, options = {}) {
  * @param {string} source
  * @param {WhyOptions} [options]
  * @returns {Answer}
- * @throws {import("./engine.js").Ref262Error} if there is nothing to explain
+ * @throws {Ref262Error} if there is nothing to explain
  */
 export function why(source, options = {}) {
   return call("why", source, options);
@@ -75,7 +109,7 @@ export function why(source, options = {}) {
  * @param {string} source
  * @param {Pick<ProgramOptions, "name" | "module">} [options]
  * @returns {Scopes}
- * @throws {import("./engine.js").Ref262Error} on a syntax error
+ * @throws {Ref262Error} on a syntax error
  */
 export function scopes(source, options = {}) {
   return call("scopes", source, options);

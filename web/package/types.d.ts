@@ -137,6 +137,8 @@ export interface Job {
   place?: Position;
   /** For a promise's job, the id of the promise under what became of it. */
   cause?: { fulfilled?: number; rejected?: number; resolved?: number };
+  /** For the job of an `await`, the context that it will resume. */
+  context?: number;
 }
 
 export type QueueName = "nextTick" | "microtask" | "animationFrame" | "task" | RareQueueName;
@@ -348,6 +350,9 @@ export interface Fault {
   /** A syntax error's offsets. */
   range: [number, number] | null;
 }
+
+/** An address or a path, a `URL`, the module's bytes, or a compiled `WebAssembly.Module`. */
+export type WasmSource = string | { href: string } | ArrayBuffer | ArrayBufferView | object;
 
 /** Whose globals and event loop a program has. */
 export type Host = "node" | "browser" | "mixed" | "none";

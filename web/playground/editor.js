@@ -1,15 +1,11 @@
-// The editor: a tab for each file, and the model's own syntax errors inline.
-/** @import { Fault } from "../package/types.js" */
-/** @import { Files } from "./link.js" */
-import { javascript } from "@codemirror/lang-javascript";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { linter, lintGutter } from "@codemirror/lint";
-import { Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+// The editor for one file at a time. Nothing is completed or closed for the user, so the text is what was typed.
+/** @import { Edit } from "../package/types.js" */
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { basicSetup } from "codemirror";
-import { button, h, switcher } from "../viewer/dom.js";
-import { Model } from "./model.js";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--context)" },
@@ -18,83 +14,111 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--faint)" },
 ]);
 
+/**
+ * Marks that last until the text changes.
+ * @returns {[StateField<import("@codemirror/view").DecorationSet>, import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>]}
+ */
+function passingMarks() {
+  /** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
+  const set = StateEffect.define();
+  const field = StateField.define({
+    create: () => Decoration.none,
+    update: (marks, change) =>
+      change.effects.findLast((it) => it.is(set))?.value ?? (change.docChanged ? Decoration.none : marks),
+    provide: (it) => EditorView.decorations.from(it),
+  });
+  return [field, set];
+}
+const [FAULT, SET_FAULT] = passingMarks();
+const [CURRENT, SET_CURRENT] = passingMarks();
+
 export class Editor {
-  /** @type {Map<string, EditorView>} */
-  #views = new Map();
-  /** Its own worker, since the other may be busy with a run. */
-  #checker = new Model();
-  #parent;
-  #run;
+  #view = new EditorView();
+  element = this.#view.dom;
+  #extensions;
 
-  /**
-   * @param {HTMLElement} parent
-   * @param {() => void} run
-   */
-  constructor(parent, run) {
-    this.#parent = parent;
-    this.#run = run;
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    const leave = { key: "Escape", run: () => (this.#view.contentDOM.blur(), true) };
+    this.#extensions = [
+      lineNumbers(),
+      history(),
+      indentOnInput(),
+      bracketMatching(),
+      javascriptLanguage,
+      syntaxHighlighting(COLOURS),
+      placeholder("Type or paste JavaScript here, and press Run."),
+      // The page runs the program on Mod-Enter.
+      keymap.of([leave, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Program. Escape leaves the editor.", tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+      FAULT,
+      CURRENT,
+    ];
   }
 
-  /** @returns {Files} */
-  get files() {
-    return Array.from(this.#views, ([name, view]) => [name, view.state.doc.toString()]);
+  /** A file's text, with its own selection and history of changes. @param {string} doc */
+  createState(doc) {
+    return EditorState.create({ doc, extensions: this.#extensions });
   }
 
-  set files(files) {
-    for (const view of this.#views.values()) view.destroy();
-    this.#views = new Map(files.map(([name, text]) => [name, this.#createView(name, text)]));
-    this.#layOut();
+  get state() {
+    return this.#view.state;
+  }
+
+  set state(state) {
+    this.#view.setState(state);
   }
 
   focus() {
-    for (const view of this.#views.values()) if (view.dom.isConnected) view.focus();
+    this.#view.focus();
   }
 
-  #layOut() {
-    const shown = h("div", {}, this.#views.values().next().value?.dom);
-    const tabs = switcher("File", [...this.#views.keys()], (name) =>
-      shown.replaceChildren(this.#views.get(name)?.dom ?? ""),
-    );
-    this.#parent.replaceChildren(
-      h(
-        "div",
-        { class: "tabs" },
-        tabs,
-        button("Add a module", () => this.#addFile()),
-      ),
-      shown,
-    );
+  /** @param {{ start: number, end: number }} [range] */
+  markFault(range) {
+    const { doc } = this.state;
+    if (!range || range.start > doc.length) return this.#view.dispatch({ effects: SET_FAULT.of(Decoration.none) });
+    const line = doc.lineAt(range.start);
+    // An error at the very end is marked on the last character.
+    const start = Math.max(line.from, Math.min(range.start, line.to - 1));
+    const end = Math.min(line.to, Math.max(range.end, this.state.wordAt(start)?.to ?? 0, start + 1));
+    const underline = start < end ? [Decoration.mark({ class: "at-fault" }).range(start, end)] : [];
+    this.#view.dispatch({
+      effects: SET_FAULT.of(Decoration.set([Decoration.line({ class: "faulty" }).range(line.from), ...underline])),
+    });
   }
 
-  #addFile() {
-    const name = prompt("The module's path", "other.mjs");
-    if (!name || this.#views.has(name)) return;
-    this.#views.set(name, this.#createView(name, ""));
-    this.#layOut();
-    this.#parent.querySelector(".switcher button:last-child")?.dispatchEvent(new Event("click"));
+  /** @param {number} [line] the one that the run has reached */
+  markCurrent(line) {
+    const marks =
+      line && line <= this.state.doc.lines
+        ? [Decoration.line({ class: "here" }).range(this.state.doc.line(line).from)]
+        : [];
+    this.#view.dispatch({ effects: SET_CURRENT.of(Decoration.set(marks)) });
   }
 
   /**
-   * @param {string} name
-   * @param {string} doc
+   * @param {number} offset
+   * @param {boolean} takesCaret
    */
-  #createView(name, doc) {
-    const check = async (/** @type {EditorView} */ view) => {
-      const request = { command: "check", name, source: view.state.doc.toString() };
-      /** @type {Pick<Fault, "message" | "range"> | null} */
-      const fault = await this.#checker.call(request).catch(({ message }) => ({ message, range: null }));
-      const [from, to] = fault?.range ?? [0, 0];
-      return fault ? [{ from, to, severity: /** @type {const} */ ("error"), message: fault.message }] : [];
-    };
-    const runKey = { key: "Mod-Enter", run: () => (this.#run(), true) };
-    const extensions = [
-      basicSetup,
-      EditorView.lineWrapping,
-      javascript(),
-      syntaxHighlighting(COLOURS),
-      linter(check, { delay: 300 }),
-      lintGutter(),
-    ];
-    return new EditorView({ doc, extensions: [...extensions, Prec.highest(keymap.of([runKey]))] });
+  scrollTo(offset, takesCaret) {
+    const anchor = Math.min(offset, this.state.doc.length);
+    this.#view.dispatch({
+      selection: takesCaret ? { anchor } : undefined,
+      effects: EditorView.scrollIntoView(anchor, { yMargin: 40 }),
+    });
+  }
+
+  /** @param {Edit[]} edits */
+  apply(edits) {
+    const offset = (/** @type {number} */ line, /** @type {number} */ column) =>
+      this.state.doc.line(line).from + column - 1;
+    const changes = edits.map((it) => ({
+      from: offset(it.line, it.column),
+      to: offset(it.endLine, it.endColumn),
+      insert: it.text,
+    }));
+    this.#view.dispatch({ changes, userEvent: "fix" });
   }
 }

@@ -1,2 +1,2 @@
-/** The gallery, by title. The build fills it in. */
-declare const EXAMPLES: Record<string, import("./link.js").Files>;
+/** The build puts the gallery here. */
+declare const GALLERY: { question: string; files: import("./link.js").Files }[];

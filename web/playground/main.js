@@ -1,119 +1,122 @@
-// The playground: edit a program, record its run in a worker, and step through it in the viewer.
-/** @import { Files } from "./link.js" */
-import { h } from "../viewer/dom.js";
-import { Viewer } from "../viewer/viewer.js";
-import { Editor } from "./editor.js";
-import { filesOf, fragmentOf, hostOf, HOSTS } from "./link.js";
-import { Model } from "./model.js";
+// The playground: which program is open, and how it is kept and shared.
+/** @import { Entry } from "./drafts.js" */
+/** @import { Program, Viewpoint } from "./link.js" */
+import { h, showDialog } from "../viewer/dom.js";
+import { showHelp } from "../viewer/help.js";
+import { Address } from "./address.js";
+import { allDrafts, newId, Notebook } from "./drafts.js";
+import { showGallery } from "./gallery.js";
+import { HOSTS, isLink, KINDS, readLink } from "./link.js";
+import { Workbench } from "./workbench.js";
 
-/** Ends a run that makes no events, such as a catastrophic regular expression, if nobody presses Stop. */
-const MAX_FUEL = 200_000_000;
-const FIRST_EXAMPLE = "generator";
+const FIRST_EXAMPLE = GALLERY.find(({ question }) => question.includes("awaits")) ?? GALLERY[0];
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const examples = /** @type {HTMLSelectElement} */ (element("examples"));
-const host = /** @type {HTMLSelectElement} */ (element("host"));
-const model = new Model();
-const editor = new Editor(element("editor"), () => void run());
-let current = new AbortController();
+const [host, kind] = /** @type {HTMLSelectElement[]} */ (["host", "kind"].map(element));
+/** @type {(files: Program["files"]) => Program} */
+const programOf = (files) => ({ files, host: "", kind: "" });
+const empty = () => programOf([["main.js", ""]]);
 
-/** @param {boolean} isEditing */
-function setEditing(isEditing) {
-  element("editor").hidden = !isEditing;
-  element("viewer").hidden = isEditing;
-  element("edit").toggleAttribute("disabled", isEditing);
-  if (isEditing) editor.focus();
+const notebook = new Notebook();
+/** @type {Address} */
+const address = new Address(() => ({ id: notebook.id, program: workbench.program, viewpoint: workbench.viewpoint }));
+const workbench = new Workbench({
+  choices: () => ({ host: host.value, kind: kind.value }),
+  showAutomatic(found) {
+    if (found.host && !host.value) host.options[0].textContent = `auto: ${found.host}`;
+    if (found.kind && !kind.value) kind.options[0].textContent = `auto: ${found.kind}`;
+  },
+  programChanged: save,
+  viewpointChanged: () => address.updateSoon(),
+  removeFile(name) {
+    const { program } = workbench;
+    void openAnother({ ...program, files: program.files.filter(([it]) => it !== name) });
+    save();
+    workbench.viewer.say(`${name} is removed.`, ["Undo", () => history.back()]);
+  },
+});
+
+function save() {
+  const isStored = notebook.save(workbench.program);
+  if (!isStored || history.state?.id !== notebook.id) address.remember();
+  address.updateSoon();
 }
 
 /**
- * @param {string} status
- * @param {string} [fault]
+ * @param {string} id
+ * @param {Program} unlessDrafted
+ * @param {Viewpoint} [viewpoint]
  */
-function report(status, fault = "") {
-  element("status").textContent = status;
-  element("fault").textContent = fault;
-  element("fault").hidden = !fault;
+function open(id, unlessDrafted, viewpoint = {}) {
+  const program = notebook.open(id) ?? unlessDrafted;
+  [host.value, kind.value] = [program.host, program.kind];
+  const starting = workbench.open(program.files, viewpoint);
+  address.remember();
+  return starting;
 }
 
-async function updateAddress() {
-  history.replaceState(null, "", await fragmentOf(editor.files, host.value));
-}
-
-async function run() {
-  current.abort();
-  model.stop();
-  const { signal } = (current = new AbortController());
-  const [[name, source]] = editor.files;
-  const files = Object.fromEntries(editor.files);
-  const request = { command: "record", name, source, files, host: host.value || undefined, maxSteps: MAX_FUEL };
-  report("Running…");
-  element("viewer").replaceChildren();
-  element("stop").toggleAttribute("disabled", false);
-  try {
-    const [recording] = await Promise.all([model.call(request), updateAddress()]);
-    if (signal.aborted) return;
-    report("");
-    setEditing(false);
-    new Viewer(recording, (step) => model.call({ command: "explain", step })).mount(element("viewer"), signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    const { name: kind, message } = /** @type {Error} */ (error);
-    report(kind === "AbortError" ? message : "", kind === "AbortError" ? "" : message);
-    setEditing(true);
-  }
-  element("stop").toggleAttribute("disabled", true);
-}
-
-/**
- * @param {Files} files
- * @param {string} [hostName]
- */
-function open(files, hostName = "") {
-  editor.files = files;
-  host.value = hostName;
-  void run();
+/** @param {Program} program */
+function openAnother(program, id = newId()) {
+  address.push();
+  return open(id, program, { view: workbench.viewpoint.view });
 }
 
 async function openAddress() {
-  /** @type {Files} */
-  let files = [["main.js", ""]];
-  try {
-    files = (await filesOf(location.hash)) ?? EXAMPLES[FIRST_EXAMPLE];
-    open(files, hostOf(location.hash));
-  } catch (error) {
-    editor.files = files;
-    report("", /** @type {Error} */ (error).message);
-    setEditing(true);
-  }
+  /** @type {Entry | null} */
+  const entry = history.state;
+  if (entry) return open(entry.id, entry.program, entry.viewpoint);
+  if (!isLink(location.hash)) return open(allDrafts()[0]?.id ?? newId(), programOf(FIRST_EXAMPLE.files));
+  const link = await readLink(location.hash).catch((/** @type {Error} */ error) => ({
+    program: empty(),
+    viewpoint: {},
+    complaint: error.message,
+  }));
+  await open(newId(), link.program, link.viewpoint);
+  if (link.complaint) workbench.viewer.say(link.complaint);
 }
 
 async function share() {
-  await updateAddress();
-  try {
-    await navigator.clipboard.writeText(location.href);
-    report("The link is copied.");
-  } catch {
-    report("Copy the link from the address bar.");
-  }
+  const link = await address.update();
+  const field = h("input", { type: "text", readonly: true, value: link, class: "link-text", "aria-label": "The link" });
+  const step = workbench.viewpoint.step ? ", and opens at this step" : "";
+  const status = h("p", { role: "status" }, `This link carries the whole program${step}. No server is sent it.`);
+  showDialog("A link to this program", status, field);
+  field.select();
+  // The page may have no leave to write there, and the link is selected for copying anyway.
+  navigator.clipboard?.writeText(link).then(
+    () => status.append(" It is copied."),
+    () => {},
+  );
 }
 
-examples.append(...Object.keys(EXAMPLES).map((title) => h("option", {}, title)));
-examples.addEventListener("change", () => {
-  // A new entry in the history, so that Back returns to the program that this replaces.
-  const files = EXAMPLES[examples.value];
-  if (files) void updateAddress().then(() => (history.pushState(null, ""), open(files)));
-  examples.value = "";
-  examples.blur();
+for (const [menu, choices] of /** @type {const} */ ([
+  [host, HOSTS],
+  [kind, KINDS],
+])) {
+  menu.append(h("option", { value: "" }, "auto"), ...choices.map((name) => h("option", {}, name)));
+  menu.addEventListener("change", () => {
+    menu.options[0].textContent = "auto";
+    save();
+    void workbench.run();
+  });
+}
+const actions = {
+  examples: () =>
+    showGallery({
+      openExample: (files) => void openAnother(programOf(files)),
+      openDraft: (id) => void openAnother(empty(), id),
+    }),
+  new: () => (void openAnother(empty()), workbench.edit()),
+  share: () => void share(),
+  help: showHelp,
+  run: () => void workbench.run(),
+};
+for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  actions.run();
 });
-host.append(...HOSTS.map((name) => h("option", {}, name)));
-host.addEventListener("change", () => {
-  if (!element("editor").hidden) return;
-  host.blur();
-  void run();
-});
-element("edit").addEventListener("click", () => setEditing(true));
-element("run").addEventListener("click", () => void run());
-element("stop").addEventListener("click", () => model.stop());
-element("share").addEventListener("click", () => void share());
-addEventListener("hashchange", () => void openAddress());
+addEventListener("popstate", () => void openAddress());
+document.body.append(workbench.viewer.element);
 await openAddress();

@@ -1,12 +1,13 @@
 // Runs the model away from the page, which can then stop it.
-import { Engine, Ref262Error } from "../package/engine.js";
+import { Engine } from "../package/engine.js";
 
-const engine = Engine.load(new URL("ref262.wasm", import.meta.url));
+/** @type {Engine | undefined} */
+let engine;
 
-addEventListener("message", async ({ data, ports: [reply] }) => {
+addEventListener("message", ({ data: { module, request }, ports: [reply] }) => {
   try {
-    reply.postMessage({ value: (await engine).call(data) });
+    reply.postMessage({ value: (engine ??= new Engine(module)).call(request) });
   } catch (error) {
-    reply.postMessage({ report: error instanceof Ref262Error ? error.fault.report : String(error) });
+    reply.postMessage({ message: /** @type {Error} */ (error).message });
   }
 });

@@ -1,21 +1,36 @@
-// What the tests, the benchmark and the pictures share: Chromium, and the pages that a built `ref262` writes.
+// What the tests, the benchmark and the pictures share: the browsers, and the pages that a built `ref262` writes.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { BUILD, EXAMPLES, ROOT } from "./places.js";
 
 export const PAGES = join(BUILD, "pages");
 const BINARY = resolve(process.env.INIT_CWD ?? "", process.env.REF262 ?? join(ROOT, "target/release/ref262"));
 
-export function launch() {
-  const onPath = process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  const executablePath = process.env.CHROMIUM ?? onPath;
-  if (!executablePath) throw new Error("put chromium on PATH, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export const DESKTOP = { width: 1280, height: 720 };
+export const PHONE = { width: 390, height: 844 };
+
+/** Each with the variable that can name its program, and what that is called on the PATH. */
+const BROWSERS = {
+  chrome: { variable: "CHROMIUM", names: ["chromium"] },
+  firefox: { variable: "FIREFOX", names: ["firefox-esr", "firefox"] },
+};
+
+/**
+ * @param {keyof typeof BROWSERS} [browser]
+ */
+export function launch(browser = "chrome") {
+  const { variable, names } = BROWSERS[browser];
+  const candidates = names.flatMap(
+    (name) => process.env.PATH?.split(delimiter).map((folder) => join(folder, name)) ?? [],
+  );
+  const executablePath = process.env[variable] ?? candidates.find(existsSync);
+  if (!executablePath) throw new Error(`put ${names[0]} on PATH, or set ${variable}`);
+  // Chromium does not start as root with its sandbox.
+  const forChromium = ["--disable-gpu", "--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+  return puppeteer.launch({ browser, executablePath, args: browser === "chrome" ? forChromium : [] });
 }
 
 /**
@@ -42,7 +57,7 @@ export function writePage(name, text, options = []) {
 
 /**
  * Moves the timeline's slider, and answers how many milliseconds that took until the page was laid out.
- * @param {import("playwright-core").Page} page
+ * @param {import("puppeteer-core").Page} page
  * @param {number} step
  */
 export function jump(page, step) {

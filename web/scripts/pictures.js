@@ -1,59 +1,40 @@
-// Takes the pictures in docs/pictures. With --all, also each example at desktop and phone width, in target/web/pictures.
+// Takes the pictures in docs/pictures, from the built playground.
+/** @import { Page } from "puppeteer-core" */
 import { join } from "node:path";
-import { jump, launch, ref262, writePage } from "./browser.js";
-import { BUILD, readExamples, ROOT } from "./places.js";
+import { fragmentOf } from "../playground/link.js";
+import { DESKTOP, launch } from "./browser.js";
+import { readGallery, ROOT, SITE } from "./places.js";
+import { serve } from "./serve.js";
 
-const DESKTOP = { width: 1360, height: 760 };
-const PHONE = { width: 390, height: 844 };
-const browser = await launch();
+const [browser, site] = [await launch(), await serve(SITE)];
 
 /**
- * @param {string} name an example
- * @param {(events: import("../package/types.js").TraceEvent[]) => { step: number } | undefined} choose
- * @param {import("playwright-core").BrowserContextOptions} options
+ * @param {string} name
+ * @param {string} topic words of an example's question
+ * @param {"light" | "dark"} scheme
+ * @param {(page: Page) => Promise<unknown>} prepare
  */
-async function open(name, choose, options) {
-  const events = ref262(["trace", name, "--format", "jsonl"])
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  const step = choose(events)?.step ?? 1;
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-  await page.goto(writePage(name).url);
-  await page.waitForSelector(".sentence");
-  await jump(page, step - 1);
-  await jump(page, step);
-  return page;
+async function take(name, topic, scheme, prepare) {
+  const [{ files }] = readGallery().filter(({ question }) => question.includes(topic));
+  const page = await browser.newPage();
+  await page.setViewport(DESKTOP);
+  await page.emulateMediaFeatures([
+    { name: "prefers-color-scheme", value: scheme },
+    { name: "prefers-reduced-motion", value: "reduce" },
+  ]);
+  await page.goto(site.url + (await fragmentOf({ files }, { step: 1 })));
+  await page.waitForSelector(".source .line");
+  await prepare(page);
+  await page.screenshot({ path: join(ROOT, "docs/pictures", `${name}.png`) });
 }
 
-const picture = (/** @type {string} */ name) => ({ path: join(ROOT, "docs/pictures", name), fullPage: true });
-
-const generator = await open("generator.js", (events) => events.filter((it) => it.op === "ResumeContext")[2], {
-  viewport: DESKTOP,
+await take("await", "awaits", "light", async (page) => {
+  while (!(await page.$('[data-queue="microtask"] .context'))) await page.keyboard.press("ArrowRight");
 });
-await generator.screenshot(picture("generator.png"));
-
-const closures = await open("closures.js", (events) => events.findLast((it) => it.op === "Statement"), {
-  viewport: DESKTOP,
-  colorScheme: "dark",
+await take("closures", "closure keep", "dark", async (page) => {
+  await page.click('[data-line="9"] .number');
+  await page.click('[data-line="4"] .askable ::-p-text(count)');
+  await page.waitForSelector(".aside .summary");
 });
-await closures.click('[data-line="7"] .askable:text-is("j")');
-await closures.waitForSelector(".why");
-await closures.screenshot(picture("closures.png"));
-
-for (const [title, [[name]]] of process.argv.includes("--all") ? Object.entries(readExamples()) : []) {
-  for (const viewport of [DESKTOP, PHONE]) {
-    const page = await open(
-      name,
-      (events) =>
-        events
-          .filter((it) => it.op === "Statement")
-          .toSorted((a, b) => a.depth - b.depth)
-          .at(-1),
-      { viewport },
-    );
-    await page.screenshot({ path: join(BUILD, "pictures", `${title}-${viewport.width}.png`), fullPage: true });
-    await page.close();
-  }
-}
+site.close();
 await browser.close();

@@ -27,3 +27,18 @@ export function readExamples() {
     ]),
   );
 }
+
+/**
+ * Each folder of the gallery has a `main.js`, whose first line is the question that it answers.
+ * @returns {typeof GALLERY}
+ */
+export function readGallery() {
+  return readdirSync(join(WEB, "gallery"))
+    .toSorted()
+    .map((folder) => {
+      const names = new Set(["main.js", ...readdirSync(join(WEB, "gallery", folder))]);
+      /** @type {[string, string][]} */
+      const files = Array.from(names, (name) => [name, readFileSync(join(WEB, "gallery", folder, name), "utf8")]);
+      return { question: files[0][1].split("\n")[0].replace("// ", ""), files };
+    });
+}

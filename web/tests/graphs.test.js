@@ -114,7 +114,7 @@ for (const [renderer, format, start] of [
   ["Mermaid 11", "mermaid", (page) => mermaidIn(page, "mermaid-11")],
 ]) {
   test(renderer, async (t) => {
-    const draw = await start(await open(t, "data:text/html,<!doctype html>"));
+    const draw = await start((await open(t, "data:text/html,<!doctype html>")).page);
     async function check(program, settings) {
       const source = graph(format, program, settings);
       const [drawn, written] = [await draw(source), WRITTEN[format](source)];

@@ -1,11 +1,13 @@
 // The npm package, packed and installed in an empty folder.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+import { build, createServer } from "vite";
 import { ref262 } from "../scripts/browser.js";
 import { PACKAGE, readExamples, ROOT, WEB } from "../scripts/places.js";
 import { serve } from "../scripts/serve.js";
@@ -18,7 +20,7 @@ const write = (name, text) => (writeFileSync(join(folder, name), text), join(fol
 
 write("package.json", '{ "type": "module" }');
 execute("npm", "install", "--offline", "--no-audit", `./${execute("npm", "pack", "--silent", PACKAGE)}`);
-const { run, trace, coverage, state, why, scopes, Ref262Error } = await import(
+const { init, run, trace, coverage, state, why, scopes, Ref262Error } = await import(
   pathToFileURL(write("user.js", 'export * from "ref262";'))
 );
 
@@ -170,30 +172,99 @@ test("an overflow of the host's stack is an error, after which calls still work"
   assert.deepEqual(run("console.log(1)").output, ["1"]);
 });
 
-test("its types check a user's code", () => {
-  const use =
-    'import { state } from "ref262"; import type { State } from "ref262/types"; const s: State = state("1", { at: 1 });';
-  write("typed.ts", `${use}\n// @ts-expect-error\ns.stack[0].missing;`);
-  execute(
-    process.execPath,
-    join(WEB, "node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--noEmit",
-    "--module",
-    "nodenext",
-    "typed.ts",
-  );
+test("a built-in's callback can recurse", () => {
+  const program = "const sum = (n) => n && n + [n - 1].map(sum)[0]; console.log(sum(300));";
+  assert.deepEqual(run(program).output, ["45150"]);
 });
 
-test("it works in a browser with no bundler", async (t) => {
-  write("index.html", '<!doctype html><link rel="icon" href="data:,">');
-  const site = await serve(folder);
-  t.after(site.close);
-  const page = await open(t, site.url);
-  assert.deepEqual(
-    await page.evaluate(
-      'import("./node_modules/ref262/index.js").then((it) => it.run("console.log(1n << 70n)").output)',
-    ),
-    [`${1n << 70n}n`],
+test("an unknown option, or one file under two names, is a usage error", async () => {
+  assert.throws(() => run("1", { maxStep: 5 }), /run\(\) has no option "maxStep". It has .*maxSteps/);
+  assert.throws(() => run("1", { detail: "spec" }), Ref262Error);
+  await assert.rejects(init({ url: "a" }), /no option "url"/);
+  assert.throws(() => run('import "./a.js"', { files: { "a.js": "", "./a.js": "" } }), /a\.js/);
+});
+
+test("a lone surrogate in source text is kept", () => {
+  assert.deepEqual(run('console.log("\ud800".charCodeAt(0))').output, [String(0xd800)]);
+});
+
+test("its types check a user's code, as a module and as CommonJS, with no DOM", () => {
+  const use =
+    'import { state } from "ref262"; import type { State } from "ref262/types"; const s: State = state("1", { at: 1 });';
+  const names = ["typed.mts", "typed.cts"];
+  for (const name of names) write(name, `${use}\n// @ts-expect-error\ns.stack[0].missing;`);
+  const options = ["--strict", "--noEmit", "--module", "node16", "--lib", "es2020"];
+  execute(process.execPath, join(WEB, "node_modules/typescript/bin/tsc"), ...options, ...names);
+});
+
+const PROGRAM = '"console.log(1n << 70n)"';
+const PRINTED = `${1n << 70n}n`;
+
+test("it works with require, and in Node's workers", () => {
+  write("plain.cjs", `console.log(require("ref262").run(${PROGRAM}).output[0]);`);
+  write("threads.cjs", 'new (require("node:worker_threads").Worker)("./plain.cjs");');
+  for (const name of ["plain.cjs", "threads.cjs"]) assert.equal(execute(process.execPath, name), PRINTED);
+});
+
+test("esbuild bundles it for Node, and init takes the WebAssembly's location", () => {
+  cpSync(join(PACKAGE, "ref262.wasm"), join(folder, "elsewhere.wasm"));
+  const use = `import { init, run } from "ref262";
+    try { run("1"); } catch (error) { console.log(/init/.test(error.message)); }
+    init({ wasm: "elsewhere.wasm" }).then(() => console.log(run(${PROGRAM}).output[0]));`;
+  for (const [format, name] of Object.entries({ cjs: "bundle.cjs", esm: "bundle.mjs" })) {
+    const settings = { bundle: true, platform: "node", logLevel: "error", format };
+    buildSync({ entryPoints: [write("entry.js", use)], outfile: join(folder, name), ...settings });
+    assert.equal(execute(process.execPath, name), `true\n${PRINTED}`);
+  }
+});
+
+/** A page that runs the program in its window and in a worker. `start` may give the WebAssembly's location. */
+function writeApp(specifier, start = "") {
+  const use = (tell) =>
+    `import { init, run } from "${specifier}"; Promise.resolve(${start}).then(() => ${tell}(run(${PROGRAM}).output[0]));`;
+  write("worker.js", use("postMessage"));
+  write(
+    "app.js",
+    `const show = (text) => document.body.append(text, ";"); ${use("show")}
+    new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage = ({ data }) => show(data);`,
   );
+  write("index.html", '<!doctype html><link rel="icon" href="data:,"><script type="module" src="app.js"></script>');
+}
+
+async function checkApp(t, url) {
+  for (const browser of ["chrome", "firefox"]) {
+    const reader = await open(t, url, { browser, expected: /Synchronous XMLHttpRequest/ });
+    await reader.see("body", new RegExp(`(${PRINTED};){2}`));
+  }
+}
+
+async function checkFolder(t, path) {
+  const site = await serve(path);
+  t.after(site.close);
+  await checkApp(t, site.url);
+}
+
+test("it works in a browser with no bundler", async (t) => {
+  writeApp("./node_modules/ref262/index.js");
+  await checkFolder(t, folder);
+});
+
+test("esbuild bundles it for a browser", async (t) => {
+  writeApp("ref262", 'init({ wasm: "elsewhere.wasm" })');
+  const outdir = join(folder, "esbuild");
+  const entryPoints = ["app.js", "worker.js"].map((name) => join(folder, name));
+  buildSync({ entryPoints, outdir, bundle: true, format: "esm" });
+  cpSync(join(PACKAGE, "ref262.wasm"), join(outdir, "elsewhere.wasm"));
+  cpSync(join(folder, "index.html"), join(outdir, "index.html"));
+  await checkFolder(t, outdir);
+});
+
+test("Vite builds and serves it with no configuration", async (t) => {
+  writeApp("ref262", "init()");
+  const settings = { root: folder, logLevel: "error", configFile: false };
+  await build(settings);
+  await checkFolder(t, join(folder, "dist"));
+  const server = await (await createServer({ ...settings, server: { host: "127.0.0.1", port: 0 } })).listen();
+  t.after(() => server.close());
+  await checkApp(t, server.resolvedUrls.local[0]);
 });

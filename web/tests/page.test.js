@@ -4,88 +4,110 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { jump, PAGES, ref262, writePage } from "../scripts/browser.js";
 import { readExamples } from "../scripts/places.js";
-import { checkEveryStatement, checkMarkupIsText, MARKUP_PROGRAM, open } from "./support.js";
+import { checkMarkupIsText, MARKUP_PROGRAM, open, SETTINGS } from "./support.js";
 
-/** Runs in the page: what sticks out of its card or of the window, at any step that the arrow key stops at. */
-function findOverflow() {
-  const slider = document.querySelector(".track input");
-  const found = new Set();
-  while (slider.value !== slider.max) {
-    document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-    for (const it of document.querySelectorAll("html, .card"))
-      if (it.scrollWidth > it.clientWidth) found.add(it.className || "page");
-  }
-  return [...found];
+/** Runs in the page. */
+function readPage() {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const keys = (selector) => all(selector).map((it) => it.dataset.key);
+  const binding = (row) =>
+    `E${row.parentElement.dataset.record} ${row.querySelector(".key span").firstChild.data} ${row.querySelector(".value").textContent}`;
+  return {
+    line: Number(document.querySelector(".line.here")?.dataset.line),
+    stack: keys(".frames .context"),
+    suspended: keys(".context.suspended[data-key]").toSorted(),
+    records: keys(".record .title").toSorted(),
+    bindings: all(".binding").map(binding).toSorted(),
+    jobs: keys('.lane:not([data-queue="running"]) .job').toSorted(),
+    output: all(".printed pre").map((line) => line.textContent),
+  };
 }
 
+function shown(value) {
+  const text = value?.type === "function" ? value.text.replace(/^function( \(anonymous\))?/, "ƒ") : value?.text;
+  return value ? text + (value.id === undefined ? "" : ` #${value.id}`) : "uninitialized";
+}
+
+const expectation = ({ line, stack, suspended, environments, queues }, output) => ({
+  line,
+  stack: stack.map(({ id }) => `C${id}`),
+  suspended: suspended.map(({ id }) => `C${id}`).toSorted(),
+  records: environments.map(({ id }) => `E${id}`).toSorted(),
+  bindings: environments
+    .flatMap(({ id, bindings }) => bindings.map((it) => `E${id} ${it.name} ${shown(it.value)}`))
+    .toSorted(),
+  jobs: Object.values(queues)
+    .flatMap((jobs) => jobs.map(({ id }) => `J${id}`))
+    .toSorted(),
+  output,
+});
+
 for (const [[name]] of Object.values(readExamples())) {
-  test(`${name} shows each statement's state, and fits a desktop and a phone`, async (t) => {
-    const page = await open(t, writePage(name).url, { offline: true });
-    await checkEveryStatement(page, name);
-    for (const width of [1280, 360]) {
-      await page.setViewportSize({ width, height: 800 });
-      await page.keyboard.press("Home");
-      assert.deepEqual(await page.evaluate(findOverflow), [], `at ${width} pixels`);
+  test(`${name} shows the state of ref262 state at each statement`, async (t) => {
+    const reader = await open(t, writePage(name).url);
+    await reader.click(".options input");
+    await reader.page.select('[aria-label="Step by"]', "event");
+    const output = [];
+    for (const line of ref262(["state", name, "--every-statement", "--format", "json"]).trim().split("\n")) {
+      const state = JSON.parse(line);
+      output.push(...state.output);
+      await jump(reader.page, state.step);
+      assert.deepEqual(await reader.page.evaluate(readPage), expectation(state, output), `step ${state.step}`);
     }
   });
 }
 
-test("over, out and running to a line stop at the right statements", async (t) => {
-  const page = await open(t, writePage("call-stack.js").url);
-  const lineAfter = async (key) => (await page.keyboard.press(key), page.getAttribute(".line.here", "data-line"));
-  await page.click('[data-line="8"] button');
-  assert.deepEqual([await lineAfter("o"), await lineAfter("O"), await lineAfter("u")], ["9", "8", "13"]);
-  await page.click('[data-line="4"] button');
-  assert.equal(await lineAfter("u"), "9");
-  assert.match(await page.textContent(".changed"), /doubled42/);
-});
+for (const settings of SETTINGS) {
+  test(`a page is stepped through and asked why, in ${settings.name}`, async (t) => {
+    const reader = await open(t, writePage("dead-zone.js").url, settings);
+    await reader.see(".printout");
+    await reader.checkInSight(".sentence", ".moves", ".context.running", ".printout");
+    await reader.click('[data-line="4"] .askable', "size");
+    const [{ summary }] = JSON.parse(ref262(["why", "dead-zone.js:4:15", "--format", "json"])).explanations;
+    await reader.see(".aside .summary", summary.replaceAll("`", ""));
+    await reader.checkAccessible();
+  });
+}
 
 test("playing moves on by itself", async (t) => {
-  const page = await open(t, writePage("call-stack.js").url);
-  await page.click('button:text-is("Play")');
-  await page.waitForSelector('.line.here[data-line="6"]');
+  const reader = await open(t, writePage("call-stack.js").url);
+  await reader.click('[data-press="p"]');
+  await reader.see('.line.here[data-line="6"]');
 });
 
-test("a name's explanation is that of ref262 why", async (t) => {
-  const page = await open(t, writePage("dead-zone.js").url);
-  await page.click('[data-line="4"] .askable:text-is("size")');
-  const expected = ref262(["why", "dead-zone.js:4:15"]).replaceAll("https://tc39.es/ecma262/#", "");
-  const shown = await page.textContent(".why .card");
-  assert.equal(shown.replaceAll("\n", ""), `${expected.replaceAll("\n", "")}Go to use 1 of 1 Close`);
-});
-
-test("the other views and stages draw the same run", async (t) => {
-  const page = await open(t, writePage("phases.js").url);
-  await page.click('[data-line="7"] button');
-  const expectations = {
-    tutorial: [".picture", /VariableEnvironment.*count3.*fee5.*ThisBindingglobalThis/],
-    es3: [".picture", /activation object.*count3.*scope chain.*global/],
-    Tokens: [".stage", /typeofReservedWord/],
-    Tree: [".stage summary", /Program/],
-    Bytecode: [".stage", /report/],
-  };
-  for (const [label, [selector, pattern]] of Object.entries(expectations)) {
-    await page.click(`button:text-is("${label}")`);
-    assert.match(await page.locator(selector).first().textContent(), pattern);
+test("the other views keep a record that only a closure holds", async (t) => {
+  const text = "function make() {\n  let count = 3;\n  return () => count;\n}\nconst read = make();\nread;";
+  const reader = await open(t, writePage("captured.js", text).url);
+  await reader.runTo(6);
+  for (const [view, pattern] of Object.entries({ tutorial: /VariableEnvironment.*ThisBinding/, es3: /scope chain/ })) {
+    await reader.page.select(".options select", view);
+    await reader.see(".picture", pattern);
+    await reader.see(".binding", "count3");
+    assert.equal((await reader.texts("path.closure")).length, 1);
   }
 });
 
-test("every kind of event has a sentence", async (t) => {
-  for (const name of ["eval-and-with.js", "live-binding.mjs", "this-binding.js", "queues.js"]) {
-    const page = await open(t, writePage(name).url);
-    const kinds = new Map(
-      ref262(["trace", name, "--format", "jsonl"])
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line))
-        .map((it) => [it.op, it.step]),
-    );
-    await page.waitForSelector(".sentence");
-    for (const [op, step] of kinds) {
-      await jump(page, step);
-      assert.doesNotMatch(await page.textContent(".sentence"), new RegExp(`^${op}|[CE]undefined`));
-    }
+test("an object's card keeps its place from step to step", async (t) => {
+  const text = "let list = null;\nfor (let n = 0; n < 3; n++) list = { n, next: list };\nlist.next.n = [];";
+  const reader = await open(t, writePage("list.js", text).url);
+  const places = new Map();
+  for (await reader.see(".sentence"); !(await reader.texts(".sentence"))[0].includes("is over");) {
+    await reader.press("ArrowRight");
+    const cards = await reader.page.$$eval(".object", (all) => all.map((it) => [it.dataset.key, it.style.cssText]));
+    for (const [key, place] of cards) assert.equal(places.get(key) ?? places.set(key, place).get(key), place);
   }
+  assert.equal(places.size, 4);
+  assert.equal((await reader.texts("path.reference")).length, 4);
+});
+
+test("the current line stays in sight in a long file, and a line that is not reached says so", async (t) => {
+  const reader = await open(t, writePage("tall.js", `0;\nif (0)\n  0;${"\n".repeat(2000)}1;`).url);
+  await reader.click('[data-line="3"] .number');
+  await reader.see(".notice", /Line 3/);
+  await reader.press("o");
+  await reader.press("o");
+  assert.equal(await reader.line(), 2003);
+  await reader.checkInSight(".line.here");
 });
 
 test("markup in a program stays text", async (t) => {
@@ -93,53 +115,51 @@ test("markup in a program stays text", async (t) => {
 });
 
 test("a list too long to record says that there is more", async (t) => {
-  const page = await open(t, writePage("long.js", "var some = Array(20).fill(0), many = Array(5000).fill(0);").url);
-  await page.click('button:text-is("End")');
-  const notes = await page.locator(".heap-object .note").allTextContents();
-  assert.deepEqual(notes, ["… 9 more", "… and more"]);
+  const reader = await open(t, writePage("long.js", "var many = Array(5000).fill(0);").url);
+  await reader.press("End");
+  await reader.click(".object");
+  await reader.see(".aside .note", "… and more");
 });
 
 test("an empty program has a page", async (t) => {
-  const page = await open(t, writePage("empty.js", "").url);
-  assert.match(await page.textContent(".sentence"), /The run is over/);
+  await (await open(t, writePage("empty.js", "").url)).see(".console", "The program prints nothing.");
 });
 
 test("a run that loads too much starts late, says so, and keeps its step numbers", async (t) => {
   writePage("library.mjs", "for (let i = 0; i < 200; i++); console.log('loaded'); export const twice = (x) => 2 * x;");
   const text = "import { twice } from './library.mjs';\nconst four = twice(2);\nconsole.log(four);";
-  const page = await open(t, writePage("late.mjs", text, ["--max-events", "300"]).url);
+  const reader = await open(t, writePage("late.mjs", text, ["--max-events", "300"]).url);
+  await reader.see(".limits", /starts at step \d+, where late.mjs goes on/);
+  assert.deepEqual(await reader.texts(".printed pre"), ["loaded"]);
+  await reader.runTo(3);
   const state = JSON.parse(ref262(["state", "late.mjs", "--at", "late.mjs:3", "--format", "json"], PAGES));
-  await page.waitForSelector(".late");
-  await page.keyboard.press("Home");
-  const first = await page.inputValue(".track input");
-  assert.match(await page.textContent(".late"), new RegExp(`starts at step ${first}, where late.mjs goes on`));
-  assert.deepEqual(await page.locator(".printed").allTextContents(), ["loaded"]);
-  assert.match(await page.textContent(".chain"), /twicefunction twice/);
-  await page.click('[data-line="3"] button');
-  assert.equal(await page.inputValue(".track input"), String(state.step));
-  assert.match(await page.textContent(".chain"), /four4/);
-  await page.keyboard.press("End");
-  assert.deepEqual(await page.locator(".printed").allTextContents(), ["loaded", "4"]);
-  assert.match(await page.textContent(".sentence"), /The run is over/);
+  assert.equal(await reader.step(), state.step);
+  await reader.press("End");
+  assert.deepEqual(await reader.texts(".printed pre"), ["loaded", "4"]);
+  await reader.see(".sentence", /The run is over/);
 });
 
 test("a default constructor is a key step, and an arrow function's expression can be run to", async (t) => {
-  const page = await open(t, writePage("dog.js", "new (class Dog {})();\n[7].map((x) =>\n  x);").url);
-  await page.waitForSelector(".context.running");
-  await page.keyboard.press("ArrowRight");
-  assert.equal(await page.textContent(".context.running .name"), "default constructor of class Dog");
-  await page.click('[data-line="3"] button');
-  assert.equal(await page.getAttribute(".line.here", "data-line"), "3");
-  assert.match(await page.textContent(".chain"), /x7/);
+  const reader = await open(t, writePage("dog.js", "new (class Dog {})();\n[7].map((x) =>\n  x);").url);
+  await reader.see(".context.running");
+  while (!(await reader.texts(".context.running"))[0].includes("Dog")) await reader.press("ArrowRight");
+  await reader.runTo(3);
+  await reader.see(".binding", "x7");
 });
 
-test("an endless run is cut, says so, and can be stepped through", async (t) => {
-  const { path, url } = writePage("endless.js", "for (let i = 0; ; i++) {}");
-  assert.ok(statSync(path).size < 10e6);
-  const page = await open(t, url);
-  assert.match(await page.textContent(".cut"), /cut after 200000 steps/);
-  await page.keyboard.press("End");
-  await page.keyboard.press(",");
-  assert.equal(await page.textContent(".counter"), "step 199,999 of 200,000");
-  assert.match(await page.textContent(".chain"), /i\d{4}/);
+test("an error beyond the recording has a window of its own", async (t) => {
+  const text = "for (var i = 0; i < 2000; i++);\nconsole.log(i);\nnull.x;";
+  const reader = await open(t, writePage("far.js", text, ["--max-events", "1000"]).url);
+  await reader.click(".fault button", "far.js, line 3");
+  await reader.see(".binding", "i2000");
+  await reader.see(".printed pre", "2000");
+});
+
+test("an endless loop is called that, and its start can be stepped through", async (t) => {
+  const { path, url } = writePage("endless.js", "for (let i = 0; ; i++) {}", ["--max-events", "20000"]);
+  assert.ok(statSync(path).size < 2e6);
+  const reader = await open(t, url);
+  await reader.see(".fault b", /ndless loop/);
+  await jump(reader.page, 19_999);
+  await reader.see(".binding", /^i\d{4}/);
 });

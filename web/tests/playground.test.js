@@ -1,111 +1,203 @@
-// The playground, with the model in a worker.
+// The playground's runs, files and links, and what it does when something fails.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { fragmentOf } from "../playground/link.js";
-import { readExamples, SITE } from "../scripts/places.js";
-import { serve } from "../scripts/serve.js";
-import { checkEveryStatement, checkMarkupIsText, MARKUP_PROGRAM, open } from "./support.js";
+import { ref262 } from "../scripts/browser.js";
+import { readGallery, SITE, WEB } from "../scripts/places.js";
+import { checkMarkupIsText, MARKUP_PROGRAM, open, playground } from "./support.js";
 
-const site = await serve(SITE);
-after(site.close);
+const { site, openProgram } = await playground();
 
-const openProgram = async (t, text) => open(t, site.url + (await fragmentOf([["main.js", text]])));
-
-async function type(page, text) {
-  if (await page.isEnabled("#edit")) await page.click("#edit");
-  await page.fill(".cm-content", text);
+async function checkItStillRuns(reader) {
+  await reader.type("console.log(6 * 7);");
+  await reader.chord("Control", "Enter");
+  await reader.see(".printout pre", "42");
 }
 
-async function checkItStillRuns(page) {
-  await type(page, "console.log(6 * 7);");
-  await page.keyboard.press("Control+Enter");
-  await page.click('button:text-is("End")');
-  assert.equal(await page.textContent(".printed"), "42");
-}
+test("the first load is at most 2 MB", () => {
+  const twins = readdirSync(SITE).filter((name) => name.endsWith(".br"));
+  assert.equal(2 * twins.length, readdirSync(SITE).length);
+  assert.ok(twins.reduce((sum, name) => sum + statSync(join(SITE, name)).size, 0) <= 2e6);
+});
 
-test("each example of the gallery shows each statement's state", async (t) => {
-  const page = await open(t, site.url);
-  for (const [title, [[name]]] of Object.entries(readExamples())) {
-    await page.waitForSelector(".viewer");
-    const old = await page.$(".viewer");
-    await page.selectOption("#examples", title);
-    await old.waitForElementState("hidden");
-    await checkEveryStatement(page, name);
+test("each example is a question, and prints what the command line prints", async (t) => {
+  const reader = await open(t, site.url);
+  const folders = readdirSync(join(WEB, "gallery")).toSorted();
+  for (const [index, { question }] of readGallery().entries()) {
+    assert.match(question, /\?$/);
+    await reader.click("#examples");
+    await reader.click(".gallery .choice", question);
+    await reader.see(".counter", /step/);
+    const state = ref262(["state", "main.js", "--format", "json"], join(WEB, "gallery", folders[index]));
+    assert.deepEqual(await reader.texts(".printout pre"), JSON.parse(state).output, question);
   }
 });
 
-test("an endless loop is cut", async (t) => {
-  const page = await openProgram(t, "while (true) {}");
-  assert.match(await page.textContent(".cut"), /cut after 200000 steps/);
-  await checkItStillRuns(page);
+for (const [title, program] of [
+  [/endless loop/i, "console.log('in');\nwhile (true) {}"],
+  [/interval/i, "console.log('in');\nsetInterval(() => {}, 1000);"],
+  [/recursion/i, "console.log('in');\n(function down() { down(); })();"],
+]) {
+  test(`a run is called what it is: ${title.source}`, async (t) => {
+    const reader = await openProgram(t, program);
+    await reader.see(".printout pre", "in");
+    await reader.see(".fault b", new RegExp(title.source.slice(1)));
+    await reader.see(".fault button", "main.js, line 2");
+    await checkItStillRuns(reader);
+  });
+}
+
+for (const browser of ["chrome", "firefox"]) {
+  test(`recursion that nests in Rust is a RangeError in ${browser}`, async (t) => {
+    for (const recursion of [
+      "[1, 2].sort(() => eval('f()'))",
+      "[1, 2].sort(f)",
+      "[1].map(f)",
+      "({ set x(_) { f(); } }).x = 1",
+      "`${{ toString: f }}`",
+      "JSON.stringify({ toJSON: f })",
+      "new Proxy({}, { get: f }).x",
+      "'a'.replace(/a/, f)",
+      "[...(function* () { f(); })()]",
+    ]) {
+      const program = `function f() { ${recursion}; } try { f(); } catch (error) { console.log(error.name); }`;
+      const reader = await openProgram(t, program, { browser });
+      await reader.see(".notice:not(:empty), .counter:not(:empty)");
+      await reader.see(".printout pre, .notice:not(:empty)");
+      assert.deepEqual(await reader.texts(".printout pre, .notice"), ["RangeError", ""], recursion);
+      await reader.page.close();
+    }
+  });
+
+  test(`markup in a program stays text in ${browser}`, async (t) => {
+    await checkMarkupIsText(await openProgram(t, MARKUP_PROGRAM, { browser }));
+  });
+}
+
+test("Stop ends a catastrophic regular expression, and a run that ends leaves the editor alone", async (t) => {
+  const reader = await openProgram(t, '/^(a*)*\\1b$/.test("a".repeat(200) + "cb");');
+  await reader.see(".fault.waiting");
+  await reader.type("// still typing");
+  await reader.click(".fault button", "Stop");
+  await reader.see(".fault.unfinished");
+  await reader.see(".cm-content", "// still typing");
+  await checkItStillRuns(reader);
 });
 
-test("runaway recursion is cut, or is a RangeError if it nests in Rust", async (t) => {
-  const page = await openProgram(t, "function down() { down(); } down();");
-  assert.match(await page.textContent(".cut", { timeout: 90_000 }), /cut after/);
-  await type(page, "(function f() { [1, 2].sort(() => eval('f()')); })();");
-  await page.click("#run");
-  await page.click('button:text-is("End")');
-  assert.match(await page.textContent(".console .error"), /RangeError/);
-  await checkItStillRuns(page);
+test("an unhandled rejection is no success, and blank lines are printed", async (t) => {
+  const reader = await openProgram(t, "console.log('');\nconsole.log('a\\n\\nb');\nPromise.reject(new Error('no'));");
+  await reader.see(".fault", /rejection.*line 3.*Error: no/);
+  assert.deepEqual(await reader.texts(".printout pre"), ["", "a\n\nb"]);
 });
 
-test("Stop ends a catastrophic regular expression", async (t) => {
-  const page = await openProgram(t, "1;");
-  await page.waitForSelector(".viewer");
-  await type(page, '/^(a*)*\\1b$/.test("a".repeat(200) + "cb");');
-  await page.click("#run");
-  await page.waitForTimeout(300);
-  await page.click("#stop");
-  assert.equal(await page.textContent("#status"), "Stopped.");
-  await checkItStillRuns(page);
+test("a syntax error is marked where it is, and pasted HTML is called that", async (t) => {
+  const reader = await openProgram(t, "let é𝒳; let twice; let twice;");
+  await reader.see(".fault.refused", /SyntaxError/);
+  await reader.see(".cm-line .at-fault", "twice");
+  await reader.type("<script>alert(1)</script>");
+  await reader.see(".complaint", /HTML/);
 });
 
-test("a syntax error is marked where it is", async (t) => {
-  const page = await openProgram(t, "let é𝒳; let twice; let twice;");
-  assert.match(await page.textContent("#fault:visible"), /SyntaxError/);
-  assert.equal(await page.textContent(".cm-lintRange-error"), "twice");
+test("files are added, renamed and removed, and an error opens its file", async (t) => {
+  const reader = await openProgram(t, 'import data from "./data.json" with { type: "json" };\nconsole.log(data.n);');
+  const submitName = async (label, name) => {
+    await reader.click(`[aria-label="${label}"]`);
+    await reader.see("dialog input");
+    await reader.page.keyboard.type(`${name}\n`);
+  };
+  await reader.see(".fault.refused", /data.json/);
+  await submitName("Add a file", "./main.js");
+  await reader.see("dialog .complaint", /already a file named main.js/);
+  await reader.click("dialog button", "Close");
+  await submitName("Add a file", "dta.json");
+  await reader.type('{ "n": 7, "m": 8 }');
+  await submitName("Rename or remove this file", "data.json");
+  await reader.click("#run");
+  await reader.see(".printout pre", "7");
+  assert.deepEqual(await reader.texts(".cm-line.faulty"), []);
+
+  await reader.click('[aria-label="Rename or remove this file"]');
+  await reader.click("dialog button", "Remove");
+  await reader.see(".fault.refused", /data.json/);
+  await reader.click(".notice button", "Undo");
+  await reader.see(".printout pre", "7");
+
+  const files = [
+    ["main.js", 'import "./other.js";'],
+    ["other.js", "0;\nnull.x;"],
+  ];
+  await (await openProgram(t, files)).see(".cm-line.faulty", "null.x;");
 });
 
-test("the address carries the program, and a damaged one says so", async (t) => {
-  const page = await open(t, site.url);
-  await page.waitForSelector(".viewer");
-  await checkItStillRuns(page);
-  assert.match(await (await open(t, page.url())).textContent(".code"), /6 \* 7/);
-  assert.match(await (await open(t, page.url().slice(0, -12))).textContent("#fault:visible"), /damaged/);
+test("two tabs that change one draft both keep their text", async (t) => {
+  const first = await open(t, site.url);
+  await first.type("// both");
+  const second = await open(t, site.url, { context: first.page.browserContext() });
+  await second.see(".cm-content", "// both");
+  await second.type("// second");
+  await first.page.bringToFront();
+  await first.type("// first");
+  await first.click("#examples");
+  assert.deepEqual(await first.texts(".drafts .choice"), ["// first", "// second"]);
 });
 
 /** Made by the release that had no choice of host. */
 const STORED_LINK =
   "#program=eJyLjlbKTczM08sqVtJRyswtyC8qUahWKM6sUKhVSCvKz1WIUdLTB3KBCmKUrGPykvPzivNzUvVy8tM1QKq0FMw1rZVidaKVIIqApqRWgE0BqSwBm2SrYAZUEgsAgEwi8w%3D%3D";
 
-async function printedAtEnd(page) {
-  await page.click('button:text-is("End")');
-  return page.textContent(".printed");
-}
-
 test("a link from before the choice of host opens, with the host left automatic", async (t) => {
-  const page = await open(t, site.url + STORED_LINK);
-  assert.equal(await printedAtEnd(page), "42");
-  assert.equal(await page.textContent("#host option:checked"), "automatic");
+  const reader = await open(t, site.url + STORED_LINK);
+  await reader.see(".printout pre", "42");
+  await reader.see("#host", /^auto: mixed/);
 });
 
-test("choosing a host runs the program again, and the address carries the choice", async (t) => {
-  const page = await openProgram(t, "console.log(typeof window, typeof process);");
-  assert.equal(await printedAtEnd(page), "object object");
-  await page.selectOption("#host", "browser");
-  assert.equal(await printedAtEnd(page), "object undefined");
-  const shared = await open(t, page.url());
-  assert.equal(await printedAtEnd(shared), "object undefined");
-  assert.equal(await shared.inputValue("#host"), "browser");
+test("choosing the host or the kind runs the program again, and the address carries both", async (t) => {
+  const reader = await openProgram(t, "console.log(typeof window, typeof process, typeof this);");
+  await reader.see(".printout pre", "object object object");
+  await reader.page.select("#host", "browser");
+  await reader.page.select("#kind", "module");
+  await reader.see(".printout pre", "object undefined undefined");
+  await reader.page.waitForFunction('location.hash.includes("kind=module")');
+  const shared = await open(t, await reader.page.evaluate("location.href"));
+  await shared.see(".printout pre", "object undefined undefined");
 });
 
-test("a link with an unknown host says so, and keeps its program", async (t) => {
-  const page = await open(t, site.url + (await fragmentOf([["main.js", "6 * 7;"]], "deno")));
-  assert.match(await page.textContent("#fault:visible"), /host "deno"/);
-  assert.equal(await page.textContent(".cm-content"), "6 * 7;");
+test("a link that is damaged, or has an unknown host, says so", async (t) => {
+  const link = site.url + (await fragmentOf({ files: [["main.js", "6 * 7;"]] }));
+  await (await open(t, link.slice(0, -12))).see(".notice", /damaged/);
+  const reader = await open(t, `${link}&host=deno`);
+  await reader.see(".notice", /host "deno"/);
+  assert.equal(await reader.program(), "6 * 7;");
 });
 
-test("markup in a program stays text", async (t) => {
-  await checkMarkupIsText(await openProgram(t, MARKUP_PROGRAM));
+test("a download of the model that fails can be tried again", async (t) => {
+  const [answer] = site.server.listeners("request");
+  const refuse = (request, response) =>
+    request.url.endsWith(".wasm") ? response.writeHead(503).end() : answer(request, response);
+  site.server.off("request", answer).on("request", refuse);
+  const reader = await openProgram(t, "console.log(1);", { expected: /503/ });
+  await reader.see(".notice", /could not be downloaded/).finally(() => {
+    site.server.off("request", refuse).on("request", answer);
+  });
+  await reader.click(".notice button", "Try again");
+  await reader.see(".printout pre", "1");
+});
+
+test("the keyboard alone edits, runs, steps and asks", async (t) => {
+  const reader = await openProgram(t, "var price = 7;\nconsole.log(price);\nprice++;");
+  await reader.see(".printout");
+  const { keyboard } = reader.page;
+  while (!(await reader.page.$(".cm-focused"))) await keyboard.press("Tab");
+  await keyboard.press("Escape");
+  await keyboard.press("l");
+  await keyboard.type("2\n");
+  await reader.see('.line.here[data-line="2"]');
+  await keyboard.press("w");
+  await reader.see(".aside h2", /console/);
+  await keyboard.press("Escape");
+  await reader.page.focus('[aria-label="Step by"]');
+  await keyboard.press("ArrowRight");
+  await reader.see('.line.here[data-line="3"]');
 });

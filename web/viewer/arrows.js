@@ -1,70 +1,99 @@
-// Draws arrows between cards, and moves cards from where they were.
+// Draws each arrow from its row to what that refers to, along the route that the layout has kept clear.
+/** @import { Scene } from "./scene.js" */
+
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {{ left: number, right: number, middle: number }} Box */
 
 const SVG = "http://www.w3.org/2000/svg";
-/** How far below a card's top an arrow meets it. */
-const LANDING = 14;
+/** How far an arrow runs straight before its tip, and swings out when it turns back. */
+const TIP = 7;
+const SWING = 16;
 
 /**
- * An arrow keeps to the gaps between cards: across the gap between two columns, or else beside their own.
- * @param {DOMRect} from the card that it leaves
- * @param {number} y where it leaves
- * @param {DOMRect} to the card that it goes to
- * @param {number} end where it arrives
- * @param {number} bulge how far it swings out beside a column: to the right, or to the left if negative
+ * A curve that is level at each point. `leaving` and `arriving` are 1 for rightwards and -1 for leftwards.
+ * @param {Point[]} points
+ * @param {number} leaving
+ * @param {number} arriving
  */
-function route(from, y, to, end, bulge) {
-  const isBeside = from.right < to.left || to.right < from.left;
-  const leavesRight = isBeside ? from.right < to.left : bulge > 0;
-  const entersRight = isBeside !== leavesRight;
-  const [start, tip] = [leavesRight ? from.right : from.left, entersRight ? to.right : to.left];
-  const swing = isBeside ? (start + tip) / 2 : start + bulge;
-  const barb = tip + (entersRight ? 6 : -6);
-  return `M${start},${y} C${swing},${y} ${swing},${end} ${barb},${end} H${tip} M${barb},${end - 4} L${tip},${end} L${barb},${end + 4}`;
+function curveThrough(points, leaving, arriving) {
+  const [tipX, tipY] = points[points.length - 1];
+  const stops = points.with(-1, [tipX - arriving * TIP, tipY]);
+  const bends = stops.slice(1).map(([x, y], index) => {
+    const [fromX, fromY] = stops[index];
+    const reach = leaving === arriving ? Math.abs(x - fromX) / 2 : SWING;
+    return `C${fromX + leaving * reach},${fromY} ${x - arriving * reach},${y} ${x},${y}`;
+  });
+  const barb = tipX - arriving * 6;
+  return `M${points[0]} ${bends.join(" ")} H${tipX} M${barb},${tipY - 3.5} L${tipX},${tipY} L${barb},${tipY + 3.5}`;
 }
 
-/** @param {HTMLElement} diagram */
-export function drawArrows(diagram) {
-  diagram.querySelector("svg")?.remove();
+/**
+ * @param {Box} from
+ * @param {Box} to
+ * @param {Point[]} between
+ */
+function pathBetween(from, to, between) {
+  const leaving = to.right < from.left ? -1 : 1;
+  // One that stays in its column, as from an object to itself, comes in from the right.
+  const arriving = to.left > from.right ? 1 : -1;
+  /** @type {Point[]} */
+  const ends = [
+    [leaving > 0 ? from.right : from.left, from.middle],
+    [arriving > 0 ? to.left : to.right, to.middle],
+  ];
+  return curveThrough([ends[0], ...between, ends[1]], leaving, arriving);
+}
+
+/**
+ * @param {HTMLElement} board
+ * @param {HTMLElement} objects
+ * @param {Scene["layout"]} layout
+ * @param {number} zoom
+ */
+export function drawArrows(board, objects, { ids, cards, routes }, zoom) {
+  const origin = board.getBoundingClientRect();
+  const boxOf = (/** @type {Element} */ element) => {
+    const { left, right, top, height } = element.getBoundingClientRect();
+    const middle = (top + height / 2 - origin.top) / zoom;
+    return {
+      left: (left - origin.left) / zoom,
+      right: (right - origin.left) / zoom,
+      middle,
+      top: (top - origin.top) / zoom,
+      height,
+    };
+  };
+  const corner = boxOf(objects);
+  const rank = (/** @type {string | undefined} */ key) =>
+    key?.[0] === "#" ? ids.indexOf(Number(key.slice(1))) + 1 : 0;
+  // A point stands for a whole column of cards, which the arrow must pass at that height.
+  const across = (/** @type {Point} */ [x, y], /** @type {number} */ direction) => {
+    const half = Math.max(
+      0,
+      ...cards.filter(([left, , width]) => left <= x && x <= left + width).map(([, , width]) => width / 2),
+    );
+    return [-half, half].map((offset) => /** @type {Point} */ ([corner.left + x + direction * offset, corner.top + y]));
+  };
   const svg = document.createElementNS(SVG, "svg");
-  const { x, y, width, height } = diagram.getBoundingClientRect();
-  svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   svg.setAttribute("aria-hidden", "true");
-  for (const link of diagram.querySelectorAll("[data-arrow]")) {
-    const [from, to] = [link.closest(".card"), diagram.querySelector(`[data-key="${link.getAttribute("data-link")}"]`)];
-    if (!from || !to) continue;
-    const kind = link.getAttribute("data-arrow") ?? "";
-    const { top, bottom } = link.getBoundingClientRect();
-    const bulge = kind === "closure" ? 22 : kind === "outer" ? -16 : -24;
+  for (const row of /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll("[data-arrow]"))) {
+    const { arrow, to: key } = row.dataset;
+    const target = board.querySelector(`:is(.title, .folded)[data-key="${key}"], [data-key="${key}"] > .title`);
+    const [from, to] = [boxOf(row), target && boxOf(target)];
+    if (!to?.height || !from.height) continue;
+    const holder = /** @type {HTMLElement | null} */ (row.closest(".object"))?.dataset.key;
+    const route = routes.find(([start, end]) => start === rank(holder) && end === rank(key))?.[2] ?? [];
     const path = svg.appendChild(document.createElementNS(SVG, "path"));
-    path.setAttribute("class", kind);
-    // An outer link leaves below the place where the one before it arrives.
+    path.setAttribute("class", `${arrow} ${row.matches(".changed") ? "changed" : ""}`);
     path.setAttribute(
       "d",
-      route(
-        from.getBoundingClientRect(),
-        kind === "outer" ? bottom + 2 : (top + bottom) / 2,
-        (to.closest(".card") ?? to).getBoundingClientRect(),
-        to.getBoundingClientRect().top + LANDING,
-        bulge,
+      pathBetween(
+        from,
+        to,
+        route.flatMap((point) => across(point, Math.sign(to.left - from.left))),
       ),
     );
+    Object.assign(path.dataset, { from: holder ?? "", to: key });
   }
-  diagram.append(svg);
-}
-
-/**
- * Runs `redraw`, and slides each context from its old place, so that it is seen to leave the stack and come back.
- * @param {HTMLElement} root
- * @param {() => void} redraw
- */
-export function withMotion(root, redraw) {
-  const cards = () => [...root.querySelectorAll(".context")];
-  const before = new Map(cards().map((card) => [card.getAttribute("data-key"), card.getBoundingClientRect()]));
-  redraw();
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const [card, now] of cards().map((it) => /** @type {const} */ ([it, it.getBoundingClientRect()]))) {
-    const old = before.get(card.getAttribute("data-key"));
-    const start = old ? { translate: `${old.x - now.x}px ${old.y - now.y}px` } : { opacity: 0 };
-    card.animate([{ ...start, offset: 0 }], { duration: 350, easing: "ease-out" });
-  }
+  board.append(svg);
 }

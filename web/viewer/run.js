@@ -1,180 +1,154 @@
-// Reads a recording: its events, and the state at any step.
-/** @import { EnvironmentRecord, HeapObject, QueueName, State, TraceEvent } from "../package/types.js" */
+// Reads a recording: what each step does, where each move leads, and the state at any step.
+/** @import { Direction, Move, Recording } from "./data.js" */
 
 /**
- * @typedef {object} Source
- * @property {string} name
- * @property {string} text
- * @property {[kind: string, start: number, end: number][]} tokens
- * @property {string | null} tree
- * @property {string | null} bytecode
- *
- * @typedef {object} Recording
- * @property {Source[]} sources
- * @property {[step: number, source: number][]} switches
- * @property {number} first
- * @property {string[]} printed
- * @property {TraceEvent[]} templates
- * @property {number[]} template
- * @property {number[]} depth
- * @property {(number | null)[]} context
- * @property {(number | null)[]} environment
- * @property {number[]} changed
- * @property {[parent: number, key: string | number][]} cells
- * @property {string[]} values
- * @property {number[]} changes
- * @property {string | null} late
- * @property {string | null} cut
- * @property {string | null} error
- * @property {Record<number, string>} explanations
- * @property {Record<string, string>} departures
- * @property {"node" | "browser" | "mixed" | "none"} host
- *
- * @typedef {Pick<State, "stack" | "suspended" | "environments" | "heap" | "queues">} Snapshot
- * @typedef {{ record(id: number): EnvironmentRecord | undefined, object(id: number): HeapObject | undefined }} Lookup
+ * The index of the last item whose step is at most `step`, or -1.
+ * @template T
+ * @param {T[]} items in the order of their steps
+ * @param {number} step
+ * @param {(item: T) => number} stepOf
  */
-
-/** @type {QueueName[]} */
-export const QUEUES = ["nextTick", "microtask", "animationFrame", "task", "poll", "message", "immediate"];
+export function lastUpTo(items, step, stepOf = Number) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (stepOf(items[middle]) <= step) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
 
 export class Run {
   /** For each step, where its changes end. */
   #ends = [0];
-  /** @type {any[]} */
-  #parsed;
-  /** @type {Map<number, Map<string | number, number>>} */
-  #children = new Map();
+  /** @type {unknown[]} */
+  #parsed = [];
+  /** By cell, those below it in the order of their keys. @type {Map<number, Map<string | number, number>>} */
+  children = new Map();
 
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     /** Steps have the run's own numbers, also in a recording that starts late. */
     this.first = recording.first;
-    this.last = this.first + recording.template.length - 1;
+    this.last = this.first + recording.event.length - 1;
     let end = 0;
     for (const count of recording.changed) this.#ends.push((end += 2 * count));
-    this.#parsed = Array.from({ length: recording.values.length + 1 });
-    // A list's items are in the order of their keys.
     const { cells } = recording;
-    const rank = (/** @type {string | number} */ key) => (typeof key === "number" ? key : -1);
-    for (const index of Array.from(cells.keys()).toSorted(
-      (one, other) => rank(cells[one][1]) - rank(cells[other][1]),
-    )) {
+    const rank = (/** @type {number} */ index) => (typeof cells[index][1] === "number" ? cells[index][1] : -1);
+    for (const index of Array.from(cells.keys()).toSorted((one, other) => rank(one) - rank(other))) {
       const [parent, key] = cells[index];
-      this.#children.set(parent, (this.#children.get(parent) ?? new Map()).set(key, index + 1));
+      this.children.set(parent, (this.children.get(parent) ?? new Map()).set(key, index + 1));
     }
-    this.outputs = this.stepsWhere((event) => event.op === "Output");
-  }
-
-  /**
-   * A step's event, without what differs between the turns of a loop.
-   * @param {number} step
-   */
-  template(step) {
-    return this.recording.templates[this.recording.template[step - this.first]];
-  }
-
-  /**
-   * @param {number} step
-   * @returns {TraceEvent}
-   */
-  event(step) {
-    const context = this.recording.context[step - this.first] ?? undefined;
-    const environment = this.recording.environment[step - this.first] ?? undefined;
-    return { ...this.template(step), step, depth: this.depth(step), context, environment };
   }
 
   /** @param {number} step */
-  depth(step) {
-    return this.recording.depth[step - this.first];
+  has(step) {
+    return step >= this.first && step <= this.last;
+  }
+
+  /** @param {number} step */
+  event(step) {
+    const { events, event, environment } = this.recording;
+    return { ...events[event[step - this.first]], environment: environment[step - this.first] };
+  }
+
+  /** @param {number} step */
+  spot(step) {
+    return this.recording.spots[this.recording.spot[step - this.first]] ?? undefined;
   }
 
   /**
-   * The source that a step's event is in, or that the last one was.
-   * @param {number} step
-   * @returns {Source | undefined}
+   * @param {Move} move
+   * @param {Direction} direction
+   * @param {number} from
+   * @returns {number | undefined} nothing if the recording has no such step
    */
-  source(step) {
-    return this.recording.sources[this.recording.switches.findLast(([from]) => from <= step)?.[1] ?? 0];
-  }
-
-  /**
-   * @param {(template: TraceEvent) => boolean} isWanted
-   * @param {Source} [source] the one that they must be in
-   */
-  stepsWhere(isWanted, source) {
-    const { templates, template, switches, sources } = this.recording;
-    const wanted = templates.map(isWanted);
-    const steps = [];
-    for (let step = this.first, current = 0; step <= this.last; step++) {
-      if (switches[current + 1]?.[0] === step) current++;
-      if (wanted[template[step - this.first]] && (!source || sources[switches[current][1]] === source))
-        steps.push(step);
-    }
-    return steps;
+  target(move, direction, from) {
+    const targets = this.recording.moves.find((it) => it.move === move && it.direction === direction);
+    return targets?.to[lastUpTo(targets.from, from)] || undefined;
   }
 
   /**
    * Replaying every change from the start takes about a millisecond, so there are no keyframes.
    * @param {number} step
    */
-  #heldAt(step) {
+  state(step) {
     const { changes, cells } = this.recording;
     const held = new Uint32Array(cells.length + 1);
-    for (let at = 0, end = this.#ends[step - this.first + 1]; at < end; at += 2) held[changes[at]] = changes[at + 1];
-    return held;
+    for (let at = 0, end = this.#ends[step - this.first + 1] ?? 0; at < end; at += 2)
+      held[changes[at]] = changes[at + 1];
+    return new State(this, held);
   }
 
   /**
-   * @param {number} step
-   * @returns {Snapshot}
+   * Equal values are one object.
+   * @param {number} number
+   * @returns {any}
    */
-  state(step) {
-    const held = this.#heldAt(step);
-    const lists = Object.fromEntries(
-      [...(this.#children.get(0) ?? [])].map(([name, list]) => [name, this.#items(list, held)]),
-    );
-    const { stack = [], suspended = [], environments = [], heap = [] } = lists;
-    const queues = Object.fromEntries(QUEUES.map((name) => [name, lists[name] ?? []]));
-    return { stack, suspended, environments, heap, queues: /** @type {Snapshot["queues"]} */ (queues) };
+  value(number) {
+    return (this.#parsed[number] ??= JSON.parse(this.recording.values[number - 1]));
+  }
+}
+
+/** The lists of one step. Only what is asked for is read, since a state can be large. */
+export class State {
+  #run;
+  #held;
+
+  /**
+   * @param {Run} run
+   * @param {Uint32Array} held by cell, the number of its value
+   */
+  constructor(run, held) {
+    this.#run = run;
+    this.#held = held;
+  }
+
+  /** @param {string} name */
+  #list(name) {
+    return this.#run.children.get(this.#run.children.get(0)?.get(name) ?? -1);
+  }
+
+  /** @param {string} name */
+  isSet(name) {
+    return this.#held[this.#run.children.get(0)?.get(name) ?? 0] !== 0;
   }
 
   /**
-   * Looks up single records and objects at a step, which in a large state is far cheaper than reading it all.
-   * @param {number} step
-   * @returns {Lookup}
+   * The ids of a list's items, or for the stack and the queues their indices.
+   * @param {string} name
    */
-  lookup(step) {
-    const held = this.#heldAt(step);
-    const finder = (/** @type {string} */ list) => (/** @type {number} */ id) => {
-      const cell = this.#children.get(this.#children.get(0)?.get(list) ?? -1)?.get(id);
-      return cell && held[cell] ? this.#value(cell, held) : undefined;
-    };
-    return { record: finder("environments"), object: finder("heap") };
+  keys(name) {
+    /** @type {number[]} */
+    const keys = [];
+    this.#list(name)?.forEach((cell, key) => this.#held[cell] && keys.push(Number(key)));
+    return keys;
   }
 
   /**
-   * @param {number} list
-   * @param {Uint32Array} held
+   * @param {string} name
+   * @param {number | null | undefined} key
+   * @returns {any}
    */
-  #items(list, held) {
-    const items = [];
-    for (const cell of this.#children.get(list)?.values() ?? []) if (held[cell]) items.push(this.#value(cell, held));
-    return items;
+  get(name, key) {
+    const cell = this.#list(name)?.get(key ?? -1);
+    return cell && this.#held[cell] ? this.#read(cell) : undefined;
   }
 
   /**
    * A cell's value, with the lists that the cells below it hold.
    * @param {number} cell
-   * @param {Uint32Array} held
-   * @returns {any}
+   * @returns {unknown}
    */
-  #value(cell, held) {
-    const outline = (this.#parsed[held[cell]] ??= JSON.parse(this.recording.values[held[cell] - 1]));
-    const fields = this.#children.get(cell);
+  #read(cell) {
+    const [outline, fields] = [this.#run.value(this.#held[cell]), this.#run.children.get(cell)];
     if (!fields) return outline;
     const value = { ...outline };
-    for (const [field, list] of fields) if (field in outline) value[field] = this.#items(list, held);
+    for (const [field, list] of fields) {
+      const items = [...(this.#run.children.get(list)?.values() ?? [])].filter((item) => this.#held[item]);
+      if (field in outline) value[field] = items.map((item) => this.#read(item));
+    }
     return value;
   }
 }

@@ -1,93 +1,89 @@
-// One step's state, indexed for drawing, and compared with the step that was shown before it.
-/** @import { Context, EnvironmentRecord, HeapObject, TraceEvent } from "../package/types.js" */
-/** @import { Child } from "./dom.js" */
-/** @import { Lookup, Snapshot } from "./run.js" */
-import { few } from "./dom.js";
+// One step's state, with the parts that are drawn picked out, and the step that changes are marked against.
+/** @import { HeapObject } from "../package/types.js" */
+/** @import { Card, Context, RecordCard, View } from "./data.js" */
+/** @import { Run } from "./run.js" */
+import { lastUpTo } from "./run.js";
 
-/** How many times as long a list is when everything is wanted. */
-const EVERYTHING = 10;
+/** The library arranges the pictures of no more contexts than this. */
+const MOST_CONTEXTS = 12;
 
-/** @typedef {{ view: "spec" | "tutorial" | "es3", everything: boolean }} Settings */
-
-/**
- * @template {{ id: number }} T
- * @param {T[]} items
- * @returns {Map<number | null | undefined, T>}
- */
-function byId(items) {
-  const map = new Map();
-  for (const item of items) map.set(item.id, item);
-  return map;
-}
+/** @typedef {{ view: View, everything: boolean }} Settings */
 
 export class Scene {
+  /** @type {Map<number | null | undefined, RecordCard | undefined>} */
+  #records = new Map();
+
   /**
-   * @param {TraceEvent} event
-   * @param {Snapshot} state
-   * @param {Lookup} earlier what changes are marked against
+   * @param {Run} run
+   * @param {number} step
+   * @param {number} earlierStep
    * @param {Settings} settings
    */
-  constructor(event, state, earlier, settings) {
-    this.event = event;
-    this.state = state;
+  constructor(run, step, earlierStep, settings) {
+    this.run = run;
+    this.step = step;
     this.settings = settings;
-    this.records = byId(state.environments);
-    this.objects = byId(state.heap);
-    this.earlier = earlier;
-    /** The generator that each context belongs to. @type {Map<number, HeapObject>} */
-    this.holders = new Map();
-    for (const object of state.heap)
-      for (const { context } of object.slots) if (context) this.holders.set(context, object);
-    this.running = state.stack.findLast((context) => context.lexicalEnvironment !== null);
+    this.event = run.event(step);
+    this.spot = run.spot(step);
+    this.state = run.state(step);
+    this.earlier = run.state(Math.max(earlierStep, run.first));
+    this.depth = run.recording.depth[step - run.first];
+    const lowest = Math.max(0, this.depth - MOST_CONTEXTS);
+    /** The top of the stack, bottom first. @type {Context[]} */
+    this.stack = Array.from({ length: this.depth - lowest }, (_, index) => this.state.get("stack", lowest + index));
+    this.running = this.stack.findLast((context) => context.lexicalEnvironment !== null);
+    this.suspendedIds = this.state.keys("suspended");
+    /** @type {Map<number, Card>} */
+    this.cards = new Map(this.state.keys("cards").map((id) => [id, this.state.get("cards", id)]));
+    /** The records that the closures among those keep. */
+    this.capturedIds = [...this.cards.values()].flatMap((card) => card.rows.flatMap((row) => row.link?.record ?? []));
+    const { chapters, layouts } = run.recording;
+    const chapter = chapters[lastUpTo(chapters, step, (it) => it.step)];
+    this.layout = { ...layouts[chapter.layout], ids: chapter.ids };
+  }
+
+  /** The stack without the contexts that only stand for their copies, unless everything is wanted. */
+  get calls() {
+    return this.stack.filter(({ id }, index) => this.settings.everything || this.stack[index + 1]?.copyOf !== id);
   }
 
   /**
-   * How many of a long list are drawn.
-   * @param {number} usual
+   * @param {number | null | undefined} id
+   * @returns {Context | undefined}
    */
-  most(usual) {
-    return this.settings.everything ? EVERYTHING * usual : usual;
+  suspended(id) {
+    return this.state.get("suspended", id);
+  }
+
+  /** @param {number | null | undefined} id */
+  record(id) {
+    if (!this.#records.has(id)) this.#records.set(id, this.state.get("environments", id));
+    return this.#records.get(id);
   }
 
   /**
-   * Draws a list that the recording cuts off once it is longer than can ever be drawn.
-   * @template T
-   * @param {T[]} items
-   * @param {number} usual
-   * @param {(item: T) => Child} draw
-   * @param {T[]} [recorded] the list from which `items` were chosen
+   * @param {number} id
+   * @returns {HeapObject | undefined}
    */
-  start(items, usual, draw, recorded = items) {
-    return few(items, this.most(usual), draw, recorded.length > EVERYTHING * usual);
+  object(id) {
+    return this.state.get("heap", id);
   }
 
   /**
-   * A context's records, from its LexicalEnvironment outwards.
-   * @param {Context | undefined} context
+   * A record, and then each outer one.
+   * @param {number | null | undefined} innermost
    */
-  chain(context) {
+  chain(innermost) {
     const chain = [];
-    for (let it = this.records.get(context?.lexicalEnvironment); it; it = this.records.get(it.outer)) chain.push(it);
+    for (let record = this.record(innermost); record; record = this.record(record.outer)) chain.push(record);
     return chain;
   }
 
   /**
-   * The global record's two parts, or else the record itself.
-   * @param {EnvironmentRecord} record
+   * The global record's two parts. Any other record has none.
+   * @param {RecordCard | undefined} record
    */
   parts(record) {
-    if (record.kind !== "global") return [record];
-    return [record.declarativeRecord, record.objectRecord].flatMap((id) => this.records.get(id) ?? []);
+    return [record?.declarativeRecord, record?.objectRecord].flatMap((id) => this.record(id) ?? []);
   }
-}
-
-/**
- * Whether a binding, property or slot is new or different.
- * @template T
- * @param {T} item
- * @param {T[] | undefined} earlier
- */
-export function hasChanged(item, earlier) {
-  // Equal cells of a recording are one object, unless they hold a list.
-  return !earlier?.includes(item);
 }

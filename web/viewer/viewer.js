@@ -1,222 +1,266 @@
-// Puts the viewer together. It holds no semantics: it draws what the library recorded.
-/** @import { Recording, Source } from "./run.js" */
-/** @import { Settings } from "./scene.js" */
-/** @import { Explainer } from "./why.js" */
-import { drawArrows, withMotion } from "./arrows.js";
-import { drawContexts } from "./contexts.js";
-import { createControls } from "./controls.js";
-import { h, note, switcher } from "./dom.js";
-import { drawHeap } from "./heap.js";
-import { statement } from "./moves.js";
-import { drawPictures } from "./pictures.js";
-import { drawConsole, drawQueues } from "./queues.js";
-import { drawRecords, orderRecords } from "./records.js";
+// Puts the viewer together. It holds no semantics: it draws what the library has recorded, worded and laid out.
+/** @import { Edit } from "../package/types.js" */
+/** @import { Fault, Oracle, Reply, Survey } from "./data.js" */
+import { Controls } from "./controls.js";
+import { Display } from "./display.js";
+import { button, fill, h, showDialog } from "./dom.js";
+import { Journey } from "./journey.js";
+import { withMotion } from "./motion.js";
+import { drawOperation } from "./operations.js";
+import { Output } from "./output.js";
+import { Questions } from "./questions.js";
 import { Run } from "./run.js";
 import { Scene } from "./scene.js";
-import { sentence } from "./sentences.js";
-import { drawSource, markPlace } from "./source.js";
-import { STAGES } from "./stages.js";
-import { drawWhy } from "./why.js";
-import { clauseLink } from "./words.js";
+import { SourceView } from "./source.js";
+import { clauseLink, drawSentence } from "./words.js";
 
-const STATEMENTS_CLAUSE = "sec-ecmascript-language-statements-and-declarations";
+/**
+ * What a page that can edit and run the program adds.
+ * @typedef {object} Workshop
+ * @property {() => Promise<void> | undefined} [beforeStepping] is awaited if it gives a promise
+ * @property {(scene: Scene) => void} [onDraw]
+ * @property {(fault: Fault) => void} [showPlace] for a fault that has no step
+ * @property {(edits: Edit[]) => void} [applyFix]
+ * @property {() => void} [stop]
+ */
 
 export class Viewer {
-  /** @type {Settings} */
-  #settings = { view: "spec", everything: false };
-  /** @type {"Source" | keyof typeof STAGES} */
-  #tab = "Source";
-  /** @type {Source | undefined} */
-  #shownSource;
+  /** @type {Journey | undefined} */
+  journey;
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Promise<Reply | null> | undefined} */
+  #whyUncaught;
+  #hasStepped = false;
   #sentence = h("p", { class: "sentence", "aria-live": "polite" });
-  #fileName = h("span", { class: "file" });
-  #code = h("div", { class: "card code", tabindex: 0, "aria-label": "Source" });
-  #answer = h("div", { class: "answer", "aria-live": "polite" });
-  #console = h("div", {});
-  #diagram = h("div", { class: "diagram" });
+  #notice = h("p", { class: "notice", role: "status" });
+  #workshop;
+  #source;
+  #output;
   #controls;
-  #markedAgainst = 1;
+  #questions;
 
-  /**
-   * @param {Recording} recording
-   * @param {Explainer} explain
-   */
-  constructor(recording, explain) {
-    this.run = new Run(recording);
-    this.explain = explain;
-    this.step = this.run.first;
-    this.#controls = createControls(
-      this.run,
-      () => this.step,
-      (step) => this.#show(step),
+  /** @param {Workshop} [workshop] */
+  constructor(workshop = {}) {
+    this.#workshop = workshop;
+    const go = (/** @type {number} */ step) => void this.#travel((journey) => journey.go(step));
+    this.display = new Display(() => this.draw());
+    this.#questions = new Questions(go, () => this.#source.forgetQuestion(), workshop.applyFix);
+    this.#controls = new Controls(
+      (action) => this.#travel(action),
+      (direction) => {
+        this.display.tab = "operations";
+        void this.#travel((journey) => this.display.operations.advance(journey, direction));
+      },
     );
-    this.go = this.#controls.go;
-
-    const everything = h("input", { type: "checkbox" });
-    everything.addEventListener("change", () => this.#configure({ everything: everything.checked }));
-    const views = switcher("View", ["spec", "tutorial", "es3"], (view) => this.#configure({ view }));
-    const tabs = switcher("Stage", ["Source", "Tokens", "Tree", "Bytecode"], (tab) => {
-      [this.#tab, this.#shownSource] = [tab, undefined];
-      this.#draw();
+    this.#source = new SourceView({
+      ask: (site, text) => this.journey && this.#questions.aboutToken(this.journey, site, text),
+      runTo: (source, line) => void this.#travel((journey) => journey.runToLine(source, line)),
     });
-    const options = h("div", { class: "options" }, views, h("label", {}, everything, " all objects"));
-    const hint = note("Click a name to ask why (W), or a line number to run to it (L). Step with ← and →.");
-    const program = h(
-      "section",
-      { class: "panel" },
-      h("div", { class: "tabs" }, tabs, this.#fileName),
-      this.#code,
-      hint,
-    );
+    const visitFault = (/** @type {Fault} */ fault) => (fault.step ? go(fault.step) : workshop.showPlace?.(fault));
+    this.#output = new Output({
+      explainLine: (line) =>
+        void this.#travel(async (journey) => {
+          if (line.step === null || (await journey.go(line.step))) this.#questions.aboutOutput(journey, line);
+          return true;
+        }),
+      visitFault,
+      explainFault: (fault) => {
+        if (this.#whyUncaught) this.#questions.aboutError(fault.message, this.#whyUncaught);
+        if (fault.step && this.journey?.run.has(fault.step)) go(fault.step);
+      },
+      stop: workshop.stop,
+    });
+    /** The playground adds its editor to these two. */
+    this.codeHead = h("div", { class: "head" }, this.#source.tabs);
+    this.codePane = h("section", { class: "pane code", "aria-label": "Program" }, this.codeHead, this.#source.element);
     this.element = h(
-      "div",
+      "main",
       { class: "viewer" },
+      h("div", { class: "program" }, this.codePane, this.#output.element, this.#questions.aside.element),
       h(
         "div",
-        { class: "bar" },
-        h("div", { class: "buttons" }, this.#controls.buttons),
-        this.#controls.timeline,
-        this.#sentence,
+        { class: "machine" },
+        this.#controls.element,
+        h("div", { class: "telling" }, this.#sentence, this.#notice),
+        this.display.stack,
+        this.display.picture,
       ),
-      recording.late && h("p", { class: "late", role: "status" }, recording.late),
-      recording.cut && h("p", { class: "cut", role: "status" }, recording.cut),
-      h("div", { class: "board" }, h("div", {}, program, this.#console, this.#answer), this.#diagram),
     );
-    this.element.querySelector(".buttons")?.append(options);
-    this.#code.addEventListener("click", ({ target }) => target instanceof Element && this.#clickCode(target));
-    this.element.addEventListener("pointerover", ({ target }) => target instanceof Element && this.#light(target));
+    document.addEventListener("keydown", (event) => this.#press(event));
+    this.element.addEventListener("pointerover", (event) => this.#light(this.#linkAt(event)));
+    this.element.addEventListener("click", (event) => this.#inspect(this.#linkAt(event)));
+    new ResizeObserver(() => requestAnimationFrame(() => this.#redraw())).observe(this.display.picture);
   }
 
   /**
-   * Shows the first statement in `parent`, and listens to the keyboard while it is visible there.
-   * @param {Element} parent
-   * @param {AbortSignal} [signal] ends the listening
+   * Forgets the run.
+   * @param {string} status
+   * @param {string} [message] what stands in place of the pictures
    */
-  mount(parent, signal) {
-    parent.replaceChildren(this.element);
-    this.step = statement(this.run, this.run.first, 1);
-    this.#markedAgainst = this.step;
-    this.#draw();
-    document.addEventListener("keydown", (event) => this.#press(event), { signal });
-    const resizes = new ResizeObserver(() => drawArrows(this.#diagram));
-    resizes.observe(this.#diagram);
-    signal?.addEventListener("abort", () => resizes.disconnect());
+  clear(status, message = "") {
+    this.journey?.abandon();
+    [this.journey, this.#scene, this.#whyUncaught, this.#hasStepped] = [undefined, undefined, undefined, false];
+    this.rest();
+    this.#controls.update(undefined);
+    this.#output.clear(status);
+    this.#source.show(undefined);
+    this.display.clear(message);
+    [this.#sentence, this.#notice].forEach((part) => fill(part));
+  }
+
+  /** Stops playing, and closes any answer. */
+  rest() {
+    this.#controls.pause();
+    this.#questions.aside.close();
+  }
+
+  /**
+   * Shows the output and the error, which need no recording.
+   * @param {Survey} survey
+   * @param {boolean} isFinal
+   */
+  showSurvey(survey, isFinal) {
+    this.#output.show(survey, isFinal);
+    const fault = survey.console.lines.find((line) => line.fault)?.fault ?? survey.fault;
+    this.#source.markFault(isFinal || fault?.kind !== "unfinished" ? fault?.place : undefined);
+    if (!this.journey) return;
+    this.journey.survey = survey;
+    this.#controls.update(this.journey);
+    this.#output.update(this.journey.step, false);
+    this.#explainUncaught(this.journey);
+  }
+
+  /**
+   * Shows that step, or else the one that threw the error if the first recording has it, or else the start.
+   * @param {Oracle} oracle
+   * @param {Survey} survey
+   * @param {import("./data.js").Recording} recording
+   * @param {number} [step]
+   */
+  open(oracle, survey, recording, step) {
+    const journey = new Journey(oracle, survey, new Run(recording), {
+      arrive: () => (fill(this.#notice), withMotion(this.element, () => this.draw())),
+      say: (message, offer) => this.say(message, offer && [offer[0], () => void journey.go(offer[1])]),
+    });
+    const thrown = survey.fault?.step;
+    this.journey = journey;
+    journey.step = journey.earlierStep =
+      [step, thrown].find((it) => it && journey.run.has(it)) ?? journey.firstKeyStep();
+    this.draw();
+    this.#explainUncaught(journey);
+    if (step && step !== journey.step) void journey.go(step);
+  }
+
+  /**
+   * A message that lasts until the next step.
+   * @param {string} message
+   * @param {[label: string, action: () => void]} [offer]
+   */
+  say(message, offer) {
+    fill(this.#notice, message, offer && [" ", button(...offer, { class: "link" })]);
+    if (this.journey) this.#controls.update(this.journey);
+  }
+
+  draw() {
+    if (!this.journey) return;
+    const { run, step, earlierStep, survey, last } = this.journey;
+    const scene = (this.#scene = new Scene(run, step, earlierStep, this.display.settings));
+    const { event, spot } = scene;
+    const operation = this.display.operations.chosen;
+    const ending = step === last && survey.isWhole && " The run is over.";
+    const told = [
+      ...drawSentence(event.sentence, event.environment),
+      ending,
+      " ",
+      event.clause && clauseLink(event.clause, `${event.op} ↗`),
+    ];
+    fill(this.#sentence, operation ? drawOperation(operation) : told);
+    this.#controls.update(this.journey);
+    this.#questions.aside.refresh?.();
+    const range = operation?.kind === "expression" ? { start: operation.start, end: operation.end } : {};
+    this.#source.show(run.recording, spot && { ...spot, ...range, isRunning: spot.instruction !== null });
+    this.#output.update(step, this.#hasStepped);
+    this.display.draw(scene, this.journey);
+    this.#workshop.onDraw?.(scene);
+  }
+
+  /** For another size. The operations keep the row that is chosen. */
+  #redraw() {
+    if (this.display.tab !== "operations") this.draw();
+  }
+
+  /** @param {Journey} journey */
+  #explainUncaught(journey) {
+    if (!journey.survey.hasUncaught) return;
+    this.#whyUncaught ??= journey.oracle.whyUncaught();
+    const show = (/** @type {Reply | null} */ reply) =>
+      reply && journey === this.journey && this.#output.explainFault(reply.summary);
+    // The reader is told of a failure on asking why.
+    this.#whyUncaught.then(show, () => {});
+  }
+
+  /** @param {(journey: Journey) => Promise<boolean>} action */
+  async #travel(action) {
+    const preparing = this.#workshop.beforeStepping?.();
+    if (preparing) await preparing;
+    this.#hasStepped = true;
+    return this.journey ? action(this.journey) : false;
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const isTyping =
-      event.target instanceof Element && event.target.closest("select, input[type=text], [contenteditable]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !this.element.offsetParent) return;
+    const { target, key } = event;
+    if (!(target instanceof HTMLElement) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+      return;
+    const isSideways = key === "ArrowLeft" || key === "ArrowRight";
+    if (target.closest("dialog, [contenteditable]") || (target.matches("select") && !isSideways)) return;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
       ...this.#controls.keys,
-      w: () => this.#askNext(),
-      l: () => this.#runTo(Number(prompt("Run to line"))),
+      w: () => void this.#travel(async () => (this.#source.askNext(), true)),
+      l: () => this.#askForLine(),
+      Escape: () => this.#questions.aside.close(),
+      Enter: target.dataset.link ? () => this.#inspect(target.dataset.link) : undefined,
     };
-    const action = actions[event.key];
+    // Caps Lock must not turn a move round.
+    const action = actions[/^[a-z]$/i.test(key) ? (event.shiftKey ? key.toUpperCase() : key.toLowerCase()) : key];
     if (action) event.preventDefault();
     action?.();
   }
 
-  /** @param {Element} target */
-  #clickCode(target) {
-    if (target.matches(".askable")) void this.#ask(target);
-    else if (target.matches(".line > button")) this.#runTo(Number(target.textContent));
-  }
-
-  /** @param {number} line */
-  #runTo(line) {
-    // An arrow function's expression is no statement.
-    const steps = [
-      this.run.stepsWhere((it) => it.op === "Statement" && it.line === line, this.#shownSource),
-      this.run.stepsWhere((it) => it.body?.line === line, this.#shownSource),
-      this.run.stepsWhere((it) => it.op === "BeginExecution" && it.line === line, this.#shownSource),
-    ].find((it) => it.length > 0);
-    if (steps) this.go(steps.find((step) => step > this.step) ?? steps[0]);
-    else if (line)
-      this.#answer.replaceChildren(note(`No statement that starts on line ${line} runs in the recorded steps.`));
-  }
-
-  /** Asks about each name of the current line in turn. */
-  #askNext() {
-    const names = [...this.#code.querySelectorAll(".line.here .askable")];
-    const next = names[(names.findIndex((name) => name.matches(".asked")) + 1) % names.length];
-    if (next) void this.#ask(next);
-  }
-
-  /** @param {Element} token */
-  async #ask(token) {
-    if (!this.#shownSource) return;
-    this.#code.querySelector(".asked")?.classList.remove("asked");
-    token.classList.add("asked");
-    const [line, column] = [token.closest(".line")?.getAttribute("data-line"), token.getAttribute("data-column")].map(
-      Number,
+  #askForLine() {
+    const line = h("input", { type: "number", min: 1, required: true, autofocus: true });
+    const form = h(
+      "form",
+      { method: "dialog" },
+      h("label", {}, "Line ", line),
+      h("button", { class: "primary" }, "Run to it"),
     );
-    this.#answer.replaceChildren(
-      await drawWhy(this, { source: this.#shownSource, line, column, name: token.textContent ?? "" }),
-    );
-    this.#answer.querySelector("h2")?.scrollIntoView({ block: "nearest" });
+    form.addEventListener("submit", () => this.#source.runToLine(line.valueAsNumber));
+    showDialog("Run to a line", form);
+  }
+
+  /** @param {Event} event */
+  #linkAt({ target }) {
+    return (target instanceof Element && target.closest("[data-link]")?.getAttribute("data-link")) || undefined;
+  }
+
+  /** @param {string | undefined} key */
+  #inspect(key) {
+    if (key && getSelection()?.isCollapsed) this.#questions.inspect(key, () => this.#scene);
   }
 
   /**
-   * Lights up the card that the pointer's link names.
-   * @param {Element} target
+   * Lights up the card that the pointer's link names, and its arrows.
+   * @param {string | undefined} key
    */
-  #light(target) {
-    this.element.querySelector(".lit")?.classList.remove("lit");
-    this.element.querySelector(`[data-key="${target.getAttribute("data-link")}"]`)?.classList.add("lit");
-  }
-
-  /** @param {Partial<Settings>} settings */
-  #configure(settings) {
-    Object.assign(this.#settings, settings);
-    this.#draw();
-  }
-
-  /** @param {number} step */
-  #show(step) {
-    // Going forwards marks what changed on the way. Going back marks what the step itself changed.
-    this.#markedAgainst = step > this.step ? this.step : step - 1;
-    this.step = step;
-    withMotion(this.#diagram, () => this.#draw());
-  }
-
-  #draw() {
-    const { run, step } = this;
-    const event = run.event(step);
-    const scene = new Scene(event, run.state(step), run.lookup(this.#markedAgainst), this.#settings);
-    const { view } = this.#settings;
-    const order = orderRecords(scene);
-    const records = view === "spec" ? drawRecords(scene, order) : drawPictures(scene, run.recording.departures[view]);
-    const clause = event.clause ?? (event.statement && STATEMENTS_CLAUSE);
-    const ending = step === run.last && !run.recording.cut ? " The run is over." : "";
-    this.#controls.update();
-    this.#sentence.replaceChildren(
-      sentence(event, scene.state) + ending,
-      " ",
-      clause ? clauseLink(clause, `${event.op} ↗`) : "",
-    );
-    this.#console.replaceChildren(drawConsole(run, step));
-    this.#diagram.replaceChildren(
-      h("div", {}, drawContexts(scene), drawQueues(scene, run)),
-      h("div", {}, records),
-      h("div", {}, drawHeap(scene, [...order.chain, ...order.others])),
-    );
-    this.#drawCode();
-    this.#console.querySelector(".console .card")?.scrollTo(0, Number.MAX_SAFE_INTEGER >>> 1);
-    drawArrows(this.#diagram);
-  }
-
-  #drawCode() {
-    const source = this.run.source(this.step);
-    if (source && source !== this.#shownSource) {
-      this.#shownSource = source;
-      this.#fileName.textContent = source.name;
-      this.#code.replaceChildren(this.#tab === "Source" ? drawSource(source) : STAGES[this.#tab](source));
-    }
-    const lines = this.#code.querySelector("div.lines");
-    const event = this.run.template(this.step);
-    if (lines instanceof HTMLElement) markPlace(lines, event.body ?? event);
+  #light(key) {
+    for (const lit of this.element.querySelectorAll(".lit")) lit.classList.remove("lit");
+    if (!key) return;
+    for (const it of this.element.querySelectorAll(
+      `[data-key="${key}"], path[data-to="${key}"], path[data-from="${key}"]`,
+    ))
+      it.classList.add("lit");
   }
 }

@@ -1,57 +1,79 @@
-// Finds the use of a name that a click means, and shows the library's explanation of it.
-/** @import { TraceEvent } from "../package/types.js" */
-/** @import { Run, Source } from "./run.js" */
-import { button, h, note, panel } from "./dom.js";
-import { clauseLink } from "./words.js";
+// Lays out the library's answer to `why`.
+/** @import { Cause, Edit } from "../package/types.js" */
+/** @import { Reply } from "./data.js" */
+/** @import { Run } from "./run.js" */
+import { button, h } from "./dom.js";
+import { lastUpTo } from "./run.js";
+import { clauseLink, drawProse, fileName, grouped } from "./words.js";
 
-/** @typedef {(step: number) => Promise<string | null | undefined>} Explainer */
-
-/** @param {TraceEvent} event */
-const isUse = ({ op }) => op === "ResolveBinding" || op === "GetThisEnvironment";
-
-/** @param {string} text as `ref262 why` prints it */
-function drawAnswer(text) {
-  const drawLine = (/** @type {string} */ line) => {
-    const clause = /^ {2}https:\/\/tc39\.es\/ecma262\/#(\S+)$/.exec(line)?.[1];
-    return h("pre", {}, clause ? ["  ", clauseLink(clause)] : line);
-  };
-  // The second paragraph is prose, which was wrapped for a terminal.
-  return text
-    .trimEnd()
-    .split("\n\n")
-    .map((part, index) => (index === 1 ? h("p", {}, part) : h("div", {}, part.split("\n").map(drawLine))));
+/**
+ * Which time a click on a site means: the coming one if it is on the current line, or else the last, or else the first.
+ * @param {Run} run
+ * @param {number} site
+ * @param {number} step
+ */
+export function hitMeant(run, site, step) {
+  const [source, start, , hits] = run.recording.sites[site];
+  const { stops, sources } = run.recording;
+  const spot = run.spot(step);
+  const between =
+    spot?.source === source && sources[source].text.slice(Math.min(start, spot.start), Math.max(start, spot.start));
+  const isOnThisLine = between !== false && !/[\n\r]/.test(between);
+  const coming = hits.findIndex((hit) => hit >= step);
+  const isInThisStatement = coming >= 0 && lastUpTo(stops, hits[coming]) === lastUpTo(stops, step);
+  const last = hits.findLastIndex((hit) => hit <= step);
+  return isOnThisLine && isInThisStatement ? coming : Math.max(last, 0);
 }
 
 /**
- * Explains the coming use on the current line, or else the last one before this step, or else the first.
- * @param {{ run: Run, step: number, explain: Explainer, go: (step: number) => void }} viewer
- * @param {{ source: Source, line: number, column: number, name: string }} place
+ * @param {Cause} cause
+ * @param {(step: number) => void} go
  */
-export async function drawWhy({ run, step, explain, go }, { source, line, column, name }) {
-  const isHere = (/** @type {TraceEvent} */ it) =>
-    it.line === line && it.column === column && (it.name ?? "this") === name;
-  let steps = run.stepsWhere((it) => isUse(it) && isHere(it), source);
-  if (steps.length === 0) steps = run.stepsWhere((it) => it.op.startsWith("Create") && isHere(it), source);
-  const coming = run.template(step).line === line ? steps.find((it) => it >= step) : undefined;
-  const chosen = coming ?? steps.findLast((it) => it <= step) ?? steps[0];
-  const card = h("div", { class: "card" });
-  if (chosen === undefined) {
-    card.append(note(`“${name}” is never looked up here in this run. A property's name is not a binding.`));
-  } else {
-    const own = await explain(chosen);
-    const [shown, answer] = own ? [chosen, own] : [steps[0], await explain(steps[0])];
-    const command = `ref262 why ${source.name}:${line}:${column} --hit ${steps.indexOf(chosen) + 1}`;
-    if (!own)
-      card.append(
-        note(`This page has no room to explain every use. For the one nearest to this step, run: ${command}`),
-      );
-    if (answer) card.append(...drawAnswer(answer));
-    card.append(button(`Go to use ${steps.indexOf(shown) + 1} of ${steps.length}`, () => go(shown)));
-  }
-  const drawn = panel(`Why “${name}”?`, "why", card);
-  card.append(
+function drawCause({ step, file, line, text }, go) {
+  const place = file && line ? `${fileName(file)}:${line}` : `step ${grouped(step)}`;
+  const link = h(
+    "button",
+    { type: "button", class: "cause", title: `Go to step ${grouped(step)}`, "data-step": step },
+    h("span", { class: "place" }, place),
     " ",
-    button("Close", () => drawn.remove()),
+    drawProse(text),
   );
-  return drawn;
+  link.addEventListener("click", () => go(step));
+  return h("li", {}, link);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {(step: number) => void} go
+ * @param {(edits: Edit[]) => void} [applyFix]
+ */
+export function drawReply({ summary, causes, advice, fix, details, clauses }, go, applyFix) {
+  const fixed = [...new Set(fix.filter((edit) => edit.excerpt).map((edit) => `${edit.line} | ${edit.excerpt}`))];
+  const drawDetail = (/** @type {Reply["details"][0]} */ [title, lines]) =>
+    h("details", {}, h("summary", {}, title), h("pre", {}, lines.map((line) => line.replace(/^ {2}/, "")).join("\n")));
+  return [
+    h("p", { class: "summary" }, drawProse(summary)),
+    causes.length > 0 && [
+      h("h3", {}, "Causes, nearest first. Click one to go there."),
+      h(
+        "ol",
+        { class: "causes" },
+        causes.map((cause) => drawCause(cause, go)),
+      ),
+    ],
+    advice && [
+      h("h3", {}, "A fix"),
+      h("p", {}, drawProse(advice)),
+      h("pre", {}, fixed.join("\n")),
+      applyFix && fix.length > 0 && button("Apply it, and run again", () => applyFix(fix)),
+    ],
+    details.map(drawDetail),
+    clauses.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Clauses of the specification"),
+        clauses.map((clause) => h("div", {}, clauseLink(clause))),
+      ),
+  ];
 }

@@ -1,56 +1,58 @@
-// What contexts, records and values are called. C4 is a context, E5 an Environment Record and #6 an object.
-/** @import { Context, EnvironmentRecord, Value } from "../package/types.js" */
+// Ids, values and the library's sentences as elements. C4 is a context, E5 an Environment Record and #6 an object.
+/** @import { Value } from "../package/types.js" */
 import { h } from "./dom.js";
 
 const LONGEST_TEXT = 200;
+// The markers in a step's sentence.
+const [RECORD, CODE] = ["\u0001", "\u0002"];
+
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en");
 
 /** @param {string} text */
 export function shorten(text, longest = LONGEST_TEXT) {
   return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 
-/** @param {Value | undefined} value */
-export function valueText(value) {
-  if (!value) return "undefined";
-  return shorten(value.text) + (value.id === undefined ? "" : ` #${value.id}`);
+/** @param {string} path */
+export const fileName = (path) => path.split(/[/\\]/).at(-1) ?? path;
+
+/**
+ * An id, which lights up what it names and opens it on a click.
+ * @param {string} key
+ */
+export function drawId(key) {
+  return h("span", { class: `id ${key[0] === "#" ? "O" : key[0]}`, "data-link": key }, key);
 }
 
 /** @param {Value | null | undefined} value */
 export function drawValue(value) {
   if (!value) return h("span", { class: "value uninitialized" }, "uninitialized");
-  return h(
-    "span",
-    { class: `value ${value.type}`, "data-link": value.id !== undefined && `#${value.id}` },
-    valueText(value),
-  );
+  const key = value.id === undefined ? undefined : `#${value.id}`;
+  const name = value.type === "function" ? value.text.replace(/^function( \(anonymous\))?/, "ƒ") : value.text;
+  const text = shorten(name) + (key ? ` ${key}` : "");
+  return h("span", { class: `value ${value.type}`, "data-link": key, title: text.length > 12 && text }, text);
 }
 
 /**
- * The name of a context or a record, which lights up what it names.
- * @param {string} key
- * @param {string} [arrow] the class of an arrow from here to it
+ * @param {string} sentence
+ * @param {number} record the id of the step's
  */
-export function drawLink(key, arrow) {
-  return h("span", { class: `id ${key[0]}`, "data-link": key, "data-arrow": arrow }, key);
+export function drawSentence(sentence, record) {
+  const prose = (/** @type {string} */ text) =>
+    text.split(RECORD).flatMap((part, index) => (index ? [drawId(`E${record}`), part] : part));
+  return sentence.split(CODE).flatMap((part, index) => (index % 2 ? h("code", {}, part) : prose(part)));
 }
 
-/** @param {Partial<Pick<Context, "kind" | "defaultConstructor" | "name" | "file">>} context */
-export function contextName({ kind, defaultConstructor, name, file }) {
-  const called = shorten(name || "(anonymous)");
-  if (kind === "function") return called;
-  if (defaultConstructor) return `default constructor of ${name ? `class ${called}` : "an anonymous class"}`;
-  if (kind === "builtin") return `built-in ${called}`;
-  return kind === "script" || kind === "module" ? `${kind} ${file?.split(/[/\\]/).at(-1)}` : String(kind);
-}
-
-/** @param {EnvironmentRecord} record */
-export function recordName({ kind, functionObject, module, isWithEnvironment }) {
-  if (functionObject) return shorten(functionObject.text);
-  if (module) return `module ${module.split(/[/\\]/).at(-1)}`;
-  return isWithEnvironment ? "object (with)" : kind;
+/** @param {string} text in which backticks stand around code */
+export function drawProse(text) {
+  // A template literal brings backticks of its own, and then nothing tells the two apart.
+  if (/``|`[^`]*\$\{/.test(text)) return [text];
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
 }
 
 /** @param {string} clause */
 export function clauseLink(clause, text = clause) {
-  return h("a", { href: `https://tc39.es/ecma262/#${clause}`, target: "_blank", rel: "noreferrer" }, text);
+  const title = "Read this clause of ECMA-262";
+  return h("a", { href: `https://tc39.es/ecma262/#${clause}`, target: "_blank", rel: "noreferrer", title }, text);
 }

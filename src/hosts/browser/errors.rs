@@ -1,6 +1,6 @@
 //! How a window hears of uncaught exceptions and of rejections that nothing handles.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use super::turns;
 use crate::hosts::event_loop::rejections;
@@ -38,6 +38,7 @@ pub(in crate::hosts) static GLOBALS: &[Member] = &[
 pub(in crate::hosts) struct Reports {
     /// The first error that was printed.
     pub(in crate::hosts) first: OnceCell<Error>,
+    being_printed: RefCell<Option<Error>>,
     /// What an `error` listener throws is not an `error` event again.
     is_in_error_event: Cell<bool>,
 }
@@ -55,8 +56,19 @@ pub(in crate::hosts) fn report_exception(agent: &mut Agent, error: Error) -> Com
 
 fn print(agent: &Agent, error: Error) -> Completion<()> {
     let report = error.report();
-    agent.host().reports.first.get_or_init(|| error);
-    output::print(agent, Stream::Error, &report)
+    let reports = &agent.host().reports;
+    reports.first.get_or_init(|| error.clone());
+    reports.being_printed.replace(Some(error));
+    let printed = output::print(agent, Stream::Error, &report);
+    reports.being_printed.take();
+    printed
+}
+
+impl Agent {
+    /// At an `Output` event, the error whose report that is.
+    pub(crate) fn error_being_printed(&self) -> Option<Error> {
+        self.host().reports.being_printed.borrow().clone()
+    }
 }
 
 pub(in crate::hosts) fn is_cancelled_on_window(agent: &mut Agent, error: &Error) -> Completion<bool> {

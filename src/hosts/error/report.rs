@@ -25,11 +25,16 @@ impl Error {
             report += "\nnote: it is declared at ";
             report += &declaration;
         }
-        if let Some(hint) = hint(exception) {
+        if let Some(hint) = self.hint() {
             report += "\nnote: ";
             report += &hint;
         }
         report
+    }
+
+    /// For a name that is not defined, what other hosts have to do with it.
+    pub(crate) fn hint(&self) -> Option<String> {
+        hint(self.exception()?)
     }
 }
 

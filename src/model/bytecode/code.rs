@@ -111,6 +111,9 @@ pub(crate) struct StatementSite {
     pub(crate) span: Span,
     /// Whether it does nothing itself when it is reached, as a block and a hoisted declaration do.
     pub(crate) is_idle: bool,
+    pub(crate) is_loop: bool,
+    /// Whether it is the body of a loop.
+    pub(crate) is_turn: bool,
 }
 
 pub(crate) struct ClassTemplate {

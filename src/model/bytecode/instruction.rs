@@ -88,6 +88,8 @@ with_optimized_instructions! { instructions! {
 
     /// Only in optimized code that has a witness, where literal code has a Statement or announces BeginExecution.
     Progress,
+    /// The same, for a statement that is a loop.
+    BeginLoop { statement: StatementIndex },
 
     // Only in code whose operations are watched.
     EnterOperation { site: SiteIndex },

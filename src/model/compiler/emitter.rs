@@ -43,6 +43,8 @@ pub(crate) struct Body {
     pub(super) tail_calls: Vec<Span>,
     /// By where it starts, each function in a block that is also a `var` (B.3.2), with its place among them.
     pub(super) block_functions: FxHashMap<u32, u32>,
+    /// Whether the next statement is the body of a loop.
+    pub(super) is_turn_next: bool,
     /// Registers are taken and released like a stack.
     free: Mark,
     label_positions: Vec<u32>,
@@ -76,6 +78,7 @@ impl Body {
             operation_depth: 0,
             completion: None,
             chain_ends: Vec::new(),
+            is_turn_next: false,
             tail_calls: Vec::new(),
             block_functions: FxHashMap::default(),
             free: Mark { register: FIRST_ARGUMENT, reference: 0 },

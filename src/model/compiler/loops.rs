@@ -34,6 +34,7 @@ fn iterator_part(parts: &ForInOf, record: Register) -> Part {
 impl Compiler<'_> {
     fn continuable(&mut self, labels: Vec<Name>, compile: impl FnOnce(&mut Self)) {
         let target = self.new_label();
+        self.body.is_turn_next = true;
         self.within(Control::Continue { labels, target }, compile);
         self.place(target);
     }

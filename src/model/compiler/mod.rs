@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
         Compiler {
             is_watched: budget.agent.is_some_and(Agent::is_watched),
             announces_operations: budget.agent.is_some_and(|agent| agent.observation.wants_every_operation()),
-            is_observed: budget.agent.is_some_and(|agent| agent.observation.has_observer()),
+            is_observed: budget.agent.is_some_and(|agent| agent.observation.is_observed()),
             has_witness: budget.agent.is_some_and(|agent| agent.observation.has_witness()),
             budget,
             source: source.clone(),

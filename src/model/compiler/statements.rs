@@ -74,14 +74,21 @@ impl Compiler<'_> {
 
     fn begin_statement(&mut self, statement: &Statement) {
         self.at(statement.span.start);
+        let is_loop =
+            matches!(statement.kind, Kind::DoWhile { .. } | Kind::While { .. } | Kind::For(_) | Kind::ForInOf(_));
+        let site = StatementSite {
+            production: statement.production_name(),
+            span: statement.span,
+            is_idle: is_idle(statement),
+            is_loop,
+            is_turn: std::mem::take(&mut self.body.is_turn_next),
+        };
         if self.is_first_pass() {
-            let site = StatementSite {
-                production: statement.production_name(),
-                span: statement.span,
-                is_idle: is_idle(statement),
-            };
             let index = append(&mut self.body.code.statements, site);
             self.emit(Instruction::Statement { statement: StatementIndex(index), free: self.mark().register });
+        } else if self.is_observed && is_loop {
+            let index = append(&mut self.body.code.statements, site);
+            self.emit(Instruction::BeginLoop { statement: StatementIndex(index) });
         } else if self.is_observed {
             self.emit(Instruction::Progress);
         }

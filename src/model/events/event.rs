@@ -181,6 +181,8 @@ pub enum Detail<'a> {
         span: Span,
         /// Whether it does nothing itself, as a block and a hoisted declaration do.
         is_idle: bool,
+        /// Whether it is the body of a loop, and so begins a turn.
+        is_turn: bool,
     },
     /// The job that was enqueued or cancelled, or is about to run.
     #[non_exhaustive]

@@ -8,6 +8,7 @@ mod observation;
 mod open_operations;
 mod operation;
 mod piece;
+mod remarks;
 pub(crate) mod roots;
 pub(crate) mod shown;
 mod spec_value;
@@ -26,5 +27,6 @@ pub(crate) use shown::{Shown, shown_as};
 pub use spec_value::SpecValue;
 
 pub(crate) use piece::{Form, Piece};
+pub(crate) use remarks::{HaltedContext, note_halted};
 pub(crate) use stamp::{JobCause, Reaction, Stamp};
 pub(crate) use witness::{Change, Failure, Interest, Note, Witness};

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::remarks::Remarks;
 use super::stamp::LastSeen;
 use super::{Control, Event, Interest, Note, Observer, OpenOperation, Witness};
 use crate::model::execution::Agent;
@@ -30,6 +31,7 @@ pub(crate) struct Observation {
     /// Outermost first.
     pub(super) open: RefCell<Vec<OpenOperation>>,
     pub(super) last_seen: LastSeen,
+    pub(crate) remarks: Remarks,
 }
 
 impl Observation {
@@ -66,7 +68,7 @@ impl Observation {
     }
 
     #[inline(always)]
-    pub(crate) fn has_observer(&self) -> bool {
+    pub(crate) fn is_observed(&self) -> bool {
         self.is_observed
     }
 
@@ -78,11 +80,6 @@ impl Observation {
     /// A witness needs neither the compiled operations nor each attempt of a regular expression.
     pub(crate) fn wants_every_operation(&self) -> bool {
         self.observer_watches_operations
-    }
-
-    /// As a run has whose timeline is recorded.
-    pub(crate) fn has_observer_and_witness(&self) -> bool {
-        self.observer.is_some() && self.has_witness()
     }
 
     /// Whether one follows the code.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::Op;
-use crate::model::bytecode::Instruction;
+
 use crate::model::execution::{Agent, ExecutionContext, Job, Location};
 use crate::model::objects::Object;
 use crate::model::types::JsString;
@@ -71,19 +71,14 @@ pub(crate) struct LastSeen(RefCell<Option<Stamp>>);
 impl Agent {
     #[inline(always)]
     pub(crate) fn stamp(&self) -> Option<Stamp> {
-        self.observation.has_observer().then(|| self.present_moment())
+        self.observation.is_observed().then(|| self.present_moment())
     }
 
     #[cold]
     fn present_moment(&self) -> Stamp {
         let last = self.observation.last_seen.0.borrow();
         // The context that has started an async function stands at its head, and the copy has just returned.
-        let is_running = |context: &&ExecutionContext| {
-            let current = context.code.as_ref().zip(context.pc.checked_sub(1));
-            !current.is_some_and(|(code, pc)| {
-                matches!(code.instruction(pc as usize), Instruction::AsyncFunctionStart { .. })
-            })
-        };
+        let is_running = |context: &&ExecutionContext| !context.starts_async_function();
         let topmost = self.stack().iter().rfind(|context| context.code.is_some());
         match (topmost.filter(is_running), &*last) {
             (None, Some(last)) => last.clone(),

@@ -34,6 +34,8 @@ pub(crate) enum Note<'a> {
     Failing(Failure),
     /// The host is about to report this rejected promise.
     Unhandled(&'a Object),
+    /// The running context starts on the loop that has this span. An optimized run tells of this too.
+    Loop(Span),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,10 @@ impl Interest {
             (ops, rest) = (ops | 1 << *op as u32, others);
         }
         Interest { ops, operations: false, pieces: false }
+    }
+
+    pub(crate) const fn and(self, other: Interest) -> Interest {
+        Interest { ops: self.ops | other.ops, ..self }
     }
 
     pub(crate) const fn with_pieces(self) -> Interest {

@@ -122,7 +122,7 @@ impl Agent {
     /// Tells the observer, if there is one. Otherwise the event is never built.
     #[inline(always)]
     pub(crate) fn emit<'a>(&self, event: impl FnOnce() -> Event<'a>) {
-        if self.observation.has_observer() {
+        if self.observation.is_observed() {
             std::hint::cold_path();
             // Building it here keeps what it captures out of memory on the other path.
             self.observation.deliver(self, event());

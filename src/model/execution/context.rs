@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::coroutine::Coroutine;
-use super::{Agent, Location, Origin, Realm};
+use super::{Agent, JobStake, Location, Origin, Realm};
 use crate::ground::heap::{Trace, Tracer, traced};
-use crate::model::bytecode::{Code, Register};
+use crate::model::bytecode::{Code, Instruction, Register};
 use crate::model::environment::{Environment, PrivateEnvironment};
 use crate::model::objects::{Object, ObjectKind};
 use crate::model::types::{JsString, Reference, Value};
@@ -59,8 +59,10 @@ pub(crate) struct Extras {
     pub(crate) declaration_offset: Option<u32>,
     /// For each block-level function of a script or eval, whether it is also a `var` (B.3.2).
     pub(crate) hoisted_functions: Vec<bool>,
+    /// In an observed run, what a job's steps hold, so that states go on showing it.
+    pub(crate) job_stake: JobStake,
 }
-traced!(Extras { arguments, references, coroutine, fresh_environment, fresh_private_environments });
+traced!(Extras { arguments, references, coroutine, fresh_environment, fresh_private_environments, job_stake });
 
 #[derive(Clone)]
 pub(crate) struct FreshPrivateEnvironment {
@@ -244,6 +246,13 @@ impl ExecutionContext {
     pub(crate) fn expression_body(&self) -> Option<Location> {
         let code = self.code.as_ref()?;
         Some(Location { offset: code.expression_body()?, source: code.source.clone() })
+    }
+
+    /// Whether it has made the copy in which an async function's body runs, and has only the promise left to return.
+    pub(crate) fn starts_async_function(&self) -> bool {
+        let current = self.code.as_ref().zip(self.pc.checked_sub(1));
+        current
+            .is_some_and(|(code, pc)| matches!(code.instruction(pc as usize), Instruction::AsyncFunctionStart { .. }))
     }
 
     /// All that its function was called with, if the code keeps that.

@@ -157,7 +157,7 @@ impl Agent {
         let window = &mut self.stack.registers[context.base as usize..context.top as usize];
         home.trade_registers(window);
         home.0.suspended.replace(Some(context));
-        if self.observation.has_observer()
+        if self.observation.is_observed()
             && let Some(context) = home.suspended_context()
         {
             self.emit(|| Event::new(Op::SuspendContext, clause).detail(Detail::Left(&context, exit)));

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Agent, ContextKind, ExecutionContext, Exit, Location, Owner, Realm};
+use super::coroutine::Coroutine;
+use super::{Agent, ContextKind, ExecutionContext, Exit, Extras, Location, Owner, Realm};
 use crate::ground::heap::{Trace, traced};
 use crate::model::events::{Detail, Event, JobCause, Op, Turn, operation, shown_as, spec};
 use crate::model::objects::Object;
@@ -22,14 +23,26 @@ pub struct Job {
 }
 traced!(Job { steps, realm });
 
+/// What only Rust code holds while a job runs: the promise that it will settle, or the context that it will resume.
+#[derive(Clone, Default)]
+pub(crate) struct JobStake {
+    pub(crate) promise: Option<Object>,
+    pub(crate) context: Option<Coroutine>,
+}
+traced!(JobStake { promise, context });
+
 pub(crate) trait JobSteps: Trace {
     /// What kind of job this is, in a word or two.
     fn kind(&self) -> &'static str;
     /// The function that it will call or resume.
     fn callback(&self) -> Option<Object>;
-    /// Whether it resumes a context that waits at an `await`.
-    fn is_await(&self) -> bool {
-        false
+    /// The id of the context that it resumes, if one waits for it at an `await`.
+    fn resumed_context(&self) -> Option<u32> {
+        None
+    }
+
+    fn stake(&self) -> JobStake {
+        JobStake::default()
     }
 
     /// What an observed run knows of the promise that it is for.
@@ -48,7 +61,7 @@ impl Job {
     pub(crate) fn new(agent: &Agent, realm: Option<Realm>, steps: impl JobSteps + 'static) -> Self {
         let enqueuer = agent.stack().iter().rfind(|context| context.code.is_some()).or(agent.running_context());
         let enqueued_at = enqueuer.and_then(ExecutionContext::location);
-        let place = agent.observation.has_observer().then(|| match steps.cause() {
+        let place = agent.observation.is_observed().then(|| match steps.cause() {
             Some(cause) => cause.place().cloned(),
             // A job that enqueues its own sequel, as an interval's does, passes its place on.
             None => enqueued_at.clone().or_else(|| agent.running_job()?.place),
@@ -97,8 +110,12 @@ impl Job {
         self.steps.cause()
     }
 
-    pub(crate) fn is_await(&self) -> bool {
-        self.steps.is_await()
+    pub(crate) fn resumed_context(&self) -> Option<u32> {
+        self.steps.resumed_context()
+    }
+
+    pub(crate) fn stake(&self) -> JobStake {
+        self.steps.stake()
     }
 
     pub(crate) fn is_obsolete(&self) -> bool {
@@ -115,17 +132,19 @@ impl Job {
     ) -> Completion<()> {
         const CLAUSE: &str = "sec-jobs";
         agent.emit(|| Event::new(Op::RunJob, CLAUSE).detail(Detail::Job { queue, job: &self, due, turn: Some(turn) }));
-        if agent.observation.has_observer() {
+        let held = agent.observation.is_observed().then(|| {
             agent.note_job(Some(&self));
-        }
-        agent.push_context(ExecutionContext::new(agent, ContextKind::Job, Owner::Realm(self.realm)), CLAUSE)?;
+            Box::new(Extras { job_stake: self.stake(), ..Extras::default() })
+        });
+        let context = ExecutionContext::new(agent, ContextKind::Job, Owner::Realm(self.realm));
+        agent.push_context(ExecutionContext { extras: held, ..context }, CLAUSE)?;
         let result = self.steps.run(agent);
         let exit = match &result {
             Ok(()) => Exit::Done,
             Err(abrupt) => abrupt.into(),
         };
         agent.pop_context(CLAUSE, exit);
-        if agent.observation.has_observer() {
+        if agent.observation.is_observed() {
             agent.note_job(None);
         }
         result

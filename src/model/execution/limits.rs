@@ -90,14 +90,14 @@ impl Agent {
     /// Runs `work` one level deeper in Rust, or throws a RangeError if that is too deep.
     #[inline]
     pub(crate) fn recurse<T>(&mut self, work: impl FnOnce(&mut Agent) -> Completion<T>) -> Completion<T> {
-        if !self.meter.may_go_deeper(&self.observation) {
+        if !self.meter.may_go_deeper() {
             return Err(self.stack_overflow());
         }
         self.within_limits(|agent| native_stack::with_room(|| work(agent)))
     }
 
     pub(crate) fn stack_overflow(&self) -> Abrupt {
-        self.tell(|| Note::Failing(Failure::StackOverflow));
+        self.observation.deliver_note(self, Note::Failing(Failure::StackOverflow));
         self.range_error("Maximum call stack size exceeded")
     }
 }

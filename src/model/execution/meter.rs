@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::Limits;
 use crate::ground::heap::{self, bytes, work};
-use crate::model::events::Observation;
+
 use crate::model::types::{Abrupt, Completion, Halt};
 
 /// How much fuel burns between looks at the clock and the heap.
@@ -15,8 +15,6 @@ const FUEL_PER_CHECK: u64 = 2048;
 /// How deeply Rust functions may nest on behalf of a program, as they do for a getter or a `map` callback.
 /// WebAssembly runs on its host's stack, which cannot grow.
 const MAX_NATIVE_DEPTH: u32 = if cfg!(target_family = "wasm") { 400 } else { 12_000 };
-/// A timeline's operations announce themselves, which takes a third more stack, and a browser's worker has little.
-const MAX_RECORDED_DEPTH_IN_WASM: u32 = 300;
 
 pub(crate) struct Meter {
     limits: Limits,
@@ -28,6 +26,8 @@ pub(crate) struct Meter {
     halted: Cell<Option<Halt>>,
     /// Zero unless the embedder is inside a call to this agent.
     native_depth: u32,
+    max_native_depth: u32,
+
     /// The size of the heap when the embedder's last call returned.
     own_bytes: usize,
     /// What the thread's counts held for others when the embedder's call began.
@@ -46,6 +46,7 @@ impl Meter {
             granted,
             halted,
             native_depth: 0,
+            max_native_depth: MAX_NATIVE_DEPTH,
             own_bytes: 0,
             others_bytes: 0,
             others_work: 0,
@@ -173,9 +174,12 @@ impl Meter {
     }
 
     #[inline]
-    pub(crate) fn may_go_deeper(&self, observation: &Observation) -> bool {
-        let is_cramped = cfg!(target_family = "wasm") && observation.has_observer_and_witness();
-        self.native_depth < if is_cramped { MAX_RECORDED_DEPTH_IN_WASM } else { MAX_NATIVE_DEPTH }
+    pub(crate) fn may_go_deeper(&self) -> bool {
+        self.native_depth < self.max_native_depth
+    }
+
+    pub(crate) fn lower_nesting_to(&mut self, levels: u32) {
+        self.max_native_depth = self.max_native_depth.min(levels);
     }
 
     /// Counts one more level of Rust. From the first level on, what the thread allocates is this agent's.

@@ -20,7 +20,7 @@ pub(crate) use context::{Extras, FreshPrivateEnvironment, Owner, ReturnTo};
 pub(crate) use hooks::{HostHooks, Hosted, RejectionOperation};
 pub(crate) use intrinsic::{Intrinsic, LazyMember};
 pub use job::Job;
-pub(crate) use job::JobSteps;
+pub(crate) use job::{JobStake, JobSteps};
 pub use limits::Limits;
 pub use location::Location;
 pub(crate) use origin::{Origin, OriginData, Referrer};
@@ -34,3 +34,4 @@ pub(crate) use stack::Stack;
 pub(crate) use meter::Meter;
 
 pub(crate) use job::{JobCallback, host_call_job_callback, host_enqueue_promise_job, host_make_job_callback};
+pub(crate) use stack::MAX_CONTEXTS;

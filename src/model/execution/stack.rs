@@ -1,14 +1,14 @@
 //! The execution context stack, and the registers of the contexts on it.
 
 use super::{Agent, ContextKind, ExecutionContext, Location};
-use crate::model::bytecode::Instruction;
+
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::ReturnTo;
 use crate::model::objects::Object;
 use crate::model::types::{Abrupt, Completion, JsString, Value};
 
 /// Past this many contexts, a call throws a RangeError.
-const MAX_CONTEXTS: usize = 20_000;
+pub(crate) const MAX_CONTEXTS: usize = 20_000;
 
 /// Why a context left the stack.
 #[derive(Clone, Copy, Debug)]
@@ -112,13 +112,10 @@ impl Agent {
 
     /// The innermost calls among the lowest `depth` contexts.
     pub(crate) fn frames_below(&self, depth: usize) -> Vec<StackFrame> {
-        let is_shown = |context: &&ExecutionContext| match (&context.code, context.pc.checked_sub(1)) {
+        let is_shown = |context: &&ExecutionContext| match context.code {
             // The body of an async function runs in a copy of its context, which stands for both.
-            (Some(code), Some(current)) => {
-                !matches!(code.instruction(current as usize), Instruction::AsyncFunctionStart { .. })
-            }
-            (Some(_), None) => true,
-            (None, _) => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
+            Some(_) => !context.starts_async_function(),
+            None => context.function().map(Object::function_name).is_some_and(|name| !name.is_empty()),
         };
         let frame = |context: &ExecutionContext| StackFrame {
             name: context.name(),
@@ -139,6 +136,10 @@ impl Agent {
     #[inline]
     pub fn running_context(&self) -> Option<&ExecutionContext> {
         self.stack.contexts.last()
+    }
+
+    pub(crate) fn is_in_builtin(&self) -> bool {
+        self.running_context().is_some_and(|context| context.kind == ContextKind::Builtin)
     }
 
     /// Pays for one more context, before anything is changed to make way for it.
@@ -183,7 +184,7 @@ impl Agent {
         self.stack.registers[context.base as usize..context.top as usize]
             .iter_mut()
             .for_each(|it| it.set(Value::Undefined));
-        if !self.observation.has_observer() {
+        if !self.observation.is_observed() {
             return self.stack.contexts.truncate(self.stack.len() - 1);
         }
         if let Some(context) = self.stack.contexts.pop() {

@@ -6,7 +6,7 @@ use crate::model::environment::{
     Deletable, Environment, IsWithEnvironment, Strictness, new_catch_environment, new_declarative_environment,
     new_object_environment,
 };
-use crate::model::events::{Detail, Event, Op, operation, spec};
+use crate::model::events::{Detail, Event, Note, Op, operation, spec};
 use crate::model::execution::{Agent, Phase};
 use crate::model::operations::{DisposableResourceStack, DisposeKind, add_disposable_resource, to_object};
 use crate::model::types::reference::is_unresolvable_reference;
@@ -42,13 +42,22 @@ impl Step<'_> {
     pub(super) fn begin_statement(&mut self, statement: StatementIndex, free: Register) -> Completion<()> {
         // What earlier statements left behind would otherwise show in a state as still reachable.
         (free..self.code.register_count).for_each(|register| self.set(register, Value::Undefined));
-        if self.agent.observation.has_observer() {
-            let StatementSite { production, span, is_idle } = self.code.statements[statement.0 as usize];
-            self.agent.observation.note_progress();
+        if self.agent.observation.is_observed() {
+            let StatementSite { production, span, is_idle, is_turn, .. } = self.note_statement(statement);
             self.agent.note_statements();
-            self.agent.emit(|| Event::uncited(Op::Statement).detail(Detail::Statement { production, span, is_idle }));
+            let detail = Detail::Statement { production, span, is_idle, is_turn };
+            self.agent.emit(|| Event::uncited(Op::Statement).detail(detail));
         }
         self.agent.meter.halted().map_or(Ok(()), |halt| Err(halt.into()))
+    }
+
+    pub(super) fn note_statement(&self, statement: StatementIndex) -> StatementSite {
+        let site = self.code.statements[statement.0 as usize];
+        self.agent.observation.note_progress();
+        if site.is_loop {
+            self.agent.observation.deliver_note(self.agent, Note::Loop(site.span));
+        }
+        site
     }
 
     pub(super) fn announce(&mut self, op: Op) {

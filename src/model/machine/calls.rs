@@ -214,7 +214,10 @@ fn prepare_for_ordinary_call(
 ) {
     let (code, entry) = (&function.code, &function.code.entry);
     let local_environment = ask_optimizer!(calls::local_environment(code, agent, object, function, &new_target))
-        .unwrap_or_else(|| Some(new_function_environment(agent, object, new_target.clone())));
+        .unwrap_or_else(|| {
+            agent.observation.remarks.note_arguments(frame.arguments());
+            Some(new_function_environment(agent, object, new_target.clone()))
+        });
     let (id, top) = (agent.ids.next_context(), frame.base + usize::from(code.register_count));
     agent.stack.require_registers(top);
     let extras = entry.keeps_arguments.then(|| Extras::with_arguments(&agent.stack.registers[frame.arguments()]));

@@ -30,6 +30,7 @@ pub(crate) use top_level::{
 };
 
 use crate::model::door::shortcut;
+use crate::model::events;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, ReturnTo};
 use crate::model::types::{Abrupt, Completion, Value};
 
@@ -114,6 +115,9 @@ fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
             return Ok(());
         }
         let return_to = context.return_to;
+        if agent.observation.is_observed() && abrupt.halt().is_some() {
+            events::note_halted(agent, context);
+        }
         if agent.is_watched() {
             agent.leave_context_operations(context.id, (&abrupt).into());
         }

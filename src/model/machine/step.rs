@@ -208,6 +208,7 @@ impl<'a> Step<'a> {
 
             Statement { statement, free } => self.begin_statement(statement, free)?,
             Progress => self.agent.observation.note_progress(),
+            BeginLoop { statement } => _ = self.note_statement(statement),
             Announce { op } => self.announce(op),
             Caught { value } => self.announce_catch(value),
             EnterOperation { site } | LeaveOperation { site } => self.announce_site(site, None),

@@ -106,7 +106,7 @@ fn run_nested(
     run: impl FnOnce(&mut Agent) -> Completion<Value>,
 ) -> Completion<()> {
     // At the limit of nesting it must still end, so that its promise is settled.
-    if !agent.meter.may_go_deeper(&agent.observation) {
+    if !agent.meter.may_go_deeper() {
         return finish_if_ended(agent, coroutine, Err(agent.stack_overflow())).map(drop);
     }
     agent.recurse(run).map(drop)

@@ -120,6 +120,10 @@ impl Object {
     /// \[\[Call]]. Throws a TypeError if the object has no such method.
     /// The limits hold, as in every method here. Unlike [`Agent::call`], it leaves the microtasks waiting.
     pub fn call(&self, agent: &mut Agent, this: &Value, arguments: &[Value]) -> Completion<Value> {
+        // Where levels are scarce, a callback shares that of its built-in: the two take no more stack than a getter.
+        if cfg!(target_family = "wasm") && self.as_function().is_some() && agent.is_in_builtin() {
+            return machine::call(agent, self, this, arguments);
+        }
         agent.recurse(|agent| match self.kind() {
             ObjectKind::Function(_) => machine::call(agent, self, this, arguments),
             ObjectKind::Builtin(function) => function.call(agent, self, this, arguments),

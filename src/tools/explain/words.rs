@@ -4,11 +4,17 @@
 
 use crate::model::execution::{ContextKind, Phase};
 use crate::tools::observe::{
-    BindingState, JobCauseState, JobState, Position, ReactionState, RecordKind, RecordState, ValueState,
+    BindingState, JobCauseState, JobState, OperationDetails, Position, ReactionState, RecordKind, RecordState,
+    ValueState,
 };
 
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `1,234,567`.
+pub(super) fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
 pub(super) fn value_or_uninitialized(value: Option<&ValueState>) -> String {
@@ -83,6 +89,12 @@ pub(super) fn default_constructor(id: u32, class: &str) -> String {
 /// `ToPrimitive`, or `Await's fulfilledClosure`.
 pub(super) fn operation(name: &str, closure: Option<&str>) -> String {
     closure.map_or_else(|| name.to_owned(), |closure| format!("{name}'s {closure}"))
+}
+
+/// What an operation is a method of, and then its arguments.
+pub(super) fn operands(entered: &OperationDetails) -> String {
+    let given = entered.this.iter().chain(entered.arguments.iter().flatten());
+    given.map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn phase(phase: Phase) -> &'static str {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ref262::explain::{Answer, Camera, Coverage, CoverageReport, Level, Question, Recording};
+use ref262::explain::{Answer, Camera, Coverage, CoverageReport, Level, Question};
 use ref262::host::Stream;
 use ref262::observe::{Control, Event, EventRecord, Extent, MomentError, WithOperations};
 use ref262::scopes::Scopes;
@@ -11,11 +11,7 @@ use ref262::{Agent, Error, Halt, Moment};
 use serde::{Deserialize, Serialize};
 
 use crate::program::Program;
-
-thread_local! {
-    /// The last recording, which `explain` asks.
-    static RECORDING: RefCell<Option<Recording>> = RefCell::default();
-}
+use crate::viewer;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,20 +30,20 @@ struct Request {
     all: bool,
     #[serde(default)]
     tree: bool,
+    /// What the playground asks.
+    query: Option<viewer::Query>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Command {
-    Check,
     Run,
     Trace,
     Coverage,
     State,
     Why,
     Scopes,
-    Record,
-    Explain,
+    View,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -61,7 +57,7 @@ enum Detail {
 
 /// What went wrong with a program or a request.
 #[derive(Serialize)]
-struct Fault {
+pub struct Fault {
     kind: &'static str,
     message: String,
     report: String,
@@ -106,6 +102,11 @@ fn usage(message: impl ToString) -> Fault {
     Fault { kind: "usage", message: message.to_string(), report: message.to_string(), range: None }
 }
 
+/// A response that is no fault.
+pub fn value(value: impl Serialize) -> String {
+    json(Ok(value))
+}
+
 fn json<T: Serialize>(result: Result<T, Fault>) -> String {
     serde_json::to_string(&result.map_or_else(Response::Fault, Response::Value)).unwrap_or_default()
 }
@@ -115,21 +116,20 @@ pub fn respond(request: &[u8]) -> String {
         Ok(request) => request,
         Err(error) => return json::<()>(Err(usage(error))),
     };
+    if let Some(path) = request.program.ambiguous_path() {
+        return json::<()>(Err(usage(format!("two of the files have the path {path}"))));
+    }
     match request.command {
-        Command::Check => json(Ok(request.program.parse().err().map(Fault::from))),
         Command::Run => json(Ok(request.run())),
         Command::Trace => json(Ok(request.trace())),
         Command::Coverage => json(Ok(request.coverage())),
         Command::State => json(request.state()),
         Command::Why => json(request.why()),
         Command::Scopes => json(request.program.parse().and_then(|program| Scopes::of(&program)).map_err(Fault::from)),
-        Command::Record => RECORDING.with_borrow_mut(|last| json(request.record().map(|new| &*last.insert(new)))),
-        Command::Explain => RECORDING.with_borrow(|last| json(Ok(last.as_ref().zip(request.step).and_then(explain)))),
+        Command::View => {
+            request.query.map_or_else(|| json::<()>(Err(usage("there is no query"))), |it| it.answer(&request.program))
+        }
     }
-}
-
-fn explain((recording, step): (&Recording, u64)) -> Option<String> {
-    recording.explain(step)
 }
 
 #[derive(Serialize)]
@@ -236,9 +236,5 @@ impl Request {
         };
         let question = if self.tree { question.with_tree() } else { question };
         Ok(question.answer(|builder| self.program.run_quietly(builder))?)
-    }
-
-    fn record(&self) -> Result<Recording, Fault> {
-        Ok(Recording::of_run(self.program.name(), self.max_events(), |builder| self.program.run_quietly(builder).1)?)
     }
 }

@@ -7,6 +7,7 @@
 
 mod commands;
 mod program;
+mod viewer;
 
 use std::cell::RefCell;
 

@@ -165,7 +165,7 @@ fn the_data_is_that_of_unicode_17() {
         (r"\p{Assigned}", "u", "\u{3D000}", NO_MATCH),
         ("\u{16EA0}", "iu", "\u{16EBB}", "\u{16EBB}"),
     ]);
-    assert_eq!(emojis::UNICODE_VERSION.major(), 17);
+    assert_eq!(env!("EMOJI_UNICODE_VERSION"), "17");
 }
 
 #[test]

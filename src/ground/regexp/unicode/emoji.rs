@@ -3,6 +3,9 @@
 use icu_properties::props::{BasicEmoji, EmojiComponent, EmojiModifier, RegionalIndicator};
 use icu_properties::{CodePointSetData, EmojiSetData};
 
+/// One on each line, as `build.rs` lists them.
+const EMOJI: &str = include_str!(concat!(env!("OUT_DIR"), "/emoji.txt"));
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum EmojiKind {
     Any,
@@ -20,9 +23,8 @@ impl EmojiKind {
         let components = CodePointSetData::new::<EmojiComponent>().iter_ranges().flatten().filter(move |&component| {
             matches!(self, EmojiKind::Any | EmojiKind::Basic) && EmojiSetData::new::<BasicEmoji>().contains32(component)
         });
-        emojis::iter()
-            .flat_map(|emoji| emoji.skin_tones().into_iter().flatten().skip(1).chain([emoji]))
-            .map(emojis::Emoji::as_str)
+        EMOJI
+            .lines()
             .filter(move |emoji| self == EmojiKind::Any || self == EmojiKind::of(emoji))
             .map(|emoji| emoji.chars().map(u32::from).collect())
             .chain(components.map(|component| vec![component]))

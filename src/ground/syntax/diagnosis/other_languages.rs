@@ -1,9 +1,13 @@
-//! Recognizes TypeScript and JSX, which people often take for JavaScript.
+//! Recognizes TypeScript, JSX and HTML, which people often take for JavaScript.
 
 use super::site::Site;
 use crate::ground::syntax::error::SyntaxError;
 use crate::ground::syntax::grammar::Rule;
 use crate::ground::syntax::tree::Span;
+
+const JSX: &str = "this looks like JSX, which is not JavaScript: compile it first";
+const HTML: &str =
+    "this looks like HTML, which is not JavaScript: keep only what stands between <script> and </script>";
 
 pub(super) fn recognize(site: &Site) -> Option<SyntaxError> {
     let found = site.span_of(site.found);
@@ -12,7 +16,7 @@ pub(super) fn recognize(site: &Site) -> Option<SyntaxError> {
     }
     typescript_token(site)
         .map(|construct| typescript(found, construct))
-        .or_else(|| is_jsx(site).then(|| site.error("this looks like JSX, which is not JavaScript: compile it first")))
+        .or_else(|| is_jsx(site).then(|| site.error(if is_html(site) { HTML } else { JSX })))
 }
 
 pub(super) fn typescript(span: Span, construct: &str) -> SyntaxError {
@@ -102,5 +106,12 @@ fn opens_type_parameters(rest: &str) -> bool {
 fn is_jsx(site: &Site) -> bool {
     site.found == "<"
         && matches!(site.expected, Rule::ExpectedExpression | Rule::ExpectedStatement | Rule::ExpectedSemicolon)
-        && site.rest()[1..].starts_with(|next: char| next.is_alphabetic() || next == '>')
+        && site.rest()[1..]
+            .starts_with(|next: char| next.is_alphabetic() || next == '>' || next == '!' && is_html(site))
+}
+
+/// Whether the tag is one that a page is pasted with.
+fn is_html(site: &Site) -> bool {
+    let tag = site.rest()[1..].split(|it: char| it.is_whitespace() || it == '>').next().unwrap_or_default();
+    ["script", "html", "head", "body", "!doctype"].iter().any(|known| tag.eq_ignore_ascii_case(known))
 }

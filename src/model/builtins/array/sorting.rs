@@ -83,7 +83,7 @@ pub(crate) fn sort_indexed_properties(
         append(agent, &mut items, value)?;
     }
     shortcut!(arrays::sort_by_text(agent, object, &mut items, comparator));
-    merge_sort(agent, items, |agent, x, y| Ok(sort_compare(agent, x, y, comparator)? < 0.0))
+    agent.recurse(|agent| merge_sort(agent, items, |agent, x, y| Ok(sort_compare(agent, x, y, comparator)? < 0.0)))
 }
 
 #[spec(operation, "CompareArrayElements", "sec-comparearrayelements")]

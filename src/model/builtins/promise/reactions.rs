@@ -7,7 +7,7 @@ use crate::model::events::shown::words::{or_empty, record, text, variant_word};
 use crate::model::events::{JobCause, Reaction, SpecValue, closure, operation, spec};
 use crate::model::execution::coroutine::{Coroutine, Resumption, ResumptionKind};
 use crate::model::execution::{
-    Agent, Job, JobCallback, JobSteps, RejectionOperation, host_call_job_callback, host_enqueue_promise_job,
+    Agent, Job, JobCallback, JobStake, JobSteps, RejectionOperation, host_call_job_callback, host_enqueue_promise_job,
     host_make_job_callback,
 };
 use crate::model::machine;
@@ -66,6 +66,10 @@ impl ReactionPair {
         if let ReactionPair::Then { capability, .. } = self { capability.as_ref() } else { None }
     }
 
+    fn awaiting_context(&self) -> Option<u32> {
+        if let ReactionPair::Await(home) = self { Some(home.0.context_id) } else { None }
+    }
+
     /// The function that the reaction calls, or resumes.
     pub(super) fn callback(&self, kind: ReactionType) -> Option<Object> {
         match self {
@@ -103,7 +107,7 @@ impl Reactions {
         let promise = self.pair.capability().map(|capability| capability.promise.clone());
         ReactionView {
             objects: [handler(ReactionType::Fulfill), handler(ReactionType::Reject), promise],
-            context: if let ReactionPair::Await(coroutine) = &self.pair { Some(coroutine.0.context_id) } else { None },
+            context: self.pair.awaiting_context(),
             method: self.history.as_ref().and_then(|history| history.method.clone()),
             place: self.history.as_ref().and_then(|history| history.registered.location.clone()),
         }
@@ -194,11 +198,16 @@ traced!(ReactionJob { reaction, argument });
 
 impl JobSteps for ReactionJob {
     fn kind(&self) -> &'static str {
-        if self.is_await() { "await" } else { "promise reaction" }
+        if self.resumed_context().is_some() { "await" } else { "promise reaction" }
     }
 
-    fn is_await(&self) -> bool {
-        matches!(self.reaction, ReactionPair::Await(_))
+    fn resumed_context(&self) -> Option<u32> {
+        self.reaction.awaiting_context()
+    }
+
+    fn stake(&self) -> JobStake {
+        let context = if let ReactionPair::Await(home) = &self.reaction { Some(home.clone()) } else { None };
+        JobStake { promise: self.reaction.capability().map(|capability| capability.promise.clone()), context }
     }
 
     fn callback(&self) -> Option<Object> {

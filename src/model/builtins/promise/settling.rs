@@ -87,6 +87,9 @@ pub(crate) fn create_resolving_functions(agent: &mut Agent, to_resolve: &Object)
     let promise_or_empty = PromiseOrEmpty::new(RefCell::new(Some(to_resolve.clone())));
     let resolve = create_builtin_function(agent, Behaviour::closure(promise_or_empty.clone(), resolve_steps), 1, "");
     let reject = create_builtin_function(agent, Behaviour::closure(promise_or_empty, reject_steps), 1, "");
+    if agent.is_watched() {
+        agent.observation.remarks.resolving_functions.set([to_resolve, &resolve, &reject].map(Object::id));
+    }
     (resolve, reject)
 }
 

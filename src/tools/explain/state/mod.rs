@@ -2,7 +2,7 @@
 
 mod graph;
 mod graph_formats;
-mod kinds;
+
 mod objects;
 mod selection;
 mod text;

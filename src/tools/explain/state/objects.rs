@@ -1,7 +1,7 @@
 //! What text and graphs say about an object.
 
-use super::kinds::is_built_in_function;
 use super::selection::Selection;
+use crate::tools::explain::kinds::{is_built_in_function, is_routine, says_nothing};
 use crate::tools::explain::words;
 use crate::tools::observe::{HeapObject, PropertyState, SlotContents, SlotState, ValueState, ValueType};
 
@@ -61,23 +61,18 @@ fn slot_item(slot: &SlotState, selection: &Selection<'_>) -> Item {
 }
 
 pub(super) fn items(object: &HeapObject, selection: &Selection<'_>) -> Vec<Item> {
-    let (kinds, in_full) = (&selection.kinds, selection.is_in_full());
-    let properties: Vec<_> = object.properties.iter().filter(|it| in_full || !kinds.is_routine(it, object)).collect();
+    let in_full = selection.is_in_full();
+    let properties: Vec<_> =
+        object.properties.iter().filter(|it| in_full || !is_routine(it, object, selection.state)).collect();
     let (shown, omitted) = selection.few(&properties);
     let mut items: Vec<_> = shown.iter().map(|property| property_item(property)).collect();
     items.extend(selection.more(omitted, "key").map(|text| Item::new("", text, [])));
     items.extend(is_built_in_function(object).then(|| Item::new("", "built in".to_owned(), [])));
-    let says_nothing = |slot: &SlotState| match &slot.contents {
-        // The reactions say all that this list does.
-        SlotContents::List(values) => values.is_empty() || slot.name == "PromiseFulfillReactions",
-        SlotContents::Entries(entries) => entries.is_empty(),
-        _ => false,
-    };
     items.extend(
         object.slots.iter().filter(|slot| in_full || !says_nothing(slot)).map(|slot| slot_item(slot, selection)),
     );
     let is_telling = |prototype: &&ValueState| match prototype.id {
-        Some(id) => !kinds.unused_prototypes.contains(&id),
+        Some(id) => !selection.unused_prototypes.contains(&id),
         None => prototype.kind == ValueType::Null,
     };
     let prototype = object.prototype.as_ref().filter(|prototype| in_full || is_telling(prototype));

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::kinds::Kinds;
 use super::objects;
+use crate::tools::explain::kinds::unused_prototype;
 use crate::tools::explain::words;
 use crate::tools::observe::{
     BindingState, ContextState, HeapObject, JobState, RecordKind, RecordState, SlotContents, State,
@@ -22,7 +22,8 @@ const MOST_ITEMS: usize = 12;
 pub(super) struct Selection<'a> {
     pub(super) state: &'a State,
     in_full: bool,
-    pub(super) kinds: Kinds<'a>,
+    /// Each `prototype` that a function was given, and to which nothing was added.
+    pub(super) unused_prototypes: FxHashSet<u32>,
     /// The running context's chain first, and global records last. Their parts are not listed apart.
     pub(super) records: Vec<&'a RecordState>,
     /// By id.
@@ -40,11 +41,12 @@ enum Reference {
 
 impl<'a> Selection<'a> {
     pub(super) fn new(state: &'a State, in_full: bool) -> Self {
-        let (kinds, records, objects) = (Kinds::of(state), Vec::new(), Vec::new());
+        let unused_prototypes = state.heap.iter().filter_map(|function| unused_prototype(function, state)).collect();
+        let (records, objects) = (Vec::new(), Vec::new());
         let mut selection = Selection {
             state,
             in_full,
-            kinds,
+            unused_prototypes,
             records,
             objects,
             omitted_records: 0,
@@ -53,7 +55,7 @@ impl<'a> Selection<'a> {
         };
         let parts = state.environments.iter().flat_map(|record| [record.object_record, record.declarative_record]);
         let mut seen_records: FxHashSet<u32> = parts.flatten().collect();
-        let mut seen_objects = if in_full { FxHashSet::default() } else { selection.kinds.unused_prototypes.clone() };
+        let mut seen_objects = if in_full { FxHashSet::default() } else { selection.unused_prototypes.clone() };
         let totals = (state.environments.len() - seen_records.len(), state.heap.len() - seen_objects.len());
 
         let (mut pending, contexts) = (VecDeque::new(), selection.stack().0.into_iter().chain(selection.suspended().0));

@@ -148,8 +148,11 @@ fn context(context: &ContextState, selection: &Selection<'_>, view: View) -> Vec
     let chain: Vec<_> = state.chain(Some(lexical)).collect();
     let global_parts = chain.last().map(|global| state.parts(global).collect()).unwrap_or_default();
     let bindings = |record: &RecordState| selection.binding_lines(record);
-    let picture = Picture { chain, variable_environment: Some(variable), global_parts, bindings: &bindings };
-    [format!("{title}, {}", words::phase(context.phase))].into_iter().chain(indent(picture.lines(view))).collect()
+    let picture = Picture { chain, variable_environment: Some(variable), global_parts };
+    [format!("{title}, {}", words::phase(context.phase))]
+        .into_iter()
+        .chain(indent(picture.lines(view, &bindings)))
+        .collect()
 }
 
 /// The records that a picture of the context has in it.

@@ -6,12 +6,10 @@ use crate::hosts::Queue;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location};
 use crate::model::types::{Halt, Value, key};
 use crate::tools::explain::words;
-use crate::tools::observe::{Detail, Event, EventRecord, Op, Reason, ValueType, line_excerpt};
+use crate::tools::observe::{ASYNC_FUNCTION_START, Detail, Event, EventRecord, Op, Reason, ValueType, line_excerpt};
 
 /// Of a statement that shares its line with others, no more than this many characters are quoted.
 const LONGEST_STATEMENT: usize = 100;
-/// The clause that pushes the copy of an async function's context.
-const ASYNC_FUNCTION_START: &str = "sec-async-functions-abstract-operations-async-function-start";
 
 /// What the context of the job that is about to run does, and why now.
 pub(super) fn job_to_run(record: &EventRecord, main_file: Option<&str>) -> Option<String> {

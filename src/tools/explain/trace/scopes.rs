@@ -128,7 +128,6 @@ pub(super) fn picture_lines(new: &[NewRecord], view: View, agent: &Agent) -> Vec
         chain: chain.iter().collect(),
         variable_environment: context.variable_environment().map(Environment::id),
         global_parts: parts.iter().collect(),
-        bindings: &|record| record.bindings.iter().map(binding_text).collect(),
     };
-    picture.lines(view)
+    picture.lines(view, &|record| record.bindings.iter().map(binding_text).collect())
 }

@@ -21,8 +21,10 @@ mod overflow;
 mod property;
 mod question;
 mod rejection;
+mod reply;
 mod scout;
 mod search;
+mod sites;
 mod sources;
 mod stores;
 mod telling;
@@ -37,7 +39,9 @@ pub use self::answer::{
     Answer, Asked, Cause, Diagnosis, Edit, Explanation, Holding, Milestone, Shadowed, Subject, Visit,
 };
 pub use self::question::Question;
+pub use self::reply::Reply;
 use self::search::{Search, Target};
+pub(super) use self::sites::Site;
 pub(crate) use self::sources::Analyses;
 use self::telling::Telling;
 use crate::hosts::Error;
@@ -55,7 +59,7 @@ fn is_creation(op: Op) -> bool {
 }
 
 /// Whether [`Answer::for_step`] has an answer for the event.
-pub(super) fn is_explicable(event: &EventRecord) -> bool {
+fn is_explicable(event: &EventRecord) -> bool {
     let is_declared = is_creation(event.op) && event.name.as_deref() != Some("arguments");
     event.line.is_some() && (is_declared || matches!(event.op, Op::ResolveBinding | Op::GetThisEnvironment))
 }

@@ -145,22 +145,43 @@ impl Bytes {
 
     fn rank_of_piece(&self, piece: &Piece) -> Option<Rank> {
         let width = |span: Span| span.end - span.start;
-        let is_askable = piece.is_expression() || matches!(piece.form, Form::Property | Form::Return);
+        let focus = focus_of(piece, &self.source)?;
         match (self.start, self.end) {
-            _ if !is_askable || matches!(piece.form, Form::Name | Form::This) => None,
             (Some(start), Some(end)) => (piece.is_expression() && start == piece.span.start)
                 .then(|| self.slack(end, piece.span.end))?
                 .map(|slack| (OF_A_USE, 2 * slack)),
-            (Some(start), None) if piece.form == Form::Return => {
-                let keyword = self.source.text()[piece.span.range()].starts_with("return").then_some(piece.span.start);
-                keyword.filter(|&at| (at..at + 6).contains(&start)).map(|_| (OF_A_PIECE, 6))
-            }
-            (Some(start), None) => {
-                (piece.focus.start..piece.focus.end).contains(&start).then(|| (OF_A_PIECE, width(piece.focus)))
-            }
+            (Some(start), None) => (focus.start..focus.end).contains(&start).then(|| (OF_A_PIECE, width(focus))),
             (None, _) => (piece.is_expression() && self.line.contains(&piece.span.start))
                 .then(|| (OF_A_PIECE, u32::MAX - width(piece.span))),
         }
+    }
+}
+
+/// The text that stands for a piece, if that can be asked about other than as a name.
+pub(super) fn focus_of(piece: &Piece, source: &Source) -> Option<Span> {
+    const KEYWORD: &str = "return";
+    let start = piece.span.start;
+    match piece.form {
+        Form::Name | Form::This => None,
+        Form::Return => source.text()[piece.span.range()]
+            .starts_with(KEYWORD)
+            .then_some(Span { start, end: start + KEYWORD.len() as u32 }),
+        form => (piece.is_expression() || form == Form::Property).then_some(piece.focus),
+    }
+}
+
+/// What a fact does with which name in the source, if it uses or declares one. `this` has no name.
+pub(super) fn name_in(fact: Fact<'_>) -> Option<(Op, Option<Name>)> {
+    let (offset, code) = (fact.at.as_ref()?.offset, fact.frame().and_then(|frame| frame.code.as_ref()));
+    let is_parameter = || matches!(fact.parent().and_then(Fact::form), Some(Form::Parameter(_)));
+    match &fact.what {
+        What::Use(used) if fact.op != Some(Op::BindingFault) && !is_textless(code, offset, is_parameter()) => {
+            Some((Op::ResolveBinding, used.name.clone()))
+        }
+        What::Binding { event, .. } if is_creation(event.op) && !is_textless(code, offset, true) => {
+            Some((event.op, event.name.as_deref().map(Name::from)))
+        }
+        _ => None,
     }
 }
 
@@ -240,17 +261,9 @@ impl Search {
 
     pub(super) fn meet_fact(&mut self, fact: Fact<'_>) {
         let Some(at) = &fact.at else { return };
-        let code = fact.frame().and_then(|frame| frame.code.as_ref());
-        let is_parameter = || matches!(fact.parent().and_then(Fact::form), Some(Form::Parameter(_)));
         match &fact.what {
             What::Piece { piece, began } => self.meet(piece, &at.source, *began),
-            What::Use(used) if fact.op != Some(Op::BindingFault) && !is_textless(code, at.offset, is_parameter()) => {
-                self.meet_name(Op::ResolveBinding, used.name.as_ref(), at, fact.step)
-            }
-            What::Binding { event, .. } if is_creation(event.op) && !is_textless(code, at.offset, true) => {
-                self.meet_name(event.op, event.name.as_deref().map(Name::from).as_ref(), at, fact.step)
-            }
-            _ => None,
+            _ => name_in(fact).and_then(|(op, name)| self.meet_name(op, name.as_ref(), at, fact.step)),
         };
     }
 

@@ -22,7 +22,7 @@ fn wrap<'a>(words: impl Iterator<Item = &'a str>, indent: &str) -> Vec<String> {
 }
 
 impl Explanation {
-    fn outcome(&self) -> String {
+    pub(super) fn outcome(&self) -> String {
         let (name, value) = (&self.name, self.value.as_ref().map(ToString::to_string).unwrap_or_default());
         match self.op {
             _ if let (Some(Subject::Rejection), Some(reason)) = (self.subject, &self.thrown) => {
@@ -133,6 +133,16 @@ impl Explanation {
         format!("  {label}{value}{at}, by {}{during} (step {})", event.op.as_str(), event.step)
     }
 
+    pub(super) fn details(&self) -> [(&'static str, Vec<String>); 5] {
+        [
+            ("Objects asked, along the prototypes", self.walk_lines()),
+            ("Records asked, innermost first", self.asked_lines()),
+            ("The binding", self.life_lines()),
+            ("It shadows", self.shadow_lines()),
+            ("Every operation", super::tree::lines(&self.tree)),
+        ]
+    }
+
     fn lines(&self) -> Vec<String> {
         let place = self.position.as_ref().map(|position| format!("{position}: ")).unwrap_or_default();
         let mut lines = vec![format!("{place}{} (step {})", self.outcome(), self.step)];
@@ -140,21 +150,12 @@ impl Explanation {
         lines.push(String::new());
         lines.extend(wrap(self.summary.split(' '), ""));
         lines.push(String::new());
-        let sections = [
-            ("Causes, nearest first".to_owned(), self.cause_lines()),
-            (format!("Fix: {}", self.advice.as_deref().unwrap_or_default()), self.fix_lines()),
-            ("Objects asked, along the prototypes".to_owned(), self.walk_lines()),
-            ("Records asked, innermost first".to_owned(), self.asked_lines()),
-            ("The binding".to_owned(), self.life_lines()),
-            ("It shadows".to_owned(), self.shadow_lines()),
-            ("Every operation".to_owned(), super::tree::lines(&self.tree)),
-            (
-                "Clauses".to_owned(),
-                self.clauses.iter().map(|clause| format!("  https://tc39.es/ecma262/#{clause}")).collect(),
-            ),
-        ];
-        for (title, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
-            lines.push(title);
+        let fix = format!("Fix: {}", self.advice.as_deref().unwrap_or_default());
+        let clauses = self.clauses.iter().map(|clause| format!("  https://tc39.es/ecma262/#{clause}")).collect();
+        let sections = [("Causes, nearest first", self.cause_lines()), (&fix, self.fix_lines())];
+        let sections = sections.into_iter().chain(self.details()).chain([("Clauses", clauses)]);
+        for (title, body) in sections.filter(|(_, body)| !body.is_empty()) {
+            lines.push(title.to_owned());
             lines.extend(body);
         }
         lines

@@ -92,14 +92,9 @@ pub(super) fn lines(events: &[EventRecord]) -> Vec<String> {
         let value = event.value.as_ref().map(|value| format!(" → {value}")).unwrap_or_default();
         match (event.op, event.details.operation.as_deref(), event.details.expression.as_deref()) {
             (Op::Enter, Some(entered), _) => {
-                let given: Vec<_> =
-                    entered.this.iter().chain(entered.arguments.iter().flatten()).map(ToString::to_string).collect();
                 open.push(lines.len());
-                lines.push(format!(
-                    "{indent}{}({})",
-                    words::operation(&entered.operation, entered.closure.as_deref()),
-                    given.join(", ")
-                ));
+                let name = words::operation(&entered.operation, entered.closure.as_deref());
+                lines.push(format!("{indent}{name}({})", words::operands(entered)));
             }
             (Op::Leave, Some(left), _) => {
                 let result = left.thrown.as_ref().map_or(value, |thrown| format!(" throws {thrown}"));

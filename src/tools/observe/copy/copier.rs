@@ -16,7 +16,7 @@ use crate::model::modules::ModuleFields;
 use crate::model::objects::{Object, ObjectData};
 use crate::model::types::{Symbol, SymbolData, Value};
 use crate::tools::observe::state::value::symbol_text;
-use crate::tools::observe::{Detail, Event, Extent};
+use crate::tools::observe::{Detail, Event, Extent, Op};
 
 /// A node with no more members than this is searched from end to end.
 const FEW_MEMBERS: usize = 8;
@@ -251,7 +251,12 @@ impl Copier {
         }
         let subject = match event.detail {
             Detail::Record(record) => Some(self.node(&record.0)),
-            Detail::Job { job, .. } => job.callback().map(|callback| self.node(&callback.0)),
+            Detail::Job { job, .. } => {
+                let held =
+                    if event.op == Op::RunJob { self.edges(|tracer| job.stake().trace(tracer)) } else { Vec::new() };
+                self.machine.event_subjects.extend(held.into_iter().map(|held| (self.step, held)));
+                job.callback().map(|callback| self.node(&callback.0))
+            }
             _ => event.any_value().and_then(Value::as_object).map(|object| self.node(&object.0)),
         };
         self.machine.event_subjects.extend(subject.map(|subject| (self.step, subject)));

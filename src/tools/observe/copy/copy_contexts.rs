@@ -70,7 +70,7 @@ impl Copier {
         Rc::new(JobCopy {
             id: job.id(),
             kind: job.kind(),
-            is_await: job.is_await(),
+            resumes: job.resumed_context(),
             callback: job.callback().map(|callback| self.node(&callback.0)),
             enqueued_by: job.enqueued_by(),
             enqueued_at: job.enqueued_at().cloned(),

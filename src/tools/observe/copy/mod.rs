@@ -34,7 +34,7 @@ use crate::model::execution::{Agent, ContextKind, Location, Phase};
 use crate::model::types::{Attributes, Name, PropertyKey, Value, key};
 use crate::tools::observe::JobCauseState;
 
-pub(super) use self::replay::{Replay, Update};
+pub(crate) use self::replay::{Replay, Update};
 pub(super) use self::updater::Updater;
 
 /// An index into [`MachineCopy::nodes`].
@@ -150,7 +150,7 @@ struct ContextCopy {
 struct JobCopy {
     id: u32,
     kind: &'static str,
-    is_await: bool,
+    resumes: Option<u32>,
     callback: Option<NodeId>,
     enqueued_by: Option<u32>,
     enqueued_at: Option<Location>,

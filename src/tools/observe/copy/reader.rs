@@ -280,6 +280,7 @@ impl<'a> StateReader<'a> {
             enqueued_by: job.enqueued_by,
             place: job.place.as_ref().map(Position::from),
             cause: job.cause,
+            context: job.resumes,
             enqueued_at: job.enqueued_at.as_ref().map(Position::from),
             due: job.due.map(|due| due.as_millis() as u64),
         }

@@ -21,7 +21,7 @@ const MOST_JOBS: usize = 61;
 const MAX_LIVE_NODES: usize = 200_000;
 
 /// A part of the state that may have changed. `None` is one that has gone.
-pub(in crate::tools::observe) enum Update {
+pub(crate) enum Update {
     /// The stack from this index up.
     Stack(usize, Vec<ContextState>),
     /// The jobs of a queue, by its place in `Queue::ALL`, from an index on.
@@ -31,7 +31,7 @@ pub(in crate::tools::observe) enum Update {
     Object(u32, Option<HeapObject>),
 }
 
-pub(in crate::tools::observe) struct Replay<'a> {
+pub(crate) struct Replay<'a> {
     reader: StateReader<'a>,
     graph: Reachability,
     /// Each step at which a node changed, latest first.
@@ -72,12 +72,12 @@ impl<'a> Replay<'a> {
     }
 
     /// A measure of the time spent so far.
-    pub(in crate::tools::observe) fn work(&self) -> u64 {
+    pub(crate) fn work(&self) -> u64 {
         self.graph.work + self.items_read
     }
 
     /// Goes to the next step, unless its state is too large.
-    pub(in crate::tools::observe) fn advance(&mut self, update: &mut impl FnMut(Update)) -> bool {
+    pub(crate) fn advance(&mut self, update: &mut impl FnMut(Update)) -> bool {
         self.reader.step += 1;
         let (mut renamed, mut resized) = (Vec::new(), Vec::new());
         while let Some((_, id)) = self.schedule.pop_if(|(at, _)| *at <= self.reader.step) {

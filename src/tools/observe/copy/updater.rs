@@ -234,7 +234,7 @@ impl Updater {
     fn name_awaiting_function(&mut self, context: &ExecutionContext) {
         let callback = context.function().map(|function| self.copier.node(&function.0));
         let jobs = &mut self.copier.machine.queues[Queue::Microtask as usize];
-        let is_its = |job: &&Rc<JobCopy>| job.is_await && job.enqueued_by == Some(context.id());
+        let is_its = |job: &&Rc<JobCopy>| job.resumes == Some(context.id());
         if let Some(job) = jobs.now().last().filter(is_its).map(|job| JobCopy { callback, ..(**job).clone() }) {
             let count = jobs.now().len();
             jobs.splice(Some(self.copier.step), count - 1..count, vec![Rc::new(job)]);

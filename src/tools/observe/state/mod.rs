@@ -185,6 +185,9 @@ pub struct JobState {
     /// For a promise's job, what became of which promise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<JobCauseState>,
+    /// For the job of an `await`, the id of the context that it will resume.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub context: Option<u32>,
 }
 
 /// What a promise's job is the answer to. Each holds the promise's id.
@@ -347,6 +350,7 @@ impl JobState {
             enqueued_at: job.enqueued_at().map(Position::from),
             place: job.place().map(Position::from),
             cause: JobCauseState::of(job),
+            context: job.resumed_context(),
             due: due.map(|due| due.as_millis() as u64),
         }
     }

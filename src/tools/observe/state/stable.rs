@@ -210,7 +210,7 @@ impl Numbering {
         if let Some(Fulfilled(promise) | Rejected(promise) | Resolved(promise)) = &mut job.cause {
             *promise = self.id(Part::Object, *promise);
         }
-        self.renumber(Part::Context, [&mut job.enqueued_by]);
+        self.renumber(Part::Context, [&mut job.enqueued_by, &mut job.context]);
         job
     }
 }

@@ -12,7 +12,7 @@ use crate::model::objects::{InternalSlots, Object, ObjectKind};
 use crate::model::types::{Attributes, JsString, Property, PropertyKey, Symbol, Units, Value, key};
 
 /// An event quotes no more of a string than this many code units.
-pub(in crate::tools::observe) const LONGEST_IN_EVENT: usize = 256;
+pub(crate) const LONGEST_IN_EVENT: usize = 256;
 /// An event gives only the size of a BigInt that has more bits than this.
 const MOST_BITS_IN_EVENT: u64 = 1 << 14;
 /// How far up a prototype chain the name of an object's class is looked for.
@@ -105,8 +105,10 @@ impl Identity {
         &self,
         ancestry: impl Iterator<Item = (Identity, Option<Identity>)>,
     ) -> ValueState {
-        let ancestry = ancestry.skip(usize::from(self.form != Form::Prototype));
-        let class = || ancestry.take(LONGEST_ANCESTRY).find_map(class_name).unwrap_or_else(|| "Object".to_owned());
+        // A prototype is named after its own constructor alone.
+        let (skipped, asked, nameless) =
+            if self.form == Form::Prototype { (0, 1, "(anonymous)") } else { (1, LONGEST_ANCESTRY, "Object") };
+        let class = || ancestry.skip(skipped).take(asked).find_map(class_name).unwrap_or_else(|| nameless.to_owned());
         let named = |word: &str, name: &JsString| {
             if name.is_empty() { format!("{word} (anonymous)") } else { format!("{word} {}", start_of(name)) }
         };
@@ -145,7 +147,7 @@ pub(crate) fn key_text(key: &PropertyKey) -> String {
     }
 }
 
-pub(in crate::tools::observe) fn cut(text: String, most_characters: usize) -> String {
+pub(crate) fn cut(text: String, most_characters: usize) -> String {
     text.char_indices().nth(most_characters).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
 }
 

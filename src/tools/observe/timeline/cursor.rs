@@ -1,10 +1,11 @@
 //! Moving through a timeline, as in a debugger but both ways.
 
-use super::Timeline;
+use super::{Move, Timeline};
 use crate::tools::observe::{EventRecord, Op, Place, State};
 
 /// Which way a cursor moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Direction {
     /// Towards the end of the run.
     Forward,
@@ -46,24 +47,27 @@ impl<'a> Cursor<'a> {
 
     /// Goes to the next event.
     pub fn operation(&mut self, direction: Direction) -> bool {
-        self.find(direction, |_, _| true)
+        self.find(direction, |_| true)
     }
 
     /// Goes to the next statement, in whichever context that is.
     pub fn statement(&mut self, direction: Direction) -> bool {
-        self.find(direction, |event, _| event.op == Op::Statement)
+        self.find(direction, |event| event.op == Op::Statement)
     }
 
-    /// Goes to the next statement that is not inside a call that the running context makes.
-    ///
-    /// Once that context has left the stack, this is a statement of its caller or, if there is none, of a job.
+    /// Goes where a debugger would.
+    pub fn go(&mut self, how: Move, direction: Direction) -> bool {
+        self.timeline.course.target(how, direction, self.step).is_some_and(|step| self.seek(step))
+    }
+
+    /// [`Move::Over`]: to the running context's next statement, past any call that it makes.
     pub fn over(&mut self, direction: Direction) -> bool {
-        self.statement_no_deeper_than(direction, self.timeline.depth(self.step).unwrap_or(0))
+        self.go(Move::Over, direction)
     }
 
-    /// Goes to the next statement outside the running context: after it leaves the stack, or before it came.
+    /// [`Move::Out`]: to where the running context has returned, or to the statement that called it.
     pub fn out(&mut self, direction: Direction) -> bool {
-        self.statement_no_deeper_than(direction, self.timeline.depth(self.step).unwrap_or(0).saturating_sub(1))
+        self.go(Move::Out, direction)
     }
 
     /// Goes to the next statement that starts at `place`. If none ever runs, a body that is only an expression will do.
@@ -71,31 +75,17 @@ impl<'a> Cursor<'a> {
         let is_statement =
             |event: &EventRecord| event.op == Op::Statement && event.position().is_some_and(|at| place.is(&at));
         if self.timeline.events.templates.iter().any(is_statement) {
-            return self.find(direction, |event, _| is_statement(event));
+            return self.find(direction, |event| is_statement(event));
         }
-        self.find(direction, |event, _| event.details.body.as_ref().is_some_and(|at| place.is(at)))
+        self.find(direction, |event| event.details.body.as_ref().is_some_and(|at| place.is(at)))
     }
 
-    fn statement_no_deeper_than(&mut self, direction: Direction, mut deepest: u32) -> bool {
-        self.find(direction, |event, depth| {
-            // Another call at the same depth is as much inside the caller as any, but a job is inside nothing.
-            deepest = match depth {
-                0 => u32::MAX,
-                _ if deepest == u32::MAX || event.details.reason == Some(crate::tools::observe::Reason::TailCall) => {
-                    deepest
-                }
-                _ => deepest.min(depth),
-            };
-            event.op == Op::Statement && depth <= deepest
-        })
-    }
-
-    fn find(&mut self, direction: Direction, mut is_goal: impl FnMut(&EventRecord, u32) -> bool) -> bool {
+    fn find(&mut self, direction: Direction, mut is_goal: impl FnMut(&EventRecord) -> bool) -> bool {
         let mut step = self.step;
         loop {
             step = if direction == Direction::Forward { step + 1 } else { step - 1 };
-            let Some((entry, event)) = self.timeline.entry(step) else { return false };
-            if is_goal(event, entry.depth) {
+            let Some((_, event)) = self.timeline.entry(step) else { return false };
+            if is_goal(event) {
                 self.step = step;
                 return true;
             }

@@ -1,19 +1,19 @@
 //! A recorded run, with the state at each of its steps.
 
-mod cells;
+mod course;
 mod cursor;
-mod export;
 mod recorder;
 
 use std::ops::RangeInclusive;
 
+pub use course::Move;
+pub(crate) use course::{ASYNC_FUNCTION_START, Course};
 pub use cursor::{Cursor, Direction};
-pub(crate) use export::Export;
 use indexmap::IndexSet;
 pub use recorder::Recorder;
 use rustc_hash::FxBuildHasher;
 
-use super::copy::MachineCopy;
+use super::copy::{MachineCopy, Replay};
 use super::{EventRecord, Extent, State};
 use crate::hosts::{Error, Parsed};
 use crate::model::execution::Agent;
@@ -28,6 +28,7 @@ use crate::tools::explain::Analyses;
 pub struct Timeline {
     machine: MachineCopy,
     events: Events,
+    course: Course,
     causes: Log,
     analyses: Analyses,
     cut: Option<Cut>,
@@ -62,11 +63,11 @@ impl Events {
     }
 }
 
-struct Step {
-    template: u32,
-    depth: u32,
-    context: Option<u32>,
-    environment: Option<u32>,
+pub(crate) struct Step {
+    pub(crate) template: u32,
+    pub(crate) depth: u32,
+    pub(crate) context: Option<u32>,
+    pub(crate) environment: Option<u32>,
 }
 
 impl Timeline {
@@ -108,6 +109,25 @@ impl Timeline {
         self.cut.is_some_and(|cut| cut != Cut::Steps)
     }
 
+    pub(crate) fn course(&self) -> &Course {
+        &self.course
+    }
+
+    /// For a run that a limit has ended, so that no move takes its last step for the program's end.
+    pub(crate) fn mark_as_unfinished(&mut self) {
+        self.course.is_complete = false;
+    }
+
+    /// Reads its states in order.
+    pub(crate) fn replay(&self) -> Replay<'_> {
+        Replay::new(&self.machine, *self.steps().start())
+    }
+
+    /// The events without their step, depth, context and environment. A loop has the same in each turn.
+    pub(crate) fn templates(&self) -> impl ExactSizeIterator<Item = &EventRecord> {
+        self.events.templates.iter()
+    }
+
     pub(crate) fn causes(&self) -> &Log {
         &self.causes
     }
@@ -116,7 +136,7 @@ impl Timeline {
         &self.analyses
     }
 
-    fn entry(&self, step: u64) -> Option<(&Step, &EventRecord)> {
+    pub(crate) fn entry(&self, step: u64) -> Option<(&Step, &EventRecord)> {
         let entry = self.events.steps.get(usize::try_from(step.checked_sub(*self.steps().start())?).ok()?)?;
         Some((entry, &self.events.templates[entry.template as usize]))
     }
@@ -130,13 +150,6 @@ impl Timeline {
     /// Every event, in order.
     pub fn events(&self) -> impl DoubleEndedIterator<Item = EventRecord> {
         self.steps().filter_map(|step| self.event(step))
-    }
-
-    /// The events that `is_wanted` accepts. It is shown them without their step, depth, context and environment.
-    pub(crate) fn events_where(&self, is_wanted: impl Fn(&EventRecord) -> bool) -> Vec<EventRecord> {
-        let wanted: Vec<bool> = self.events.templates.iter().map(is_wanted).collect();
-        let steps = self.events.steps.iter().zip(self.steps()).filter(|(entry, _)| wanted[entry.template as usize]);
-        steps.filter_map(|(_, step)| self.event(step)).collect()
     }
 
     /// How many contexts are on the stack after this step.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Cut, Events, Step, Timeline};
+use super::{Course, Cut, Events, Step, Timeline};
 use crate::model::execution::Agent;
 use crate::model::types::Halt;
 use crate::tools::causes::{Attention, Notebook};
@@ -30,6 +30,7 @@ pub struct Recorder(Rc<RefCell<Option<Recording>>>);
 struct Recording {
     updater: Updater,
     events: Events,
+    course: Course,
     /// It joins the run at the first event, and then hears of it by itself.
     notebook: Rc<RefCell<Notebook>>,
     has_joined: bool,
@@ -60,7 +61,9 @@ impl Recorder {
     pub fn window(first_step: u64, max_steps: u64) -> Recorder {
         let (updater, events) = (Updater::new(), Events::default());
         let notebook = Rc::new(RefCell::new(Notebook::new(Attention::to_all_from(first_step))));
-        let recording = Recording { updater, events, notebook, has_joined: false, first_step, max_steps, cut: None };
+        let course = Course::default();
+        let recording =
+            Recording { updater, events, course, notebook, has_joined: false, first_step, max_steps, cut: None };
         Recorder(Rc::new(RefCell::new(Some(recording))))
     }
 
@@ -74,6 +77,10 @@ impl Recorder {
     /// Whether it has let the run go by as far as it should, and is not cut. It then records the next step.
     pub(crate) fn is_recording(&self) -> bool {
         self.0.borrow().as_ref().is_some_and(|it| it.cut.is_none() && !it.is_early())
+    }
+
+    pub(crate) fn is_cut(&self) -> bool {
+        self.0.borrow().as_ref().is_none_or(|it| it.cut.is_some())
     }
 
     /// Takes an event without ending the run, and tells whether the recording is cut.
@@ -93,13 +100,12 @@ impl Recorder {
 
     /// Ends the recording. The agent can go on, but nothing more is recorded.
     pub fn finish(self) -> Timeline {
-        self.0.take().map_or_else(Timeline::default, |Recording { updater, events, notebook, cut, .. }| Timeline {
-            machine: updater.into_machine(),
-            events,
-            causes: notebook.borrow_mut().take_log(),
-            analyses: Analyses::default(),
-            cut,
-        })
+        let Some(Recording { updater, events, mut course, notebook, cut, .. }) = self.0.take() else {
+            return Timeline::default();
+        };
+        course.is_complete = cut.is_none();
+        let causes = notebook.borrow_mut().take_log();
+        Timeline { machine: updater.into_machine(), events, course, causes, analyses: Analyses::default(), cut }
     }
 }
 
@@ -160,9 +166,10 @@ impl Recording {
         let bytes = size_of::<EventRecord>() + texts.into_iter().flatten().map(str::len).sum::<usize>();
         let (template, is_new) = self.events.templates.insert_full(template);
         let step = self.events.last_step() + 1;
-        self.updater.share_memory_with(agent, self.notebook.borrow().bytes());
+        self.updater.share_memory_with(agent, self.notebook.borrow().bytes() + self.course.bytes());
         self.updater.update(&Event { step, ..*event }, agent);
         self.count(size_of::<Step>() + if is_new { bytes } else { 0 })?;
+        self.course.follow(&Event { step, ..*event }, agent);
         if event.op == Op::Output {
             self.events.outputs.push(step);
         }

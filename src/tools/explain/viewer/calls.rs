@@ -1,0 +1,100 @@
+//! What the viewer says of contexts and functions that no state has, such as a call's arguments.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::environment::{Environment, PrivateEnvironment};
+use crate::model::execution::{Agent, ContextKind, ExecutionContext};
+use crate::model::types::Value;
+use crate::tools::observe::{ASYNC_FUNCTION_START, Detail, Event, Op, ValueState, cut};
+
+const MOST_ARGUMENTS: usize = 6;
+const LONGEST_ARGUMENT: usize = 24;
+/// A long run forgets them when it has this many.
+const MOST_RESOLVERS: usize = 200_000;
+
+#[derive(Clone, Default)]
+pub(super) struct Call {
+    /// As they were passed, between parentheses.
+    pub(super) arguments: String,
+    pub(super) is_construction: bool,
+    /// Whether it is the function that CommonJS makes of a file.
+    pub(super) wraps_file: bool,
+    /// For the context that runs an async function's body, the one that it is a copy of.
+    pub(super) original: Option<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Calls {
+    by_context: FxHashMap<u32, Call>,
+    /// Those of the call whose context is about to be pushed.
+    next_arguments: String,
+    /// For each resolving function, what it does to which promise.
+    resolvers: FxHashMap<u32, (&'static str, u32)>,
+    /// The records that hold what a CommonJS file declares at its top level.
+    pub(super) file_records: FxHashSet<u32>,
+    /// The names that each PrivateEnvironment Record has or inherits.
+    pub(super) private_names: FxHashMap<u32, Vec<String>>,
+}
+
+fn listed(arguments: &[Value], agent: &Agent) -> String {
+    let show = |value| cut(ValueState::brief(value, agent).to_string().replace(" (anonymous)", ""), LONGEST_ARGUMENT);
+    let more = (arguments.len() > MOST_ARGUMENTS).then(|| "…".to_owned());
+    format!("({})", Vec::from_iter(arguments.iter().take(MOST_ARGUMENTS).map(show).chain(more)).join(", "))
+}
+
+impl Calls {
+    pub(super) fn of(&self, context: u32) -> Option<&Call> {
+        self.by_context.get(&context)
+    }
+
+    /// `resolve promise #5`, if the function is one that does so.
+    pub(super) fn effect_of(&self, function: Option<&ValueState>) -> Option<String> {
+        self.resolvers.get(&function?.id?).map(|(verb, promise)| format!("{verb} promise #{promise}"))
+    }
+
+    pub(super) fn follow(&mut self, event: &Event<'_>, agent: &Agent, is_recording: bool) {
+        match (event.op, event.detail) {
+            (Op::NewFunctionEnvironment, _) => self.next_arguments = listed(agent.passed_arguments(), agent),
+            (Op::PushContext, Detail::Entered(context)) if context.kind() == ContextKind::Function => {
+                self.push(context, event, agent);
+            }
+            (Op::PopContext, Detail::Left(context, _)) if !is_recording => _ = self.by_context.remove(&context.id()),
+            (Op::BeginExecution, _) => agent.running_context().into_iter().for_each(|it| self.note_file_records(it)),
+            _ => {}
+        }
+        if let [Some(promise), Some(resolve), Some(reject)] = agent.observation.remarks.resolving_functions.take() {
+            if self.resolvers.len() > MOST_RESOLVERS {
+                self.resolvers.clear();
+            }
+            self.resolvers.extend([(resolve, ("resolve", promise)), (reject, ("reject", promise))]);
+        }
+        let innermost = agent.running_context().and_then(ExecutionContext::private_environment);
+        if let Some(record) = innermost.filter(|_| is_recording) {
+            let names =
+                || record.chain().flat_map(PrivateEnvironment::names).map(ToString::to_string).take(20).collect();
+            self.private_names.entry(record.id()).or_insert_with(names);
+        }
+    }
+
+    fn push(&mut self, context: &ExecutionContext, event: &Event<'_>, agent: &Agent) {
+        let below = agent.stack().iter().nth_back(1).map(ExecutionContext::id);
+        let call = match below.filter(|_| event.clause == Some(ASYNC_FUNCTION_START)) {
+            original @ Some(id) => Call { original, ..self.of(id).cloned().unwrap_or_default() },
+            None => Call {
+                arguments: std::mem::take(&mut self.next_arguments),
+                is_construction: context.new_target.is_some(),
+                wraps_file: context.code.as_ref().is_some_and(|code| code.wraps_file),
+                original: None,
+            },
+        };
+        self.by_context.insert(context.id(), call);
+        self.note_file_records(context);
+    }
+
+    fn note_file_records(&mut self, context: &ExecutionContext) {
+        if context.code.as_ref().is_some_and(|code| code.wraps_file) {
+            self.file_records
+                .extend(context.lexical_environment().into_iter().flat_map(Environment::chain).map(Environment::id));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What the library gives the viewer. How that is drawn is tested in a browser, by `web/check.sh`.
+
+use ref262::explain::Recording;
+use ref262::host::{HostKind, Stream};
+use ref262::observe::{Op, Timeline};
+use ref262::viewer::{Patience, Survey};
+use ref262::{Agent, AgentBuilder, Error, Parsed, Source, State};
+use serde_json::Value as Json;
+
+fn parse(text: &str) -> Result<Parsed, Error> {
+    Parsed::script_or_module(Source::new("a.js", text))
+}
+
+fn run(text: &str, builder: AgentBuilder) -> (Agent, Result<(), Error>) {
+    let mut agent = builder.output(|_: Stream, _: &str| Ok(())).build();
+    let result = parse(text).and_then(|it| agent.start_program(&it)).and_then(|()| agent.run_until_exit());
+    (agent, result)
+}
+
+fn survey_in(host: HostKind, text: &str) -> Json {
+    let patience = Patience { steps: 2000, fuel: 50_000, jobs: 200 };
+    serde_json::to_value(Survey::of(patience, |builder| run(text, builder.host(host)))).unwrap()
+}
+
+fn survey(text: &str) -> Json {
+    survey_in(HostKind::Mixed, text)
+}
+
+fn recording(text: &str) -> Json {
+    serde_json::to_value(Recording::of_window(1, 20_000, |builder| run(text, builder).1)).unwrap()
+}
+
+fn items(list: &Json) -> &[Json] {
+    list.as_array().unwrap()
+}
+
+#[test]
+fn a_run_that_does_not_end_is_called_what_it_is_at_its_place() {
+    for (text, title, line) in [
+        ("\nwhile (true) {}", "endless loop", 2),
+        ("for (const n of [1, 2]) {\n while (n) {\n for (let i = 0; i < 99; i++); } }", "endless loop", 2),
+        ("function f() { for (let i = 0; i < 99; i++); }\nfor (;;) f();", "endless loop", 2),
+        ("\n\nsetInterval(() => {}, 10);", "interval", 3),
+        ("(async () => { for (;;)\n await 0; })();", "Microtasks", 2),
+        ("(function again() {\n setTimeout(again); })();", "Tasks", 2),
+        ("function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(50);", "has not finished", 1),
+        ("function down() {\n down(); } down();", "Runaway recursion", 2),
+        ("throw new RangeError('Maximum call stack size exceeded');", "Uncaught error", 1),
+        ("\nPromise.reject(3);", "Unhandled rejection", 2),
+        ("\n<script>let a;</script>", "Syntax error", 2),
+    ] {
+        let fault = &survey(text)["fault"];
+        assert!(fault["title"].as_str().unwrap().contains(title) && fault["place"]["line"] == line, "{text}: {fault}");
+    }
+}
+
+#[test]
+fn pasted_markup_is_told_from_jsx() {
+    let message = |text| parse(text).unwrap_err().to_string();
+    assert!(message("<script src=a.js>").contains("HTML") && message("<!DOCTYPE html>").contains("HTML"));
+    assert!(message("x = <div />").contains("JSX"));
+}
+
+#[test]
+fn a_survey_has_all_the_output_and_the_steps_of_as_much_as_it_follows() {
+    let text = "console.log('early'); for (let i = 0; i < 1000; i++); console.error('late');";
+    let found = survey(text);
+    let printed = Timeline::record(&parse(text).unwrap()).0.events().find(|it| it.op == Op::Output).unwrap().step;
+    let [early, late] = items(&found["console"]["lines"]) else { panic!("{found}") };
+    assert!(early["step"] == printed && early["isForErrors"] == false, "{early}");
+    assert!(late["text"] == "late" && late["step"].is_null() && late["isForErrors"] == true, "{late}");
+    assert!(found["fault"].is_null() && found["isWhole"] == false);
+}
+
+#[test]
+fn an_error_has_the_step_of_its_throw_also_where_a_browser_goes_on() {
+    let text = "setTimeout(() => console.log(1)); null.x;";
+    let thrown = Timeline::record(&parse(text).unwrap()).0.events().find(|it| it.op == Op::Throw).unwrap().step;
+    assert_eq!(survey(text)["fault"]["step"], thrown);
+    let in_browser = survey_in(HostKind::Browser, text);
+    let [report, later] = items(&in_browser["console"]["lines"]) else { panic!("{in_browser}") };
+    assert!(report["fault"]["step"] == thrown && later["text"] == "1" && in_browser["fault"].is_null());
+}
+
+#[test]
+fn the_virtual_clock_and_the_seed_are_mentioned_only_to_a_program_that_uses_them() {
+    let remarks = |text| survey(text)["remarks"].to_string();
+    assert!(remarks("Date.now()").contains("virtual") && remarks("Math.random()").contains("seeded"));
+    assert_eq!(remarks("setTimeout(() => {})"), "[]");
+}
+
+#[test]
+fn every_event_has_a_sentence_of_its_own() {
+    let text = "export {}; class A { #a } for (let i = 0; i < 1; i++) { let b; } for (const c of [1]);
+        clearTimeout(setTimeout(() => {})); await 0; try { x; } catch {}
+        (0, eval)('var v; function g(a = 1) { var w; with (this) w = 1; } g(); u = 1; delete u;'); console.log(1);";
+    let (mut told, recordings) = (Vec::new(), [recording(text), recording("1")]);
+    for event in recordings.iter().flat_map(|it| items(&it["events"])) {
+        let (op, sentence) = (event["op"].as_str().unwrap(), event["sentence"].as_str().unwrap());
+        assert!(!sentence.starts_with(op) && sentence.ends_with('.'), "{op}: {sentence}");
+        told.push(op);
+    }
+    let untold: Vec<_> = Op::ALL.iter().map(|op| op.as_str()).filter(|op| !told.contains(op)).collect();
+    assert_eq!(untold, ["CreateImportBinding", "Enter", "Leave", "Evaluate"]);
+}
+
+fn states(text: &str) -> Vec<State> {
+    let (timeline, _) = crate::record(&crate::parse(text));
+    timeline.steps().map(|step| timeline.state(step).unwrap()).collect()
+}
+
+#[test]
+fn an_awaiting_context_is_in_every_state_until_it_ends() {
+    let states = states("(async function load() { await 0; await 0; })();");
+    let id = states.iter().find_map(|state| state.suspended.first()).unwrap().id;
+    let is_there = states.iter().map(|it| it.stack.iter().chain(&it.suspended).any(|context| context.id == id));
+    let mut changes: Vec<_> = is_there.collect();
+    changes.dedup();
+    assert_eq!(changes, [false, true, false]);
+    assert!(states.iter().flat_map(|state| &state.queues.microtask).all(|job| job.context == Some(id)));
+}
+
+#[test]
+fn the_promise_that_a_job_will_settle_is_in_the_states_of_its_handler() {
+    let states = states("Promise.resolve().then(function first() { 0; }).then(function second() {});");
+    let inside = states.iter().find(|state| state.stack.iter().any(|context| context.name == "first")).unwrap();
+    assert_eq!(inside.heap.iter().filter(|object| object.slot("Reactions").is_some()).count(), 1);
+}
+
+#[test]
+fn the_prototype_of_an_anonymous_function_is_not_named_after_another() {
+    let state = states("var made = (0, function () {}).prototype;").pop().unwrap();
+    assert_eq!(state.lookup("made").unwrap().value.as_ref().unwrap().text, "(anonymous).prototype");
+}
+
+#[test]
+fn no_card_covers_another_and_a_loop_that_drops_its_objects_is_laid_out_once() {
+    let found = recording(
+        "class P { #x = 1 } let list = null; for (let i = 0; i < 5; i++) list = { list, p: new P, f: () => i };",
+    );
+    for layout in items(&found["layouts"]) {
+        let corners: Vec<_> =
+            items(&layout["cards"]).iter().map(|card| (card[0].as_i64(), card[1].as_i64().unwrap())).collect();
+        let is_apart =
+            |(at, one): (usize, &(_, i64))| corners[..at].iter().all(|it| it.0 != one.0 || it.1.abs_diff(one.1) > 23);
+        assert!(corners.len() > 10 && corners.iter().enumerate().all(is_apart), "{layout}");
+    }
+    let found = recording("for (let i = 0; i < 300; i++) { const pair = { left: {} }; }");
+    assert!(items(&found["chapters"]).len() > 100 && items(&found["layouts"]).len() < 10);
+}

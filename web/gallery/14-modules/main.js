@@ -1,0 +1,5 @@
+// Why does an imported variable change?
+import { count, bump } from "./counter.js";
+console.log(count);
+bump();
+console.log(count);
