@@ -60,7 +60,7 @@ export class LiveRun {
     return this.#ask(foreground, { survey: QUICK });
   }
 
-  patientSurvey() {
+  survey() {
     return (this.#patientSurvey ??= this.#ask(background, { survey: PATIENT }).catch((error) => {
       this.#patientSurvey = undefined;
       throw error;
@@ -95,7 +95,7 @@ export class LiveRun {
   };
 
   /** @type {(query: object) => Promise<any>} */
-  #askSurvey = (query) => this.patientSurvey().then(() => this.#ask(background, query));
+  #askSurvey = (query) => this.survey().then(() => this.#ask(background, query));
 
   /** @type {(move: Move, direction: Direction, from: number) => Promise<number | null>} */
   target = (move, direction, from) => this.#askSurvey({ target: [move, direction, from] });

@@ -183,7 +183,7 @@ export class Workbench {
     }
     const recording = await live.recording(1);
     if (live !== this.#live) return;
-    const patient = isOver ? undefined : live.patientSurvey();
+    const patient = isOver ? undefined : live.survey();
     this.viewer.open(live, survey, recording, step);
     this.#wantedStep = undefined;
     // After Stop, what the quick survey found is all that is known.

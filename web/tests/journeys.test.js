@@ -93,7 +93,7 @@ for (const settings of SETTINGS) {
       await reader.see(".printout");
       await openExample(reader, /find a method/);
       await reader.runTo(14);
-      await reader.see(".object", /Dog.*#meals0/);
+      await reader.see("div.object", /Dog.*#meals0/);
       assert.ok((await reader.texts("path.prototype")).length >= 2);
       await reader.click('[data-line="14"] .askable', "eat");
       await reader.see(".aside .summary", /Animal.prototype/);

@@ -93,7 +93,7 @@ test("an object's card keeps its place from step to step", async (t) => {
   const places = new Map();
   for (await reader.see(".sentence"); !(await reader.texts(".sentence"))[0].includes("is over");) {
     await reader.press("ArrowRight");
-    const cards = await reader.page.$$eval(".object", (all) => all.map((it) => [it.dataset.key, it.style.cssText]));
+    const cards = await reader.page.$$eval("div.object", (all) => all.map((it) => [it.dataset.key, it.style.cssText]));
     for (const [key, place] of cards) assert.equal(places.get(key) ?? places.set(key, place).get(key), place);
   }
   assert.equal(places.size, 4);
@@ -103,7 +103,7 @@ test("an object's card keeps its place from step to step", async (t) => {
 test("the current line stays in sight in a long file, and a line that is not reached says so", async (t) => {
   const reader = await open(t, writePage("tall.js", `0;\nif (0)\n  0;${"\n".repeat(2000)}1;`).url);
   await reader.click('[data-line="3"] .number');
-  await reader.see(".notice", /Line 3/);
+  await reader.see(".notice", /No statement on line 3/);
   await reader.press("o");
   await reader.press("o");
   assert.equal(await reader.line(), 2003);
@@ -117,7 +117,7 @@ test("markup in a program stays text", async (t) => {
 test("a list too long to record says that there is more", async (t) => {
   const reader = await open(t, writePage("long.js", "var many = Array(5000).fill(0);").url);
   await reader.press("End");
-  await reader.click(".object");
+  await reader.click("div.object");
   await reader.see(".aside .note", "… and more");
 });
 

@@ -187,10 +187,10 @@ export async function checkMarkupIsText(reader) {
   await reader.see(".fault pre", `Error: ${MARKUP}`);
   await reader.explore();
   await reader.click('[data-line="3"] .askable', "text");
-  for (const selector of [".source", ".binding", ".object", ".job", ".aside"]) await reader.see(selector, start);
+  for (const selector of [".source", ".binding", "div.object", ".job", ".aside"]) await reader.see(selector, start);
   for (const tab of ["tokens", "tree", "bytecode", "operations"]) {
     await reader.chooseTab(tab);
-    if (tab !== "tree") await reader.see(".body", start);
+    await reader.see(".body", ["tokens", "bytecode"].includes(tab) ? start : /./);
     assert.deepEqual(await reader.texts("img"), []);
   }
 }

@@ -209,6 +209,8 @@ export interface Page {
 export interface Oracle {
   /** The earliest step that it has. */
   start: number;
+  /** The one that follows the run furthest. */
+  survey(): Promise<Survey>;
   /** One that has that step, if there is such a step. */
   recording(step: number): Promise<Recording>;
   /** These two are asked for what may lie outside the recording. They give null if the run has no such step. */

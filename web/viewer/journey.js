@@ -51,6 +51,15 @@ export class Journey {
     }
   }
 
+  /** Waits until the run has been followed as far as it will be. Answers whether nothing else has been asked for since. */
+  awaitSurvey() {
+    return this.#wait("Looking for that step…", async (isLatest) => {
+      this.survey = await this.oracle.survey();
+      if (isLatest()) this.listener.say("");
+      return isLatest();
+    });
+  }
+
   /** Nothing that is still being waited for will arrive. */
   abandon() {
     this.#requests++;

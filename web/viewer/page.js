@@ -19,6 +19,7 @@ function refuse(what, command) {
 /** @type {Oracle} */
 const oracle = {
   start: opening.first,
+  survey: async () => page.survey,
   async recording(step) {
     const found = page.windows.find(({ recording: { first, event } }) => step >= first && step < first + event.length);
     return found?.recording ?? refuse(`step ${grouped(step)}`, `ref262 view with --around ${step}`);

@@ -1,6 +1,6 @@
 // Puts the viewer together. It holds no semantics: it draws what the library has recorded, worded and laid out.
 /** @import { Edit } from "../package/types.js" */
-/** @import { Fault, Oracle, Reply, Survey } from "./data.js" */
+/** @import { Fault, Line, Oracle, Reply, Survey } from "./data.js" */
 import { Controls } from "./controls.js";
 import { Display } from "./display.js";
 import { button, fill, h, showDialog } from "./dom.js";
@@ -59,11 +59,7 @@ export class Viewer {
     });
     const visitFault = (/** @type {Fault} */ fault) => (fault.step ? go(fault.step) : workshop.showPlace?.(fault));
     this.#output = new Output({
-      explainLine: (line) =>
-        void this.#travel(async (journey) => {
-          if (line.step === null || (await journey.go(line.step))) this.#questions.aboutOutput(journey, line);
-          return true;
-        }),
+      explainLine: (line) => void this.#travel((journey) => this.#explainLine(journey, line)),
       visitFault,
       explainFault: (fault) => {
         if (this.#whyUncaught) this.#questions.aboutError(fault.message, this.#whyUncaught);
@@ -188,6 +184,17 @@ export class Viewer {
   /** For another size. The operations keep the row that is chosen. */
   #redraw() {
     if (this.display.tab !== "operations") this.draw();
+  }
+
+  /**
+   * @param {Journey} journey
+   * @param {Line} clicked
+   */
+  async #explainLine(journey, clicked) {
+    if (clicked.step === null && !(await journey.awaitSurvey())) return false;
+    const line = journey.survey.console.lines.find(({ index }) => index === clicked.index) ?? clicked;
+    if (line.step === null || (await journey.go(line.step))) this.#questions.aboutOutput(journey, line);
+    return true;
   }
 
   /** @param {Journey} journey */
