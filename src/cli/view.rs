@@ -28,6 +28,7 @@ const MODULES: &[(&str, &str)] = &modules!(
     "controls",
     "display",
     "dom",
+    "folding",
     "help",
     "inspector",
     "journey",

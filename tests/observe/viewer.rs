@@ -45,6 +45,7 @@ fn a_run_that_does_not_end_is_called_what_it_is_at_its_place() {
         ("(function again() {\n setTimeout(again); })();", "Tasks", 2),
         ("function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(50);", "has not finished", 1),
         ("function down() {\n down(); } down();", "Runaway recursion", 2),
+        ("'use strict';\nconst down = () => down(); down();", "like runaway recursion", 2),
         ("throw new RangeError('Maximum call stack size exceeded');", "Uncaught error", 1),
         ("\nPromise.reject(3);", "Unhandled rejection", 2),
         ("\n<script>let a;</script>", "Syntax error", 2),
@@ -147,4 +148,30 @@ fn no_card_covers_another_and_a_loop_that_drops_its_objects_is_laid_out_once() {
     }
     let found = recording("for (let i = 0; i < 300; i++) { const pair = { left: {} }; }");
     assert!(items(&found["chapters"]).len() > 100 && items(&found["layouts"]).len() < 10);
+}
+
+#[test]
+fn an_interval_is_counted_by_the_jobs_that_have_run() {
+    let found = survey("let n = 0; setInterval(() => console.log(++n), 1000);");
+    assert_eq!(items(&found["console"]["lines"]).last().unwrap()["text"], "200");
+    assert!(found["fault"]["message"].as_str().unwrap().contains("fired 200 times"), "{found}");
+}
+
+#[test]
+fn a_long_array_shows_the_elements_that_were_written_last() {
+    let found = recording("const all = Array(50).fill(0); all[30] = 7; all[20] = 8;");
+    let last_card =
+        items(&found["values"]).iter().filter_map(Json::as_str).rfind(|it| it.contains("\"rows\"")).unwrap();
+    let card: Json = serde_json::from_str(last_card).unwrap();
+    let rows = items(&card["rows"]).iter().map(|row| format!("{}:{}", row["key"], row["text"]).replace('"', ""));
+    assert!(rows.collect::<Vec<_>>().join(" ").contains("7:0 :… more 20:8 :… more 30:7 :… more"), "{card}");
+}
+
+#[test]
+fn the_first_await_is_marked_at_its_place_and_told_from_the_return_of_the_call() {
+    let found = recording("async function f() {\n  await 0;\n}\nf();");
+    let sentence = |step: &Json| found["events"][step.as_u64().unwrap() as usize]["sentence"].as_str().unwrap();
+    let at = items(&found["event"]).iter().position(|it| sentence(it).contains("its body leaves the stack")).unwrap();
+    assert_eq!(found["spots"][found["spot"][at].as_u64().unwrap() as usize]["line"], 2);
+    assert!(sentence(&found["event"][at + 1]).starts_with("The call of"));
 }

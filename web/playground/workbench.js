@@ -52,7 +52,7 @@ export class Workbench {
       onDraw: () => (this.#markCurrent(), desk.viewpointChanged()),
       showPlace: (fault) => this.#showPlace(fault, true),
       applyFix: (edits) => this.#applyFix(edits),
-      stop: () => this.#live?.stopWaiting(),
+      stop: () => (this.#starting ? stopEverything() : this.#live?.stopWaiting()),
     });
     this.viewer.codeHead.append(this.#tabs.element, this.#modes);
     this.viewer.codePane.append(h("div", { class: "editor" }, this.#editor.element, this.#complaint));
@@ -181,7 +181,10 @@ export class Workbench {
       this.viewer.display.clear("None of the program has run, so there is nothing to step through.");
       return this.#setEditing(true);
     }
-    const recording = await live.recording(1);
+    const recording = await live.recording(1).catch((error) => {
+      if (live === this.#live) this.#showSurvey(survey, true);
+      throw error;
+    });
     if (live !== this.#live) return;
     const patient = isOver ? undefined : live.survey();
     this.viewer.open(live, survey, recording, step);

@@ -3,11 +3,13 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { fragmentOf } from "../playground/link.js";
-import { ref262 } from "../scripts/browser.js";
-import { readGallery, SITE, WEB } from "../scripts/places.js";
+
+import { PACKAGE, readGallery, SITE } from "../scripts/places.js";
 import { checkMarkupIsText, MARKUP_PROGRAM, open, playground } from "./support.js";
 
+const { run } = await import(pathToFileURL(join(PACKAGE, "index.js")));
 const { site, openProgram } = await playground();
 
 async function checkItStillRuns(reader) {
@@ -22,16 +24,15 @@ test("the first load is at most 2 MB", () => {
   assert.ok(twins.reduce((sum, name) => sum + statSync(join(SITE, name)).size, 0) <= 2e6);
 });
 
-test("each example is a question, and prints what the command line prints", async (t) => {
+test("each example is a question, and shows all that it prints", async (t) => {
   const reader = await open(t, site.url);
-  const folders = readdirSync(join(WEB, "gallery")).toSorted();
-  for (const [index, { question }] of readGallery().entries()) {
+  for (const { question, files } of readGallery()) {
     assert.match(question, /\?$/);
     await reader.click("#examples");
     await reader.click(".gallery .choice", question);
     await reader.see(".counter", /step/);
-    const state = ref262(["state", "main.js", "--format", "json"], join(WEB, "gallery", folders[index]));
-    assert.deepEqual(await reader.texts(".printout pre"), JSON.parse(state).output, question);
+    const { output } = run(files[0][1], { name: "main.js", files: Object.fromEntries(files) });
+    assert.deepEqual(await reader.texts(".printout pre"), output, question);
   }
 });
 
@@ -49,25 +50,38 @@ for (const [title, program] of [
   });
 }
 
+const RECURSIONS = [
+  "[1, 2].sort(() => eval('f()'))",
+  "[1, 2].sort(f)",
+  "new Int8Array(2).sort(f)",
+  "[1].map(f)",
+  "[1].flatMap(f)",
+  "Array.from([1], f)",
+  "[1].values().map(f).toArray()",
+  "Object.groupBy([1], f)",
+  "Object.assign({}, { get x() { f(); } })",
+  "({ set x(_) { f(); } }).x = 1",
+  "`${{ toString: f }}`",
+  "[{ toString: f }].join()",
+  "new Date({ valueOf: f })",
+  "JSON.stringify({ toJSON: f })",
+  "JSON.parse('1', f)",
+  "new Proxy({}, { get: f }).x",
+  "'a'.replace(/a/, f)",
+  "new Set((function* () { f(); })())",
+  "structuredClone({ get x() { f(); } })",
+].map((recursion) => `function f() { ${recursion}; } f();`);
+
 for (const browser of ["chrome", "firefox"]) {
   test(`recursion that nests in Rust is a RangeError in ${browser}`, async (t) => {
-    for (const recursion of [
-      "[1, 2].sort(() => eval('f()'))",
-      "[1, 2].sort(f)",
-      "[1].map(f)",
-      "({ set x(_) { f(); } }).x = 1",
-      "`${{ toString: f }}`",
-      "JSON.stringify({ toJSON: f })",
-      "new Proxy({}, { get: f }).x",
-      "'a'.replace(/a/, f)",
-      "[...(function* () { f(); })()]",
-    ]) {
-      const program = `function f() { ${recursion}; } try { f(); } catch (error) { console.log(error.name); }`;
-      const reader = await openProgram(t, program, { browser });
+    const reader = await openProgram(t, "", { browser });
+    for (const line of RECURSIONS) {
+      await reader.page.focus(".cm-content");
+      await reader.chord("Control", "a");
+      await reader.page.keyboard.sendCharacter(`try { ${line} } catch (error) { console.log(error.name); }`);
+      await reader.click("#run");
       await reader.see(".notice:not(:empty), .counter:not(:empty)");
-      await reader.see(".printout pre, .notice:not(:empty)");
-      assert.deepEqual(await reader.texts(".printout pre, .notice"), ["RangeError", ""], recursion);
-      await reader.page.close();
+      assert.deepEqual(await reader.texts(".printout pre, .notice"), ["RangeError", ""], line);
     }
   });
 
@@ -189,7 +203,7 @@ test("the keyboard alone edits, runs, steps and asks", async (t) => {
   const reader = await openProgram(t, "var price = 7;\nconsole.log(price);\nprice++;");
   await reader.see(".printout");
   const { keyboard } = reader.page;
-  while (!(await reader.page.$(".cm-focused"))) await keyboard.press("Tab");
+  while (!(await reader.page.$(".cm-content:focus"))) await keyboard.press("Tab");
   await keyboard.press("Escape");
   await keyboard.press("l");
   await keyboard.type("2\n");

@@ -119,12 +119,11 @@ export interface EventLoop {
   queues: [name: string, title: string][];
   turns: Turn[];
   clock: [step: number, milliseconds: number][];
+  hasPromises: boolean;
 }
 
 export interface Layout {
-  width: number;
-  height: number;
-  cards: [left: number, top: number, width: number][];
+  cards: [left: number, top: number, width: number, height: number][];
   routes: [from: number, to: number, points: [x: number, y: number][]][];
 }
 
@@ -174,7 +173,7 @@ export interface Reply {
 }
 
 export type OperationRow = { step: number; depth: number; result?: string } & (
-  | { kind: "operation"; name: string; given: string; clause: string }
+  | { kind: "operation"; name: string; given: string; clause: string; at: number | null }
   | { kind: "expression"; text: string; start: number; end: number }
   | { kind: "body"; text: string }
 );

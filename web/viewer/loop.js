@@ -23,7 +23,8 @@ export class Loop {
    * @param {Scene} scene
    * @param {EventLoop} loop
    */
-  draw(scene, { phases, queues, turns, clock }) {
+  draw(scene, { phases, queues, turns, clock, hasPromises }) {
+    this.element.classList.toggle("no-promises", !hasPromises);
     this.contexts.clear();
     const last = lastUpTo(turns, scene.step, (turn) => turn.step);
     const isInJob = turns[last]?.step === scene.step || scene.state.get("stack", 0)?.kind === "job";

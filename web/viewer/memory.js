@@ -3,12 +3,15 @@
 /** @import { Scene } from "./scene.js" */
 import { drawArrows } from "./arrows.js";
 import { fill, h, note, reveal, row, scroller } from "./dom.js";
+import { Folding } from "./folding.js";
 import { drawPictures } from "./pictures.js";
 import { drawRecords } from "./records.js";
 import { drawId, drawValue, grouped } from "./words.js";
 
 /** The board shrinks to fit its pane, but no further than this. */
-const LEAST_ZOOM = 0.75;
+const LEAST_ZOOM = 0.9;
+/** What the board needs besides its records and objects, in pixels. */
+const [SPARE_WIDTH, SPARE_HEIGHT] = [34, 14];
 /** The size of the root's font, in pixels, at which it is drawn as it was laid out. */
 const PLAIN_FONT = 14;
 const MOST_OTHERS = 60;
@@ -35,7 +38,7 @@ function drawRow({ key, text, type, link = {}, arrow }, earlier) {
  * @param {[id: number, card: Card]} entry
  * @param {Scene} scene
  */
-function drawCard([id, { title, rows }], { layout, earlier: earlierState }) {
+function drawCard([id, { title, rows }], { earlier: earlierState }) {
   const earlier = earlierState.get("cards", id);
   const head = h("div", { class: "title" }, h("span", { class: "name", title }, title), drawId(`#${id}`));
   const attributes = {
@@ -46,15 +49,12 @@ function drawCard([id, { title, rows }], { layout, earlier: earlierState }) {
     tabindex: 0,
     role: "button",
   };
-  const card = h(
+  return h(
     "div",
     attributes,
     head,
     rows.map((it) => drawRow(it, earlier)),
   );
-  const [left, top, width] = layout.cards[layout.ids.indexOf(id)] ?? [];
-  Object.assign(card.style, { left: `${left}px`, top: `${top}px`, width: `${width}px` });
-  return card;
 }
 
 /**
@@ -84,12 +84,8 @@ export class Memory {
   draw(scene) {
     const { layout, settings, cards } = scene;
     const records = h("div", { class: "records" }, settings.view === "spec" ? drawRecords(scene) : drawPictures(scene));
-    const objects = h(
-      "div",
-      { class: "objects" },
-      [...cards].map((entry) => drawCard(entry, scene)),
-    );
-    Object.assign(objects.style, { width: `${layout.width}px`, height: `${layout.height}px` });
+    const drawn = [...cards].map((entry) => drawCard(entry, scene));
+    const objects = h("div", { class: "objects" }, drawn);
     const board = h("div", { class: `board ${layout.ids.length > 0 ? "" : "no-objects"}` }, records, objects);
     const crowded =
       scene.state.isSet("isCrowded") &&
@@ -97,16 +93,21 @@ export class Memory {
     const { scrollTop, scrollLeft } = this.element;
     fill(this.element, board, crowded, settings.everything && drawOthers(scene));
 
-    const zoom = this.#fit(board, records, layout);
+    const { zoom, folding } = this.#fit(board, records, layout);
+    Object.assign(objects.style, { width: `${folding.width}px`, height: `${folding.height}px` });
+    for (const [index, id] of [...cards.keys()].entries()) {
+      const { left, right, y } = folding.place(layout.cards[layout.ids.indexOf(id)]);
+      Object.assign(drawn[index].style, { left: `${left}px`, top: `${y}px`, width: `${right - left}px` });
+    }
     this.element.scrollTo(scrollLeft, scrollTop);
     const news = [...board.querySelectorAll(".changed, .used, .new")];
     const lastNews = (/** @type {Element} */ part) => news.findLast((it) => part.contains(it));
     for (const element of [records.querySelector(".innermost"), lastNews(records), lastNews(objects)])
       reveal(this.element, element);
     // Long records scroll past the objects, which stay in sight.
-    if (layout.height * zoom < this.element.clientHeight)
+    if (folding.height * zoom < this.element.clientHeight)
       objects.style.marginTop = `${this.element.scrollTop / zoom}px`;
-    drawArrows(board, objects, layout, zoom);
+    drawArrows(objects, layout, folding, zoom);
   }
 
   /**
@@ -118,17 +119,13 @@ export class Memory {
   #fit(board, records, layout) {
     const { clientWidth, clientHeight } = this.element;
     const largest = parseFloat(getComputedStyle(document.documentElement).fontSize) / PLAIN_FONT;
-    const zoom = Math.max(
-      LEAST_ZOOM,
-      Math.min(
-        largest,
-        layout.ids.length > 0 ? (clientWidth - 2) / board.offsetWidth : largest,
-        clientHeight / (layout.height + 16),
-      ),
-    );
+    const beside = layout.ids.length > 0 ? records.offsetWidth + SPARE_WIDTH : 0;
+    const folding = new Folding(layout, clientWidth / (largest * LEAST_ZOOM) - beside);
+    const fitting = Math.min(clientWidth / (beside + folding.width), clientHeight / (folding.height + SPARE_HEIGHT));
+    const zoom = Math.max(largest * LEAST_ZOOM, Math.min(largest, fitting));
     board.style.zoom = String(zoom);
     const isTall = records.getBoundingClientRect().height + 12 > clientHeight;
     board.classList.toggle("tight", isTall && Boolean(records.querySelector(".chained")));
-    return zoom;
+    return { zoom, folding };
   }
 }

@@ -31,7 +31,17 @@ export function drawContext({ id, title, line, isCreating, lexicalEnvironment, p
 /** @param {Scene} scene */
 export function drawStack(scene) {
   const { calls, depth, stack } = scene;
-  const cards = calls.map((context, index) => drawContext(context, index === calls.length - 1 ? "running" : "waiting"));
+  const copied = new Set(scene.suspendedIds.slice(-MOST_SUSPENDED).map((id) => scene.suspended(id)?.copyOf));
+  for (const { copyOf } of stack) copied.add(copyOf);
+  const cards = calls.map((context, index) =>
+    drawContext(
+      // The body of an async function has a context of its own, and only that has a line.
+      copied.has(context.id)
+        ? { ...context, title: `the call of ${context.title}`, lexicalEnvironment: null }
+        : context,
+      index === calls.length - 1 ? "running" : "waiting",
+    ),
+  );
   return [
     depth === 0 && note("The stack is empty."),
     depth > stack.length && note(`… ${grouped(depth - stack.length)} more beneath`),

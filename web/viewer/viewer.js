@@ -174,8 +174,10 @@ export class Viewer {
     fill(this.#sentence, operation ? drawOperation(operation) : told);
     this.#controls.update(this.journey);
     this.#questions.aside.refresh?.();
-    const range = operation?.kind === "expression" ? { start: operation.start, end: operation.end } : {};
-    this.#source.show(run.recording, spot && { ...spot, ...range, isRunning: spot.instruction !== null });
+    const at = operation?.kind === "operation" ? operation.at : null;
+    const { start = 0, end = 0 } =
+      operation?.kind === "expression" ? operation : at === null ? (spot ?? {}) : { start: at, end: at };
+    this.#source.show(run.recording, spot && { ...spot, start, end, isRunning: spot.instruction !== null });
     this.#output.update(step, this.#hasStepped);
     this.display.draw(scene, this.journey);
     this.#workshop.onDraw?.(scene);

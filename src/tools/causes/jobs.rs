@@ -42,6 +42,7 @@ pub(crate) struct JobFacts {
 
 pub(crate) struct Run {
     pub(crate) step: u64,
+    pub(crate) clock: Duration,
     pub(crate) turn: Option<Turn>,
     pub(crate) runs_before: Runs,
 }
@@ -133,10 +134,10 @@ impl Jobs {
         }
     }
 
-    fn start(&mut self, job: &Job, turn: Option<Turn>, step: u64) {
+    fn start(&mut self, job: &Job, turn: Option<Turn>, step: u64, clock: Duration) {
         (self.running, self.last_await) = (self.waiting.remove(&job.id()), None);
         let Some(facts) = &self.running else { return };
-        facts.run.get_or_init(|| Run { step, turn, runs_before: self.runs });
+        facts.run.get_or_init(|| Run { step, clock, turn, runs_before: self.runs });
         facts.shorten_lineage();
         match facts.queue {
             "nextTick" => self.runs.ticks += 1,
@@ -165,7 +166,7 @@ impl Notebook {
                 self.jobs.waiting.insert(job.id(), Rc::new(facts));
             }
             Op::RunJob => {
-                self.jobs.start(job, turn, event.step);
+                self.jobs.start(job, turn, event.step, agent.elapsed());
                 let nodes = self.log.len();
                 let is_recorded = self.attention.is_full(agent, nodes)
                     || job.place().is_some_and(|at| self.attention.is_new(&at.source, !at.offset, nodes));

@@ -50,6 +50,11 @@ fn a_job_is_compared_with_the_one_that_printed_before_it() {
             "no task starts while a microtask is waiting",
         ),
         (
+            "setTimeout(() => {}, 5000);\nsetTimeout(() => queueMicrotask(() => console.log('a')), 10);",
+            "output 1",
+            "went ahead of job 1 … not due until 5000 ms, and the clock was at 10 ms",
+        ),
+        (
             "queueMicrotask(() => console.log('a'));\nprocess.nextTick(console.log, 'b');",
             "output 1",
             "went ahead of job 1 … emptied before",

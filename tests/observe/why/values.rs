@@ -52,6 +52,12 @@ fn a_this_is_traced_to_what_really_gave_it() {
             "2:1",
             "with its own `this`",
         ),
+        (
+            "class A { m() {\nthis; } }\nconst { m } = new (class extends A { m() { (super['m'])(); } }); m();",
+            "2:1",
+            "with its own `this` … `m()` on line 3 is a plain call",
+        ),
+        ("function superb() {\nthis; }\nwith ({ superb }) superb();", "2:1", "calls `superb` with { superb"),
     ]);
 }
 

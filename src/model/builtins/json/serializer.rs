@@ -57,7 +57,8 @@ pub(super) fn stringify(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
     shortcut!(json::stringify(agent, &mut state, &arguments[0]));
     let wrapper = ordinary_object(agent);
     create_data_property_or_throw(agent, &wrapper, key!(""), arguments[0].clone()).certainly();
-    Ok(serialize_json_property(agent, &mut state, key!(""), &wrapper)?.map_or(Value::Undefined, Value::String))
+    let text = agent.recurse(|agent| serialize_json_property(agent, &mut state, key!(""), &wrapper))?;
+    Ok(text.map_or(Value::Undefined, Value::String))
 }
 
 /// Step 5.b.ii of `JSON.stringify`.

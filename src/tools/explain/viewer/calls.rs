@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::model::bytecode::Role;
 use crate::model::environment::{Environment, PrivateEnvironment};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext};
 use crate::model::types::Value;
@@ -19,6 +20,10 @@ pub(super) struct Call {
     pub(super) is_construction: bool,
     /// Whether it is the function that CommonJS makes of a file.
     pub(super) wraps_file: bool,
+    /// `field initializer` or `static block`, which the specification runs as a function.
+    pub(super) element: Option<&'static str>,
+    /// Whether it is a call of an async function, whose body has been given a copy of its context.
+    pub(super) is_copied: bool,
     /// For the context that runs an async function's body, the one that it is a copy of.
     pub(super) original: Option<u32>,
 }
@@ -79,12 +84,21 @@ impl Calls {
     fn push(&mut self, context: &ExecutionContext, event: &Event<'_>, agent: &Agent) {
         let below = agent.stack().iter().nth_back(1).map(ExecutionContext::id);
         let call = match below.filter(|_| event.clause == Some(ASYNC_FUNCTION_START)) {
-            original @ Some(id) => Call { original, ..self.of(id).cloned().unwrap_or_default() },
+            original @ Some(id) => {
+                let call = self.by_context.entry(id).or_default();
+                call.is_copied = true;
+                Call { original, is_copied: false, ..call.clone() }
+            }
             None => Call {
                 arguments: std::mem::take(&mut self.next_arguments),
                 is_construction: context.new_target.is_some(),
                 wraps_file: context.code.as_ref().is_some_and(|code| code.wraps_file),
-                original: None,
+                element: match context.code.as_ref().map(|code| code.role) {
+                    Some(Role::FieldInitializer) => Some("field initializer"),
+                    Some(Role::StaticBlock) => Some("static block"),
+                    _ => None,
+                },
+                ..Call::default()
             },
         };
         self.by_context.insert(context.id(), call);

@@ -7,16 +7,19 @@ use crate::tools::explain::kinds::{Heap, is_routine, says_nothing};
 use crate::tools::observe::{HeapObject, PropertyState, SlotContents, SlotState, ValueState, ValueType, cut};
 
 /// A card has this many of its properties, and of the items of each slot.
-const MOST_ROWS: usize = 8;
+pub(super) const MOST_ROWS: usize = 16;
+/// Of more, it has the first few, and this many that were written last.
+const FIRST_ROWS: usize = 8;
+pub(super) const LATEST_ROWS: usize = 4;
 const LONGEST_KEY: usize = 18;
 const LONGEST_TEXT: usize = 40;
 
-// In pixels, as viewer.css draws a card.
+// In pixels, as machine.css draws a card.
 const CHARACTER: f64 = 7.3;
 const ROW: u32 = 17;
 const HEAD: u32 = 23;
 const PADDING: u32 = 18;
-const WIDTHS: (u32, u32) = (76, 190);
+const WIDTHS: (u32, u32) = (76, 216);
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Card {
@@ -70,10 +73,18 @@ impl Row {
     }
 }
 
-/// The first few of `count` rows, and one for the rest.
-fn few(rows: impl Iterator<Item = Row>, count: usize) -> Vec<Row> {
-    let shown = if count > MOST_ROWS + 1 { MOST_ROWS } else { usize::MAX };
-    rows.take(shown).chain((shown < count).then(|| Row::words("", "… more".to_owned()))).collect()
+/// The rows that there is room for, with one for each gap.
+fn few(rows: impl Iterator<Item = Row>, count: usize, latest: &[String]) -> Vec<Row> {
+    let mut kept = Vec::<Row>::new();
+    let gap = Row::words("", "… more".to_owned());
+    for (index, row) in rows.enumerate() {
+        if count <= MOST_ROWS || index < FIRST_ROWS || latest.contains(&row.key) {
+            kept.push(row);
+        } else if kept.last() != Some(&gap) {
+            kept.push(gap.clone());
+        }
+    }
+    kept
 }
 
 fn property_rows(property: &PropertyState) -> Vec<Row> {
@@ -103,10 +114,10 @@ fn slot_rows(slot: &SlotState) -> Vec<Row> {
         }
         SlotContents::List(items) => {
             let row = |(index, item)| Row::reference(if index == 0 { key } else { "" }, item);
-            few(items.iter().enumerate().map(row), items.len())
+            few(items.iter().enumerate().map(row), items.len(), &[])
         }
         SlotContents::Entries(entries) => {
-            few(entries.iter().map(|(key, value)| Row::reference(&format!("{key} ⇒"), value)), entries.len())
+            few(entries.iter().map(|(key, value)| Row::reference(&format!("{key} ⇒"), value)), entries.len(), &[])
         }
         SlotContents::Reactions(_) => Vec::new(),
     }
@@ -119,8 +130,9 @@ impl Card {
             |it: &&PropertyState| !is_routine(it, object, shown) || it.value.id.is_some_and(is_inherited_from);
         let (private, public): (Vec<_>, Vec<_>) =
             object.properties.iter().filter(is_telling).partition(|it| it.key.starts_with('#'));
-        let mut rows = few(public.iter().copied().flat_map(property_rows), public.len());
-        rows.extend(few(private.iter().copied().flat_map(property_rows), private.len()));
+        let latest = shown.latest_writes.get(&object.id).map_or(&[][..], Vec::as_slice);
+        let mut rows = few(public.iter().copied().flat_map(property_rows), public.len(), latest);
+        rows.extend(few(private.iter().copied().flat_map(property_rows), private.len(), latest));
         rows.extend(object.slots.iter().flat_map(slot_rows));
         let is_generators_own = |id| {
             shown.find(id).is_some_and(|it| it.properties.is_empty())
@@ -152,7 +164,9 @@ impl Card {
     pub(super) fn connect(&mut self, is_drawn: impl Fn(Link) -> bool) {
         for row in &mut self.rows {
             row.arrow = row.arrow.filter(|_| row.link.is_some_and(&is_drawn));
-            if let (Some(_), Some(Link::Object(id))) = (row.arrow, row.link) {
+            if let Some(link @ Link::Object(id)) = row.link
+                && is_drawn(link)
+            {
                 row.text = format!("#{id}");
             }
         }

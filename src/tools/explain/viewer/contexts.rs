@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::calls::Calls;
+use super::calls::{Call, Calls};
 use super::shown::Shown;
 use crate::model::execution::{ContextKind, Phase};
 use crate::tools::explain::picture::{Arrangement, Picture, es3_scope};
@@ -38,6 +38,7 @@ impl ContextCard {
         let title = match (context.kind, call) {
             _ if context.is_default_constructor => format!("default constructor of {name}"),
             (ContextKind::Function, Some(call)) if call.wraps_file => format!("CommonJS {file}"),
+            (ContextKind::Function, Some(Call { element: Some(element), .. })) => (*element).to_owned(),
             (ContextKind::Function, Some(call)) => {
                 format!("{}{name}{}", if call.is_construction { "new " } else { "" }, call.arguments)
             }

@@ -9,6 +9,10 @@ use crate::model::events::HaltedContext;
 use crate::model::execution::{Agent, Job, Location};
 use crate::tools::explain::words::grouped;
 
+const UNFINISHED: &str = "The program has not finished";
+/// A shorter chain of tail calls is not worth a mention.
+const MANY_TAIL_CALLS: usize = 100;
+
 #[derive(Default)]
 pub(super) struct Activity {
     /// By the depth of the stack and the loop's span: the context that began it last, and the fuel burned by then.
@@ -105,10 +109,18 @@ impl Activity {
                 if context.name.is_empty() { String::new() } else { format!(" in `{}`", context.name.abridged()) };
             format!("{function} on line {}", line(&context.location))
         });
-        fault(
-            "The program has not finished",
-            format!("After {work}, it was still running{}.", inside.unwrap_or_default()),
-            place,
-        )
+        fault(UNFINISHED, format!("After {work}, it was still running{}.", inside.unwrap_or_default()), place)
     }
+}
+
+/// For a run that had made `count` tail calls, one inside another, when it was last followed.
+pub(super) fn after_tail_calls(fault: Fault, count: usize) -> Fault {
+    if fault.title != UNFINISHED || count < MANY_TAIL_CALLS {
+        return fault;
+    }
+    let hint = format!(
+        "It made {} tail calls in a row. In strict code each takes the place of its caller, so the stack does not fill. Node, Chrome and Firefox keep the callers, and throw once their stack is full.",
+        grouped(count as u64)
+    );
+    Fault { title: "This looks like runaway recursion", hint: Some(hint), ..fault }
 }

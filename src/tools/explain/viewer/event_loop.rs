@@ -13,6 +13,7 @@ use crate::tools::observe::{
 };
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct EventLoop {
     /// In the order in which the loop goes round.
     phases: &'static [&'static str],
@@ -20,6 +21,7 @@ pub(super) struct EventLoop {
     queues: Vec<(&'static str, &'static str)>,
     turns: Vec<Turn>,
     clock: Vec<(u64, u64)>,
+    has_promises: bool,
 }
 
 /// The loop takes a job.
@@ -55,7 +57,7 @@ pub(super) struct PromiseCard {
     state: String,
     result: Option<ValueState>,
     /// Each in words, and for an `await` with the context that waits.
-    reactions: Vec<(String, Option<u32>)>,
+    pub(super) reactions: Vec<(String, Option<u32>)>,
 }
 
 pub(super) fn queue_title(queue: &str) -> &'static str {
@@ -86,7 +88,7 @@ impl EventLoop {
         let queues =
             Queue::ALL.into_iter().filter(is_drawn).map(|it| (it.as_str(), queue_title(it.as_str()))).collect();
         let is_used = shown.has_had_promise || shown.used_queues.contains(&true) || !turns.is_empty();
-        is_used.then_some(EventLoop { phases, queues, turns, clock })
+        is_used.then_some(EventLoop { phases, queues, turns, clock, has_promises: shown.has_had_promise })
     }
 }
 
@@ -100,12 +102,8 @@ impl Turn {
     }
 }
 
-/// A function by its name, or else by its id.
-fn called(function: &ValueState) -> String {
-    match (words::function_name(function), function.id) {
-        ("(anonymous)", Some(id)) => format!("function #{id}"),
-        (name, _) => name.to_owned(),
-    }
+fn called<'a>(function: &'a ValueState, if_nameless: &'a str) -> &'a str {
+    Some(words::function_name(function)).filter(|name| *name != "(anonymous)").unwrap_or(if_nameless)
 }
 
 impl JobCard {
@@ -117,11 +115,11 @@ impl JobCard {
             None => (None, job.kind.clone()),
         };
         let title = match (job.context, &job.callback, job.cause) {
-            (Some(_), Some(function), _) => format!("resume {}", called(function)),
+            (Some(_), Some(function), _) => format!("resume {}", called(function, "a function")),
             (Some(context), None, _) => format!("resume C{context}"),
-            (.., Some(JobCauseState::Resolved(_))) => "call its then".to_owned(),
+            (.., Some(JobCauseState::Resolved(_))) => "call the thenable's then".to_owned(),
             (_, Some(function), _) => {
-                calls.effect_of(Some(function)).unwrap_or_else(|| format!("call {}", called(function)))
+                calls.effect_of(Some(function)).unwrap_or_else(|| format!("call {}", called(function, "its callback")))
             }
             (_, None, Some(JobCauseState::Fulfilled(_))) => "pass the value on".to_owned(),
             (_, None, Some(JobCauseState::Rejected(_))) => "pass the rejection on".to_owned(),

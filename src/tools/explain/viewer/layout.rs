@@ -53,10 +53,8 @@ struct Chapter {
 /// In pixels.
 #[derive(Default, Serialize)]
 struct Layout {
-    width: i32,
-    height: i32,
-    /// The left edge, the top and the width of each.
-    cards: Vec<[i32; 3]>,
+    /// The left edge, the top, the width and the height of each.
+    cards: Vec<[i32; 4]>,
     /// The ends of each arrow, counted from 1 with 0 for the records, and the points between that keep it clear of cards.
     routes: Vec<(u32, u32, Vec<[i32; 2]>)>,
 }
@@ -131,7 +129,7 @@ fn lay_out(Graph { sizes, edges }: &Graph) -> Layout {
         // Each card is as wide as its column, so that no arrow has to pass a wider neighbour.
         let column = sizes.keys().filter_map(|other| graph.node(&name(*other))).filter(|other| other.x == node.x);
         let width = column.map(|other| other.width).fold(0.0, f64::max);
-        Some([node.x? - width / 2.0, node.y? - node.height / 2.0, width].map(|it| it as i32))
+        Some([node.x? - width / 2.0, node.y? - node.height / 2.0, width, node.height].map(|it| it as i32))
     };
     let route = |&(from, to): &(u32, u32)| {
         let (start, end, label) = key((from, to));
@@ -144,10 +142,5 @@ fn lay_out(Graph { sizes, edges }: &Graph) -> Layout {
         }
         Some((from, to, between))
     };
-    Layout {
-        width: graph.graph().width as i32,
-        height: graph.graph().height as i32,
-        cards: sizes.keys().filter_map(corner).collect(),
-        routes: edges.iter().filter_map(route).collect(),
-    }
+    Layout { cards: sizes.keys().filter_map(corner).collect(), routes: edges.iter().filter_map(route).collect() }
 }

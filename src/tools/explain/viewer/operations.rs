@@ -62,17 +62,13 @@ enum What {
         name: String,
         given: String,
         clause: String,
+        /// Where the running context is, if that is in the passage's own source.
+        at: Option<u32>,
     },
     /// With its offsets in UTF-16 code units.
-    Expression {
-        text: String,
-        start: u32,
-        end: u32,
-    },
+    Expression { text: String, start: u32, end: u32 },
     /// The first passage of a function that is called.
-    Body {
-        text: String,
-    },
+    Body { text: String },
 }
 
 #[derive(Default)]
@@ -124,7 +120,9 @@ impl Filing {
                 let name = words::operation(activation.operation.name, activation.operation.closure);
                 let given =
                     record().details.operation.map(|it| cut(words::operands(&it), LONGEST_TEXT)).unwrap_or_default();
-                let what = What::Operation { name, given, clause: activation.operation.clause.to_owned() };
+                let is_own = self.operations.passages[passage].owner.is_some_and(|(owner, _)| Some(owner) == running);
+                let at = agent.location().filter(|_| is_own).map(|at| at.source.utf16_offset(at.offset));
+                let what = What::Operation { name, given, clause: activation.operation.clause.to_owned(), at };
                 let row = self.add(passage, event.step, what, None);
                 self.operations.passages[passage].open += 1;
                 self.open.entry(running).or_default().push((passage, row));

@@ -47,6 +47,7 @@ impl Setting<'_> {
             ContextKind::Function if call.is_some_and(|it| it.wraps_file) => {
                 format!("the file {}", code(file_name(file)))
             }
+            ContextKind::Function if let Some(element) = call.and_then(|it| it.element) => format!("the {element}"),
             ContextKind::Function if name.is_empty() => "an anonymous function".to_owned(),
             ContextKind::Function => code(name),
             ContextKind::Builtin if name.is_empty() => "a built-in function".to_owned(),
@@ -96,11 +97,16 @@ impl Setting<'_> {
             Some(Reason::Return) if is_copy => {
                 format!("the body of {who} ends with {given}, which goes to its promise.")
             }
+            Some(Reason::Return) if call.is_some_and(|it| it.is_copied) => {
+                format!("the call of {who} returns {given}{to}.")
+            }
             Some(Reason::Return) => format!("{who} returns {given}{to}, and leaves the stack."),
             Some(Reason::Throw) if is_copy => format!("the body of {who} throws {given}, which rejects its promise."),
             Some(Reason::Throw) => format!("{who} does not catch {given}, and leaves the stack."),
             Some(Reason::TailCall) => {
-                format!("{who} leaves the stack first, to make way for the call in its tail position.")
+                format!(
+                    "{who} leaves the stack first, to make way for its tail call. Node, Chrome and Firefox would keep it."
+                )
             }
             Some(Reason::Halt) => format!("{who} is halted."),
             Some(Reason::Start) if is_file => {
@@ -111,6 +117,14 @@ impl Setting<'_> {
             }
             Some(Reason::Yield) => {
                 format!("{who} yields {given} and leaves the stack alive. It keeps its place and its bindings.")
+            }
+            Some(Reason::Await)
+                if call
+                    .is_some_and(|it| it.original.is_some() && it.original == self.stack.last().map(|top| top.id)) =>
+            {
+                format!(
+                    "{who} awaits {given}, so its body leaves the stack alive. All that is left of the call is to return a promise."
+                )
             }
             Some(Reason::Await) => {
                 format!("{who} awaits {given} and leaves the stack alive. Only a job can resume it.")

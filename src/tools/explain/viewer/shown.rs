@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::calls::Calls;
+use super::cards::{LATEST_ROWS, MOST_ROWS};
 use super::cells::{Cell, Cells, Key};
 use super::contexts::{ContextCard, Pictures, RecordCard};
 use super::event_loop::{JobCard, PromiseCard};
@@ -25,6 +26,8 @@ pub(super) struct Shown {
     /// The contexts whose pictures may have changed.
     unpictured: Vec<u32>,
     promises: BTreeMap<u32, PromiseCard>,
+    /// For each object with many properties, the keys of those that were written last.
+    pub(super) latest_writes: BTreeMap<u32, Vec<String>>,
     /// The objects that have changed, and may be promises.
     changed_objects: Vec<u32>,
     /// Whether anything has changed that the drawing of the heap depends on.
@@ -79,10 +82,24 @@ impl Shown {
             }
             Update::Object(id, new) if self.objects.get(&id) != new.as_ref() => {
                 self.changed_objects.push(id);
+                self.note_writes(id, new.as_ref());
                 self.has_new_references = true;
                 set_entry(cells, "heap", &mut self.objects, (id, new), set_object);
             }
             Update::Object(..) => {}
+        }
+    }
+
+    fn note_writes(&mut self, id: u32, new: Option<&HeapObject>) {
+        let Some((old, new)) = self.objects.get(&id).zip(new).filter(|(_, new)| new.properties.len() > MOST_ROWS)
+        else {
+            return drop(self.latest_writes.remove(&id));
+        };
+        let latest = self.latest_writes.entry(id).or_default();
+        for (_, written) in new.properties.iter().enumerate().filter(|(at, it)| old.properties.get(*at) != Some(it)) {
+            latest.retain(|key| *key != written.key);
+            latest.extend((written.key != "length").then(|| written.key.clone()));
+            latest.drain(..latest.len().saturating_sub(LATEST_ROWS));
         }
     }
 
@@ -106,7 +123,9 @@ impl Shown {
             let promise = self.objects.get(&id).filter(|it| it.slot("PromiseState").is_some());
             let new = promise.and_then(|it| PromiseCard::of(it, origin(), calls));
             if old != new.as_ref() {
-                self.has_had_promise = true;
+                // One that no code has made is only that of a module's evaluation.
+                self.has_had_promise |=
+                    new.as_ref().is_some_and(|it| is_first || it.origin.is_some() || !it.reactions.is_empty());
                 set_entry(cells, "promises", &mut self.promises, (id, new), Cells::set);
             }
         }

@@ -44,6 +44,8 @@ impl Spots {
         let sources_before = self.sources.len();
         let running = agent.stack().iter().rfind(|context| context.code.is_some());
         let spot = match (running, event.detail) {
+            // The call that started an async function has no place of its own in the body.
+            (Some(context), Detail::Left(body, _)) if context.starts_async_function() => self.spot_in(body, event),
             (Some(context), _) => self.spot_in(context, event),
             (None, Detail::Left(context, _)) if context.code.is_some() => {
                 context.location().map(|it| self.idle_spot(&it))

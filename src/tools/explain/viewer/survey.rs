@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Run;
 use super::console::Console;
-use super::endless::Activity;
+use super::endless::{Activity, after_tail_calls};
 use super::fault::{Fault, FaultKind, Place};
 use crate::hosts::{AgentBuilder, Error, HostKind};
 use crate::model::builtins::promise::PromiseData;
@@ -83,7 +83,8 @@ impl Survey {
             return literal;
         }
         optimized.console.take_steps_from(&literal.console);
-        optimized.fault = optimized.fault.map(|fault| Fault { step: None, ..fault });
+        let tail_calls = literal.course.tail_calls_under_way();
+        optimized.fault = optimized.fault.map(|fault| Fault { step: None, ..after_tail_calls(fault, tail_calls) });
         Survey { steps: literal.steps, is_whole: false, course: literal.course, ..optimized }
     }
 
@@ -165,6 +166,11 @@ impl Surveyor {
         fault
     }
 
+    fn give_up(&mut self, agent: &Agent) {
+        self.has_given_up = true;
+        agent.meter.halt(Halt::Stopped);
+    }
+
     fn note_throw(&mut self, event: &Event<'_>) {
         self.last_throw = Some(event.step);
         let Some(thrown) = event.value.and_then(|value| value.as_object()).map(Identity::of) else { return };
@@ -195,6 +201,7 @@ fn remarks(agent: &Agent, fault: Option<&Fault>) -> Vec<String> {
 impl Witness for Surveyor {
     fn observe(&mut self, event: &Event<'_>, agent: &Agent) {
         match (event.op, event.detail) {
+            (Op::RunJob, _) if self.activity.jobs == self.patience.jobs => self.give_up(agent),
             (Op::RunJob, Detail::Job { queue, job, .. }) => self.activity.note_job(queue, job, agent),
             (Op::Throw, _) => self.note_throw(event),
             _ => {}
@@ -205,9 +212,8 @@ impl Witness for Surveyor {
             event.step >= self.patience.steps
                 || course.bytes() > MAX_COURSE_BYTES.min(agent.meter.limits().max_memory / 4)
         });
-        if has_followed_enough || self.activity.jobs > self.patience.jobs {
-            self.has_given_up = true;
-            agent.meter.halt(Halt::Stopped);
+        if has_followed_enough {
+            self.give_up(agent);
         }
     }
 

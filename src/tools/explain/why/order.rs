@@ -1,6 +1,7 @@
 //! Explains why a line of output came when it did.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::calls::{Caller, callee_of};
 use super::wording::{self, count, list, quote};
@@ -9,6 +10,9 @@ use crate::model::events::{Form, JobCause, Op, Reaction, Turn};
 use crate::model::execution::Location;
 use crate::model::types::JsString;
 use crate::tools::causes::{Fact, JobFacts, Log, Printed, Runs, What};
+
+/// Node takes a delay of 0 for this, and such a timer has often fallen due before the microtasks run.
+const SHORTEST_DELAY: Duration = Duration::from_millis(1);
 
 pub(super) fn explain(log: &Log, analyses: &Analyses, line: u64) -> Option<Explanation> {
     let (output, printed) = log.facts().find_map(|fact| match &fact.node().what {
@@ -73,6 +77,15 @@ fn rule_between(first: &JobFacts, second: &JobFacts) -> Option<String> {
             "a module runs as a microtask, and those go on until none is left".to_owned()
         }
         ("microtask", "nextTick", _) => "once microtasks are running, they go on until none is left".to_owned(),
+        ("nextTick" | "microtask", ..)
+            if let Some(due) = second.due.filter(|due| *due > run.clock + SHORTEST_DELAY) =>
+        {
+            format!(
+                "job {other} was not due until {} ms, and the clock was at {} ms",
+                due.as_millis(),
+                run.clock.as_millis()
+            )
+        }
         ("nextTick", ..) => "no task starts while a `nextTick` callback is waiting".to_owned(),
         ("microtask", ..) => "no task starts while a microtask is waiting".to_owned(),
         (.., Some((its, own))) if its < own => format!("job {one} was due at {its} ms, and job {other} at {own} ms"),

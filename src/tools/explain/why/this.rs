@@ -197,6 +197,10 @@ impl<'a> Telling<'a> {
                 };
                 return deciding(call, format!("{} called {name} {how}", self.at(call)));
             }
+            Caller::Expression(expression) if let Some(own) = this_of_super_property(expression) => {
+                let clause = format!("{who} calls {name} with its own `this`, as every call through `super` does");
+                return deciding(call, clause).then(Some(own));
+            }
             Caller::Expression(_) if let Some(receiver) = receiver_of(call) => {
                 return deciding(call, format!("{who} calls {name} as a method of {}", quote(receiver)))
                     .then(Some(receiver).filter(|it| it.form() != Some(Form::This)));
@@ -207,12 +211,6 @@ impl<'a> Telling<'a> {
                     "{who} is a plain call of {name}, with no object before a dot and no `new`, so it passes undefined"
                 ),
             ),
-            Caller::Expression(expression) if wording::source_of(expression).starts_with("super") => {
-                return deciding(
-                    call,
-                    format!("{who} calls {name} with its own `this`, as every call through `super` does"),
-                );
-            }
             Caller::Builtin(outer, _)
                 if passed.object().is_some()
                     && let Some(given) = Caller::passing(outer, passed).and_then(expression_of) =>
@@ -322,4 +320,12 @@ fn handed_over<'a>(call: Fact<'a>, function: &Seen) -> Option<Fact<'a>> {
         let mut given = call.before().filter(is_builtin).filter_map(|it| expression_of(Caller::passing(it, function)?));
         given.next().filter(|first| given.all(|other| other.at == first.at))
     })
+}
+
+/// If a call's function is a property of `super`, the read of `this` that its reference was made with.
+fn this_of_super_property(call: Fact<'_>) -> Option<Fact<'_>> {
+    let inside = |group: &Fact<'_>| group.form() == Some(Form::Group);
+    let callee = std::iter::successors(callee_of(call), |it| it.operands().first().copied()).find(|it| !inside(it))?;
+    let own = callee.last_children().find(|it| matches!(it.what, What::Read { name: None, .. }));
+    own.filter(|_| callee.form() == Some(Form::Member))
 }

@@ -36,6 +36,7 @@ pub(crate) struct Course {
     stack: Vec<Frame>,
     /// The last stay and the last stop of each context that is suspended.
     suspended: FxHashMap<u32, (Index, Option<Index>)>,
+    halted_tail_calls: usize,
     /// The stays that the throw under way has ended.
     unwound: Vec<Index>,
 }
@@ -144,6 +145,11 @@ impl Course {
             + size_of_val(&*self.key_steps)
             + size_of_val(&*self.stays)
             + size_of_val(&*self.stretches)
+    }
+
+    /// The longest chain of tail calls that was under way when the run was halted.
+    pub(crate) fn tail_calls_under_way(&self) -> usize {
+        self.stack.iter().map(|frame| frame.replaced.len()).fold(self.halted_tail_calls, usize::max)
     }
 
     pub(crate) fn follow(&mut self, event: &Event<'_>, agent: &Agent) {
@@ -277,6 +283,9 @@ impl Course {
             return self.begin_stretch(step, None);
         }
         let mut ended = self.end_replaced(step);
+        if let Exit::Halt = exit {
+            self.halted_tail_calls = self.halted_tail_calls.max(ended.len());
+        }
         ended.extend(frame.stay);
         let suspension = match exit {
             Exit::Await(_) => Some(Suspension::Await),
