@@ -112,13 +112,25 @@ fn states(text: &str) -> Vec<State> {
 
 #[test]
 fn an_awaiting_context_is_in_every_state_until_it_ends() {
-    let states = states("(async function load() { await 0; await 0; })();");
-    let id = states.iter().find_map(|state| state.suspended.first()).unwrap().id;
-    let is_there = states.iter().map(|it| it.stack.iter().chain(&it.suspended).any(|context| context.id == id));
-    let mut changes: Vec<_> = is_there.collect();
-    changes.dedup();
-    assert_eq!(changes, [false, true, false]);
-    assert!(states.iter().flat_map(|state| &state.queues.microtask).all(|job| job.context == Some(id)));
+    let states = states(
+        "{ const timer = new Promise((done) => setTimeout(done));
+    for (const _ of [1, 2]) (async () => { await timer; await 0; })(); }",
+    );
+    let waiting = &states.iter().find(|state| state.suspended.len() == 2).unwrap().suspended;
+    for id in waiting.iter().map(|context| context.id) {
+        let is_there = states.iter().map(|it| it.stack.iter().chain(&it.suspended).any(|context| context.id == id));
+        let mut changes: Vec<_> = is_there.collect();
+        changes.dedup();
+        assert_eq!(changes, [false, true, false]);
+    }
+    assert!(states.iter().flat_map(|state| &state.queues.microtask).all(|job| job.context.is_some()));
+}
+
+#[test]
+fn a_promise_that_nothing_holds_is_drawn_while_a_job_answers_it() {
+    let found = recording("new Promise((done) => setTimeout(done, 0, 7)).then(() => {});");
+    let is_it = |it: &str| it.contains(r#""origin":"from line 1","state":"fulfilled""#) && it.contains(r#""text":"7""#);
+    assert!(items(&found["values"]).iter().filter_map(Json::as_str).any(is_it));
 }
 
 #[test]

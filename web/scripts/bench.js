@@ -3,7 +3,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fragmentOf } from "../playground/link.js";
-import { DESKTOP, jump, launch, writePage } from "./browser.js";
+import { DESKTOP, jump, launch, paste, writePage } from "./browser.js";
 import { readGallery, SITE } from "./places.js";
 import { serve } from "./serve.js";
 
@@ -71,8 +71,7 @@ async function timePlayground() {
   for (const { question, files } of programs) {
     // Each is the first program that its page runs after an empty one.
     const page = await open(site.url + (await fragmentOf({ files: files.with(0, ["main.js", ""]) })));
-    await page.focus(".cm-content");
-    await page.keyboard.sendCharacter(files[0][1]);
+    await paste(page, files[0][1]);
     const run = await page.evaluate(timeRun);
     const steps = await timeSteps(page);
     const times = { "Run to output ms": run, "median step ms": median(steps), "slowest step ms": Math.max(...steps) };

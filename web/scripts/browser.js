@@ -70,3 +70,24 @@ export function jump(page, step) {
     return performance.now() - start;
   }, step);
 }
+
+/**
+ * Replaces the editor's text.
+ * @param {import("puppeteer-core").Page} page
+ * @param {string} text
+ */
+export async function paste(page, text) {
+  await page.focus(".cm-content");
+  await page.keyboard.down("Control");
+  await page.keyboard.press("a");
+  await page.keyboard.up("Control");
+  await page.$eval(
+    ".cm-content",
+    (editor, pasted) => {
+      const event = new ClipboardEvent("paste", { clipboardData: new DataTransfer(), bubbles: true });
+      event.clipboardData?.setData("text/plain", pasted);
+      editor.dispatchEvent(event);
+    },
+    text,
+  );
+}

@@ -104,8 +104,8 @@ test("the current line stays in sight in a long file, and a line that is not rea
   const reader = await open(t, writePage("tall.js", `0;\nif (0)\n  0;${"\n".repeat(2000)}1;`).url);
   await reader.click('[data-line="3"] .number');
   await reader.see(".notice", /No statement on line 3/);
-  await reader.press("o");
-  await reader.press("o");
+  await reader.press("End");
+  await reader.press("ArrowLeft");
   assert.equal(await reader.line(), 2003);
   await reader.checkInSight(".line.here");
 });

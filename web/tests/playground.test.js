@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { fragmentOf } from "../playground/link.js";
 
+import { paste } from "../scripts/browser.js";
 import { PACKAGE, readGallery, SITE } from "../scripts/places.js";
 import { checkMarkupIsText, MARKUP_PROGRAM, open, playground } from "./support.js";
 
@@ -76,9 +77,7 @@ for (const browser of ["chrome", "firefox"]) {
   test(`recursion that nests in Rust is a RangeError in ${browser}`, async (t) => {
     const reader = await openProgram(t, "", { browser });
     for (const line of RECURSIONS) {
-      await reader.page.focus(".cm-content");
-      await reader.chord("Control", "a");
-      await reader.page.keyboard.sendCharacter(`try { ${line} } catch (error) { console.log(error.name); }`);
+      await paste(reader.page, `try { ${line} } catch (error) { console.log(error.name); }`);
       await reader.click("#run");
       await reader.see(".notice:not(:empty), .counter:not(:empty)");
       assert.deepEqual(await reader.texts(".printout pre, .notice"), ["RangeError", ""], line);

@@ -74,8 +74,8 @@ export function drawArrows(objects, { ids, cards, routes }, folding, zoom) {
     return height > 0 ? { left: (left - origin.left) / zoom, right: (right - origin.left) / zoom, y, band } : undefined;
   };
   /** The targets of the arrows that go round. Each has a lane. */
-const goingRound = new Set();
-const svg = document.createElementNS(SVG, "svg");
+  const goingRound = new Set();
+  const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("aria-hidden", "true");
   for (const row of /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll("[data-arrow]"))) {
     const { arrow, to: key } = row.dataset;
@@ -88,9 +88,12 @@ const svg = document.createElementNS(SVG, "svg");
       .map((point) => folding.place(point))
       .filter(({ band }) => band === from.band || band === to.band);
     if (from.band !== to.band && Math.min(from.band, to.band) >= 0) goingRound.add(key);
-const path = svg.appendChild(document.createElementNS(SVG, "path"));
+    const path = svg.appendChild(document.createElementNS(SVG, "path"));
     path.setAttribute("class", `${arrow} ${row.matches(".changed") ? "changed" : ""}`);
-    path.setAttribute("d", pathBetween(from, to, between, folding.bands, ([...goingRound].indexOf(key) % LANES) * LANE));
+    path.setAttribute(
+      "d",
+      pathBetween(from, to, between, folding.bands, ([...goingRound].indexOf(key) % LANES) * LANE),
+    );
     Object.assign(path.dataset, { from: holder ?? "", to: key });
   }
   objects.append(svg);

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
-use crate::model::execution::{Agent, ExecutionContext, Location};
+use crate::model::execution::{Agent, ExecutionContext, JobStake, Location};
 use crate::model::types::{JsString, Value};
 
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub(crate) struct Remarks {
     pub(crate) arguments: Cell<(usize, usize)>,
     /// The ids of the latest promise that was given resolving functions, and of those two.
     pub(crate) resolving_functions: Cell<[Option<u32>; 3]>,
+    /// For the reactions that have left their promise, and are being made into jobs.
+    pub(crate) triggered: RefCell<Vec<JobStake>>,
     /// Innermost first. A halted run sends no events.
     pub(crate) halted: RefCell<Vec<HaltedContext>>,
 }
@@ -38,6 +40,15 @@ pub(crate) fn note_halted(agent: &Agent, context: &ExecutionContext) {
 }
 
 impl Agent {
+    #[inline]
+    pub(crate) fn note_triggered(&self, stakes: impl Iterator<Item = JobStake>) {
+        // Each is looked at for each job.
+        const MOST: usize = 60;
+        if self.observation.is_observed() {
+            self.observation.remarks.triggered.replace(stakes.take(MOST).collect());
+        }
+    }
+
     /// At `NewFunctionEnvironment`, what the function is being called with.
     pub(crate) fn passed_arguments(&self) -> &[Value] {
         let (start, end) = self.observation.remarks.arguments.get();

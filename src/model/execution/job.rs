@@ -23,13 +23,16 @@ pub struct Job {
 }
 traced!(Job { steps, realm });
 
-/// What only Rust code holds while a job runs: the promise that it will settle, or the context that it will resume.
+/// What only Rust code holds while a job runs, and an observer must still find.
 #[derive(Clone, Default)]
 pub(crate) struct JobStake {
+    pub(crate) callback: Option<Object>,
+    pub(crate) argument: Option<Value>,
+    /// The promise that it will settle, or the context that it will resume.
     pub(crate) promise: Option<Object>,
     pub(crate) context: Option<Coroutine>,
 }
-traced!(JobStake { promise, context });
+traced!(JobStake { callback, argument, promise, context });
 
 pub(crate) trait JobSteps: Trace {
     /// What kind of job this is, in a word or two.
@@ -115,7 +118,7 @@ impl Job {
     }
 
     pub(crate) fn stake(&self) -> JobStake {
-        self.steps.stake()
+        JobStake { callback: self.callback(), ..self.steps.stake() }
     }
 
     pub(crate) fn is_obsolete(&self) -> bool {

@@ -124,7 +124,7 @@ impl Program {
 
     /// A browser's worker has half the stack. All the playground's runs have this limit, so that they are the same run.
     pub fn run_in_worker(&self, builder: AgentBuilder) -> (Agent, Result<(), Error>) {
-        self.run_nested(builder, 200)
+        self.run_nested(builder, 150)
     }
 
     fn run_nested(&self, builder: AgentBuilder, nesting: u32) -> (Agent, Result<(), Error>) {

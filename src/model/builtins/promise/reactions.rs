@@ -70,6 +70,11 @@ impl ReactionPair {
         if let ReactionPair::Await(home) = self { Some(home.0.context_id) } else { None }
     }
 
+    fn stake(&self) -> JobStake {
+        let context = if let ReactionPair::Await(home) = self { Some(home.clone()) } else { None };
+        JobStake { promise: self.capability().map(|it| it.promise.clone()), context, ..JobStake::default() }
+    }
+
     /// The function that the reaction calls, or resumes.
     pub(super) fn callback(&self, kind: ReactionType) -> Option<Object> {
         match self {
@@ -167,10 +172,12 @@ pub(super) fn trigger_promise_reactions(
     kind: ReactionType,
     argument: &Value,
 ) {
+    agent.note_triggered(reactions.iter().map(|it| it.pair.stake()));
     for reaction in reactions {
         let job = new_promise_reaction_job(agent, reaction, kind, argument.clone());
         host_enqueue_promise_job(agent, job);
     }
+    agent.note_triggered(std::iter::empty());
 }
 
 #[spec(operation, "NewPromiseReactionJob"(reaction.pair.shown(kind), argument), "sec-newpromisereactionjob")]
@@ -206,8 +213,7 @@ impl JobSteps for ReactionJob {
     }
 
     fn stake(&self) -> JobStake {
-        let context = if let ReactionPair::Await(home) = &self.reaction { Some(home.clone()) } else { None };
-        JobStake { promise: self.reaction.capability().map(|capability| capability.promise.clone()), context }
+        JobStake { argument: Some(self.argument.clone()), ..self.reaction.stake() }
     }
 
     fn callback(&self) -> Option<Object> {

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::bytecode::Role;
 use crate::model::environment::{Environment, PrivateEnvironment};
+use crate::model::events::JobCause;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext};
 use crate::model::types::Value;
 use crate::tools::observe::{ASYNC_FUNCTION_START, Detail, Event, Op, ValueState, cut};
@@ -35,6 +36,8 @@ pub(super) struct Calls {
     next_arguments: String,
     /// For each resolving function, what it does to which promise.
     resolvers: FxHashMap<u32, (&'static str, u32)>,
+    /// By promise, the result that it has given a job.
+    pub(super) results: FxHashMap<u32, ValueState>,
     /// The records that hold what a CommonJS file declares at its top level.
     pub(super) file_records: FxHashSet<u32>,
     /// The names that each PrivateEnvironment Record has or inherits.
@@ -64,6 +67,11 @@ impl Calls {
                 self.push(context, event, agent);
             }
             (Op::PopContext, Detail::Left(context, _)) if !is_recording => _ = self.by_context.remove(&context.id()),
+            (Op::EnqueueJob, Detail::Job { job, .. }) if is_recording => {
+                if let (Some(JobCause::Reaction(reaction)), Some(result)) = (job.cause(), job.stake().argument) {
+                    self.results.insert(reaction.promise, ValueState::brief(&result, agent));
+                }
+            }
             (Op::BeginExecution, _) => agent.running_context().into_iter().for_each(|it| self.note_file_records(it)),
             _ => {}
         }

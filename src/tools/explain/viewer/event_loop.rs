@@ -158,6 +158,17 @@ impl PromiseCard {
         Some(if is_being_called { format!("from {}()", maker.name) } else { format!("from line {}", maker.line?) })
     }
 
+    /// For a promise that nothing holds any more, while a job still answers it.
+    pub(super) fn of_spent(id: u32, state: &str, origin: Option<String>, calls: &Calls) -> PromiseCard {
+        PromiseCard {
+            id,
+            origin,
+            state: state.to_owned(),
+            result: calls.results.get(&id).cloned(),
+            reactions: Vec::new(),
+        }
+    }
+
     pub(super) fn of(object: &HeapObject, origin: Option<String>, calls: &Calls) -> Option<PromiseCard> {
         const MOST_REACTIONS: usize = 9;
         let SlotContents::Text(state) = object.slot("PromiseState")? else { return None };

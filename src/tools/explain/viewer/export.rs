@@ -87,7 +87,7 @@ impl Export {
                 cut = Some(Cut::Size);
                 break;
             }
-            shown.finish_step(&mut cells, calls, index == 0);
+            shown.finish_step(event, &mut cells, calls, index == 0);
             if std::mem::take(&mut shown.has_new_references) {
                 chapters.draw(step, drawing.redraw(&shown, &unused, &mut cells));
             }

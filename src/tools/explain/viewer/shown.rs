@@ -12,7 +12,8 @@ use super::event_loop::{JobCard, PromiseCard};
 use crate::hosts::Queue;
 use crate::tools::explain::kinds::Heap;
 use crate::tools::observe::{
-    ContextState, HeapObject, JobState, RecordState, SlotContents, SlotState, Update, ValueState,
+    ContextState, EventRecord, HeapObject, JobCauseState, JobState, Op, RecordState, SlotContents, SlotState, Update,
+    ValueState,
 };
 
 #[derive(Default)]
@@ -26,6 +27,9 @@ pub(super) struct Shown {
     /// The contexts whose pictures may have changed.
     unpictured: Vec<u32>,
     promises: BTreeMap<u32, PromiseCard>,
+    /// The promises that a waiting job or the running one is the answer to, each with its state.
+    answered: BTreeMap<u32, &'static str>,
+    running_for: Option<JobCauseState>,
     /// For each object with many properties, the keys of those that were written last.
     pub(super) latest_writes: BTreeMap<u32, Vec<String>>,
     /// The objects that have changed, and may be promises.
@@ -114,14 +118,20 @@ impl Shown {
     }
 
     /// Call it once all of a step's updates are applied.
-    pub(super) fn finish_step(&mut self, cells: &mut Cells, calls: &Calls, is_first: bool) {
+    pub(super) fn finish_step(&mut self, event: &EventRecord, cells: &mut Cells, calls: &Calls, is_first: bool) {
         self.arrange_pictures(cells);
+        if matches!(event.op, Op::EnqueueJob | Op::RunJob) || self.stack.is_empty() || is_first {
+            self.note_answered(event);
+        }
         for id in std::mem::take(&mut self.changed_objects) {
             let old = self.promises.get(&id);
             let origin =
                 || old.map_or_else(|| PromiseCard::origin(&self.stack).filter(|_| !is_first), |it| it.origin.clone());
             let promise = self.objects.get(&id).filter(|it| it.slot("PromiseState").is_some());
-            let new = promise.and_then(|it| PromiseCard::of(it, origin(), calls));
+            let spent = || {
+                Some(PromiseCard::of_spent(id, self.answered.get(&id)?, old.and_then(|it| it.origin.clone()), calls))
+            };
+            let new = promise.map_or_else(spent, |it| PromiseCard::of(it, origin(), calls));
             if old != new.as_ref() {
                 // One that no code has made is only that of a module's evaluation.
                 self.has_had_promise |=
@@ -129,6 +139,21 @@ impl Shown {
                 set_entry(cells, "promises", &mut self.promises, (id, new), Cells::set);
             }
         }
+    }
+
+    fn note_answered(&mut self, event: &EventRecord) {
+        if event.op != Op::EnqueueJob {
+            self.running_for = event.details.job.as_ref().filter(|_| event.op == Op::RunJob).and_then(|job| job.cause);
+        }
+        let causes = self.queues[Queue::Microtask as usize].iter().filter_map(|job| job.cause).chain(self.running_for);
+        let answered = causes.filter_map(|cause| match cause {
+            JobCauseState::Fulfilled(id) => Some((id, "fulfilled")),
+            JobCauseState::Rejected(id) => Some((id, "rejected")),
+            JobCauseState::Resolved(_) => None,
+        });
+        let earlier = std::mem::replace(&mut self.answered, answered.collect());
+        let come = self.answered.keys().filter(|id| !earlier.contains_key(id));
+        self.changed_objects.extend(come.chain(earlier.keys().filter(|id| !self.answered.contains_key(id))));
     }
 
     fn arrange_pictures(&mut self, cells: &mut Cells) {

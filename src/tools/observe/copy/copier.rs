@@ -245,15 +245,17 @@ impl Copier {
     }
 
     /// Makes what `event` is about a root for this one step: a new record, a thrown value, a job's callback.
-    pub(super) fn copy_subject(&mut self, event: &Event<'_>) {
+    pub(super) fn copy_subject(&mut self, event: &Event<'_>, agent: &Agent) {
         if let Detail::Enter(_, operands) = event.detail {
             return operands.receiver().iter().chain(&operands.arguments()).for_each(|it| self.copy_operand(it));
         }
         let subject = match event.detail {
             Detail::Record(record) => Some(self.node(&record.0)),
             Detail::Job { job, .. } => {
-                let held =
-                    if event.op == Op::RunJob { self.edges(|tracer| job.stake().trace(tracer)) } else { Vec::new() };
+                let triggered = agent.observation.remarks.triggered.borrow();
+                let held = self.edges(|tracer| {
+                    if event.op == Op::RunJob { job.stake().trace(tracer) } else { triggered.trace(tracer) }
+                });
                 self.machine.event_subjects.extend(held.into_iter().map(|held| (self.step, held)));
                 job.callback().map(|callback| self.node(&callback.0))
             }

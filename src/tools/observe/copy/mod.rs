@@ -225,7 +225,7 @@ impl MachineCopy {
     pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Result<MachineCopy, TooLarge> {
         let mut copier = Copier::new(extent);
         copier.step = agent.step();
-        event.inspect(|event| copier.copy_subject(event));
+        event.inspect(|event| copier.copy_subject(event, agent));
         copier.copy_roots(agent);
         copier.copy_stack(agent, 0);
         copier.copy_queues(agent);

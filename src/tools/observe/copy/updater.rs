@@ -67,7 +67,7 @@ impl Updater {
         self.borrowed.resize_with(before.max(depth) + 1, Vec::new);
         let Reports { touches, entries } = self.journal.get_or_insert_with(Journal::open).take();
         self.copy_touched(touches, before, agent);
-        self.copier.copy_subject(event);
+        self.copier.copy_subject(event, agent);
         self.copy_event(event, agent);
 
         self.refresh_resources(agent);
