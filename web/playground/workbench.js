@@ -154,6 +154,7 @@ export class Workbench {
     [this.#fault, this.#wantedStep] = [undefined, step];
     this.#setStale(false);
     this.viewer.clear("running…");
+    this.viewer.orderFiles(this.program.files.map(([name]) => name));
     const starting = (this.#starting = this.#start(live, step)
       .catch((/** @type {Error} */ error) => {
         if (live !== this.#live) return;

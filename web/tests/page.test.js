@@ -69,6 +69,27 @@ for (const settings of SETTINGS) {
   });
 }
 
+test("a name means its use in the running call, and an answer says when it holds", async (t) => {
+  const text = "function square(n) {\n  console.log(0);\n  return n * n;\n}\nsquare(2);\nsquare(9);";
+  const reader = await open(t, writePage("square.js", text).url);
+  await reader.runTo(6);
+  await reader.runTo(2);
+  await reader.click('[data-line="3"] .askable', "n");
+  await reader.see(".outcome", /^Later, at step \d+, in square\(9\): n is 9$/);
+  await reader.click('[aria-label="The time before"]');
+  await reader.see(".outcome", /^Earlier, at step \d+, in square\(2\): n is 2$/);
+});
+
+test("an answer that opens leaves its line of the source and of the output in sight", async (t) => {
+  const text = Array.from({ length: 30 }, (_, index) => `console.log(${index + 1});`).join("\n");
+  const reader = await open(t, writePage("lines.js", text).url);
+  await reader.press("End");
+  await reader.click(".printout pre", "27");
+  await reader.see(".aside .summary");
+  await reader.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+  await reader.checkInSight(".line.here", ".printout:nth-child(27)");
+});
+
 test("playing moves on by itself", async (t) => {
   const reader = await open(t, writePage("call-stack.js").url);
   await reader.click('[data-press="p"]');

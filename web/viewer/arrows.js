@@ -9,7 +9,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const TIP = 6;
 const SWING = 16;
 /** Arrows that go round to another band keep this far apart. */
-const LANES = 4;
+const LANES = 5;
 const LANE = 4;
 
 /** A curve that is level at both ends. @type {(from: Point, to: Point) => string} */
@@ -34,7 +34,7 @@ function rightwards(stops, bands, lane) {
     if (from.band === to.band || from.band < 0)
       return `${bend([from.right + (index ? 0 : TIP), from.y], [to.left - (isLast ? TIP : 0), to.y])} ${onward}`;
     const { right, bottom } = bands[from.band];
-    return `H${right + TIP + lane} V${bottom + TIP + lane} H${2 * TIP + lane / 2} V${to.y} ${onward}`;
+    return `H${right + TIP + lane} V${bottom + TIP + lane} H${TIP + lane} V${to.y} ${onward}`;
   });
   return `M${stops[0].right},${stops[0].y} h${TIP} ${legs.join(" ")}`;
 }
@@ -73,12 +73,12 @@ export function drawArrows(objects, { ids, cards, routes }, folding, zoom) {
     const y = (top + height / 2 - origin.top) / zoom;
     return height > 0 ? { left: (left - origin.left) / zoom, right: (right - origin.left) / zoom, y, band } : undefined;
   };
-  /** The targets of the arrows that go round. Each has a lane. */
+  /** The arrows that go round. Those of one kind to one card share a lane. */
   const goingRound = new Set();
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("aria-hidden", "true");
   for (const row of /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll("[data-arrow]"))) {
-    const { arrow, to: key } = row.dataset;
+    const { arrow = "", to: key = "" } = row.dataset;
     const holder = /** @type {HTMLElement | null} */ (row.closest(".object"))?.dataset.key;
     const target = board.querySelector(`:is(.title, .folded)[data-key="${key}"], [data-key="${key}"] > .title`);
     const [from, to] = [stopAt(row, holder), stopAt(target, key)];
@@ -87,12 +87,12 @@ export function drawArrows(objects, { ids, cards, routes }, folding, zoom) {
     const between = route
       .map((point) => folding.place(point))
       .filter(({ band }) => band === from.band || band === to.band);
-    if (from.band !== to.band && Math.min(from.band, to.band) >= 0) goingRound.add(key);
+    if (from.band !== to.band && Math.min(from.band, to.band) >= 0) goingRound.add(arrow + key);
     const path = svg.appendChild(document.createElementNS(SVG, "path"));
     path.setAttribute("class", `${arrow} ${row.matches(".changed") ? "changed" : ""}`);
     path.setAttribute(
       "d",
-      pathBetween(from, to, between, folding.bands, ([...goingRound].indexOf(key) % LANES) * LANE),
+      pathBetween(from, to, between, folding.bands, ([...goingRound].indexOf(arrow + key) % LANES) * LANE),
     );
     Object.assign(path.dataset, { from: holder ?? "", to: key });
   }

@@ -2,11 +2,19 @@
 /** @import { Layout } from "./data.js" */
 
 /** @typedef {[x: number, y: number]} Point */
-/** @typedef {{ right: number, top: number, bottom: number, shift: Point }} Band The edges are after the shift. */
+
+/**
+ * @typedef {object} Band
+ * @property {number} right
+ * @property {number} bottom
+ * @property {number} across how far it is moved
+ * @property {[from: number, down: number][]} drops how far the layout is moved from each height on, which closes its gaps
+ */
 
 /** Room for arrows: left of each band, and between two. */
-const MARGIN = 30;
-const GAP = 24;
+const MARGIN = 34;
+const GAP = 28;
+const WIDEST_HOLE = 10;
 
 export class Folding {
   /** @type {Band[]} */
@@ -26,18 +34,19 @@ export class Folding {
       if (starts.length === 0 || MARGIN + left + width - starts[starts.length - 1] > room) starts.push(left);
       this.#columns.push({ left, right: left + width, band: starts.length - 1 });
     }
-    const corners = cards.flatMap(([left, top, , height]) => [
-      [left, top],
-      [left, top + height],
-    ]);
-    const points = [...corners, ...routes.flatMap(([, , between]) => between)];
+    const passages = routes.flatMap(([, , between]) => between.map(([x, y]) => [x, y, 0, 0]));
+    const boxes = [...cards, ...passages].toSorted(([, one], [, other]) => one - other);
     for (const [index, start] of starts.entries()) {
-      const heights = points.filter(([x]) => this.#columnAt(x)?.band === index).map(([, y]) => y);
-      const top = index === 0 ? 0 : this.bands[index - 1].bottom + GAP;
-      /** @type {Point} */
-      const shift = [MARGIN - start, top - Math.min(...heights)];
-      const right = Math.max(...this.#columns.filter(({ band }) => band === index).map((it) => it.right)) + shift[0];
-      this.bands.push({ right, top, bottom: Math.max(...heights) + shift[1], shift });
+      /** @type {Band["drops"]} */
+      const drops = [];
+      let bottom = (index === 0 ? 0 : this.bands[index - 1].bottom + GAP) - WIDEST_HOLE;
+      for (const [, top, , height] of boxes.filter(([x]) => this.#columnAt(x)?.band === index)) {
+        const down = Math.min(drops.at(-1)?.[1] ?? Infinity, bottom + WIDEST_HOLE - top);
+        drops.push([top, down]);
+        bottom = Math.max(bottom, top + height + down);
+      }
+      const right = Math.max(...this.#columns.filter(({ band }) => band === index).map((it) => it.right));
+      this.bands.push({ right: right + MARGIN - start, bottom, across: MARGIN - start, drops });
     }
     this.width = Math.max(0, ...this.bands.map(({ right }) => right));
     this.height = this.bands.at(-1)?.bottom ?? 0;
@@ -54,7 +63,8 @@ export class Folding {
    */
   place([x, y]) {
     const { left, right, band } = this.#columnAt(x) ?? this.#columns[0];
-    const [across, down] = this.bands[band].shift;
+    const { across, drops } = this.bands[band];
+    const down = drops.findLast(([from]) => from <= y)?.[1] ?? 0;
     return { left: left + across, right: right + across, y: y + down, band };
   }
 }

@@ -11,7 +11,7 @@ import { drawId, drawValue, grouped } from "./words.js";
 /** The board shrinks to fit its pane, but no further than this. */
 const LEAST_ZOOM = 0.9;
 /** What the board needs besides its records and objects, in pixels. */
-const [SPARE_WIDTH, SPARE_HEIGHT] = [34, 14];
+const [SPARE_WIDTH, SPARE_HEIGHT] = [36, 14];
 /** The size of the root's font, in pixels, at which it is drawn as it was laid out. */
 const PLAIN_FONT = 14;
 const MOST_OTHERS = 60;
@@ -104,9 +104,9 @@ export class Memory {
     const lastNews = (/** @type {Element} */ part) => news.findLast((it) => part.contains(it));
     for (const element of [records.querySelector(".innermost"), lastNews(records), lastNews(objects)])
       reveal(this.element, element);
-    // Long records scroll past the objects, which stay in sight.
-    if (folding.height * zoom < this.element.clientHeight)
-      objects.style.marginTop = `${this.element.scrollTop / zoom}px`;
+    // Whichever of the two is short stays in sight, while the other scrolls past it.
+    const short = [records, objects].find((it) => it.offsetHeight * zoom + SPARE_HEIGHT < this.element.clientHeight);
+    if (short) short.style.marginTop = `${this.element.scrollTop / zoom}px`;
     drawArrows(objects, layout, folding, zoom);
   }
 

@@ -20,6 +20,8 @@ export class Output {
   #rows = [];
   /** @type {number | null} */
   #endingStep = null;
+  /** The row that is kept in sight. @type {HTMLElement | undefined} */
+  #followed;
   #summary = h("p", { class: "summary" });
   #actions;
 
@@ -41,6 +43,7 @@ export class Output {
       this.#list,
       this.#ending,
     );
+    new ResizeObserver(() => reveal(this.#list, this.#followed, 24)).observe(this.#list);
     this.#showsLater.addEventListener("change", () =>
       this.element.classList.toggle("guessing", !this.#showsLater.checked),
     );
@@ -132,6 +135,7 @@ export class Output {
       row.classList.toggle("to-come", !isPast(at));
     }
     this.#ending.classList.toggle("to-come", this.#endingStep !== null && !isPast(this.#endingStep));
-    if (isFollowing) reveal(this.#list, (this.#rows.findLast(([at]) => isPast(at)) ?? this.#rows[0])?.[1], 24);
+    this.#followed = isFollowing ? (this.#rows.findLast(([at]) => isPast(at)) ?? this.#rows[0])?.[1] : undefined;
+    reveal(this.#list, this.#followed, 24);
   }
 }

@@ -5,9 +5,9 @@
 /** @import { Journey } from "./journey.js" */
 /** @import { Scene } from "./scene.js" */
 import { Aside } from "./aside.js";
-import { button, h, note } from "./dom.js";
+import { button, fill, h, note } from "./dom.js";
 import { inspect } from "./inspector.js";
-import { drawReply, hitMeant } from "./why.js";
+import { drawReply, drawWhen, hitMeant } from "./why.js";
 import { drawId, drawProse, grouped, shorten } from "./words.js";
 
 export class Questions {
@@ -29,8 +29,9 @@ export class Questions {
    * @param {string} subject
    * @param {Promise<Reply | null>} asked
    * @param {(reply?: Reply) => Child} [drawLead]
+   * @param {(reply: Reply) => Child} [drawTime] is drawn again at each step
    */
-  async #answer(subject, asked, drawLead) {
+  async #answer(subject, asked, drawLead, drawTime) {
     const title = ["Why ", h("code", {}, shorten(subject, 40)), "?"];
     this.aside.show(title, [note("Finding out…")]);
     const isLatest = this.aside.claim();
@@ -41,8 +42,10 @@ export class Questions {
         drawLead?.(),
         note(reply?.message ?? "The run has no record of where this came from."),
       ]);
-    const heading = h("p", { class: "outcome" }, drawProse(reply.title));
-    this.aside.show(title, [heading, drawLead?.(reply), ...drawReply(reply, this.#go, this.#applyFix)]);
+    const time = h("span", { class: "when" }, drawTime?.(reply));
+    const heading = h("p", { class: "outcome" }, time, drawProse(reply.title));
+    const parts = [heading, drawLead?.(reply), ...drawReply(reply, this.#go, this.#applyFix)];
+    this.aside.show(title, parts, () => fill(time, drawTime?.(reply)));
   }
 
   /**
@@ -50,7 +53,8 @@ export class Questions {
    * @param {number | undefined} site
    * @param {string} text
    */
-  aboutToken({ run, step, oracle }, site, text) {
+  aboutToken(journey, site, text) {
+    const { run, step, oracle } = journey;
     const { recording } = run;
     const isWindow = run.first > 1 || recording.cut;
     if (site === undefined) {
@@ -77,7 +81,9 @@ export class Questions {
           other("›", "The time after", hit + 1),
           button("Go to that step", () => this.#go(reply?.step ?? hits[hit]), { class: "link" }),
         );
-      void this.#answer(text, oracle.whySite(recording, site, hit), drawLead);
+      void this.#answer(text, oracle.whySite(recording, site, hit), drawLead, (reply) =>
+        drawWhen(run, reply.step, journey.step),
+      );
     };
     ask(hitMeant(run, site, step));
   }

@@ -29,11 +29,17 @@ export class SourceView {
   /** @type {Fault["place"] | undefined} */
   #faultAt;
   #asked = -1;
+  /** The names of the files that come first, in their order. @type {string[]} */
+  order = [];
   #actions;
 
   /** @param {{ ask(site: number | undefined, text: string): void, runTo(source: number, line: number): void }} actions */
   constructor(actions) {
     this.#actions = actions;
+    // An answer that opens takes some of its room.
+    new ResizeObserver(() =>
+      reveal(this.element, this.element.querySelector(".asked") ?? this.element.querySelector(".picked"), 40),
+    ).observe(this.element);
     this.element.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLElement) || !getSelection()?.isCollapsed) return;
       if (target.matches(".number")) actions.runTo(this.#file, Number(target.textContent));
@@ -134,10 +140,13 @@ export class SourceView {
     this.#sites = new Uint32Array(text.length);
     for (let site = sites.length; site > 0; site--)
       if (sites[site - 1][0] === file) this.#sites.fill(site, sites[site - 1][1], sites[site - 1][2]);
+    const rank = (/** @type {Source} */ { name }) => this.order.indexOf(name) >>> 0;
     // Each eval has a source of its own.
     const listed = [...sources.entries()].filter(([index, { name }]) => index === file || name !== "eval");
     /** @type {[string, string][]} */
-    const choices = listed.map(([index, { name }]) => [String(index), fileName(name)]);
+    const choices = listed
+      .toSorted(([, one], [, other]) => rank(one) - rank(other))
+      .map(([index, { name }]) => [String(index), fileName(name)]);
     fill(
       this.tabs,
       choices.length > 0 && switcher("File", choices, String(file), (chosen) => this.#open(Number(chosen))),

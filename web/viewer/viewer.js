@@ -105,6 +105,11 @@ export class Viewer {
     [this.#sentence, this.#notice].forEach((part) => fill(part));
   }
 
+  /** @param {string[]} names */
+  orderFiles(names) {
+    this.#source.order = names;
+  }
+
   /** Stops playing, and closes any answer. */
   rest() {
     this.#controls.pause();

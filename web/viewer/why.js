@@ -7,22 +7,47 @@ import { lastUpTo } from "./run.js";
 import { clauseLink, drawProse, fileName, grouped } from "./words.js";
 
 /**
- * Which time a click on a site means: the coming one if it is on the current line, or else the last, or else the first.
+ * Which time a click on a site means: the coming one if it is in the current statement, or else the nearest in the running
+ * call, or else the last, or else the first.
  * @param {Run} run
  * @param {number} site
  * @param {number} step
  */
 export function hitMeant(run, site, step) {
-  const [source, start, , hits] = run.recording.sites[site];
+  const [source, offset, , hits] = run.recording.sites[site];
   const { stops, sources } = run.recording;
   const spot = run.spot(step);
   const between =
-    spot?.source === source && sources[source].text.slice(Math.min(start, spot.start), Math.max(start, spot.start));
+    spot?.source === source && sources[source].text.slice(Math.min(offset, spot.start), Math.max(offset, spot.start));
   const isOnThisLine = between !== false && !/[\n\r]/.test(between);
   const coming = hits.findIndex((hit) => hit >= step);
   const isInThisStatement = coming >= 0 && lastUpTo(stops, hits[coming]) === lastUpTo(stops, step);
   const last = hits.findLastIndex((hit) => hit <= step);
-  return isOnThisLine && isInThisStatement ? coming : Math.max(last, 0);
+  if (isOnThisLine && isInThisStatement) return coming;
+  const depthAt = (/** @type {number} */ at) => run.recording.depth[at - run.first];
+  let [start, end] = [step, step];
+  while (depthAt(start - 1) >= depthAt(step)) start--;
+  while (depthAt(end + 1) >= depthAt(step)) end++;
+  const isInCall = (/** @type {number} */ hit) => hit >= start && hit <= end && depthAt(hit) === depthAt(step);
+  const inCall = [hits.findLastIndex((hit) => hit <= step && isInCall(hit)), hits.findIndex(isInCall)];
+  return inCall.find((index) => index >= 0) ?? Math.max(last, 0);
+}
+
+/**
+ * Says when an answer holds, since the pictures may show another moment.
+ * @param {Run} run
+ * @param {number} then
+ * @param {number} now
+ */
+export function drawWhen(run, then, now) {
+  const state = run.has(then) ? run.state(then) : undefined;
+  const contexts = state
+    ?.keys("stack")
+    .slice(-12)
+    .map((index) => state.get("stack", index));
+  const call = contexts?.findLast((context) => context.lexicalEnvironment !== null);
+  const when = then === now ? "At this step" : `${then < now ? "Earlier" : "Later"}, at step ${grouped(then)}`;
+  return [when, call?.kind === "function" && [", in ", h("code", {}, call.title)], ": "];
 }
 
 /**

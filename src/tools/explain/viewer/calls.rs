@@ -5,12 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::model::bytecode::Role;
 use crate::model::environment::{Environment, PrivateEnvironment};
 use crate::model::events::JobCause;
-use crate::model::execution::{Agent, ContextKind, ExecutionContext};
-use crate::model::types::Value;
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Job};
+use crate::model::types::{JsString, Value};
 use crate::tools::observe::{ASYNC_FUNCTION_START, Detail, Event, Op, ValueState, cut};
 
 const MOST_ARGUMENTS: usize = 6;
 const LONGEST_ARGUMENT: usize = 24;
+const LONGEST_CALLBACK: usize = 32;
 /// A long run forgets them when it has this many.
 const MOST_RESOLVERS: usize = 200_000;
 
@@ -18,6 +19,7 @@ const MOST_RESOLVERS: usize = 200_000;
 pub(super) struct Call {
     /// As they were passed, between parentheses.
     pub(super) arguments: String,
+    pub(super) name: JsString,
     pub(super) is_construction: bool,
     /// Whether it is the function that CommonJS makes of a file.
     pub(super) wraps_file: bool,
@@ -36,6 +38,8 @@ pub(super) struct Calls {
     next_arguments: String,
     /// For each resolving function, what it does to which promise.
     resolvers: FxHashMap<u32, (&'static str, u32)>,
+    /// By job, what it will do with a function that has no name.
+    pub(super) nameless: FxHashMap<u32, String>,
     /// By promise, the result that it has given a job.
     pub(super) results: FxHashMap<u32, ValueState>,
     /// The records that hold what a CommonJS file declares at its top level.
@@ -48,6 +52,17 @@ fn listed(arguments: &[Value], agent: &Agent) -> String {
     let show = |value| cut(ValueState::brief(value, agent).to_string().replace(" (anonymous)", ""), LONGEST_ARGUMENT);
     let more = (arguments.len() > MOST_ARGUMENTS).then(|| "…".to_owned());
     format!("({})", Vec::from_iter(arguments.iter().take(MOST_ARGUMENTS).map(show).chain(more)).join(", "))
+}
+
+fn use_of_nameless(job: &Job) -> Option<String> {
+    let callback = job.callback().filter(|it| it.function_name().is_empty())?;
+    let Some(function) = callback.as_function() else {
+        let JobCause::Reaction(reaction) = job.cause()? else { return None };
+        return Some(format!("do a step of the built-in {}", reaction.method?));
+    };
+    let text = &function.code.source.text()[function.code.span.range()];
+    let start = text[..text.floor_char_boundary(4 * LONGEST_CALLBACK)].split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(format!("call {}", cut(start, LONGEST_CALLBACK)))
 }
 
 impl Calls {
@@ -68,6 +83,7 @@ impl Calls {
             }
             (Op::PopContext, Detail::Left(context, _)) if !is_recording => _ = self.by_context.remove(&context.id()),
             (Op::EnqueueJob, Detail::Job { job, .. }) if is_recording => {
+                self.nameless.extend(use_of_nameless(job).map(|words| (job.id(), words)));
                 if let (Some(JobCause::Reaction(reaction)), Some(result)) = (job.cause(), job.stake().argument) {
                     self.results.insert(reaction.promise, ValueState::brief(&result, agent));
                 }
@@ -99,6 +115,7 @@ impl Calls {
             }
             None => Call {
                 arguments: std::mem::take(&mut self.next_arguments),
+                name: context.name(),
                 is_construction: context.new_target.is_some(),
                 wraps_file: context.code.as_ref().is_some_and(|code| code.wraps_file),
                 element: match context.code.as_ref().map(|code| code.role) {

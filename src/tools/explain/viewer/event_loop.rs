@@ -116,11 +116,15 @@ impl JobCard {
         };
         let title = match (job.context, &job.callback, job.cause) {
             (Some(_), Some(function), _) => format!("resume {}", called(function, "a function")),
-            (Some(context), None, _) => format!("resume C{context}"),
+            (Some(context), None, _) => match calls.of(context).filter(|call| !call.name.is_empty()) {
+                Some(call) => format!("resume {}", call.name.abridged()),
+                None => format!("resume C{context}"),
+            },
             (.., Some(JobCauseState::Resolved(_))) => "call the thenable's then".to_owned(),
-            (_, Some(function), _) => {
-                calls.effect_of(Some(function)).unwrap_or_else(|| format!("call {}", called(function, "its callback")))
-            }
+            (_, Some(function), _) => calls
+                .effect_of(Some(function))
+                .or_else(|| calls.nameless.get(&job.id).cloned())
+                .unwrap_or_else(|| format!("call {}", called(function, "its callback"))),
             (_, None, Some(JobCauseState::Fulfilled(_))) => "pass the value on".to_owned(),
             (_, None, Some(JobCauseState::Rejected(_))) => "pass the rejection on".to_owned(),
             (_, None, None) => job.kind.clone(),
