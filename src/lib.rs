@@ -128,6 +128,29 @@ pub mod explain {
     pub use crate::tools::profile::Profile;
 }
 
+/// Pausing a run, looking into any context, evaluating code there, and going on in either direction.
+///
+/// ```
+/// use ref262::debug::{Breakpoint, Breakpoints, Debugger, Pause, Resume, Trigger};
+/// use ref262::observe::Place;
+///
+/// let mut breakpoints = Breakpoints::default();
+/// breakpoints.add(Breakpoint::at(Trigger::Place(Place::line(2))));
+/// let debugger = Debugger::new(breakpoints, |pause: &mut Pause<'_>| {
+///     pause.evaluate(None, "price *= 2").unwrap();
+///     Resume::Continue
+/// });
+/// let mut agent = debugger.attach(ref262::Agent::builder()).build();
+/// assert_eq!(agent.evaluate_script("a.js", "let price = 21;\nprice;")?.as_number(), Some(42.0));
+/// # Ok::<(), ref262::Error>(())
+/// ```
+pub mod debug {
+    pub use crate::tools::debug::{
+        Breakpoint, Breakpoints, Debugger, Frame, Handler, Hits, Holder, Interrupter, Notice, Occasion, Pause, Reason,
+        Refusal, Resume, Target, Trigger, Variable,
+    };
+}
+
 /// What the viewer and the playground draw. Each serializes to JSON that only the same release's viewer reads.
 pub mod viewer {
     pub use crate::tools::explain::{Operations, Page, Patience, Reply, Survey};

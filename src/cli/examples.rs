@@ -31,6 +31,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("ast app.js --format json", "Write the ESTree"),
     ("bytecode app.js --literal", "See every record operation"),
     ("repl", "Start a session; .help lists its commands"),
+    ("dap", "An editor starts this, and then names the program"),
     ("spec ResolveBinding", "Find a clause and its code"),
     ("test262 test262 built-ins/Array", "Run one folder of a checkout"),
     ("test262 test262 built-ins/Array --coverage array.json", "Also write which clauses those tests enter"),

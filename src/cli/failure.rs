@@ -38,11 +38,19 @@ pub enum Failure {
 impl Failure {
     /// Says what went wrong on standard error, and gives the exit status.
     pub fn report(&self) -> u8 {
+        let (message, status) = self.describe();
+        // If standard error is closed too, the status is all that is left.
+        let _ = message.map(|message| writeln!(io::stderr(), "{message}"));
+        status
+    }
+
+    /// What there is to say, and the exit status.
+    pub fn describe(&self) -> (Option<String>, u8) {
         let limit = |halt: &Halt, option: &str| (format!("ref262: {halt}; {option} sets it"), LIMIT_REACHED);
         let (message, status) = match self {
-            Failure::Reported(status) => return *status,
+            Failure::Reported(status) => return (None, *status),
             // Whoever was reading has seen enough.
-            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return (None, 0),
             Failure::Output(error) => (format!("ref262: cannot write the output: {error}"), WRONG_USAGE),
             Failure::Limit(message) => (format!("ref262: {}", printable(message)), LIMIT_REACHED),
             Failure::Usage(message) => (format!("ref262: {}", printable(message)), WRONG_USAGE),
@@ -56,9 +64,7 @@ impl Failure {
             Failure::Program(error) => (error.report(), PROGRAM_FAILED),
             Failure::CutShort(error) => (format!("{}\n{CUT_SHORT}", error.report()), PROGRAM_FAILED),
         };
-        // If standard error is closed too, the status is all that is left.
-        let _ = writeln!(io::stderr(), "{message}");
-        status
+        (Some(message), status)
     }
 }
 

@@ -5,6 +5,7 @@ mod choices;
 mod clauses;
 mod completions;
 mod coverage;
+mod dap;
 mod examples;
 mod failure;
 mod input;
@@ -65,6 +66,8 @@ enum Command {
     },
     /// Evaluate line by line
     Repl(repl::Repl),
+    /// Debug a program from an editor, by the Debug Adapter Protocol on standard input and output
+    Dap(dap::Dap),
     /// Give a clause's number, its link, and the code that implements it
     Spec(spec::Spec),
     /// Run a test262 checkout on all cores
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Ast(stage) => stage.ast(),
         Command::Bytecode { stage, mode } => stage.bytecode(mode.mode()),
         Command::Repl(command) => command.execute(),
+        Command::Dap(command) => command.execute(),
         Command::Run(command) => command.execute(),
         Command::Trace(command) => command.execute(),
         Command::State(command) => command.execute(),

@@ -6,7 +6,7 @@ use ref262::{Error, Parsed};
 
 use super::choices::Host;
 use super::failure::Failure;
-use super::input::Input;
+use super::input::{Input, Text};
 use super::runner::MemoryOption;
 
 #[derive(Args, Clone, Copy, Default)]
@@ -30,12 +30,13 @@ pub struct Programs {
 
 impl Programs {
     pub fn read(input: &Input, host: HostOption, memory: MemoryOption) -> Result<Programs, Failure> {
-        let parsed: Vec<_> = input.read_all(memory)?.iter().map(|text| text.parse_for(host.chosen())).collect();
-        let host = host
-            .chosen()
-            .or_else(|| entry_of(&parsed).map(|it| HostKind::for_project(it, &FileLoader, memory.bytes())))
-            .unwrap_or_default();
-        Ok(Programs { parsed, host })
+        Ok(Programs::of(&input.read_all(memory)?, host.chosen(), memory))
+    }
+
+    pub fn of(texts: &[Text], host: Option<HostKind>, memory: MemoryOption) -> Programs {
+        let parsed: Vec<_> = texts.iter().map(|text| text.parse_for(host)).collect();
+        let usual = || entry_of(&parsed).map(|it| HostKind::for_project(it, &FileLoader, memory.bytes()));
+        Programs { host: host.or_else(usual).unwrap_or_default(), parsed }
     }
 
     /// The last program, if it parses.

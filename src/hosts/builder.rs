@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::clock::Clock;
 use super::kind::create_realm;
 use super::loader::ModuleMap;
-use super::{Host, HostKind, ModuleLoader, Output, StandardStreams};
-use crate::model::events::{Observation, Observer, Witness};
+use super::{Host, HostKind, ModuleLoader, Output, StandardStreams, Stream};
+use crate::model::events::{Observation, Observer, Pauser, Witness};
 use crate::model::execution::{Agent, Limits, Mode};
 
 /// The choices that are fixed for an agent's life.
@@ -19,7 +19,9 @@ pub struct AgentBuilder {
     limits: Limits,
     observer: Option<Box<dyn Observer>>,
     witness: Option<Rc<RefCell<dyn Witness>>>,
+    debugger: Option<Rc<RefCell<dyn Pauser>>>,
     output: Option<Box<dyn Output>>,
+    is_silent: bool,
     loader: Option<Box<dyn ModuleLoader>>,
     deterministic: Option<bool>,
     test262: bool,
@@ -52,6 +54,15 @@ impl AgentBuilder {
     /// As with an observer, the agent is deterministic by default.
     pub(crate) fn witness(self, witness: Rc<RefCell<dyn Witness>>) -> Self {
         Self { witness: Some(witness), ..self }
+    }
+
+    pub(crate) fn pauser(self, debugger: Rc<RefCell<dyn Pauser>>) -> Self {
+        Self { debugger: Some(debugger), ..self }
+    }
+
+    /// Prints nothing, whatever [`AgentBuilder::output`] is given.
+    pub(crate) fn silent(self) -> Self {
+        Self { is_silent: true, ..self }
     }
 
     /// Lowers the limit on fuel to this, whatever [`AgentBuilder::limits`] is given.
@@ -92,7 +103,11 @@ impl AgentBuilder {
 
     /// Makes the agent and its realm.
     pub fn build(self) -> Agent {
-        let observation = Observation::new(self.observer, self.witness);
+        let observation = Observation::new(self.observer, self.witness, self.debugger);
+        let output: Box<dyn Output> = match self.output {
+            _ if self.is_silent => Box::new(|_: Stream, _: &str| Ok(())),
+            output => output.unwrap_or_else(|| Box::new(StandardStreams)),
+        };
         let host = Host {
             kind: self.host,
             clock: if self.deterministic.unwrap_or(observation.is_observed()) {
@@ -110,7 +125,7 @@ impl AgentBuilder {
             unfinished_modules: Default::default(),
             modules: ModuleMap::new(self.loader),
             commonjs: Default::default(),
-            output: super::output::Printer::new(self.output.unwrap_or_else(|| Box::new(StandardStreams))),
+            output: super::output::Printer::new(output),
             console: Default::default(),
             engine: Default::default(),
             last_frame: Default::default(),

@@ -113,6 +113,20 @@ impl Agent {
         self.host().clock.elapsed()
     }
 
+    /// Runs `work`, and then puts a virtual clock and the random numbers back where they were.
+    pub(crate) fn keeping_time<T>(&mut self, work: impl FnOnce(&mut Agent) -> T) -> T {
+        let clock = &self.host().clock;
+        let (then, readings, generator) = (clock.elapsed(), clock.readings(), clock.generator.borrow().clone());
+        let result = work(self);
+        let clock = &self.host().clock;
+        if let Time::Virtual { elapsed } = &clock.time {
+            elapsed.set(then);
+        }
+        clock.readings.set(readings);
+        clock.generator.replace(generator);
+        result
+    }
+
     pub(crate) fn has_read_the_clock(&self) -> bool {
         self.host().clock.readings() > 0
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod causes;
 pub(crate) mod coverage;
+pub(crate) mod debug;
 pub(crate) mod explain;
 pub(crate) mod listing;
 pub(crate) mod observe;

@@ -17,12 +17,17 @@ pub fn is_unfinished(error: &Error) -> bool {
     matches!(error, Error::Syntax { error, .. } if error.kind == SyntaxErrorKind::Unfinished)
 }
 
+/// What could be an object literal or a block is meant as an object.
+pub fn with_object_wrapped(text: &str) -> String {
+    let is_braced = text.trim_start().starts_with('{') && text.trim_end().ends_with('}');
+    let as_object = is_braced.then(|| format!("({text})"));
+    as_object.filter(|it| Parsed::new(Source::new("", it), Goal::Module).is_ok()).unwrap_or_else(|| text.to_owned())
+}
+
 impl Entry {
     pub fn parse(name: &str, text: &str) -> Result<Entry, Error> {
         let parse = |text: &str, goal| Parsed::new(Source::new(name, text), goal);
-        let is_braced = text.trim_start().starts_with('{') && text.trim_end().ends_with('}');
-        let as_object = is_braced.then(|| format!("({text})")).filter(|it| parse(it, Goal::Module).is_ok());
-        let text = as_object.as_deref().unwrap_or(text);
+        let text = &with_object_wrapped(text);
         // `await (x)` and `await [x]` are Scripts too, and never meant as such.
         let program = match parse(text, Goal::Module) {
             Ok(module) if module.tree().has_top_level_await => module,

@@ -1,19 +1,24 @@
 //! `ref262 repl`.
 
+mod debugging;
 mod entry;
 mod pending;
 mod terminal;
 mod tracing;
 
+use std::cell::Cell;
 use std::io;
 use std::io::{IsTerminal, Write};
+use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use clap::{Args, ValueEnum};
+use ref262::debug::{Breakpoints, Debugger};
 use ref262::host::{Output, StandardStreams, Stream, inspect};
 use ref262::observe::Extent;
 use ref262::{Error, Halt, Source, State, Value};
 
+use self::debugging::Debugging;
 use self::entry::Entry;
 use self::pending::Pending;
 use self::terminal::{Line, Terminal};
@@ -31,7 +36,8 @@ const HELP: &str = "\
 .help       Show this list
 .load FILE  Run a file in this realm
 .state      Show the records, objects and queues
-.trace      Turn the trace of each entry on or off; .trace LEVEL shows contexts, bindings, all or spec";
+.trace      Turn the trace of each entry on or off; .trace LEVEL shows contexts, bindings, all or spec
+A debugger statement pauses, and gives a prompt in its context.";
 
 #[derive(Args, Default)]
 pub struct Repl {
@@ -47,6 +53,7 @@ struct Session {
     tracing: Tracing,
     pending: Pending,
     entries: usize,
+    has_new_entry: Rc<Cell<bool>>,
     has_ended: bool,
 }
 
@@ -55,24 +62,29 @@ impl Repl {
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             let (terminal, output) = Terminal::open()?;
             writeln!(io::stdout(), "ref262 {}. Type .help for the commands.", env!("CARGO_PKG_VERSION"))?;
-            self.start(output).converse(&terminal)
+            let terminal = Rc::new(terminal);
+            self.start(output, Some(terminal.clone())).converse(&terminal)
         } else {
-            self.start(StandardStreams).read_to_end()
+            self.start(StandardStreams, None).read_to_end()
         }
     }
 
-    fn start(self, mut output: impl Output + 'static) -> Session {
+    fn start(self, mut output: impl Output + 'static, terminal: Option<Rc<Terminal>>) -> Session {
         let tracing = Tracing::default();
         let seen = tracing.clone();
         // A trace has the output in it.
         let output = move |stream: Stream, text: &str| if seen.is_on() { Ok(()) } else { output.print(stream, text) };
-        let runner = Runner::new(self.host.builder().observer(tracing.clone()), self.limits, output);
+        let has_new_entry = Rc::<Cell<bool>>::default();
+        let debugger =
+            Debugger::new(Breakpoints::default(), Debugging { terminal, has_new_entry: has_new_entry.clone() });
+        let runner = Runner::new(debugger.attach(self.host.builder().observer(tracing.clone())), self.limits, output);
         Session {
             runner,
             memory: self.limits.memory,
             tracing,
             pending: Pending::default(),
             entries: 0,
+            has_new_entry,
             has_ended: false,
         }
     }
@@ -82,8 +94,8 @@ impl Session {
     /// Timers fire while the prompt waits.
     fn converse(&mut self, terminal: &Terminal) -> Result<(), Failure> {
         while !self.has_ended {
-            terminal.prompt(if self.pending.is_empty() { "> " } else { "... " });
             let line = loop {
+                terminal.prompt(if self.pending.is_empty() { "> " } else { "... " });
                 if let Some(line) = terminal.wait(self.runner.agent.time_to_next_task()) {
                     break line;
                 }
@@ -116,8 +128,8 @@ impl Session {
 
     /// Timers wait for a top-level `await` or the end of the input, so that the order does not depend on its speed.
     fn read_to_end(&mut self) -> Result<(), Failure> {
-        let mut lines = io::stdin().lines();
-        while let Some(line) = (!self.has_ended).then(|| lines.next()).flatten() {
+        // A pause reads the same input, so no lock on it is kept.
+        while let Some(line) = (!self.has_ended).then(|| io::stdin().lines().next()).flatten() {
             self.take_line(&line.map_err(|error| Failure::Usage(format!("cannot read [stdin]: {error}")))?)?;
         }
         if self.has_ended {
@@ -162,6 +174,7 @@ impl Session {
     fn load(&mut self, path: &str) -> Result<(), Failure> {
         match Text::read(path.as_ref(), self.memory) {
             Ok(text) => {
+                self.has_new_entry.set(true);
                 let result = text.parse().and_then(|it| self.runner.agent.evaluate_globally(&it));
                 self.show(result)
             }
@@ -181,6 +194,7 @@ impl Session {
         }
         self.pending.clear();
         self.entries += 1;
+        self.has_new_entry.set(true);
         let result = entry.and_then(|entry| entry.evaluate(&mut self.runner.agent));
         self.show(result)
     }

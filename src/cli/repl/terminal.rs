@@ -1,5 +1,6 @@
 //! The line editor. It has a thread of its own, so that the event loop can turn while it waits.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -23,6 +24,8 @@ pub enum Line {
 pub struct Terminal {
     prompts: Sender<&'static str>,
     lines: Receiver<Line>,
+    /// Whether the editor is showing a prompt that has not been answered.
+    is_asking: Cell<bool>,
 }
 
 impl Terminal {
@@ -54,18 +57,29 @@ impl Terminal {
                 typed.send(line)
             })
         });
-        Ok((Terminal { prompts, lines }, output))
+        Ok((Terminal { prompts, lines, is_asking: Cell::new(false) }, output))
     }
 
     pub fn prompt(&self, prompt: &'static str) {
-        // If the editor is gone, `wait` says so.
-        let _ = self.prompts.send(prompt);
+        if !self.is_asking.replace(true) {
+            // If the editor is gone, `wait` says so.
+            let _ = self.prompts.send(prompt);
+        }
+    }
+
+    /// A timer can pause while another prompt is showing, and then that one's answer is taken.
+    pub fn ask(&self, prompt: &'static str) -> Line {
+        self.prompt(prompt);
+        self.wait(None).unwrap_or(Line::End)
     }
 
     /// The answer to the prompt, unless `patience` runs out first.
     pub fn wait(&self, patience: Option<Duration>) -> Option<Line> {
         match self.lines.recv_timeout(patience.unwrap_or(Duration::MAX)) {
-            Ok(line) => Some(line),
+            Ok(line) => {
+                self.is_asking.set(false);
+                Some(line)
+            }
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(Line::End),
         }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 /// Each kind counts from 1, apart from the others.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Ids {
     object: Cell<u32>,
     environment: Cell<u32>,
@@ -19,6 +19,12 @@ fn next(counter: &Cell<u32>) -> u32 {
 }
 
 impl Ids {
+    /// For what a debugger makes, so that the run's own ids stay as they would have been.
+    pub(crate) fn apart() -> Ids {
+        let [object, environment, private_environment, context, job] = [1_000_000_000; 5].map(Cell::new);
+        Ids { object, environment, private_environment, context, job }
+    }
+
     #[inline]
     pub(crate) fn next_object(&self) -> u32 {
         next(&self.object)

@@ -7,6 +7,7 @@ pub(crate) mod journal;
 mod observation;
 mod open_operations;
 mod operation;
+mod pausing;
 mod piece;
 mod remarks;
 pub(crate) mod roots;
@@ -26,6 +27,7 @@ pub use operation::{Activation, Ending, Operands, Operation, OperationKind, Outc
 pub(crate) use shown::{Shown, shown_as};
 pub use spec_value::SpecValue;
 
+pub(crate) use pausing::{Pauser, Vigilance};
 pub(crate) use piece::{Form, Piece};
 pub(crate) use remarks::{HaltedContext, note_halted};
 pub(crate) use stamp::{JobCause, Reaction, Stamp};

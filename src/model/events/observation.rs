@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::remarks::Remarks;
 use super::stamp::LastSeen;
-use super::{Control, Event, Interest, Note, Observer, OpenOperation, Witness};
+use super::{Control, Event, Interest, Note, Observer, OpenOperation, Pauser, Vigilance, Witness};
 use crate::model::execution::Agent;
 use crate::model::types::Halt;
 
@@ -16,12 +16,16 @@ pub(crate) struct Observation {
     observer_watches_operations: bool,
     witnesses: RefCell<Vec<Rc<RefCell<dyn Witness>>>>,
     interest: Cell<Interest>,
+    pub(super) debugger: Option<Rc<RefCell<dyn Pauser>>>,
+    vigilance: Cell<Vigilance>,
+    pub(super) wants_pause: Cell<bool>,
     /// The kinds of event that anyone wants. The others are only counted.
     wanted: Cell<Interest>,
     steps: Cell<u64>,
     progress: Cell<u64>,
-    /// Whether `open` is kept.
+    /// Whether anyone follows the code, and whether that is not only a debugger, so that `open` is kept.
     watches_operations: Cell<bool>,
+    pub(super) keeps_open: Cell<bool>,
     /// Whether an operation that begins now joins it.
     announces: Cell<bool>,
     /// Set from an operation's `Enter` until its function has called itself.
@@ -34,26 +38,39 @@ pub(crate) struct Observation {
     pub(crate) remarks: Remarks,
 }
 
+/// What is put away while code runs that nobody is to hear of.
+pub(super) struct Listening {
+    announces: bool,
+    progress: u64,
+    open: Vec<OpenOperation>,
+    wants_pause: bool,
+}
+
 impl Observation {
-    pub(crate) fn new(observer: Option<Box<dyn Observer>>, witness: Option<Rc<RefCell<dyn Witness>>>) -> Self {
+    pub(crate) fn new(
+        observer: Option<Box<dyn Observer>>,
+        witness: Option<Rc<RefCell<dyn Witness>>>,
+        debugger: Option<Rc<RefCell<dyn Pauser>>>,
+    ) -> Self {
         let watches = observer.as_ref().is_some_and(|observer| observer.watches_operations());
         let observation = Observation {
-            is_observed: observer.is_some() || witness.is_some(),
-            wanted: Cell::new(Interest::ALL),
+            is_observed: observer.is_some() || witness.is_some() || debugger.is_some(),
             observer: observer.map(RefCell::new),
             observer_watches_operations: watches,
-            watches_operations: Cell::new(watches),
-            announces: Cell::new(watches),
+            keeps_open: Cell::new(watches),
+            debugger,
             ..Observation::default()
         };
+        observation.set_interest(Interest::default());
         witness.into_iter().for_each(|witness| observation.add_witness(witness));
+        observation.debugger.iter().for_each(|debugger| observation.set_vigilance(debugger.borrow().vigilance()));
         observation
     }
 
     /// Code that was compiled before this tells a witness nothing of its pieces.
     pub(crate) fn add_witness(&self, witness: Rc<RefCell<dyn Witness>>) {
         let interest = witness.borrow().interest();
-        self.watches_operations.set(self.watches_operations() || interest.pieces);
+        self.keeps_open.set(self.keeps_open.get() || interest.pieces);
         self.witnesses.borrow_mut().push(witness);
         self.set_interest(interest);
     }
@@ -63,8 +80,29 @@ impl Observation {
         let is_shared = self.observer_watches_operations || self.witnesses.borrow().len() > 1;
         let interest = if is_shared { Interest::ALL } else { interest };
         self.interest.set(interest);
-        self.wanted.set(if self.observer.is_some() { Interest::ALL } else { interest });
-        self.announces.set(interest.operations && self.watches_operations());
+        self.set_vigilance(self.vigilance.get());
+    }
+
+    pub(crate) fn set_vigilance(&self, vigilance: Vigilance) {
+        let (interest, keeps_open) = (self.interest.get(), self.keeps_open.get());
+        self.vigilance.set(vigilance);
+        self.wanted.set(if self.observer.is_some() { Interest::ALL } else { interest.and(vigilance.events) });
+        self.watches_operations.set(keeps_open || vigilance.writes || vigilance.operations);
+        self.announces.set(interest.operations && keeps_open || vigilance.operations);
+    }
+
+    pub(super) fn stop_listening(&mut self) -> Listening {
+        self.is_observed = false;
+        let (announces, wants_pause) = (self.announces.take(), self.wants_pause.take());
+        Listening { announces, wants_pause, progress: self.progress(), open: self.open.take() }
+    }
+
+    pub(super) fn listen_again(&mut self, Listening { announces, progress, open, wants_pause }: Listening) {
+        self.is_observed = true;
+        self.announces.set(announces);
+        self.progress.set(progress);
+        self.open.replace(open);
+        self.wants_pause.set(wants_pause);
     }
 
     #[inline(always)]
@@ -79,12 +117,12 @@ impl Observation {
 
     /// A witness needs neither the compiled operations nor each attempt of a regular expression.
     pub(crate) fn wants_every_operation(&self) -> bool {
-        self.observer_watches_operations
+        self.observer_watches_operations || self.vigilance.get().operations
     }
 
     /// Whether one follows the code.
     pub(crate) fn has_witness(&self) -> bool {
-        self.watches_operations() && !self.witnesses.borrow().is_empty()
+        self.keeps_open.get() && !self.witnesses.borrow().is_empty()
     }
 
     #[inline(always)]
@@ -111,7 +149,7 @@ impl Observation {
     }
 
     pub(crate) fn needs_literal_run(&self) -> bool {
-        self.observer.is_some() || self.watches_operations()
+        self.observer.is_some() || self.debugger.is_some() || self.watches_operations()
     }
 
     /// How many statements and bodies have begun. Unlike the steps, that is the same in an optimized run.
@@ -158,7 +196,10 @@ impl Observation {
     #[inline(never)]
     pub(crate) fn deliver_note(&self, agent: &Agent, note: Note<'_>) {
         if self.may_deliver(agent) {
-            self.delivering(agent, || self.each_witness(|witness| witness.note(note, agent)));
+            self.delivering(agent, || {
+                self.each_witness(|witness| witness.note(note, agent));
+                self.debugger.iter().for_each(|debugger| debugger.borrow_mut().note(note, agent));
+            });
         }
     }
 
@@ -188,6 +229,9 @@ impl Observation {
         let control = self.delivering(agent, || {
             if self.interest.get().has(event.op) {
                 self.each_witness(|witness| witness.observe(event, agent));
+            }
+            if let Some(debugger) = self.debugger.as_ref().filter(|_| self.vigilance.get().events.has(event.op)) {
+                debugger.borrow_mut().observe(event, agent);
             }
             observer.map(|observer| observer.borrow_mut().observe(event, agent))
         });

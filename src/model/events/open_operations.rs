@@ -46,7 +46,9 @@ impl Agent {
             context: self.running_context().map(ExecutionContext::id),
             level: outer.filter(|outer| !outer.has_statements).map_or(1, |outer| outer.activation.level + 1),
         };
-        self.observation.open.borrow_mut().push(OpenOperation { activation, extent, has_statements: false });
+        if self.observation.keeps_open.get() {
+            self.observation.open.borrow_mut().push(OpenOperation { activation, extent, has_statements: false });
+        }
         let detail = Detail::Enter(&activation, Operands { kind: operation.kind, all });
         self.observation.deliver_unnumbered(self, Event::new(Op::Enter, operation.clause).detail(detail));
     }

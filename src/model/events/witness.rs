@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::{Event, Op, Piece};
 use crate::ground::syntax::tree::Span;
 use crate::model::execution::Agent;
+use crate::model::execution::coroutine::Coroutine;
 use crate::model::objects::Object;
 use crate::model::types::PropertyKey;
 
@@ -36,6 +37,8 @@ pub(crate) enum Note<'a> {
     Unhandled(&'a Object),
     /// The running context starts on the loop that has this span. An optimized run tells of this too.
     Loop(Span),
+    /// A context has been put in this home.
+    Suspended(&'a Coroutine),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::{Agent, ExecutionContext, Exit, ReturnTo};
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Gc, traced, work};
 use crate::model::builtins::promise::PromiseCapability;
-use crate::model::events::{Detail, Ending, Event, Op, OpenOperation, SpecValue, shown_as};
+use crate::model::events::{Detail, Ending, Event, Note, Op, OpenOperation, SpecValue, shown_as};
 use crate::model::objects::SlotView;
 use crate::model::types::{Completion, Value};
 
@@ -161,6 +161,7 @@ impl Agent {
             && let Some(context) = home.suspended_context()
         {
             self.emit(|| Event::new(Op::SuspendContext, clause).detail(Detail::Left(&context, exit)));
+            self.observation.deliver_note(self, Note::Suspended(home));
             self.note_exit(&context, Op::SuspendContext);
             home.0.operations.set(self.suspend_operations(context.id));
         }

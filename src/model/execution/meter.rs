@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Limits;
 use crate::ground::heap::{self, bytes, work};
@@ -33,6 +33,15 @@ pub(crate) struct Meter {
     /// What the thread's counts held for others when the embedder's call began.
     others_bytes: usize,
     others_work: u64,
+}
+
+/// What a paused run has used, and may still use.
+pub(crate) struct Budget {
+    max_steps: Option<u64>,
+    time_left: Option<Duration>,
+    fuel: i64,
+    granted: u64,
+    unbilled: u64,
 }
 
 impl Meter {
@@ -131,6 +140,32 @@ impl Meter {
             self.make_check_due();
         }
         result
+    }
+
+    /// Stops the clock and the count of fuel, for a pause.
+    pub(crate) fn set_budget_aside(&mut self) -> Budget {
+        let time_left = self.deadline.take().map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let (fuel, granted, unbilled) = (self.fuel.get(), self.granted.get(), work::unbilled());
+        Budget { max_steps: self.limits.max_steps.take(), time_left, fuel, granted, unbilled }
+    }
+
+    pub(crate) fn take_budget_up(&mut self, budget: Budget) {
+        self.limits.max_steps = budget.max_steps;
+        self.deadline = budget.time_left.and_then(|left| Instant::now().checked_add(left));
+        self.fuel.set(budget.fuel);
+        self.granted.set(budget.granted);
+        work::replace(budget.unbilled);
+        if self.halted().is_some() {
+            self.make_check_due();
+        }
+    }
+
+    /// While the budget is aside, starts a new count. Of the halts, only the program's own exit outlasts that.
+    pub(crate) fn start_afresh(&mut self, max_steps: Option<u64>) {
+        self.limits.max_steps = max_steps;
+        self.halted.set(self.halted().filter(|halt| *halt == Halt::Exited));
+        self.grant(0);
+        self.granted.set(0);
     }
 
     /// For after exempt work, which can take any time.

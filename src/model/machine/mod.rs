@@ -26,7 +26,7 @@ pub(crate) use suspension::{
     await_handler, continue_context, module_block_start, resume_after_await, run_suspended_context,
 };
 pub(crate) use top_level::{
-    EvalCall, create_top_level_function, instantiate_module, perform_eval, run_module, script_evaluation,
+    EvalCall, create_top_level_function, eval_in, instantiate_module, perform_eval, run_module, script_evaluation,
 };
 
 use crate::model::door::shortcut;
@@ -92,6 +92,7 @@ fn exit_clause(context: &ExecutionContext) -> &'static str {
 /// Pops contexts until one has a handler, or until the throw must go to Rust. Nothing handles a halt.
 #[cold]
 fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
+    let abrupt = agent.pause_if_asked(abrupt.thrown()).err().unwrap_or(abrupt);
     loop {
         let context = agent.stack.running();
         let handler = context.code.as_ref().filter(|_| agent.meter.halted().is_none()).and_then(|code| {

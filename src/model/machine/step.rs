@@ -48,6 +48,7 @@ fn execute_stretch(agent: &mut Agent, code: &Code) -> Completion<Stop> {
     // Only the optimizer rewrites instructions, and it has a loop of its own.
     let instructions = code.instructions.borrow();
     loop {
+        step.agent.pause_if_asked(None)?;
         let pc = &mut step.agent.stack.running_mut().pc;
         let instruction = &instructions[*pc as usize];
         *pc += 1;

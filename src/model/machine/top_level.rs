@@ -15,7 +15,7 @@ use crate::model::environment::{
 use crate::model::events::roots::note_module_context;
 use crate::model::events::{operation, spec};
 use crate::model::execution::coroutine::{Coroutine, Resumption};
-use crate::model::execution::{Agent, ContextKind, ExecutionContext, Origin, Owner, Phase, Referrer};
+use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Origin, Owner, Phase, Referrer};
 use crate::model::objects::Object;
 use crate::model::objects::function::{EcmaScriptFunction, new_function};
 use crate::model::types::{Completion, Value};
@@ -149,4 +149,26 @@ pub(crate) fn perform_eval(agent: &mut Agent, source: &Value, call: EvalCall) ->
     agent.push_context(context, PERFORM_EVAL)?;
     let instantiation = eval_declaration_instantiation(agent, &code, &variable_environment, &lexical_environment);
     evaluate(agent, instantiation, PERFORM_EVAL)
+}
+
+/// Evaluates `source` as a direct eval in `context` would, wherever that context is. With none, it is an indirect eval.
+pub(crate) fn eval_in(agent: &mut Agent, context: Option<&ExecutionContext>, source: &Value) -> Completion<Value> {
+    let caller = context.and_then(|context| Some((context, context.code.as_ref()?, context.origin()?)));
+    let origin = caller.map_or_else(|| Origin::new(agent.realm().clone(), None), |(.., origin)| origin.clone());
+    let stand_in = ExecutionContext {
+        lexical_environment: context.and_then(|it| it.lexical_environment.clone()),
+        variable_environment: context.and_then(|it| it.variable_environment.clone()),
+        private_environment: context.and_then(|it| it.private_environment.clone()),
+        ..ExecutionContext::new(agent, ContextKind::Eval, Owner::Code(origin))
+    };
+    agent.recurse(|agent| {
+        agent.push_context(stand_in, PERFORM_EVAL)?;
+        let result = perform_eval(
+            agent,
+            source,
+            caller.map_or(EvalCall::Indirect, |(_, code, _)| EvalCall::Direct(code.strict)),
+        );
+        agent.pop_context(PERFORM_EVAL, Exit::Done);
+        result
+    })
 }

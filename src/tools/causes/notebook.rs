@@ -165,7 +165,7 @@ impl Witness for Notebook {
             _ if self.is_closed => {}
             Note::Begin(piece) => self.begin_piece(piece, agent),
             Note::End(span) if self.is_recording => self.end_piece(span, None, agent),
-            Note::End(_) | Note::Loop(_) => {}
+            Note::End(_) | Note::Loop(_) | Note::Suspended(_) => {}
             Note::Changed(object, key, change) => self.record_change(object, key, change, agent),
             Note::Failing(failure) => self.failure = self.is_recording.then_some(failure),
             Note::Unhandled(promise) => self.log.unhandled = self.log.unhandled.or(promise.id()),

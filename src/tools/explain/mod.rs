@@ -7,7 +7,7 @@ mod state;
 mod trace;
 mod viewer;
 mod why;
-mod words;
+pub(crate) mod words;
 
 pub use picture::View;
 

@@ -38,7 +38,7 @@ pub(super) fn function_name(function: &ValueState) -> &str {
 }
 
 /// `E4 function pull`, `E5 declarative`, `E6 with Object #3`.
-pub(super) fn record(record: &RecordState) -> String {
+pub(crate) fn record(record: &RecordState) -> String {
     let owner = match (&record.function_object, &record.binding_object, &record.module) {
         (Some(function), ..) => format!(" {}", function_name(function)),
         (_, Some(object), _) if record.is_with_environment == Some(true) => format!(" with {object}"),
@@ -67,7 +67,7 @@ pub(super) fn this_value(record: &RecordState) -> Option<String> {
 }
 
 /// `C4 function pull`, `C1 script a.js`.
-pub(super) fn context(id: u32, kind: ContextKind, name: &str, file: Option<&str>) -> String {
+pub(crate) fn context(id: u32, kind: ContextKind, name: &str, file: Option<&str>) -> String {
     let name = if name.is_empty() { "(anonymous)" } else { name };
     match kind {
         ContextKind::Realm => format!("C{id} realm"),
@@ -92,7 +92,7 @@ pub(super) fn operation(name: &str, closure: Option<&str>) -> String {
 }
 
 /// What an operation is a method of, and then its arguments.
-pub(super) fn operands(entered: &OperationDetails) -> String {
+pub(crate) fn operands(entered: &OperationDetails) -> String {
     let given = entered.this.iter().chain(entered.arguments.iter().flatten());
     given.map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

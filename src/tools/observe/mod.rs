@@ -27,6 +27,6 @@ pub use state::{
     SlotContents, SlotState, State, TooLarge, UnlistedBindings, ValueState, ValueType,
 };
 pub(crate) use state::{key_text, line_excerpt, write_spec_value};
-pub(crate) use timeline::{ASYNC_FUNCTION_START, Course, Cut};
+pub(crate) use timeline::{ASYNC_FUNCTION_START, Course, Cut, stop_of};
 pub use timeline::{Cursor, Direction, Move, Recorder, Timeline};
 pub use with_operations::WithOperations;

@@ -55,7 +55,7 @@ impl OperationDetails {
         OperationDetails { operation, closure, level, this: None, new_target: None, arguments: None, thrown: None }
     }
 
-    pub(super) fn entered(activation: &Activation, operands: Operands<'_>, agent: &Agent) -> Self {
+    pub(crate) fn entered(activation: &Activation, operands: Operands<'_>, agent: &Agent) -> Self {
         OperationDetails {
             this: operands.receiver().map(|receiver| ValueState::of_spec(&receiver, agent)),
             new_target: operands.new_target().map(|target| ValueState::brief(&target, agent)),

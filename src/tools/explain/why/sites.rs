@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::search::{focus_of, name_in};
-use super::{Reply, explain, is_creation};
+use super::{Answer, Reply, explain, is_creation};
 use crate::ground::syntax::Source;
 use crate::ground::syntax::tree::Span;
 use crate::model::events::Form;
@@ -63,5 +63,21 @@ impl Site {
 
     pub(in crate::tools::explain) fn explain(&self, hit: usize, timeline: &Timeline) -> Option<Reply> {
         Some(explain(timeline.causes().fact(self.hits.get(hit)?.1), timeline.analyses()).into())
+    }
+}
+
+impl Answer {
+    /// Explains the last time, up to `step`, that the run reached a place that `is_meant`. Of several there, it takes the best.
+    pub(crate) fn for_latest(
+        timeline: &Timeline,
+        step: u64,
+        is_meant: impl Fn(&Source, Span) -> bool,
+    ) -> Option<Answer> {
+        let sites = Site::all(timeline, *timeline.steps().start()..=step);
+        let mut meant: Vec<_> = sites.iter().filter(|site| is_meant(&site.source, site.span)).collect();
+        let mut tokens = FxHashSet::default();
+        meant.retain(|site| tokens.insert((Rc::as_ptr(&site.source), site.span.end)));
+        let (_, fact) = meant.into_iter().filter_map(|site| site.hits.last()).max_by_key(|(step, _)| *step)?;
+        Some(Answer::of([explain(timeline.causes().fact(*fact), timeline.analyses())]))
     }
 }

@@ -222,6 +222,10 @@ enum Contents {
 }
 
 impl MachineCopy {
+    pub(super) fn sources_on_stack(&self, step: u64) -> Vec<(u32, Rc<Source>)> {
+        self.stack.at(step).iter().filter_map(|it| Some((it.id, it.location.as_ref()?.source.clone()))).collect()
+    }
+
     pub(super) fn snapshot(event: Option<&Event<'_>>, agent: &Agent, extent: Extent) -> Result<MachineCopy, TooLarge> {
         let mut copier = Copier::new(extent);
         copier.step = agent.step();

@@ -8,7 +8,7 @@ use super::copier::{Copier, MAX_BYTES};
 use super::{JobCopy, Key, MachineCopy, NodeId};
 use crate::ground::heap::Trace;
 use crate::hosts::Queue;
-use crate::model::environment::{Environment, EnvironmentData};
+use crate::model::environment::{DeclarativeRecord, Environment, EnvironmentData};
 use crate::model::events::journal::{Journal, Reports, Touch};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, ReturnTo};
 use crate::model::objects::{Object, ObjectData};
@@ -28,13 +28,22 @@ pub(in crate::tools::observe) struct Updater {
     /// What it holds was never reported, so it may be any of `suspects`.
     unreported: Vec<usize>,
     suspects: Vec<NodeId>,
+    /// Whether code has run since the last update that sent no events.
+    pub(in crate::tools::observe) has_missed_events: bool,
 }
 
 impl Updater {
     pub(in crate::tools::observe) fn new() -> Updater {
         let mut copier = Copier::new(Extent::All);
         copier.is_kept_up_to_date = true;
-        Updater { copier, journal: None, borrowed: vec![Vec::new()], unreported: Vec::new(), suspects: Vec::new() }
+        Updater {
+            copier,
+            journal: None,
+            borrowed: vec![Vec::new()],
+            unreported: Vec::new(),
+            suspects: Vec::new(),
+            has_missed_events: false,
+        }
     }
 
     pub(in crate::tools::observe) fn into_machine(self) -> MachineCopy {
@@ -69,6 +78,9 @@ impl Updater {
         self.copy_touched(touches, before, agent);
         self.copier.copy_subject(event, agent);
         self.copy_event(event, agent);
+        if std::mem::take(&mut self.has_missed_events) {
+            self.copy_all_bindings();
+        }
 
         self.refresh_resources(agent);
         // A context that calls or is returned to changes too.
@@ -100,6 +112,23 @@ impl Updater {
         }
         if matches!(event.op, Op::Statement | Op::ResolveBinding | Op::RunJob) {
             self.unreported.pop_if(|level| *level == depth);
+        }
+    }
+
+    /// Only events tell of changes to bindings.
+    fn copy_all_bindings(&mut self) {
+        for node in Vec::from_iter(self.copier.records.values().copied()) {
+            let Some(record) =
+                self.copier.value_of(node).and_then(|it| it.downcast::<EnvironmentData>()).map(Environment)
+            else {
+                continue;
+            };
+            for binding in record.declarative().map(DeclarativeRecord::bindings).unwrap_or_default() {
+                let member = self.copier.binding(&record, &binding.name);
+                if !self.copier.machine.nodes[node as usize].members.now().contains(&member) {
+                    self.copier.set_member(node, Key::Property(PropertyKey::Name(binding.name)), member);
+                }
+            }
         }
     }
 

@@ -5,9 +5,10 @@ mod cursor;
 mod recorder;
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 pub use course::Move;
-pub(crate) use course::{ASYNC_FUNCTION_START, Course};
+pub(crate) use course::{ASYNC_FUNCTION_START, Course, stop_of};
 pub use cursor::{Cursor, Direction};
 use indexmap::IndexSet;
 pub use recorder::Recorder;
@@ -15,6 +16,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::copy::{MachineCopy, Replay};
 use super::{EventRecord, Extent, State};
+use crate::ground::syntax::Source;
 use crate::hosts::{Error, Parsed};
 use crate::model::execution::Agent;
 use crate::tools::causes::Log;
@@ -126,6 +128,11 @@ impl Timeline {
     /// The events without their step, depth, context and environment. A loop has the same in each turn.
     pub(crate) fn templates(&self) -> impl ExactSizeIterator<Item = &EventRecord> {
         self.events.templates.iter()
+    }
+
+    /// Each context on the stack that runs source code, by id, with its source.
+    pub(crate) fn sources_on_stack(&self, step: u64) -> Vec<(u32, Rc<Source>)> {
+        self.machine.sources_on_stack(step)
     }
 
     pub(crate) fn causes(&self) -> &Log {

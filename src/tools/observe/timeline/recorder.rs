@@ -74,6 +74,13 @@ impl Recorder {
         }
     }
 
+    /// Tells it that a debugger has run code, which sends no events.
+    pub(crate) fn note_missed_events(&self) {
+        if let Some(recording) = self.0.borrow_mut().as_mut().filter(|it| !it.events.steps.is_empty()) {
+            recording.updater.has_missed_events = true;
+        }
+    }
+
     /// Whether it has let the run go by as far as it should, and is not cut. It then records the next step.
     pub(crate) fn is_recording(&self) -> bool {
         self.0.borrow().as_ref().is_some_and(|it| it.cut.is_none() && !it.is_early())

@@ -102,7 +102,7 @@ struct Frame {
 }
 
 /// Where the run stops at this event, if it does.
-fn stop_of(event: &Event<'_>, agent: &Agent) -> Option<Location> {
+pub(crate) fn stop_of(event: &Event<'_>, agent: &Agent) -> Option<Location> {
     match event.detail {
         Detail::Statement { is_idle, is_turn, .. } if is_turn || !is_idle => agent.location(),
         _ if event.op == Op::BeginExecution => agent.running_context()?.expression_body(),
