@@ -25,6 +25,7 @@ npm run --silent lint
 cargo fmt --package ref262-wasm --check
 cargo clippy --package ref262-wasm --no-deps -- -D warnings
 PATH=${wasm_path:-$PATH} npm run --silent build
+npm run --silent extension >/dev/null
 npm test
 
 # Earlier versions of Node start a module in another phase of the loop.

@@ -47,3 +47,16 @@ fn a_mistake_whose_message_quotes_an_unfinished_one_is_reported_at_once() {
     outcome.fails(0, "SyntaxError");
     assert_eq!(outcome.stdout, "2\n");
 }
+
+#[test]
+fn a_debugger_statement_gives_a_prompt_in_its_context() {
+    let input = "function f(n) {\n  debugger;\n  return n;\n}\nf(1)\nn += 41\n({\n})\n.next\n.stack\n.frame C2\ntypeof n\n.continue\ntypeof n\n";
+    let paused = "Paused in C3 f at [repl 1]:2:3\n  debugger;\n42\n{}\nPaused in C3 f at [repl 1]:3:3\n  return n;\n";
+    let outside = "C3 f at [repl 1]:3:3\nC2 (script) at [repl 2]:1:1\nPaused in C2 (script) at [repl 2]:1:1\n  f(1)\n'undefined'\n";
+    repl(input).prints(&format!("undefined\n{paused}{outside}42\n'undefined'\n"));
+}
+
+#[test]
+fn a_move_ends_with_its_entry() {
+    repl("debugger\n.next\n1\n").prints("Paused in C1 (script) at [repl 1]:1:1\n  debugger\nundefined\n1\n");
+}

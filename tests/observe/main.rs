@@ -1,5 +1,6 @@
 //! States, traces, timelines and explanations, through the library.
 
+mod debugging;
 mod formats;
 mod lookup;
 mod operations;

@@ -7,6 +7,7 @@ mod generators;
 mod hoisting;
 mod instantiation;
 mod modes;
+mod pausing;
 mod peer;
 mod programs;
 mod record_rules;

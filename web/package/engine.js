@@ -26,6 +26,9 @@ export class Engine {
   /** @type {Exports | undefined} */
   #exports;
 
+  /** Is called while a debugged run stands still. It must not throw. */
+  onPause = () => {};
+
   /** @param {WebAssembly.Module} module */
   constructor(module) {
     this.#module = module;
@@ -43,7 +46,9 @@ export class Engine {
 
   /** @param {string} request */
   #exchange(request) {
-    const wasm = (this.#exports ??= /** @type {Exports} */ (new WebAssembly.Instance(this.#module).exports));
+    const wasm = (this.#exports ??= /** @type {Exports} */ (
+      new WebAssembly.Instance(this.#module, { host: { paused: () => this.onPause() } }).exports
+    ));
     // Addresses come back signed, and the memory's buffer is another one after it has grown.
     const bytes = (/** @type {number} */ address, /** @type {number} */ length) =>
       new Uint8Array(wasm.memory.buffer, address >>> 0, length >>> 0);

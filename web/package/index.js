@@ -1,5 +1,6 @@
 // ref262 for Node.js and browsers. Each call runs its program in a fresh realm, on a virtual clock.
-/** @import { Answer, Coverage, Fault, ProgramOptions, Scopes, State, StateOptions, TraceEvent, TraceOptions, WasmSource, WhyOptions } from "./types.js" */
+/** @import { Answer, Coverage, DebugOptions, Fault, Pause, ProgramOptions, Resume, Scopes, State, StateOptions, TraceEvent, TraceOptions, WasmSource, WhyOptions } from "./types.js" */
+import { encodeBreakpoint, whileDebugging } from "./debugging.js";
 import { Ref262Error } from "./error.js";
 import { engine, load } from "./loading.js";
 
@@ -14,6 +15,7 @@ const OPTIONS = {
   state: [...OF_A_PROGRAM, "at", "hit", "on", "step", "all"],
   why: [...OF_A_PROGRAM, "at", "hit", "output", "tree"],
   scopes: OF_A_PROGRAM,
+  debug: [...OF_A_PROGRAM, "breakpoints", "stopOnEntry"],
 };
 
 /**
@@ -32,12 +34,18 @@ function refuseUnknown(command, options) {
 /**
  * @param {keyof typeof OPTIONS} command
  * @param {string} source
- * @param {StateOptions & TraceOptions & WhyOptions} options
+ * @param {StateOptions & TraceOptions & WhyOptions & DebugOptions} options
  */
 function call(command, source, options) {
   if (typeof source !== "string") throw new TypeError(`${command}() takes source text, and got ${typeof source}`);
   refuseUnknown(command, options);
-  return engine().call({ ...options, at: options.at?.toString(), command, source });
+  return engine().call({
+    ...options,
+    at: options.at?.toString(),
+    breakpoints: options.breakpoints?.map(encodeBreakpoint),
+    command,
+    source,
+  });
 }
 
 /**
@@ -113,4 +121,17 @@ export function why(source, options = {}) {
  */
 export function scopes(source, options = {}) {
   return call("scopes", source, options);
+}
+
+/**
+ * Runs a program, and calls `onPause` at each breakpoint and `debugger` statement. That says how the run goes on, by
+ * default to the next. `log` has the messages of the breakpoints that only log.
+ * @param {string} source
+ * @param {DebugOptions} options
+ * @param {(pause: Pause) => Resume | void} onPause
+ * @returns {{ output: string[], error: Fault | null, exitCode: number, log: string[] }}
+ */
+export function debug(source, options, onPause) {
+  if (typeof onPause !== "function") throw new TypeError("debug() takes source text, options and a function");
+  return whileDebugging(engine(), onPause, () => call("debug", source, options));
 }

@@ -399,3 +399,79 @@ export interface StateOptions extends PlaceOptions {
   /** Lists the built-in globals too. */
   all?: boolean;
 }
+
+/** It has one of the first six. Ids count from 1, in the order in which breakpoints are given. */
+export interface Breakpoint {
+  /** `LINE` or `"[FILE:]LINE[:COL]"`: the first statement at or after it. */
+  at?: number | string;
+  /** The name of a function of the program. */
+  call?: string;
+  /** The name or the clause id of an operation of the specification. */
+  operation?: string;
+  /** A write to any binding of this name. */
+  binding?: string;
+  /** A write to this property of any object. */
+  property?: string;
+  throws?: "all" | "uncaught";
+  condition?: string;
+  /** `3`, `">3"`, `">=3"` or `"%3"`. */
+  hits?: number | string;
+  /** A message to log in place of pausing. Each `{expression}` is replaced by its value. */
+  log?: string;
+}
+
+export interface DebugOptions extends ProgramOptions {
+  breakpoints?: Breakpoint[];
+  stopOnEntry?: boolean;
+}
+
+/** `{ in: id }` goes to the next statement of that context, which may be suspended. */
+export type Resume = "continue" | "into" | "over" | "out" | "back" | "reverse" | "stop" | { in: number };
+
+export interface Frame {
+  /** The context's id. */
+  id: number;
+  kind: ContextKind;
+  name: string;
+  position: Position | null;
+}
+
+export interface Variable {
+  name: string;
+  /** Its value in short, or `<uninitialized>`. */
+  text: string;
+  type: Value["type"] | null;
+  isWritable: boolean;
+  /** For `members` and `elements`, until the pause ends. */
+  holder: number | null;
+  elements: number;
+}
+
+/** A `context` is a frame's id, by default the topmost that runs source code. A method that fails throws a `Ref262Error`. */
+export interface Pause {
+  reason: {
+    occasion: "entry" | "step" | "debugger" | "place" | "call" | "operation" | "write" | "throw" | "uncaught";
+    breakpoints: number[];
+    text: string | null;
+  };
+  step: number;
+  /** The past is read-only: `evaluate` and `assign` fail there. */
+  isPast: boolean;
+  /** Topmost first. */
+  stack: Frame[];
+  suspended: Frame[];
+  state(): State;
+  /** The context's Environment Records, innermost first. */
+  scopes(context?: number): Variable[];
+  members(holder: number): Variable[];
+  elements(holder: number, start?: number, end?: number): Variable[];
+  /** As a direct eval in that context would. */
+  evaluate(code: string, context?: number): Variable;
+  /** A name or a path such as `list[0].next`, with no code run. */
+  lookUp(path: string, context?: number): Variable | null;
+  assign(holder: number, name: string, code: string, context?: number): Variable;
+  /** About a name, `LINE:COL`, `output N`, or by default the error that the run ends with. */
+  why(subject?: string): Answer;
+  addBreakpoint(breakpoint: Breakpoint): number;
+  removeBreakpoint(id: number): boolean;
+}

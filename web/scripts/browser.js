@@ -7,7 +7,7 @@ import puppeteer from "puppeteer-core";
 import { BUILD, EXAMPLES, ROOT } from "./places.js";
 
 export const PAGES = join(BUILD, "pages");
-const BINARY = resolve(process.env.INIT_CWD ?? "", process.env.REF262 ?? join(ROOT, "target/release/ref262"));
+export const BINARY = resolve(process.env.INIT_CWD ?? "", process.env.REF262 ?? join(ROOT, "target/release/ref262"));
 
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 844 };

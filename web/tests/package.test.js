@@ -20,7 +20,7 @@ const write = (name, text) => (writeFileSync(join(folder, name), text), join(fol
 
 write("package.json", '{ "type": "module" }');
 execute("npm", "install", "--offline", "--no-audit", `./${execute("npm", "pack", "--silent", PACKAGE)}`);
-const { init, run, trace, coverage, state, why, scopes, Ref262Error } = await import(
+const { debug, init, run, trace, coverage, state, why, scopes, Ref262Error } = await import(
   pathToFileURL(write("user.js", 'export * from "ref262";'))
 );
 
@@ -182,6 +182,40 @@ test("an unknown option, or one file under two names, is a usage error", async (
   assert.throws(() => run("1", { detail: "spec" }), Ref262Error);
   await assert.rejects(init({ url: "a" }), /no option "url"/);
   assert.throws(() => run('import "./a.js"', { files: { "a.js": "", "./a.js": "" } }), /a\.js/);
+});
+
+test("debug pauses in a getter, evaluates, assigns, and goes back", () => {
+  const source = "let n = 1;\nconst o = { get x() {\n  return n; } };\nconsole.log(o.x);";
+  const seen = [];
+  const moves = ["back", "continue", "continue"];
+  const breakpoints = [{ at: 3 }, { at: 4, log: "n is {n}" }];
+  const { output, log } = debug(source, { breakpoints }, (pause) => {
+    seen.push([pause.reason.occasion, pause.stack[0].position.line, pause.isPast, pause.lookUp("n").text]);
+    if (pause.isPast) assert.throws(() => pause.evaluate("n"), /read-only/);
+    else if (seen.length === 1) {
+      assert.throws(() => pause.evaluate("missing"), /ReferenceError/);
+      assert.equal(pause.elements(pause.evaluate("[this.y, n + 1]").holder, 1)[0].text, "2");
+      assert.match(pause.why("n").explanations[0].summary, /1/);
+      assert.equal(run("console.log(1)").output[0], "1");
+      pause.assign(pause.scopes().at(-1).holder, "n", "7");
+    }
+    return moves.shift();
+  });
+  assert.deepEqual(seen, [
+    ["place", 3, false, "1"],
+    ["step", 4, true, "1"],
+    ["place", 3, false, "7"],
+  ]);
+  assert.deepEqual([output, log], [["7"], ["n is 1"]]);
+});
+
+test("a debugger's callback that throws or gives no move ends the run, and a pause does not outlive it", () => {
+  assert.throws(() => debug("debugger; for (;;);", {}, () => assert.fail("mine")), /mine/);
+  assert.throws(() => debug("debugger;", {}, () => "sideways"), /sideways/);
+  assert.throws(() => debug("", { breakpoints: [{ line: 1 }] }, () => {}), /line/);
+  let kept;
+  assert.equal(debug("for (;;);", { stopOnEntry: true }, (pause) => ((kept = pause), "stop")).error, null);
+  assert.throws(() => kept.state(), /pause is over/);
 });
 
 test("a lone surrogate in source text is kept", () => {

@@ -11,7 +11,7 @@ pub(crate) trait Pauser {
     fn observe(&mut self, event: &Event<'_>, agent: &Agent);
     fn note(&mut self, note: Note<'_>, agent: &Agent);
 
-    /// Called after [`Agent::ask_to_pause`]: before the next instruction, or before `throwing` leaves the running context.
+    /// Called after [`Agent::ask_to_pause`]: before the next instruction or job, or before `throwing` leaves the running context.
     fn pause(&mut self, agent: &mut Agent, throwing: Option<&Thrown>);
 }
 

@@ -141,7 +141,7 @@ impl Job {
         });
         let context = ExecutionContext::new(agent, ContextKind::Job, Owner::Realm(self.realm));
         agent.push_context(ExecutionContext { extras: held, ..context }, CLAUSE)?;
-        let result = self.steps.run(agent);
+        let result = agent.pause_if_asked(None).and_then(|()| self.steps.run(agent));
         let exit = match &result {
             Ok(()) => Exit::Done,
             Err(abrupt) => abrupt.into(),

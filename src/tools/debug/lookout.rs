@@ -71,6 +71,10 @@ impl Lookout {
         if let Some(stop) = stop_of(event, agent) {
             self.reach(&stop, event, agent);
         }
+        // A loop of jobs may run no statement at all.
+        if matches!(event.op, Op::Statement | Op::BeginExecution | Op::RunJob) && self.interrupter.take_request() {
+            self.plain.get_or_insert(Occasion::Asked);
+        }
         let shown = || event.value.map(|value| preview(value, agent));
         match (event.op, event.detail) {
             (Op::BeginExecution, _) => {
@@ -114,9 +118,8 @@ impl Lookout {
     fn reach(&mut self, stop: &Location, event: &Event<'_>, agent: &Agent) {
         self.set_off.extend(self.placing.at(stop).iter().map(|&id| (id, Occasion::Place, None)));
         let is_debugger = matches!(event.detail, Detail::Statement { production: "DebuggerStatement", .. });
-        let is_asked = self.interrupter.take_request();
-        let occasion = is_debugger.then_some(Occasion::Debugger).or_else(|| self.goal.is_met_by_stop(agent));
-        self.plain = occasion.or(is_asked.then_some(Occasion::Asked));
+
+        self.plain = is_debugger.then_some(Occasion::Debugger).or_else(|| self.goal.is_met_by_stop(agent));
     }
 
     pub(super) fn note(&mut self, note: Note<'_>, agent: &Agent) {

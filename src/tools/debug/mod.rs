@@ -55,7 +55,7 @@ pub struct Debugger(Live);
 pub struct Interrupter(Arc<AtomicBool>);
 
 impl Interrupter {
-    /// The run pauses at its next statement, with [`Occasion::Asked`].
+    /// The run pauses at its next statement, call or job, with [`Occasion::Asked`].
     pub fn ask(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

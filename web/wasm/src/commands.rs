@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use ref262::explain::{Answer, Camera, Coverage, CoverageReport, Level, Question};
-use ref262::host::Stream;
+use ref262::host::{Output, Stream};
 use ref262::observe::{Control, Event, EventRecord, Extent, MomentError, WithOperations};
 use ref262::scopes::Scopes;
 use ref262::{Agent, Error, Halt, Moment};
 use serde::{Deserialize, Serialize};
 
 use crate::program::Program;
-use crate::viewer;
+use crate::{debugging, viewer};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -32,6 +32,12 @@ struct Request {
     tree: bool,
     /// What the playground asks.
     query: Option<viewer::Query>,
+    #[serde(default)]
+    breakpoints: Vec<debugging::Wanted>,
+    #[serde(default)]
+    stop_on_entry: bool,
+    /// What a debugger's callback asks.
+    pause: Option<debugging::Query>,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +49,7 @@ enum Command {
     State,
     Why,
     Scopes,
+    Debug,
     View,
 }
 
@@ -98,7 +105,7 @@ impl From<MomentError> for Fault {
     }
 }
 
-fn usage(message: impl ToString) -> Fault {
+pub fn usage(message: impl ToString) -> Fault {
     Fault { kind: "usage", message: message.to_string(), report: message.to_string(), range: None }
 }
 
@@ -107,7 +114,7 @@ pub fn value(value: impl Serialize) -> String {
     json(Ok(value))
 }
 
-fn json<T: Serialize>(result: Result<T, Fault>) -> String {
+pub fn json<T: Serialize>(result: Result<T, Fault>) -> String {
     serde_json::to_string(&result.map_or_else(Response::Fault, Response::Value)).unwrap_or_default()
 }
 
@@ -126,6 +133,8 @@ pub fn respond(request: &[u8]) -> String {
         Command::State => json(request.state()),
         Command::Why => json(request.why()),
         Command::Scopes => json(request.program.parse().and_then(|program| Scopes::of(&program)).map_err(Fault::from)),
+        Command::Debug if let Some(query) = request.pause => query.answer(),
+        Command::Debug => json(request.debug()),
         Command::View => {
             request.query.map_or_else(|| json::<()>(Err(usage("there is no query"))), |it| it.answer(&request.program))
         }
@@ -138,6 +147,13 @@ struct Run {
     output: Vec<String>,
     error: Option<Fault>,
     exit_code: i32,
+}
+
+#[derive(Serialize)]
+struct Debugged {
+    #[serde(flatten)]
+    run: Run,
+    log: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -161,24 +177,55 @@ fn is_stop(error: &Error) -> bool {
     matches!(error, Error::Halted(Halt::Stopped))
 }
 
+#[derive(Default)]
+struct Printed {
+    lines: Vec<String>,
+    is_full: bool,
+}
+
+type Lines = Rc<RefCell<Printed>>;
+
+fn collector(printed: Lines) -> impl Output {
+    let mut room = MAX_OUTPUT_BYTES;
+    move |_: Stream, text: &str| {
+        let (printed, left) = (&mut *printed.borrow_mut(), room.checked_sub(size_of::<String>() + text.len()));
+        printed.is_full = left.is_none();
+        room = left.ok_or(std::io::ErrorKind::OutOfMemory)?;
+        printed.lines.push(text.strip_suffix('\n').unwrap_or(text).to_owned());
+        Ok(())
+    }
+}
+
+impl Run {
+    fn of((agent, result): (Agent, Result<(), Error>), output: &Lines) -> Run {
+        let Printed { lines, is_full } = output.take();
+        // If it is not the output that has stopped the run, the debugger's callback has.
+        let error = result.err().and_then(|error| {
+            if is_stop(&error) { is_full.then_some(Error::Halted(Halt::MemoryLimit)) } else { Some(error) }
+        });
+        // A program that did not parse, or that a limit ended, never came to its host's exit.
+        let exit_code = if error.is_some() && agent.exit_code() == 0 { 1 } else { agent.exit_code() };
+        Run { output: lines, error: error.map(Fault::from), exit_code }
+    }
+}
+
 impl Request {
     fn max_events(&self) -> u64 {
         self.max_events.unwrap_or(Camera::DEFAULT_MAX_STEPS)
     }
 
     fn run(&self) -> Run {
-        let output = Rc::new(RefCell::new(Vec::new()));
-        let (lines, mut room) = (output.clone(), MAX_OUTPUT_BYTES);
-        let (agent, result) = self.program.run(Agent::builder(), move |_: Stream, text: &str| {
-            room = room.checked_sub(size_of::<String>() + text.len()).ok_or(std::io::ErrorKind::OutOfMemory)?;
-            lines.borrow_mut().push(text.strip_suffix('\n').unwrap_or(text).to_owned());
-            Ok(())
-        });
-        // Only the output stops this run.
-        let error = result.err().map(|error| if is_stop(&error) { Error::Halted(Halt::MemoryLimit) } else { error });
-        // A program that did not parse, or that a limit ended, never came to its host's exit.
-        let exit_code = if error.is_some() && agent.exit_code() == 0 { 1 } else { agent.exit_code() };
-        Run { output: output.take(), error: error.map(Fault::from), exit_code }
+        let output = Lines::default();
+        Run::of(self.program.run(Agent::builder(), collector(output.clone())), &output)
+    }
+
+    fn debug(self) -> Result<Debugged, Fault> {
+        let (output, log) = (Lines::default(), Rc::<RefCell<Vec<String>>>::default());
+        let (debugger, lines) = (debugging::debugger(&self.breakpoints, log.clone())?, output.clone());
+        let debugger = if self.stop_on_entry { debugger.pausing_at_entry() } else { debugger };
+        // A replay runs on top of the paused run, so each may have half of the stack.
+        let ended = debugger.run(move |builder| self.program.run(builder.max_nesting(120), collector(lines.clone())));
+        Ok(Debugged { run: Run::of(ended, &output), log: log.take() })
     }
 
     fn trace(&self) -> Trace {

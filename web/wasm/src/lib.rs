@@ -1,11 +1,12 @@
-//! ref262 as a WebAssembly module with no imports. A request and its response are JSON, in one shared buffer.
+//! ref262 as a WebAssembly module. A request and its response are JSON, in one shared buffer.
 //!
 //! The host calls [`reserve`], writes the request there, calls [`respond`], and reads the response at [`buffer`].
 
-// Only naming the exports counts as unsafe.
+// Only naming the exports and the import counts as unsafe.
 #![deny(unsafe_code)]
 
 mod commands;
+mod debugging;
 mod program;
 mod viewer;
 
@@ -13,6 +14,13 @@ use std::cell::RefCell;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::default();
+}
+
+#[allow(unsafe_code)]
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// Tells the host that a debugged run stands still. Until this returns, its requests can be about that pause.
+    safe fn paused();
 }
 
 /// Makes room for a request of `length` bytes, and gives its address.
