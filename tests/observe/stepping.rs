@@ -188,7 +188,7 @@ proptest! {
     #[test]
     fn moves_go_their_way_and_a_survey_and_any_window_agree_with_the_whole_run(text in programs(), first in 1..300u64) {
         let whole = targets(&record(&text, Recorder::new()));
-        let survey = Survey::of(Patience { steps: 1 << 20, fuel: 1 << 20, jobs: 1000 }, |builder| run(&text, builder));
+        let survey = Survey::of(Patience { steps: 1 << 20, fuel: 1 << 20, jobs: 1000, lines: 1 << 20 }, |builder| run(&text, builder));
         for (&(step, how, is_forward), &target) in &whole {
             prop_assert!(target.is_none_or(|target| target != step && (target > step) == is_forward), "{step} {how}");
             prop_assert_eq!(survey.target(Move::ALL[how], if is_forward { Forward } else { Backward }, step), target);

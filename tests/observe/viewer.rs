@@ -18,7 +18,7 @@ fn run(text: &str, builder: AgentBuilder) -> (Agent, Result<(), Error>) {
 }
 
 fn survey_in(host: HostKind, text: &str) -> Json {
-    let patience = Patience { steps: 2000, fuel: 50_000, jobs: 200 };
+    let patience = Patience { steps: 2000, fuel: 50_000, jobs: 200, lines: 20_000 };
     serde_json::to_value(Survey::of(patience, |builder| run(text, builder.host(host)))).unwrap()
 }
 
@@ -186,4 +186,39 @@ fn the_first_await_is_marked_at_its_place_and_told_from_the_return_of_the_call()
     let at = items(&found["event"]).iter().position(|it| sentence(it).contains("its body leaves the stack")).unwrap();
     assert_eq!(found["spots"][found["spot"][at].as_u64().unwrap() as usize]["line"], 2);
     assert!(sentence(&found["event"][at + 1]).starts_with("The call of"));
+}
+
+fn sentences(text: &str) -> String {
+    let found = recording(text);
+    Vec::from_iter(items(&found["events"]).iter().map(|it| it["sentence"].as_str().unwrap()))
+        .join("\n")
+        .replace('\u{2}', "`")
+}
+
+#[test]
+fn a_derived_constructor_leaves_with_what_new_gives() {
+    let told = sentences("class A {} class B extends A { constructor() { super(); } } new B;");
+    assert!(told.contains("`B` leaves the stack, and `new` gives `B #"), "{told}");
+    let told = sentences("class B extends Object { constructor() {} } try { new B; } catch {}");
+    assert!(told.contains("`B` leaves the stack with no object for `new` to give."), "{told}");
+}
+
+#[test]
+fn the_loser_of_a_race_is_not_said_to_resolve_it() {
+    let told = sentences("Promise.race([1, 2]);");
+    assert_eq!(told.matches("It will call the resolve function of #").count(), 2, "{told}");
+}
+
+#[test]
+fn a_reaction_that_the_program_did_not_ask_for_is_not_given_a_line_of_it() {
+    let text = "await null;\nexport {};";
+    assert!(sentences(text).contains("to do steps of the specification's own later (#"));
+    assert!(!recording(text).to_string().contains("then("));
+}
+
+#[test]
+fn a_loop_that_prints_for_ever_is_followed_only_for_so_many_lines() {
+    let found = survey("for (;;) console.log(1);");
+    assert_eq!(found["console"]["calls"], 20_000);
+    assert_eq!(found["fault"]["title"], "This looks like an endless loop");
 }

@@ -9,8 +9,8 @@ const LEAD = 5_000;
 /** The operations of this many steps on each side are fetched together. */
 const OPERATIONS_REACH = 1_500;
 /** The first survey answers at once. If that has not seen the whole run, the second takes some seconds. */
-const QUICK = { steps: WINDOW, fuel: 3_000_000, jobs: 2_000 };
-const PATIENT = { steps: 30_000_000, fuel: 100_000_000, jobs: 100_000 };
+const QUICK = { steps: WINDOW, fuel: 3_000_000, jobs: 2_000, lines: 10_000 };
+const PATIENT = { steps: 30_000_000, fuel: 100_000_000, jobs: 100_000, lines: 250_000 };
 
 /** A long survey has a worker to itself, so that stepping and the editor's checks go on meanwhile. */
 const [foreground, background] = [new Model(), new Model()];

@@ -11,6 +11,9 @@ import { check, LiveRun, stopEverything } from "./live.js";
 
 const CHECK_DELAY_MS = 400;
 
+/** A rejection's message does not say that it is one. @param {Fault} fault */
+const noteOf = ({ title, message }) => (title === "Unhandled rejection" ? `${title}: ${message}` : message);
+
 /**
  * @typedef {object} Desk
  * @property {() => Pick<Program, "host" | "kind">} choices
@@ -239,7 +242,7 @@ export class Workbench {
     };
     this.#markCurrent();
     const isFaulty = fault?.place && normalize(fault.place.file) === name;
-    if (isFaulty && fault.place) mark(fault.place, fault.kind === "unfinished" ? fault.title : fault.message);
+    if (isFaulty && fault.place) mark(fault.place, fault.kind === "unfinished" ? fault.title : noteOf(fault));
     else if (name.endsWith(".json")) mark();
     const { program } = this;
     const checkFile = async (/** @type {string} */ file) => {

@@ -33,7 +33,13 @@ export class Controls {
   /** @type {Run | undefined} */
   #graphed;
   #graph = h("div", { class: "depths" });
-  #slider = h("input", { type: "range", min: 1, "aria-label": "Step", title: "The graph is the depth of the stack" });
+  #window = h("div", { class: "window" }, this.#graph);
+  #slider = h("input", {
+    type: "range",
+    min: 1,
+    "aria-label": "Step",
+    title: "The graph is the depth of the stack. Hatched steps are recorded when you go there.",
+  });
   #counter = h("span", { class: "counter" });
   #play;
   #travel;
@@ -88,7 +94,7 @@ export class Controls {
       "Into expression",
       "Through the specification's operations, one by one (I)",
     );
-    const track = h("div", { class: "track" }, this.#graph, this.#slider);
+    const track = h("div", { class: "track" }, this.#window, this.#slider);
     const ends = [keyed("⇤", "Home", "Start", "The start (Home)"), track, keyed("⇥", "End", "End", "The end (End)")];
     this.element = h(
       "section",
@@ -146,7 +152,7 @@ export class Controls {
 
   /** @param {Journey | undefined} journey */
   update(journey) {
-    this.#graph.hidden = !journey;
+    this.#window.hidden = !journey;
     this.#slider.max = String(journey?.last ?? 1);
     this.#slider.valueAsNumber = journey?.step ?? 1;
     this.#counter.textContent = journey
@@ -154,8 +160,9 @@ export class Controls {
       : "";
     if (!journey) return;
     const { run, last } = journey;
+    this.#window.classList.toggle("partial", run.first > 1 || run.last < last);
     if (run !== this.#graphed) this.#graph.style.clipPath = outlineOfDepths((this.#graphed = run));
-    this.#graph.style.left = `${(100 * (run.first - 1)) / last}%`;
-    this.#graph.style.width = `${(100 * (run.last - run.first + 1)) / last}%`;
+    this.#window.style.left = `${(100 * (run.first - 1)) / last}%`;
+    this.#window.style.width = `${(100 * (run.last - run.first + 1)) / last}%`;
   }
 }

@@ -81,6 +81,19 @@ export class Loop {
     ];
     fill(this.#queues, this.#drawLane("running", "running", current), waiting.map(drawQueue));
 
+    /** @type {(state: Scene["state"]) => number[]} */
+    const jobsIn = (state) =>
+      queues.flatMap(([name]) =>
+        state
+          .keys(name)
+          .slice(0, MOST_JOBS)
+          .map((key) => state.get(name, key).id),
+      );
+    const before = jobsIn(scene.earlier);
+    const joined = jobsIn(scene.state).filter((id) => !before.includes(id));
+    const inSight = joined.length > 0 ? `[data-key="J${Math.max(...joined)}"]` : ".lane";
+    reveal(this.#queues, this.#queues.querySelector(inSight) ?? undefined);
+
     const ids = scene.state.keys("promises");
     const cards = ids.slice(-MOST_PROMISES).map((id) => this.#drawPromise(scene.state.get("promises", id), scene));
     fill(

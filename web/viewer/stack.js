@@ -18,7 +18,7 @@ export function drawContext({ id, title, line, isCreating, lexicalEnvironment, p
     isCreating && " · creation phase",
     " · ",
     drawId(`E${lexicalEnvironment}`),
-    privateNames && ` · ${privateNames.join(" ")}`,
+    privateNames && ` · sees the private ${privateNames.join(" ")}`,
   ];
   return h(
     "div",

@@ -80,14 +80,16 @@ impl Adapter {
 
     /// Gives nothing once the client has gone, or if none has come and it is not to wait.
     pub fn next_request(&mut self, waits: bool) -> Option<Request> {
-        while !self.has_disconnected {
+        if self.has_disconnected {
+            return None;
+        }
+        loop {
             let request = if waits { self.requests.recv().ok() } else { self.requests.try_recv().ok() }?;
             match &request.fault {
                 Some(fault) => self.wire.respond(&request, Err(fault.clone())),
                 None => return Some(request),
             }
         }
-        None
     }
 
     /// For every request that does not start or move the run.

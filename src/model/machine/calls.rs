@@ -192,7 +192,9 @@ fn end_construct(agent: &mut Agent, result: Value) -> Completion<Flow> {
         return end_call(agent, this);
     }
     let constructor_environment = agent.lexical_environment().chain().find(|it| it.has_this_binding()).cloned();
-    agent.pop_context(CONSTRUCT, Exit::Return(&result));
+    // An observer is told what `new` gives, as it is for a base constructor.
+    let instance = constructor_environment.as_ref().and_then(|it| it.as_function()?.this_value());
+    agent.pop_context(CONSTRUCT, Exit::Return(instance.as_ref().filter(|_| result.is_undefined()).unwrap_or(&result)));
     let this =
         match constructor_environment.filter(|_| result.is_undefined()) {
             Some(environment) => environment.get_this_binding(agent),

@@ -56,10 +56,11 @@ impl Goal {
     pub(super) fn follow(&mut self, event: &Event<'_>, agent: &Agent) {
         let height = agent.stack().len();
         match (*self, event.detail) {
-            (Goal::StopIn(id), Detail::Entered(copy)) if event.clause == Some(ASYNC_FUNCTION_START) => {
-                if agent.stack().iter().nth_back(1).is_some_and(|original| original.id() == id) {
-                    *self = Goal::StopIn(copy.id());
-                }
+            (Goal::StopIn(id), Detail::Entered(copy))
+                if event.clause == Some(ASYNC_FUNCTION_START)
+                    && agent.stack().iter().nth_back(1).is_some_and(|original| original.id() == id) =>
+            {
+                *self = Goal::StopIn(copy.id());
             }
             (_, Detail::Left(_, Exit::Yield(_) | Exit::Await(_) | Exit::Start(_))) => {}
             (Goal::StopIn(id), Detail::Left(context, exit)) if context.id() == id => {

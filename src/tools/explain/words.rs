@@ -137,11 +137,17 @@ pub(super) fn cause(job: &JobState, here: Option<&str>) -> String {
     since + &place.map(|place| format!(", {before_place} at {place}")).unwrap_or_default()
 }
 
+/// A reaction that no call in the program asked for, such as the one that ends an asynchronous module.
+pub(super) const OWN_STEPS: &str = "steps of the specification's own";
+
 /// `then(function f #3) → #5 on line 2`, `await in C4 on line 6`.
 pub(super) fn reaction(reaction: &ReactionState) -> String {
     let handler = |it: &Option<ValueState>| it.as_ref().map(|it| it.to_string().replace(" (anonymous)", ""));
+    let promise = reaction.promise.as_ref().and_then(|it| it.id).map(|id| format!(" → #{id}")).unwrap_or_default();
     let start = match (reaction.context, handler(&reaction.on_fulfilled), handler(&reaction.on_rejected)) {
         (Some(context), ..) => format!("await in C{context}"),
+        // Only a watched run knows the place, and then also any method.
+        _ if reaction.method.is_none() && reaction.place.is_some() => return OWN_STEPS.to_owned() + &promise,
         // The handlers of any other method are its own.
         _ if let Some(method) = reaction.method.as_deref().filter(|it| !matches!(*it, "then" | "catch")) => {
             format!("{method}(…)")
@@ -150,7 +156,7 @@ pub(super) fn reaction(reaction: &ReactionState) -> String {
         (_, None, Some(rejected)) => format!("catch({rejected})"),
         (_, fulfilled, None) => format!("then({})", fulfilled.unwrap_or_default()),
     };
-    let promise = reaction.promise.as_ref().and_then(|it| it.id).map(|id| format!(" → #{id}")).unwrap_or_default();
+
     start + &promise + &reaction.place.as_ref().map(|at| format!(" on line {}", at.line)).unwrap_or_default()
 }
 

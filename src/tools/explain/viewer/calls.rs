@@ -7,6 +7,7 @@ use crate::model::environment::{Environment, PrivateEnvironment};
 use crate::model::events::JobCause;
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Job};
 use crate::model::types::{JsString, Value};
+use crate::tools::explain::words::OWN_STEPS;
 use crate::tools::observe::{ASYNC_FUNCTION_START, Detail, Event, Op, ValueState, cut};
 
 const MOST_ARGUMENTS: usize = 6;
@@ -20,6 +21,8 @@ pub(super) struct Call {
     /// As they were passed, between parentheses.
     pub(super) arguments: String,
     pub(super) name: JsString,
+    /// Where the function starts.
+    pub(super) line: Option<u32>,
     pub(super) is_construction: bool,
     /// Whether it is the function that CommonJS makes of a file.
     pub(super) wraps_file: bool,
@@ -58,7 +61,8 @@ fn use_of_nameless(job: &Job) -> Option<String> {
     let callback = job.callback().filter(|it| it.function_name().is_empty())?;
     let Some(function) = callback.as_function() else {
         let JobCause::Reaction(reaction) = job.cause()? else { return None };
-        return Some(format!("do a step of the built-in {}", reaction.method?));
+        let of_builtin = |method| format!("do a step of the built-in {method}");
+        return Some(reaction.method.as_ref().map_or_else(|| format!("do {OWN_STEPS}"), of_builtin));
     };
     let text = &function.code.source.text()[function.code.span.range()];
     let start = text[..text.floor_char_boundary(4 * LONGEST_CALLBACK)].split_whitespace().collect::<Vec<_>>().join(" ");
@@ -70,9 +74,9 @@ impl Calls {
         self.by_context.get(&context)
     }
 
-    /// `resolve promise #5`, if the function is one that does so.
-    pub(super) fn effect_of(&self, function: Option<&ValueState>) -> Option<String> {
-        self.resolvers.get(&function?.id?).map(|(verb, promise)| format!("{verb} promise #{promise}"))
+    /// `the resolve function of #5`, if the function is one. Only the first call of such a pair has any effect.
+    pub(super) fn resolver(&self, function: Option<&ValueState>) -> Option<String> {
+        self.resolvers.get(&function?.id?).map(|(verb, promise)| format!("the {verb} function of #{promise}"))
     }
 
     pub(super) fn follow(&mut self, event: &Event<'_>, agent: &Agent, is_recording: bool) {
@@ -116,6 +120,7 @@ impl Calls {
             None => Call {
                 arguments: std::mem::take(&mut self.next_arguments),
                 name: context.name(),
+                line: context.code.as_ref().map(|code| code.source.position(code.span.start).line),
                 is_construction: context.new_target.is_some(),
                 wraps_file: context.code.as_ref().is_some_and(|code| code.wraps_file),
                 element: match context.code.as_ref().map(|code| code.role) {

@@ -122,14 +122,16 @@ impl JobCard {
             },
             (.., Some(JobCauseState::Resolved(_))) => "call the thenable's then".to_owned(),
             (_, Some(function), _) => calls
-                .effect_of(Some(function))
+                .resolver(Some(function))
+                .map(|resolver| format!("call {resolver}"))
                 .or_else(|| calls.nameless.get(&job.id).cloned())
                 .unwrap_or_else(|| format!("call {}", called(function, "its callback"))),
             (_, None, Some(JobCauseState::Fulfilled(_))) => "pass the value on".to_owned(),
             (_, None, Some(JobCauseState::Rejected(_))) => "pass the rejection on".to_owned(),
             (_, None, None) => job.kind.clone(),
         };
-        let line = job.place.as_ref().or(job.enqueued_at.as_ref()).map(|at| format!(", line {}", at.line));
+        let place = job.place.as_ref().or(job.enqueued_at.as_ref()).filter(|_| !title.ends_with(words::OWN_STEPS));
+        let line = place.map(|at| format!(", line {}", at.line));
         JobCard {
             id: job.id,
             title,
@@ -146,8 +148,8 @@ fn reaction(reaction: &ReactionState, calls: &Calls) -> (String, Option<u32>) {
     let is_plain = reaction.method.as_deref().is_none_or(|method| method == "then");
     let text = match reaction.context {
         Some(_) => format!("await{line}"),
-        None if let Some(effect) = calls.effect_of(reaction.on_fulfilled.as_ref()).filter(|_| is_plain) => {
-            format!("then: {effect}{line}")
+        None if let Some(resolver) = calls.resolver(reaction.on_fulfilled.as_ref()).filter(|_| is_plain) => {
+            format!("then({resolver}){line}")
         }
         None => words::reaction(reaction),
     };

@@ -60,7 +60,8 @@ impl Page {
         let chosen = around.map(|step| centred(step, max_steps, &mut run)).filter(|it| !it.export.steps().is_empty());
         let recording = chosen.map_or_else(|| Recording::of_run(entry, max_steps, |it| run(it).1), Ok)?;
         let steps = recording.export.steps().end.saturating_add(max_steps.saturating_mul(SURVEYED_PER_STEP));
-        let mut survey = Survey::of(Patience { steps, fuel: steps, jobs: steps / SURVEYED_PER_STEP }, &mut run);
+        let mut survey =
+            Survey::of(Patience { steps, fuel: steps, jobs: steps / SURVEYED_PER_STEP, lines: steps }, &mut run);
         // A time limit or an interrupt can have ended the survey sooner.
         if survey.console.calls < recording.console.calls {
             survey.console = recording.console.clone();

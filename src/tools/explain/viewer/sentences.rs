@@ -9,7 +9,7 @@ use super::event_loop::{JobCard, is_between_tasks, queue_title};
 use crate::model::environment::BindingFault;
 use crate::model::execution::ContextKind;
 use crate::tools::explain::words::one_line;
-use crate::tools::observe::{ASYNC_FUNCTION_START, ContextState, EventRecord, Op, Reason, ValueState, cut};
+use crate::tools::observe::{ASYNC_FUNCTION_START, ContextState, EventRecord, Op, Reason, ValueState, ValueType, cut};
 
 /// Stands for the id of the step's record.
 const RECORD: char = '\u{1}';
@@ -48,7 +48,10 @@ impl Setting<'_> {
                 format!("the file {}", code(file_name(file)))
             }
             ContextKind::Function if let Some(element) = call.and_then(|it| it.element) => format!("the {element}"),
-            ContextKind::Function if name.is_empty() => "an anonymous function".to_owned(),
+            ContextKind::Function if name.is_empty() => match call.and_then(|it| it.line) {
+                Some(line) => format!("the anonymous function of line {line}"),
+                None => "an anonymous function".to_owned(),
+            },
             ContextKind::Function => code(name),
             ContextKind::Builtin if name.is_empty() => "a built-in function".to_owned(),
             ContextKind::Builtin => format!("the built-in {}", code(name)),
@@ -99,6 +102,13 @@ impl Setting<'_> {
             }
             Some(Reason::Return) if call.is_some_and(|it| it.is_copied) => {
                 format!("the call of {who} returns {given}{to}.")
+            }
+            Some(Reason::Return) if call.is_some_and(|it| it.is_construction) => {
+                match event.value.as_ref().is_some_and(|it| matches!(it.kind, ValueType::Object | ValueType::Function))
+                {
+                    true => format!("{who} leaves the stack, and {} gives {given}{to}.", code("new")),
+                    false => format!("{who} leaves the stack with no object for {} to give.", code("new")),
+                }
             }
             Some(Reason::Return) => format!("{who} returns {given}{to}, and leaves the stack."),
             Some(Reason::Throw) if is_copy => format!("the body of {who} throws {given}, which rejects its promise."),

@@ -33,6 +33,8 @@ pub struct Patience {
     pub fuel: u64,
     /// How many jobs it may run.
     pub jobs: u64,
+    /// How many times it may print.
+    pub lines: u64,
 }
 
 /// The output and the end of a run.
@@ -204,6 +206,7 @@ impl Witness for Surveyor {
             (Op::RunJob, _) if self.activity.jobs == self.patience.jobs => self.give_up(agent),
             (Op::RunJob, Detail::Job { queue, job, .. }) => self.activity.note_job(queue, job, agent),
             (Op::Throw, _) => self.note_throw(event),
+            (Op::Output, _) if self.console.calls + 1 >= self.patience.lines => self.give_up(agent),
             _ => {}
         }
         self.console.follow(event, agent);
