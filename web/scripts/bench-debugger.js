@@ -19,7 +19,7 @@ const CASES = {
   marked: {
     text: `const { marked } = require("marked");\nmarked.parse("# A *b*\\n\\n- c [d](e)\\n\\n".repeat(100));\nmarked.parseInline("*a* **b** \`c\`");`,
     file: "node_modules/marked/lib/marked.esm.js",
-    start: "return new ",
+    start: "return ",
     name: "lexInline",
   },
 };
