@@ -47,7 +47,10 @@ export function whileDebugging(engine, onPause, start) {
       return engine.call({ command: "debug", pause });
     };
     try {
-      ask({ resume: onPause(pauseOf(ask)) ?? "continue" });
+      const resume = onPause(pauseOf(ask)) ?? "continue";
+      if (resume instanceof Promise)
+        throw new TypeError("a run cannot wait for a promise, so its pause's handler must not be async");
+      ask({ resume });
     } catch (error) {
       thrown.push(error);
     }

@@ -6,6 +6,7 @@
 /** @typedef {{ id: string, program: Program, viewpoint: Viewpoint }} Entry What an entry of the history holds. */
 
 const PREFIX = "ref262 draft ";
+const OPEN = "ref262 open";
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -39,11 +40,18 @@ export function allDrafts() {
     .toSorted((one, other) => other.saved - one.saved);
 }
 
+/** The draft that this tab had open when it was last left. */
+export const lastOpenDraft = () => readDraft(tryStorage(() => sessionStorage.getItem(OPEN)) ?? "");
+
 /** The draft that this tab writes to. */
 export class Notebook {
   id = newId();
   /** When the version that this tab knows was saved. @type {number | undefined} */
   #saved;
+
+  constructor() {
+    addEventListener("beforeunload", () => tryStorage(() => sessionStorage.setItem(OPEN, this.id)));
+  }
 
   /**
    * Takes that draft over, and gives its program if one is stored.

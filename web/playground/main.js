@@ -4,7 +4,7 @@
 import { h, showDialog } from "../viewer/dom.js";
 import { showHelp } from "../viewer/help.js";
 import { Address } from "./address.js";
-import { allDrafts, newId, Notebook } from "./drafts.js";
+import { allDrafts, lastOpenDraft, newId, Notebook } from "./drafts.js";
 import { showGallery } from "./gallery.js";
 import { HOSTS, isLink, KINDS, readLink } from "./link.js";
 import { Workbench } from "./workbench.js";
@@ -119,4 +119,7 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("popstate", () => void openAddress());
 document.body.append(workbench.viewer.element);
-await openAddress();
+// Chromium forgets an entry's state if that is replaced just as a reload starts, and the link is then an older one.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const reloaded = arrival?.type === "reload" && !history.state ? lastOpenDraft() : undefined;
+await (reloaded ? open(reloaded.id, reloaded.program) : openAddress());

@@ -4,11 +4,14 @@ import { DebugClient } from "@vscode/debugadapter-testsupport";
 import { BINARY } from "./browser.js";
 
 export class Client extends DebugClient {
-  /** @param {string[]} [options] */
-  constructor(options = []) {
+  /**
+   * @param {string[]} [options]
+   * @param {string} [cwd]
+   */
+  constructor(options = [], cwd = undefined) {
     super(BINARY, "dap", "ref262");
     this.defaultTimeout = 60_000;
-    this.process = spawn(BINARY, ["dap", ...options], { stdio: ["pipe", "pipe", "inherit"] });
+    this.process = spawn(BINARY, ["dap", ...options], { cwd, stdio: ["pipe", "pipe", "inherit"] });
     this.connect(this.process.stdout, this.process.stdin);
   }
 

@@ -19,7 +19,8 @@ class Session extends Client {
   output = [];
 
   constructor(t, options) {
-    super(options);
+    // An editor starts the adapter in the project.
+    super(options, folder);
     this.messages = [];
     let unread = Buffer.alloc(0);
     this.process.stdout.on("data", (data) => {
@@ -233,7 +234,7 @@ test("scopes are the chain of records, and a suspended context is a thread", asy
   const { threads } = await session.ask("threads");
   assert.deepEqual(
     threads.map((it) => it.name),
-    ["Running", "Suspended: count (C2)"],
+    ["Stack", "Suspended: count (C2)"],
   );
   const [frame] = (await session.ask("stackTrace", { threadId: threads[1].id })).stackFrames;
   const scopes = await session.scopes(frame.id);
@@ -312,6 +313,33 @@ test("eval code has a source, and modules and CommonJS have their files", async 
     (await session.stopAfter("stepBack")).frames[0].source.sourceReference,
     frames[0].source.sourceReference,
   );
+});
+
+test("an operation's stop lists each call that its instruction has made", async (t) => {
+  const session = await launch(t, 'const o = { valueOf() {\n return 1; } };\n"" + o;');
+  await session.ask("setFunctionBreakpoints", { breakpoints: [{ name: "ToPrimitive" }] });
+  const { text, frames } = await session.stopAfter("configurationDone");
+  assert.match(text, /^2 calls .*\nToPrimitive\("".*\nToPrimitive\(Object #1, ~default~\)$/);
+  assert.equal(frames[0].name, "valueOf");
+  const events = session.messages.filter((it) => it.type === "event").map((it) => it.event);
+  assert.deepEqual(
+    events.filter((it) => it === "thread" || it === "stopped"),
+    ["thread", "stopped"],
+  );
+});
+
+test("an array's length is watched, a hover reads what is inherited, and braces make an object", async (t) => {
+  const [session, { frameId }] = await stopped(
+    t,
+    "const list = [1], heir = { __proto__: { a: 5 } };\ndebugger;\nlist.push(2);",
+  );
+  assert.equal(await session.value("heir.a", frameId, "hover"), "5");
+  assert.equal(await session.value("Math.PI", frameId, "hover"), String(Math.PI));
+  assert.equal(await session.value("{ a: 1, b: new Map([[1, 2]]) }", frameId), "{ a: 1, b: Map(1) { 1 => 2 } }");
+  const { variablesReference } = await session.ask("evaluate", { expression: "list", frameId });
+  const breakpoints = [await session.ask("dataBreakpointInfo", { name: "length", variablesReference })];
+  await session.ask("setDataBreakpoints", { breakpoints });
+  assert.equal((await session.stopAfter("continue")).text, "length is now 2");
 });
 
 test("the debug console asks why", async (t) => {

@@ -122,6 +122,10 @@ for (const settings of SETTINGS) {
       await reader.see(".printout pre", "1");
       assert.equal(await reader.program(), text);
 
+      await reader.page.evaluate("history.replaceState(null, '', '#program=older')");
+      await reader.page.reload();
+      await reader.see(".printout pre", "1");
+
       await reader.type("// more");
       await openExample(reader, /closure keep/);
       await reader.page.evaluate("history.back()");

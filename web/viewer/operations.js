@@ -7,6 +7,7 @@ import { clauseLink } from "./words.js";
 
 /** A statement that starts this near the end of what has been fetched may go on beyond it. */
 const MARGIN = 200;
+const EVALUATING_ARGUMENTS = ["EvaluateCall", "EvaluateNew"];
 
 /**
  * @param {OperationRow} row
@@ -65,7 +66,13 @@ export class OperationTree {
     }
     const { passages = [], switches = [], last: end = 0 } = this.#fetched?.operations ?? {};
     const passage = step <= end ? passages[switches[lastUpTo(switches, step, ([from]) => from)]?.[1]] : undefined;
-    if (passage !== this.#passage) this.#open.clear();
+    // A call's arguments are evaluated inside that operation, and are part of the expression.
+    if (passage !== this.#passage)
+      this.#open = new Set(
+        passage?.rows.flatMap((row, index) =>
+          row.kind === "operation" && EVALUATING_ARGUMENTS.includes(row.name) ? [index] : [],
+        ),
+      );
     [this.#passage, this.#chosen] = [passage, -1];
     this.#drawRows();
   }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use ref262::debug::{Frame, Holder, Occasion, Pause, Refusal, Variable};
 use ref262::host::inspect;
+use ref262::{Parsed, Source};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -50,8 +51,8 @@ pub fn threads(pause: Option<&Pause<'_>>) -> Json {
     let left_out = suspended.len().saturating_sub(MOST_THREADS);
     let name = match (pause.filter(|it| it.is_past()), left_out) {
         (Some(pause), _) => format!("The past, at step {} (read-only)", pause.step()),
-        (None, 0) => "Running".to_owned(),
-        (None, _) => format!("Running ({left_out} older suspended contexts are not listed)"),
+        (None, 0) => "Stack".to_owned(),
+        (None, _) => format!("Stack ({left_out} older suspended contexts are not listed)"),
     };
     let thread = |frame: &Frame| json!({ "id": frame.id + RUNNING, "name": format!("Suspended: {} (C{})", frame.name, frame.id) });
     let all = [json!({ "id": RUNNING, "name": name })].into_iter().chain(suspended[left_out..].iter().map(thread));
@@ -137,7 +138,7 @@ impl Inspection {
 
     fn set_variable(&mut self, arguments: &Arguments, pause: &mut Pause<'_>) -> Result<Json, Refusal> {
         let (holder, context, _) = self.holder(arguments)?;
-        let value = pause.assign(holder, &arguments.name, context, &arguments.value)?;
+        let value = pause.assign(holder, &arguments.name, context, &as_expression(&arguments.value))?;
         Ok(self.describe(&pause.describe(value), "value", context))
     }
 
@@ -149,17 +150,30 @@ impl Inspection {
         }
         // Pointing at a name must not call a getter, and shows a binding in its dead zone.
         if pause.is_past() || arguments.context == "hover" {
-            let missing = if pause.is_past() { Refusal::Past } else { "only running code could tell".into() };
+            let missing =
+                if pause.is_past() { Refusal::Past } else { "no binding or stored property has that name".into() };
             let variable = pause.look_up(context, code)?.ok_or(missing)?;
             return Ok(self.describe(&variable, "result", context));
         }
-        let value = pause.evaluate(context, code)?;
-        let whole = (arguments.context == "clipboard")
-            .then(|| value.as_string().map_or_else(|| inspect(&value), ToString::to_string));
+        let value = pause.evaluate(context, &as_expression(code))?;
+        let whole = match (&*arguments.context, value.as_string()) {
+            ("clipboard", Some(string)) => Some(string.to_string()),
+            ("clipboard", None) => Some(inspect(&value)),
+            ("repl", None) if value.as_callable().is_none() => Some(inspect(&value)),
+            _ => None,
+        };
         let mut variable = pause.describe(value);
         variable.text = whole.unwrap_or(variable.text);
         Ok(self.describe(&variable, "result", context))
     }
+}
+
+/// Whoever types `{ a: 1 }` means an object, and not a block.
+fn as_expression(code: &str) -> String {
+    let wrapped = format!("({code})");
+    let is_object =
+        code.trim_start().starts_with('{') && Parsed::script_or_module(Source::new("eval", &*wrapped)).is_ok();
+    if is_object { wrapped } else { code.to_owned() }
 }
 
 /// What follows `why`, unless the program has a binding of that name and this could be about it.

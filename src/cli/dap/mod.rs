@@ -53,6 +53,8 @@ impl Dap {
             let debugger = Debugger::new(breakpoints, Shared(adapter.clone())).interrupted_by(interrupter);
             let debugger = if launch.stop_on_entry { debugger.pausing_at_entry() } else { debugger };
             let run = self.runner(programs, wire.clone());
+            // Helix steps only in a thread that has been announced.
+            wire.event("thread", json!({ "reason": "started", "threadId": inspection::RUNNING }));
             let (agent, result) = if launch.no_debug { run(Agent::builder()) } else { debugger.run(run) };
             let status = match result {
                 Ok(()) => agent.exit_code(),

@@ -56,6 +56,7 @@ fn scopes(pause: &mut Pause<'_>, context: Option<u32>) -> Result<String, Refusal
 fn command(line: &str, pause: &mut Pause<'_>, context: &mut Option<u32>) -> Option<Result<String, Refusal>> {
     Some(match line.split_once(' ').unwrap_or((line, "")) {
         (".help", "") => Ok(HELP.to_owned()),
+        (".back" | ".reverse", "") => Err("the REPL has no past. An editor can step back, through `ref262 dap`".into()),
         (".scopes", "") => scopes(pause, *context),
         (".state", "") => pause.state().map(|state| state.to_string().trim_end().to_owned()),
         (".stack", "") => {

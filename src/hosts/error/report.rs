@@ -64,7 +64,9 @@ fn hint(exception: &Exception) -> Option<String> {
         _ if hosts.contains(&own) => None,
         [first, ..] => Some(format!("`{name}` is no global of the host `{own}`; `{first}` has it (--host {first})")),
         [] if COMMONJS_PARAMETERS.contains(&name) => Some(commonjs_hint(name, own)),
-        [] if ["document", "fetch", "localStorage", "sessionStorage", "XMLHttpRequest"].contains(&name) => {
+        [] if ["confirm", "prompt", "document", "fetch", "localStorage", "sessionStorage", "XMLHttpRequest"]
+            .contains(&name) =>
+        {
             Some(format!("`{name}` is in none of ref262's hosts, which have no page, no storage and no network"))
         }
         [] if ["MutationObserver", "Worker", "WebSocket", "requestIdleCallback", "scheduler"].contains(&name) => {

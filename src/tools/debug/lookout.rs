@@ -1,6 +1,7 @@
 //! Watches a run for whatever is to pause it.
 
 use super::aside::{Aside, Evaluation};
+use super::entered::Entered;
 use super::placing::Placing;
 use super::stepping::Goal;
 use super::{Breakpoint, Breakpoints, Interrupter, Notice, Occasion, Reason, Refusal, Target, Trigger};
@@ -10,7 +11,7 @@ use crate::model::bytecode::Instruction;
 use crate::model::events::{Change, Interest, Note, Vigilance};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Location};
 use crate::model::objects::Object;
-use crate::model::types::{PropertyKey, Thrown, Value};
+use crate::model::types::{Property, PropertyKey, Thrown, Value};
 use crate::tools::explain::words;
 use crate::tools::observe::{Detail, Event, Op, OperationDetails, Position, key_text, preview, stop_of};
 
@@ -26,6 +27,7 @@ pub(super) struct Lookout {
     set_off: Vec<(u32, Occasion, Option<String>)>,
     /// What pauses the run whatever those come to.
     plain: Option<Occasion>,
+    entered: Entered,
     is_in_promise_job: bool,
 }
 
@@ -103,7 +105,10 @@ impl Lookout {
                 let operation = activation.operation;
                 let is_its = |it: &Trigger| matches!(it, Trigger::Operation(name) if name == operation.name || name == operation.clause);
                 let given = || words::operands(&OperationDetails::entered(activation, operands, agent));
-                self.set_off(Occasion::Operation, is_its, || Some(format!("{}({})", operation.name, given())));
+                if self.breakpoints.iter().any(|(_, it)| is_its(&it.trigger)) {
+                    self.entered.add(format!("{}({})", operation.name, given()));
+                    self.set_off(Occasion::Operation, is_its, || None);
+                }
             }
             _ => {}
         }
@@ -138,9 +143,10 @@ impl Lookout {
             Trigger::Write(Target::Global(name)) => object == agent.realm().global_object() && key_text(key) == *name,
             _ => false,
         };
-        let shown =
-            |value: Option<Value>| value.map_or_else(|| "an accessor".to_owned(), |value| preview(&value, agent));
-        let value = || object.stored_property(key).map(|_| shown(object.own_data_value(key)));
+        let shown = |property: Property| {
+            property.data_value().map_or_else(|| "an accessor".to_owned(), |it| preview(it, agent))
+        };
+        let value = || object.stored_property(key).map(shown);
         self.set_off(Occasion::Write, is_its, || Some(written_text(&key_text(key), value())));
         if !self.set_off.is_empty() {
             agent.ask_to_pause();
@@ -151,7 +157,11 @@ impl Lookout {
     pub(super) fn reason_to_pause(&mut self, agent: &mut Agent, throwing: Option<&Thrown>) -> Option<Reason> {
         let is_back = throwing.is_none() && self.goal.is_back_in_caller(agent);
         let mut reason = self.plain.take().or(is_back.then_some(Occasion::Step)).map(Reason::from);
+        let entered = std::mem::take(&mut self.entered);
         for (id, occasion, mut text) in std::mem::take(&mut self.set_off) {
+            if occasion == Occasion::Operation {
+                text = Some(entered.to_string());
+            }
             if occasion == Occasion::Uncaught
                 && !(throwing.is_some() && nothing_can_catch(agent, self.is_in_promise_job))
             {

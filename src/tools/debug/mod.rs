@@ -2,6 +2,7 @@
 
 mod aside;
 mod breakpoint;
+mod entered;
 mod frames;
 mod history;
 mod live_variables;

@@ -211,7 +211,14 @@ impl<'a> Pause<'a> {
         element.or_else(|| self.member_rows(item).into_iter().find(is_it))
     }
 
-    /// The value of a name, or of own properties below one as in `list[0].next`. It runs no code, and so works in the past.
+    /// An own or inherited property.
+    fn property(&self, item: Item, name: &str) -> Option<Row> {
+        const MOST_PROTOTYPES: usize = 64;
+        let chain = std::iter::successors(Some(item), |item| Some(self.child(item, "[[Prototype]]")?.2));
+        chain.take(MOST_PROTOTYPES).find_map(|item| self.child(&item, name))
+    }
+
+    /// The value of a name, or of properties below one as in `list[0].next`. It runs no code, and so works in the past.
     pub fn look_up(&mut self, context: Option<u32>, path: &str) -> Result<Option<Variable>, Refusal> {
         let is_key = |key: &str| !key.is_empty() && key.chars().all(|it| it.is_alphanumeric() || "_$#".contains(it));
         // Only a number between brackets is the key itself.
@@ -220,8 +227,10 @@ impl<'a> Pause<'a> {
         if !keys.iter().copied().all(is_key) || !path.split('[').skip(1).all(numbered) {
             return Ok(None);
         }
-        let root = self.chain(context)?.iter().find_map(|record| self.child(record, keys[0]));
-        let found = root.and_then(|root| keys[1..].iter().try_fold(root, |(.., item), key| self.child(&item, key)));
+        let chain = self.chain(context)?;
+        let built_in = || self.child(&self.child(chain.last()?, "this")?.2, keys[0]);
+        let root = chain.iter().find_map(|record| self.child(record, keys[0])).or_else(built_in);
+        let found = root.and_then(|root| keys[1..].iter().try_fold(root, |(.., item), key| self.property(item, key)));
         Ok(found.map(|row| self.show(row)))
     }
 

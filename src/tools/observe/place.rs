@@ -36,6 +36,10 @@ impl Place {
 pub(crate) fn is_file(wanted: &str, file: &str) -> bool {
     let parts = |path| Path::components(path).filter(|part| *part != std::path::Component::CurDir).rev();
     let (wanted, file) = (Path::new(wanted), Path::new(file));
+    // A file under the current folder may be named from there.
+    if wanted.is_absolute() && std::path::absolute(file).is_ok_and(|file| file == wanted) {
+        return true;
+    }
     parts(wanted).count() <= parts(file).count() && parts(wanted).zip(parts(file)).all(|(one, other)| one == other)
 }
 
