@@ -1,9 +1,12 @@
-//! Whether time and memory grow as the job does. These sections need no peer.
+//! Whether time and memory grow as the job does.
 
 use std::process::Command;
 
 use crate::RUNS;
 use crate::measure::{Engine, Result, script};
+
+/// Above this, QuickJS is timed too. It is quadratic in some of the operations, and would take minutes.
+const MAX_LINEAR_GROWTH: f64 = 13.0;
 
 /// Operations whose time must grow no faster than `N`.
 const SCALING: &[(&str, &str)] = &[
@@ -21,6 +24,23 @@ const SCALING: &[(&str, &str)] = &[
     ("replace", "'one two '.repeat(N).replace(/t(w)o/g, '$1').replaceAll('one', (word) => word + 1);"),
     ("JSON", "JSON.parse(JSON.stringify(Array.from({ length: N }, (_, i) => ({ i, list: ['text', i / 3] }))));"),
     ("sparse array", "const a = []; for (let i = 0; i < N; i++) a[i * 2000] = i; a.forEach(() => {}); a.indexOf(-1);"),
+    ("append and read", "let s = '', sum = 0; for (let i = 0; i < N; i++) { s += 'ab'; sum += s.charCodeAt(i); }"),
+    ("one character at a time", "let s = ''; for (let i = 0; i < 25 * N; i++) s += 'x';"),
+    (
+        "a tokenizer on the rest of a string",
+        "let s = '12 '.repeat(N / 2); while (s) s = s.slice(/^\\d+|^\\s+/.exec(s)[0].length);",
+    ),
+    ("template strings", "const all = []; for (let i = 0; i < N; i++) all.push(`item ${i} of ${N}: ${i % 7}`);"),
+    ("closures", "const all = []; for (let i = 0; i < 3 * N; i++) all.push(() => i);"),
+    (
+        "keys, for-in and delete",
+        "const o = {}; for (let i = 0; i < N; i++) o['k' + i] = i; for (const k in o) delete o[k];",
+    ),
+    ("objects with a key of their own", "const all = []; for (let i = 0; i < N; i++) all.push({ ['k' + i]: i });"),
+    (
+        "a proxy's get and set",
+        "const p = new Proxy({ n: 0 }, { get: (o, k) => o[k], set: (o, k, v) => (o[k] = v, true) }); for (let i = 0; i < N; i++) p.n = p.n + 1;",
+    ),
 ];
 
 /// Loops that make a run, or a heap, `N` turns long.
@@ -51,17 +71,20 @@ const CYCLES: &[(&str, &str)] = &[
 pub const MAKE_AGENTS: &str = "make-agents";
 
 pub fn scaling() -> Result<()> {
-    println!("\n| operation | time at 1,000,000 ÷ time at 100,000 |\n| --- | --- |");
+    println!("\n| operation | time at 1,000,000 ÷ time at 100,000 | the same in QuickJS |\n| --- | --- | --- |");
     for (name, text) in SCALING {
-        let seconds = |size: u32| -> Result<f64> {
+        let seconds = |engine: &Engine, size: u32| -> Result<f64> {
             let timed = format!(
                 "const N = {size}, start = performance.now();\n{text}\nconsole.log(performance.now() - start);"
             );
             let path = script("scaling", &timed)?;
-            let times = (0..RUNS).map(|_| Engine::ref262(&["run"]).run(&path, 1)?.output.number());
+            let times = (0..RUNS).map(|_| engine.run(&path, 1)?.output.number());
             Ok(times.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::INFINITY, f64::min))
         };
-        println!("| {name} | {:.1} |", seconds(1_000_000)? / seconds(100_000)?);
+        let growth = |engine: Engine| -> Result<f64> { Ok(seconds(&engine, 1_000_000)? / seconds(&engine, 100_000)?) };
+        let ours = growth(Engine::ref262(&["run"]))?;
+        let theirs = (ours > MAX_LINEAR_GROWTH).then(|| growth(Engine::quickjs())).transpose()?;
+        println!("| {name} | {ours:.1} | {}|", theirs.map(|growth| format!("{growth:.1} ")).unwrap_or_default());
     }
     Ok(())
 }

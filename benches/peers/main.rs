@@ -1,14 +1,15 @@
-//! Times ref262 beside Boa, QuickJS and engine262, and prints the ratios as Markdown.
+//! Times ref262 beside QuickJS, Node and engine262, and prints the ratios as Markdown.
 //!
 //! `cargo bench` runs every section, and `cargo bench -- WORD...` those that are named.
 
 mod explaining;
 mod growth;
 mod measure;
+mod programs;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
 use std::time::Instant;
 
 use measure::{Engine, Measurement, Result, geometric_mean, script};
@@ -26,9 +27,11 @@ fn main() -> Result<()> {
         return growth::make_agents(count.parse()?);
     }
     // A child's peak memory is at least this process's, so `memory` comes while that is small.
-    let sections: [(&str, Section); 7] = [
+    let sections: [(&str, Section); 9] = [
         ("memory", growth::memory),
-        ("speed", speed),
+        ("programs", programs::native),
+        ("wasm", programs::wasm),
+        ("workloads", workload_speeds),
         ("literal", literal),
         ("start", start),
         ("scaling", growth::scaling),
@@ -55,63 +58,19 @@ fn with_rounds(name: &str, text: &str, rounds: u32) -> Result<PathBuf> {
     script(&format!("{name}-{rounds}"), &format!("var ROUNDS = {rounds};\n{text}"))
 }
 
-/// Installs the real programs from npm, and gives the folder that has them.
-fn real_programs() -> Result<PathBuf> {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("npm");
-    fs::create_dir_all(&folder)?;
-    fs::copy(Path::new(ROOT).join("tests/npm/package.json"), folder.join("package.json"))?;
-    let assemble = format!("{ROOT}/tests/npm/assemble.mjs");
-    for (program, arguments) in
-        [("npm", ["install", "--silent", "--ignore-scripts"]), ("node", [&assemble, "node_modules", "scripts"])]
-    {
-        if !Command::new(program).args(arguments).current_dir(&folder).status()?.success() {
-            return Err(format!("{program} failed").into());
-        }
-    }
-    Ok(folder)
-}
-
 fn require_same_output(name: &str, ours: &Measurement, theirs: &Measurement) -> Result<()> {
     if ours.output == theirs.output { Ok(()) } else { Err(format!("the engines disagree on {name}").into()) }
 }
 
-/// Prints a row, and gives how many times as fast as Boa and as QuickJS ref262 was.
-fn compare(name: &str, path: &Path, runs: usize) -> Result<(f64, f64)> {
-    let ours = Engine::ref262(&["run"]).run(path, runs)?;
-    let (boa, quickjs) = (Engine::peer("BOA", "boa").run(path, runs)?, Engine::peer("QJS", "qjs").run(path, runs)?);
-    [&boa, &quickjs].into_iter().try_for_each(|peer| require_same_output(name, &ours, peer))?;
-    let ratios = (boa.seconds / ours.seconds, quickjs.seconds / ours.seconds);
-    let memory = (ours.peak_bytes / boa.peak_bytes, ours.peak_bytes / quickjs.peak_bytes);
-    println!("| {name} | {:.1} | {:.2} | {:.2} | {:.2} |", ratios.0, ratios.1, memory.0, memory.1);
-    Ok(ratios)
-}
-
-fn comparison_header(what: &str) {
-    println!(
-        "\n| {what} | speed ÷ Boa's | speed ÷ QuickJS's | memory ÷ Boa's | memory ÷ QuickJS's |\n{}|",
-        "| --- ".repeat(5)
-    );
-}
-
-fn speed() -> Result<()> {
-    comparison_header("workload");
-    let mut ratios = Vec::new();
-    for (name, text) in workloads()? {
-        ratios.push(compare(&name, &with_rounds(&name, &text, 1000)?, RUNS)?);
-    }
-    let scripts = real_programs()?.join("scripts");
-    for name in ["acorn", "marked", "typescript"] {
-        ratios.push(compare(name, &scripts.join(format!("{name}.js")), RUNS)?);
-    }
-    let (boa, quickjs) = (geometric_mean(ratios.iter().map(|it| it.0)), geometric_mean(ratios.iter().map(|it| it.1)));
-    println!("| **geometric mean** | **{boa:.1}** | **{quickjs:.2}** | | |");
-    Ok(())
+fn workload_speeds() -> Result<()> {
+    let scripts = workloads()?.into_iter().map(|(name, text)| Ok((with_rounds(&name, &text, 1000)?, name)));
+    programs::compare("workload", &scripts.collect::<Result<Vec<_>>>()?)
 }
 
 /// Compares the time of a round, with that of a run of no rounds taken off, since engine262 can do only a few.
 fn literal() -> Result<()> {
     println!("\n| workload | literal speed ÷ engine262's |\n| --- | --- |");
-    let (ours, engine262) = (Engine::ref262(&["run", "--literal"]), Engine::peer("ENGINE262", "engine262"));
+    let (ours, engine262) = (Engine::ref262(&["run", "--literal"]), Engine::peer("ENGINE262", "engine262", &[]));
     let mut ratios = Vec::new();
     for (name, text) in workloads()? {
         let [none, few, many] = [0, 3, 100].map(|rounds| with_rounds(&name, &text, rounds));
@@ -140,14 +99,15 @@ fn literal() -> Result<()> {
 }
 
 fn start() -> Result<()> {
-    comparison_header("start");
-    compare("an empty script", &script("empty", "")?, 100)?;
-    let typescript = fs::read_to_string(real_programs()?.join("node_modules/typescript/lib/typescript.js"))?;
-    compare(
-        "typescript.js to bytecode",
-        &script("compiled", &format!("function neverCalled() {{\n{typescript}\n}}"))?,
-        RUNS,
-    )?;
+    println!("\n| start | speed ÷ QuickJS's |\n| --- | --- |");
+    let typescript = fs::read_to_string(programs::install()?.join("node_modules/typescript/lib/typescript.js"))?;
+    let uncalled = format!("function neverCalled() {{\n{typescript}\n}}");
+    for (name, text, runs) in [("an empty script", "", 100), ("typescript.js to its first statement", &uncalled, RUNS)]
+    {
+        let path = script("start", text)?;
+        let (ours, quickjs) = (Engine::ref262(&["run"]).run(&path, runs)?, Engine::quickjs().run(&path, runs)?);
+        println!("| {name} | {:.2} |", quickjs.seconds / ours.seconds);
+    }
 
     const AGENTS: u32 = 2000;
     let begun = Instant::now();

@@ -57,11 +57,18 @@ impl Engine {
     }
 
     /// The program that an environment variable names, or else the one on the PATH.
-    pub fn peer(variable: &str, program: &str) -> Engine {
-        Engine {
-            command: vec![std::env::var(variable).unwrap_or_else(|_| program.to_owned())],
-            expects_an_error: false,
-        }
+    pub fn peer(variable: &str, program: &str, arguments: &[&str]) -> Engine {
+        let program = std::env::var(variable).unwrap_or_else(|_| program.to_owned());
+        let command = [program].into_iter().chain(arguments.iter().map(ToString::to_string)).collect();
+        Engine { command, expects_an_error: false }
+    }
+
+    pub fn quickjs() -> Engine {
+        Engine::peer("QJS", "qjs", &[])
+    }
+
+    pub fn node(arguments: &[&str]) -> Engine {
+        Engine::peer("NODE", "node", arguments)
     }
 
     /// For scripts that end with an uncaught error.
