@@ -1,7 +1,5 @@
 //! The methods that read a string as Unicode text.
 
-use std::sync::LazyLock;
-
 use icu_collator::CollatorBorrowed;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_properties::CodePointMapData;
@@ -119,12 +117,10 @@ fn marks_to_reorder(string: &JsString) -> u64 {
 /// Uses Unicode's root collation, which is also that of English.
 #[spec(builtin, "String.prototype.localeCompare", "sec-string.prototype.localecompare")]
 pub(super) fn locale_compare(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    static COLLATOR: LazyLock<Option<CollatorBorrowed<'static>>> =
-        LazyLock::new(|| CollatorBorrowed::try_new(Default::default(), Default::default()).ok());
     require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
     let string = to_string(agent, arguments.this)?;
     let that = to_string(agent, &arguments[0])?;
-    let collator = COLLATOR.as_ref().ok_or_else(|| agent.range_error("The collation data cannot be loaded"))?;
+    let collator = CollatorBorrowed::new_root(Default::default());
     // The collator keeps an element of eight bytes for each character, in a list that doubles.
     let length = string.len() + that.len();
     agent.burn(length as u64 / 8)?;
