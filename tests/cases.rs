@@ -122,3 +122,9 @@ fn each_host_prints_what_the_real_one_does() {
 fn programs_on_modules_classes_and_eval_print_what_node_does() {
     check_folder("records");
 }
+
+/// Programs at the edges of the optimizer's fast cases. These outputs are Node 26's.
+#[test]
+fn fast_cases_end_where_they_must() {
+    check_folder("optimized");
+}

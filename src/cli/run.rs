@@ -70,10 +70,10 @@ impl Run {
         let mut runner =
             ManuallyDrop::new(Runner::new(self.host.builder().host(programs.host), self.limits, StandardStreams));
         if !self.profile {
-            return runner.run(&programs);
+            return runner.run_once(programs);
         }
         runner.agent.start_profiling();
-        let result = runner.run(&programs);
+        let result = runner.run_once(programs);
         write!(io::stderr().lock(), "{}", runner.agent.profile()).map_err(Failure::Output).and(result)
     }
 }

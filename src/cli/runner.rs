@@ -1,5 +1,6 @@
 //! Running programs, for every command that does.
 
+use std::borrow::Borrow;
 use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use clap::Args;
 use ref262::host::{FileLoader, HostKind, Output, Stream};
-use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Source};
+use ref262::{Agent, AgentBuilder, Error, Halt, Limits, Parsed, Source};
 
 use super::failure::{Failure, INTERRUPTED};
 use super::programs::Programs;
@@ -125,15 +126,33 @@ impl Runner {
 
     /// The same, but an error that a browser reported is only part of the output.
     pub fn run_as_process(&mut self, programs: &Programs) -> Result<(), Error> {
-        for program in &programs.parsed {
-            self.agent.start_program(program.as_ref().map_err(Error::clone)?)?;
+        self.run_each(programs.parsed.iter().map(|program| program.as_ref().map_err(Error::clone)))
+    }
+
+    fn run_each(
+        &mut self,
+        programs: impl IntoIterator<Item = Result<impl Borrow<Parsed>, Error>>,
+    ) -> Result<(), Error> {
+        for program in programs {
+            self.agent.start_program(program?)?;
         }
         self.agent.run_until_exit()
     }
 
     /// Runs them for their own output and status. A stop that the observer asked for is a success.
     pub fn run(&mut self, programs: &Programs) -> Result<(), Failure> {
-        match self.run_as_process(programs).map_err(|error| self.explain(error)) {
+        let result = self.run_as_process(programs);
+        self.conclude(result)
+    }
+
+    /// The same, and frees each one's syntax tree before it runs.
+    pub fn run_once(&mut self, programs: Programs) -> Result<(), Failure> {
+        let result = self.run_each(programs.parsed);
+        self.conclude(result)
+    }
+
+    fn conclude(&mut self, result: Result<(), Error>) -> Result<(), Failure> {
+        match result.map_err(|error| self.explain(error)) {
             Err(Failure::Program(Error::Halted(Halt::Stopped))) if !INTERRUPT.load(Ordering::Relaxed) => Ok(()),
             Err(Failure::Program(error @ (Error::Uncaught(_) | Error::UnhandledRejection(_))))
                 if self.agent.host_kind() == HostKind::Mixed && self.agent.time_to_next_task().is_some() =>

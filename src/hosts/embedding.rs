@@ -1,5 +1,7 @@
 //! Evaluating programs, calling their functions, and giving them functions and globals of the embedder's.
 
+use std::borrow::Borrow;
+
 use super::error::throw_if_carried;
 use super::event_loop::perform_checkpoint;
 use super::node::commonjs;
@@ -45,22 +47,27 @@ fn evaluate_text(agent: &mut Agent, name: &str, text: &str, goal: Goal) -> Resul
     agent.within_limits(|agent| {
         let source = Source::new(name, text);
         agent.reserve(source.parsing_bytes())?;
-        agent.evaluate(&Parsed::with_goal_for_host(source, goal, agent.host().kind)?)
+        let program = Parsed::with_goal_for_host(source, goal, agent.host().kind)?;
+        run(agent, |agent| start(agent, program))
     })
 }
 
 /// Runs a program as its host does, and leaves the microtasks waiting.
-pub(super) fn start(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+///
+/// A program that is handed over is dropped once it is compiled, since its tree is larger than its code.
+pub(super) fn start(agent: &mut Agent, program: impl Borrow<Parsed>) -> Result<Value, Error> {
     browser::turns::begin_loading(agent);
     match agent.host().kind {
         HostKind::Node => commonjs::evaluate(agent, program),
-        _ if program.is_module() => start_module(agent, program),
+        _ if program.borrow().is_module() => start_module(agent, program),
         _ => start_script(agent, program),
     }
 }
 
-fn start_script(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
-    Ok(machine::script_evaluation(agent, &program.compile(agent)?)?)
+fn start_script(agent: &mut Agent, program: impl Borrow<Parsed>) -> Result<Value, Error> {
+    let code = program.borrow().compile(agent)?;
+    drop(program);
+    Ok(machine::script_evaluation(agent, &code)?)
 }
 
 /// Runs a string as global code, for a built-in that is given one.
@@ -71,8 +78,9 @@ pub(super) fn evaluate_string(agent: &mut Agent, name: &str, text: &Value) -> Co
     machine::script_evaluation(agent, &code)
 }
 
-pub(super) fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
-    let module = agent.host().modules.add_entry_point(agent, program)?;
+pub(super) fn start_module(agent: &mut Agent, program: impl Borrow<Parsed>) -> Result<Value, Error> {
+    let module = agent.host().modules.add_entry_point(agent, program.borrow())?;
+    drop(program);
     let loaded = module.load_requested_modules(agent)?;
     agent.mark_as_handled(&loaded);
     if let Some(Err(reason)) = outcome(&loaded) {
@@ -90,7 +98,7 @@ pub(super) fn start_module(agent: &mut Agent, program: &Parsed) -> Result<Value,
     if agent.host().kind != HostKind::Node || !agent.stack.is_empty() {
         agent.host().unfinished_modules.report_finished()?;
     }
-    Ok(module.get_module_namespace(agent).into())
+    Ok(module.get_module_namespace(agent)?.into())
 }
 
 impl Agent {

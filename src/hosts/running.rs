@@ -1,5 +1,7 @@
 //! Running a program from its start to its end, as its host would.
 
+use std::borrow::Borrow;
+
 use super::event_loop::uncaught::{self, Origin};
 use super::event_loop::{Queue, drain, perform_checkpoint};
 use super::node::lifetime;
@@ -15,11 +17,14 @@ impl Agent {
 
     /// [Evaluates](Agent::evaluate) a program as its host's main one: what it throws goes to the program's listeners
     /// first, a browser reports it and goes on, and `process.exit` is no error.
-    pub fn start_program(&mut self, program: &Parsed) -> Result<(), Error> {
-        node::library::process::note_program(self, program.source().name());
+    ///
+    /// Given the program itself and no reference, it frees the syntax tree before the run.
+    pub fn start_program(&mut self, program: impl Borrow<Parsed>) -> Result<(), Error> {
+        let origin = if program.borrow().is_module() { Origin::Promise } else { Origin::Throw };
+        node::library::process::note_program(self, program.borrow().source().name());
         as_process(self, |agent| {
             if let Err(error) = embedding::start(agent, program) {
-                uncaught::offer(agent, error, if program.is_module() { Origin::Promise } else { Origin::Throw })?;
+                uncaught::offer(agent, error, origin)?;
             }
             perform_checkpoint(agent)
         })

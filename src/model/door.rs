@@ -70,7 +70,8 @@ pub(crate) use {optimizer_agrees, shortcut, tell_optimizer};
 #[cfg(not(feature = "model-only"))]
 mod beyond {
     pub(crate) use crate::optimizer::{
-        AgentNotes, CodeNotes, CompilerNotes, Heat, PlacedName, execute_optimized, with_optimized_instructions,
+        AgentNotes, BuiltinNotes, CodeNotes, CompilerNotes, Heat, ModuleNotes, PlacedName, execute_optimized,
+        with_optimized_instructions,
     };
 
     /// What the optimizer answers, or `None` if it declines.
@@ -87,7 +88,10 @@ mod beyond {
 mod beyond {
     #[derive(Clone, Copy, Debug, Default)]
     pub(crate) struct Nothing {}
-    pub(crate) use {Nothing as AgentNotes, Nothing as CodeNotes, Nothing as CompilerNotes, Nothing as Heat};
+    pub(crate) use {
+        Nothing as AgentNotes, Nothing as BuiltinNotes, Nothing as CodeNotes, Nothing as CompilerNotes,
+        Nothing as Heat, Nothing as ModuleNotes,
+    };
 
     pub(crate) enum PlacedName {}
 

@@ -17,15 +17,15 @@ pub(crate) mod profiling;
 pub(crate) mod shortcuts;
 
 pub(crate) use compiling::{CompilerNotes, PlacedName};
-pub(crate) use instructions::{GlobalIndex, LayoutIndex, with_optimized_instructions};
+pub(crate) use instructions::{GlobalIndex, LayoutIndex, LiteralIndex, with_optimized_instructions};
 pub(crate) use machine::{Heat, execute_optimized};
-pub(crate) use notes::{AgentNotes, CodeNotes, EntryRecord};
+pub(crate) use notes::{AgentNotes, BuiltinNotes, CodeNotes, EntryRecord, ModuleNotes};
 
 /// The rooms that the model may name at the door.
 pub(crate) mod rooms {
     pub(crate) use crate::optimizer::shortcuts::{
-        arrays, buffers, calls, conversions, dates, elements, iteration, json, objects, promises, regexps, strings,
-        typed_arrays,
+        arrays, buffers, calls, conversions, dates, elements, iteration, json, modules, objects, promises, regexps,
+        strings, typed_arrays,
     };
     pub(crate) use crate::optimizer::{caches, compiling, machine, profiling};
 }

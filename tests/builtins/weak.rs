@@ -64,3 +64,11 @@ fn a_registry_reports_dead_targets_in_a_later_task() {
     check(&[create, collect, "log"], "microtask,cycle,symbol");
     check(&[create, collect, "kept = null; log = [];", "$262.gc()", "log"], "kept");
 }
+
+#[test]
+fn what_a_setter_returns_is_not_kept() {
+    let create = "var ref, target = { set x(value) { return value; } };
+        function assign(value) { var a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r; target.x = value; }
+        (() => { for (let turn = 0; turn < 30; turn++) { const value = {}; ref = new WeakRef(value); assign(value); } })();";
+    check(&[create, "$262.gc(); typeof ref.deref()"], "undefined");
+}

@@ -71,7 +71,9 @@ fn a_profile_names_hot_functions_shapes_caches_and_failed_guesses() {
     let program = "function sum(point) { return point.x + point.y; }
 for (let i = 0; i < 20; i++) sum({ x: i, y: 1 });
 sum({ y: 0.5, x: 1 });
-sum({ x: 'a', y: 1 });";
+sum({ x: 'a', y: 1 });
+const grown = { x: 1 };
+grown.y = 2;";
     let report = ref262(&["run", "--profile", "-e", program]).stderr;
     let lines: Vec<String> = report.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     for expected in [
@@ -83,7 +85,9 @@ sum({ x: 'a', y: 1 });";
     ] {
         assert!(lines.iter().any(|line| line == expected), "{expected}\n{report}");
     }
-    assert!(lines.iter().any(|line| line.starts_with("[eval]:2:") && line.ends_with("{x} -> {x, y}")), "{report}");
+    for (place, transition) in [("[eval]:2:", "{} -> {x, y}"), ("[eval]:6:", "{x} -> {x, y}")] {
+        assert!(lines.iter().any(|line| line.starts_with(place) && line.ends_with(transition)), "{report}");
+    }
 }
 
 #[test]

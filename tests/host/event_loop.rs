@@ -16,7 +16,7 @@ fn a_delay_counts_from_the_call_that_sets_it() {
 
 fn printed_in(host: HostKind, script: &str) -> (Vec<String>, i32) {
     let (mut agent, lines) = recording(Agent::builder().host(host));
-    agent.start_program(&Parsed::for_host(Source::new("a.js", script), host).unwrap()).unwrap();
+    agent.start_program(Parsed::for_host(Source::new("a.js", script), host).unwrap()).unwrap();
     agent.run_until_exit().unwrap();
     (lines.take(), agent.exit_code())
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use ref262::host::ModuleLoader;
 use ref262::observe::{Control, Event};
-use ref262::{Agent, Error, Halt, Limits, Mode, Value};
+use ref262::{Agent, Error, Halt, Limits, Mode, Source, Value};
 
-use crate::{check_halts, evaluate, fuel};
+use crate::{MODES, check_halts, evaluate, fuel};
 
 const ENDLESS_PROGRAMS: [&str; 10] = [
     "for (;;) try { for (;;); } finally { continue; }",
@@ -140,4 +141,36 @@ fn searching_a_long_prototype_chain_burns_fuel() {
         "var o = {}; for (let n = 0; n < 2000; n++) o = Object.create(o); for (let n = 0; n < 500; n++) o['a' + n];";
     let limits = Limits { max_steps: Some(100_000), ..Limits::default() };
     assert_eq!(evaluate(Mode::Optimized, limits, program.to_owned()), Err(Halt::StepLimit));
+}
+
+#[test]
+fn laying_out_a_wide_graph_burns_fuel() {
+    let graph = "let node = {}; for (let n = 0; n < 12; n++) node = { a: node, b: node, c: node };";
+    check_halts(&fuel(2000), &format!("{graph} console.dir(node, {{ depth: 12 }})"), Halt::StepLimit);
+}
+
+/// Each module is `export *` from the one with the next lower number, and has a name of its own.
+struct Stars;
+
+impl ModuleLoader for Stars {
+    fn resolve(&self, specifier: &str, _: Option<&str>) -> Result<String, String> {
+        Ok(specifier.to_owned())
+    }
+
+    fn load(&self, url: &str) -> Result<Source, String> {
+        let below = url.parse::<u32>().unwrap().checked_sub(1).map(|below| format!("export * from '{below}';"));
+        Ok(Source::new(url, format!("export var name{url}; {}", below.unwrap_or_default())))
+    }
+}
+
+#[test]
+fn resolving_star_exports_burns_fuel() {
+    for mode in MODES {
+        let import = |limits| {
+            let mut agent = Agent::builder().mode(mode).limits(limits).module_loader(Stars).build();
+            agent.evaluate_module("main.mjs", "import * as all from '200';").map(drop)
+        };
+        assert!(import(Limits::default()).is_ok());
+        assert!(matches!(import(fuel(20_000)), Err(Error::Halted(Halt::StepLimit))), "{mode:?}");
+    }
 }

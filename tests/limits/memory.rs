@@ -3,7 +3,7 @@
 use ref262::observe::{Extent, MomentError, Recorder, TooLarge};
 use ref262::{Agent, Error, Halt, Limits, Mode, Moment, State};
 
-use crate::{assert_gives, check_halts, evaluate, joined, memory};
+use crate::{MODES, assert_gives, check_halts, evaluate, joined, memory};
 
 /// A thousand references to one string, which a state would write out each time.
 const LARGE_STATE: &str = "var all = Array(1000).fill('a'.repeat(1 << 20));";
@@ -142,5 +142,45 @@ fn what_internal_slots_hold_counts_against_the_memory_limit() {
             Err(Halt::MemoryLimit),
             "{program:.120}"
         );
+    }
+}
+
+#[test]
+fn long_strings_and_comments_take_little_to_parse() {
+    let json = r#"{"a":[1,2,3]},"#.repeat(20_000);
+    for program in
+        [format!("'{json}'.length"), format!("//# sourceMappingURL={json}\n280000"), format!("/*{json}*/280000")]
+    {
+        assert_eq!(evaluate(Mode::Optimized, memory(4), program).as_deref(), Ok("280000"));
+    }
+}
+
+#[test]
+fn code_that_looks_like_a_string_or_a_comment_is_still_weighed() {
+    let code = "[1,2,3];".repeat(20_000);
+    for before in ["/'/;", "/[/*]/;", "`${0}'`;", "//\u{2028}", "'\\\r\n';", "0 /*'*/ / 1;", "<!-- '\n"] {
+        assert_eq!(evaluate(Mode::Optimized, memory(4), format!("{before}{code}")), Err(Halt::MemoryLimit), "{before}");
+    }
+}
+
+#[test]
+fn a_string_that_grows_by_one_character_stays_small() {
+    let program = "let s = ''; for (let n = 0; n < 200000; n++) s += 'x'; s.length";
+    assert_eq!(evaluate(Mode::Optimized, memory(3), program.to_owned()).as_deref(), Ok("200000"));
+}
+
+#[test]
+fn appending_does_not_copy_a_beginning_that_is_shared() {
+    for statement in [
+        "kept.push(long + 'a' + 'b')",
+        "kept.push(long.slice(0, -1) + 'ab' + 'c')",
+        "for (let piece = 0; piece < 100; piece++) kept.push(long += '0123456789012345678901234567890')",
+    ] {
+        let program = format!(
+            "let long = 'x'.repeat(3 * 2 ** 18 - 2), kept = []; for (let n = 0; n < 100; n++) {statement}; 'done'"
+        );
+        for mode in MODES {
+            assert_eq!(evaluate(mode, memory(8), program.clone()).as_deref(), Ok("done"), "{mode:?}: {statement}");
+        }
     }
 }

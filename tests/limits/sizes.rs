@@ -72,3 +72,10 @@ fn a_function_may_have_more_bindings_than_there_are_registers() {
     let declarations = joined(70_000, "", |n| format!("let v{n} = {n};"));
     assert_gives(&format!("(function () {{ {declarations} return v1 + v69999; }})()"), "70000");
 }
+
+#[test]
+fn nested_object_literals_leave_registers_for_the_rest() {
+    let (call, literal) = (format!("Boolean({}", "1,".repeat(200)), joined(23, ",", |n| format!("k{n}: 1")));
+    let nested = format!("{}1{}", format!("{{{literal}, inner:").repeat(2300), "}".repeat(2300));
+    assert_gives(&format!("{}{nested}{}", call.repeat(60), ")".repeat(60)), "true");
+}

@@ -159,7 +159,7 @@ test("a program that fills memory or prints without end reaches a limit", () => 
 
 test("an overflow of the host's stack is an error, after which calls still work", () => {
   const fromDeepInside = (depth) =>
-    depth ? [fromDeepInside(depth - 1)][0] : run("({ get x() { return this.x; } }).x");
+    depth ? [fromDeepInside(depth - 1)][0] : run("(function again() { [0].map(again); })()");
   let error;
   for (let depth = 0; !error; depth += 200) {
     try {

@@ -11,7 +11,7 @@ use super::registry::{self, Entry, REGISTRY};
 use super::{AnyGc, Gc, Trace, bytes};
 
 /// The heap may grow by this much, or double, between collections.
-const MIN_GROWTH: usize = 4 << 20;
+const MIN_GROWTH: usize = 1 << 20;
 
 thread_local! {
     static NEXT_COLLECTION: Cell<usize> = const { Cell::new(MIN_GROWTH) };
@@ -19,8 +19,9 @@ thread_local! {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
-    /// Takes the handles that nodes hold from the counts.
-    Subtract,
+    /// Notes each handle, so that marking need not visit the heap again.
+    Survey,
+    /// Marks what a weak table holds, which depends on what else is marked.
     Mark,
     /// Empties the cells of a garbage node.
     Unlink,
@@ -37,6 +38,8 @@ pub(crate) struct Tracer {
     pass: Pass,
     /// By registry index: first the handles held from outside the heap, then nonzero for what is marked.
     counts: Vec<u32>,
+    /// The target of each handle, in the order of the nodes that hold them.
+    edges: Vec<u32>,
     unvisited: Vec<u32>,
     /// The nodes that become reachable if a weak key does.
     waiting_on_key: FxHashMap<u32, Vec<u32>>,
@@ -47,23 +50,27 @@ pub(crate) struct Tracer {
 
 impl Tracer {
     fn new(pass: Pass, counts: Vec<u32>) -> Self {
-        let (unvisited, waiting_on_key, listed) = Default::default();
-        Self { pass, counts, unvisited, waiting_on_key, current_key: None, saw_weak_table: false, listed }
+        let (edges, unvisited, waiting_on_key, listed) = Default::default();
+        Self { pass, counts, edges, unvisited, waiting_on_key, current_key: None, saw_weak_table: false, listed }
     }
 
     pub(super) fn deferring() -> Self {
         Self::new(Pass::Defer, Vec::new())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn visit<T: Trace>(&mut self, handle: &Gc<T>) {
+        if self.pass == Pass::Survey { self.edges.push(handle.index()) } else { self.visit_otherwise(handle) }
+    }
+
+    #[inline(never)]
+    fn visit_otherwise<T: Trace>(&mut self, handle: &Gc<T>) {
         match (self.pass, self.current_key) {
-            (Pass::Subtract, _) => self.counts[handle.index() as usize] -= 1,
             (Pass::Mark, None) => self.mark(handle.index()),
             (Pass::Mark, Some(key)) => self.waiting_on_key.entry(key).or_default().push(handle.index()),
             (Pass::Defer, _) => registry::defer(handle.erase()),
             (Pass::List, _) => self.listed.push(handle.erase()),
-            (Pass::Unlink | Pass::Prune, _) => {}
+            (Pass::Survey | Pass::Unlink | Pass::Prune, _) => {}
         }
     }
 
@@ -106,10 +113,13 @@ impl Tracer {
         }
     }
 
-    fn mark_transitively(&mut self, entries: &[Entry]) {
+    /// The edges of the node at `index` are those from `starts[index]` up to the next start.
+    fn mark_transitively(&mut self, starts: &[u32], weak_tables: &FxHashMap<u32, AnyGc>) {
         while let Some(index) = self.unvisited.pop() {
-            if let Some(node) = upgrade(&entries[index as usize]) {
-                node.0.trace_value(self);
+            match weak_tables.get(&index) {
+                Some(table) => table.0.trace_value(self),
+                None => (starts[index as usize]..starts[index as usize + 1])
+                    .for_each(|edge| self.mark(self.edges[edge as usize])),
             }
             if !self.waiting_on_key.is_empty() {
                 self.waiting_on_key.remove(&index).into_iter().flatten().for_each(|value| self.mark(value));
@@ -144,20 +154,25 @@ pub(crate) fn collect_cycles() {
 
 /// The unreachable nodes, and the nodes that hold weak tables.
 fn find_garbage(entries: &[Entry]) -> (Vec<AnyGc>, Vec<AnyGc>) {
-    let count = |entry: &Entry| if let Entry::Live(node) = entry { node.strong_count() as u32 } else { 0 };
-    let mut tracer = Tracer::new(Pass::Subtract, entries.iter().map(count).collect());
-    let mut weak_tables = Vec::new();
-    for node in entries.iter().filter_map(upgrade) {
-        node.0.trace_value(&mut tracer);
-        if std::mem::take(&mut tracer.saw_weak_table) {
-            weak_tables.push(node);
+    let mut tracer = Tracer::new(Pass::Survey, Vec::with_capacity(entries.len()));
+    let (mut starts, mut weak_tables) = (Vec::with_capacity(entries.len() + 1), FxHashMap::default());
+    starts.push(0);
+    for entry in entries {
+        tracer.counts.push(if let Entry::Live(node) = entry { node.strong_count() as u32 } else { 0 });
+        if let Some(node) = upgrade(entry) {
+            node.0.trace_value(&mut tracer);
+            if std::mem::take(&mut tracer.saw_weak_table) {
+                weak_tables.insert(node.index(), node);
+            }
         }
+        starts.push(tracer.edges.len() as u32);
     }
+    tracer.edges.iter().for_each(|&target| tracer.counts[target as usize] -= 1);
     tracer.pass = Pass::Mark;
     tracer.unvisited = (0..entries.len() as u32).filter(|&index| tracer.counts[index as usize] > 0).collect();
-    tracer.mark_transitively(entries);
+    tracer.mark_transitively(&starts, &weak_tables);
     let unmarked = entries.iter().zip(&tracer.counts).filter(|(_, count)| **count == 0);
-    (unmarked.filter_map(|(entry, _)| upgrade(entry)).collect(), weak_tables)
+    (unmarked.filter_map(|(entry, _)| upgrade(entry)).collect(), weak_tables.into_values().collect())
 }
 
 /// The handles that `trace` reports, in order.

@@ -14,6 +14,7 @@ pub(crate) trait Trace {
 macro_rules! traced {
     ($type:ty { $($field:tt),* $(,)? }) => {
         impl $crate::ground::heap::Trace for $type {
+            #[inline]
             fn trace(&self, _tracer: &mut $crate::ground::heap::Tracer) {
                 $($crate::ground::heap::Trace::trace(&self.$field, _tracer);)*
             }

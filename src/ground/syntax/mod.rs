@@ -6,6 +6,7 @@ mod builder;
 mod diagnosis;
 mod early_errors;
 mod error;
+mod estimate;
 mod estree;
 mod grammar;
 mod limits;
@@ -19,8 +20,8 @@ mod tokens;
 pub mod tree;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
+pub(crate) use estimate::parsing_bytes;
 pub use estree::{Estree, estree};
-pub(crate) use limits::parsing_bytes;
 pub use limits::{MAX_EXPRESSION_DEPTH, MAX_NESTING};
 pub(crate) use parse::{EvalContext, parse_commonjs, parse_dynamic_function, parse_eval};
 pub use parse::{parse_module, parse_script};

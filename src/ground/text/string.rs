@@ -11,6 +11,8 @@ use super::{StringBuilder, Units, name};
 use crate::ground::heap::{bytes, work};
 
 pub(super) const INLINE_CAPACITY: usize = 22;
+/// A concatenation up to this long is smaller than its two halves together.
+const MAX_COPIED_LENGTH: usize = 64;
 /// A shorter substring is cheaper to copy than to share.
 const MIN_SHARED_LENGTH: usize = 512;
 /// From this length on, one pass over a string is worth a look at the limits.
@@ -37,6 +39,8 @@ pub(super) enum Flat {
     Utf16(Box<[u16]>),
     /// At least half of a string that is not itself a part, so that taking ever shorter tails is not quadratic.
     Part(JsString, Range<u32>),
+    /// What a loop appends to. The next string may take over its spare room.
+    Growing(Box<StringBuilder>),
 }
 
 impl Flat {
@@ -56,6 +60,7 @@ impl Flat {
             Flat::Latin1(bytes) => Units::Latin1(bytes),
             Flat::Utf16(units) => Units::Utf16(units),
             Flat::Part(whole, range) => whole.units_of_part(range),
+            Flat::Growing(builder) => builder.units(),
         }
     }
 
@@ -64,6 +69,7 @@ impl Flat {
             Flat::Inline(..) | Flat::Part(..) => 0,
             Flat::Latin1(bytes) => bytes.len(),
             Flat::Utf16(units) => units.len() * 2,
+            Flat::Growing(builder) => size_of::<StringBuilder>() + builder.heap_size(),
         }
     }
 }
@@ -169,22 +175,70 @@ impl JsString {
         self.units().slice(range.start as usize..range.end as usize)
     }
 
-    /// This string followed by `other`, in constant time. `None` if that is longer than [`Self::MAX_LENGTH`].
+    /// Its code units, with room for `length` in all, if nothing else holds this string.
+    fn give_up_buffer(&mut self, length: usize) -> Option<StringBuilder> {
+        let cell = &mut Rc::get_mut(&mut self.0)?.flat;
+        let size = cell.get().filter(|flat| !matches!(flat, Flat::Inline(..) | Flat::Part(..)))?.heap_size();
+        bytes::refund(size);
+        let mut builder = match cell.take()? {
+            Flat::Growing(builder) => *builder,
+            Flat::Latin1(bytes) => StringBuilder::Latin1(bytes.into()),
+            Flat::Utf16(units) => StringBuilder::Utf16(units.into()),
+            Flat::Inline(..) | Flat::Part(..) => return None,
+        };
+        builder.make_room_for(length);
+        Some(builder)
+    }
+
+    /// This string followed by `other`, in constant time on average. `None` if that is longer than [`Self::MAX_LENGTH`].
     pub(crate) fn concat(&self, other: &JsString) -> Option<JsString> {
         let length = self.len() + other.len();
         if self.is_empty() || other.is_empty() {
             return Some(if self.is_empty() { other } else { self }.clone());
         }
-        if length <= INLINE_CAPACITY
+        if length <= MAX_COPIED_LENGTH
             && let (Units::Latin1(left), Units::Latin1(right)) = (self.units(), other.units())
         {
+            if length > INLINE_CAPACITY {
+                return Some(JsString::from_flat(Flat::Latin1([left, right].concat().into())));
+            }
             let mut inline = [0; INLINE_CAPACITY];
             inline[..left.len()].copy_from_slice(left);
             inline[left.len()..length].copy_from_slice(right);
             return Some(JsString::from_flat(Flat::Inline(length as u8, inline)));
         }
+        if self.passes_step_with(other) && self.is_smaller_when_flat() {
+            self.units();
+        }
         (length <= Self::MAX_LENGTH)
             .then(|| Self::allocate(length, OnceCell::new(), Some((self.clone(), other.clone()))))
+    }
+
+    /// The nodes of small pieces outweigh their text. So such a rope is weighed each time that it grows by about a 64th.
+    #[inline]
+    pub(crate) fn passes_step_with(&self, other: &JsString) -> bool {
+        let length = self.len() + other.len();
+        let step_bits = (length | 1).ilog2().saturating_sub(6).max(12);
+        other.len() < size_of::<StringData>() && length >> step_bits != self.len() >> step_bits
+    }
+
+    /// Whether flattening frees as much as it copies. It cannot free a beginning that something else holds.
+    #[cold]
+    fn is_smaller_when_flat(&self) -> bool {
+        let (mut beginning, mut nodes, mut text) = (self.clone(), 0, 0);
+        while let Some(halves) = beginning.0.halves.take() {
+            let is_shared = Rc::strong_count(&halves.0.0) > 1;
+            let left = halves.0.clone();
+            beginning.0.halves.set(Some(halves));
+            if is_shared {
+                break;
+            }
+            nodes += size_of::<StringData>();
+            text = left.0.flat.get().map_or(0, Flat::heap_size);
+            beginning = left;
+        }
+        work::note_pass(nodes);
+        nodes + text >= self.len()
     }
 }
 
@@ -203,23 +257,31 @@ impl StringData {
 
     #[cold]
     fn flatten(&self) -> Flat {
-        let mut builder = StringBuilder::Latin1(Vec::with_capacity(self.length as usize));
+        let mut builder = None;
         let mut pending: Vec<JsString> =
             self.halves.take().into_iter().flat_map(|(left, right)| [right, left]).collect();
-        while let Some(part) = pending.pop() {
-            match part.0.halves.take() {
-                Some((left, right)) => {
-                    if Rc::strong_count(&part.0) > 1 {
-                        part.0.halves.set(Some((left.clone(), right.clone())));
-                    }
-                    pending.extend([right, left]);
+        let (length, mut inherited) = (self.length as usize, 0);
+        while let Some(mut part) = pending.pop() {
+            if let Some((left, right)) = part.0.halves.take() {
+                if Rc::strong_count(&part.0) > 1 {
+                    part.0.halves.set(Some((left.clone(), right.clone())));
                 }
-                None => builder.push_units(part.units()),
+                pending.extend([right, left]);
+            } else if builder.is_none()
+                && part.len() >= MIN_SHARED_LENGTH.max(length / 2)
+                && let Some(own) = part.give_up_buffer(length)
+            {
+                (inherited, builder) = (part.len(), Some(own));
+            } else {
+                builder
+                    .get_or_insert_with(|| StringBuilder::Latin1(Vec::with_capacity(length)))
+                    .push_units(part.units());
             }
         }
-        let flat = builder.into_flat();
+        let builder = builder.unwrap_or_default();
+        let flat = if inherited > 0 { Flat::Growing(Box::new(builder)) } else { builder.into_flat() };
         bytes::charge(flat.heap_size());
-        work::note_pass(flat.heap_size());
+        work::note_pass(length - inherited);
         flat
     }
 }

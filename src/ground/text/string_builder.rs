@@ -77,6 +77,26 @@ impl StringBuilder {
         }
     }
 
+    /// Grows by an eighth more than it must, so that a run of small steps is linear.
+    pub(super) fn make_room_for(&mut self, length: usize) {
+        fn grow<T>(units: &mut Vec<T>, length: usize) {
+            if units.capacity() < length {
+                units.reserve_exact(length + length / 8 - units.len());
+            }
+        }
+        match self {
+            StringBuilder::Latin1(bytes) => grow(bytes, length),
+            StringBuilder::Utf16(units) => grow(units, length),
+        }
+    }
+
+    pub(super) fn heap_size(&self) -> usize {
+        match self {
+            StringBuilder::Latin1(bytes) => bytes.capacity(),
+            StringBuilder::Utf16(units) => units.capacity() * 2,
+        }
+    }
+
     /// The finished string.
     pub(crate) fn finish(self) -> JsString {
         JsString::from_flat(self.into_flat())

@@ -19,8 +19,10 @@ pub(crate) use glance::{Glance, glance};
 pub(super) use kind::Kind;
 pub(super) use properties::{Entry, own_entries};
 
+use crate::ground::heap::work::BYTES_PER_UNIT;
+use crate::model::execution::Agent;
 use crate::model::objects::Object;
-use crate::model::types::Value;
+use crate::model::types::{Completion, Value};
 
 /// Past this much text, objects are only named. Shared references could otherwise make the text grow exponentially.
 const BUDGET: usize = 1 << 26;
@@ -71,11 +73,33 @@ pub(super) fn inspect_with(value: &Value, options: Options) -> String {
     Inspector::new(options).value(value)
 }
 
-/// Given an object and its depth, answers what to show in its place. A string is shown as it is.
-type Replacer<'a> = &'a mut dyn FnMut(&Object, usize) -> Option<Value>;
+/// Given an object, its depth and the bytes spent so far, answers what to show in its place. A string is shown as it is.
+type Replacer<'a> = &'a mut dyn FnMut(&Object, usize, usize) -> Option<Value>;
 
-pub(super) fn inspect_replacing(value: &Value, options: Options, replacer: Replacer<'_>) -> String {
-    Inspector { replacer: Some(replacer), ..Inspector::new(options) }.value(value)
+/// `replace` is given an object, its depth, and the fuel that the layout has come to owe since the last one.
+pub(super) fn inspect_replacing(
+    value: &Value,
+    options: Options,
+    mut replace: impl FnMut(&Object, usize, u64) -> Completion<Option<Value>>,
+) -> Completion<String> {
+    let (mut failure, mut paid) = (None, 0);
+    let mut replacer = |object: &Object, depth, spent: usize| {
+        if failure.is_some() {
+            return Some(Value::Undefined);
+        }
+        let owed = spent / BYTES_PER_UNIT - paid;
+        paid += owed;
+        replace(object, depth, owed as u64).unwrap_or_else(|abrupt| {
+            failure = Some(abrupt);
+            Some(Value::Undefined)
+        })
+    };
+    let text = Inspector { replacer: Some(&mut replacer), ..Inspector::new(options) }.value(value);
+    failure.map_or(Ok(text), Err)
+}
+
+pub(super) fn inspect_within_limits(agent: &Agent, value: &Value, options: Options) -> Completion<String> {
+    inspect_replacing(value, options, |_, _, units| agent.burn(units).map(|()| None))
 }
 
 struct Inspector<'a> {
@@ -136,7 +160,7 @@ impl Inspector<'_> {
 
     fn replaced(&mut self, object: &Object) -> Option<String> {
         let replacer = self.replacer.as_mut().filter(|_| self.spent < BUDGET && self.replacements < MAX_DEPTH)?;
-        Some(match replacer(object, self.open.len())? {
+        Some(match replacer(object, self.open.len(), self.spent)? {
             Value::String(text) => text.to_string().replace('\n', &format!("\n{}", " ".repeat(self.indentation()))),
             other => {
                 self.replacements += 1;

@@ -28,30 +28,33 @@ pub(crate) enum Role {
     StaticBlock,
 }
 
-/// It holds no object, so the collector need not look inside.
+/// It holds no object, so the collector need not look inside. What each call reads comes first, and stays together.
+#[repr(C)]
 pub(crate) struct Code {
-    pub(crate) source: Rc<Source>,
-    pub(crate) span: Span,
-    pub(crate) name: Name,
-    /// The function's `length`.
-    pub(crate) length: u32,
+    /// Written only to specialize an instruction, and never borrowed while other code runs.
+    pub(crate) instructions: RefCell<Vec<Instruction>>,
+    pub(crate) register_count: u16,
     pub(crate) role: Role,
     pub(crate) kind: FunctionKind,
     pub(crate) strict: Strictness,
     pub(crate) mode: Mode,
     /// Whether it is the function that CommonJS makes of a whole file.
     pub(crate) wraps_file: bool,
+    pub(crate) entry: Entry,
+    /// What the optimizer keeps here. It stays empty in literal code.
+    pub(crate) notes: CodeNotes,
 
-    /// Written only to specialize an instruction, and never borrowed while other code runs.
-    pub(crate) instructions: RefCell<Vec<Instruction>>,
+    pub(crate) source: Rc<Source>,
+    pub(crate) span: Span,
+    pub(crate) name: Name,
+    /// The function's `length`.
+    pub(crate) length: u32,
     /// Where in the source each instruction comes from.
     pub(crate) offsets: Vec<u32>,
     /// By instruction, ascending: the text that its error quotes, such as a callee.
     pub(crate) quotes: Vec<(u32, Span)>,
-    /// Inner ones first.
+    /// In order of their ends, so inner ones first.
     pub(crate) handlers: Vec<Handler>,
-    pub(crate) register_count: u16,
-    pub(crate) entry: Entry,
 
     pub(crate) constants: Vec<Value>,
     pub(crate) names: Vec<Name>,
@@ -68,8 +71,6 @@ pub(crate) struct Code {
 
     /// The shape that each closure of this code starts with.
     pub(crate) function_shape: OnceCell<Rc<Shape>>,
-    /// What the optimizer keeps here. It stays empty in literal code.
-    pub(crate) notes: CodeNotes,
     pub(crate) charge: Charge,
 }
 
@@ -82,7 +83,7 @@ pub(crate) struct Entry {
     /// Whether an arguments object or a rest parameter needs the whole list.
     pub(crate) keeps_arguments: bool,
     /// For a mapped arguments object: each parameter, or `None` if a later one has its name.
-    pub(crate) mapped_parameters: Option<Vec<Option<Name>>>,
+    pub(crate) mapped_parameters: Option<Box<[Option<Name>]>>,
 }
 
 /// Where a throw between `start` and `end` goes.
@@ -96,6 +97,8 @@ pub(crate) struct Handler {
     pub(crate) scope_depth: u16,
     /// How many compiled operations are open there, in code that announces them.
     pub(crate) operation_depth: u32,
+    /// How many places further on the next handler is that starts earlier.
+    pub(crate) to_earlier: u32,
 }
 
 /// What a function's own code, or an arrow function or a direct eval in it, may ask its record for.
@@ -209,6 +212,26 @@ impl Code {
     /// Each instruction as it is now, with where in the source it comes from.
     pub(crate) fn placed_instructions(&self) -> impl Iterator<Item = (Instruction, u32)> {
         self.offsets.iter().enumerate().map(|(index, &offset)| (self.instruction(index), offset))
+    }
+
+    /// The innermost handler for the instruction before `pc`.
+    pub(crate) fn handler_at(&self, pc: u32) -> Option<Handler> {
+        let mut place = self.handlers.partition_point(|handler| handler.end < pc);
+        while self.handlers.get(place)?.start >= pc {
+            place += self.handlers[place].to_earlier as usize;
+        }
+        Some(self.handlers[place])
+    }
+
+    /// Fills in [`Handler::to_earlier`].
+    pub(crate) fn link_handlers(&mut self) {
+        for place in (0..self.handlers.len()).rev() {
+            let mut earlier = place + 1;
+            while let Some(next) = self.handlers.get(earlier).filter(|next| next.start >= self.handlers[place].start) {
+                earlier += next.to_earlier as usize;
+            }
+            self.handlers[place].to_earlier = (earlier - place) as u32;
+        }
     }
 
     /// Where its body starts, if that is an expression: an arrow function's, or a field's initializer.

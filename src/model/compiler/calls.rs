@@ -95,6 +95,9 @@ impl Compiler<'_> {
             Kind::Identifier(_) | Kind::Member { .. } | Kind::SuperMember(_) => {
                 this.begin_reference(callee);
                 let reference = this.reference_using(inner, Access::Read, inner.span.end, Some(this_value));
+                if optimizer_agrees!(compiling::get_callee(this, &reference, function)) {
+                    return evaluated.flags = CallFlags::THIS;
+                }
                 this.get_value(&reference, function);
                 if let Reference::Named { object, .. }
                 | Reference::Keyed { object, .. }

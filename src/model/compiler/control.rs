@@ -131,7 +131,15 @@ impl Compiler<'_> {
     /// Sends a throw from `start` up to here to `target`, with the records of here.
     pub(super) fn add_handler(&mut self, start: u32, scope_depth: u16, target: Label, exception: Register) {
         let (end, operation_depth) = (self.position(), self.body.operation_depth);
-        self.body.code.handlers.push(Handler { start, end, target, exception, scope_depth, operation_depth });
+        self.body.code.handlers.push(Handler {
+            start,
+            end,
+            target,
+            exception,
+            scope_depth,
+            operation_depth,
+            to_earlier: 0,
+        });
     }
 
     /// Compiles `guarded`, and `handler` for when it throws into `exception`.

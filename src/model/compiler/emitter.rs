@@ -55,8 +55,8 @@ pub(crate) struct Body {
 
 /// The first register and the first reference slot that are free.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
-    pub(super) register: Register,
+pub(crate) struct Mark {
+    pub(crate) register: Register,
     reference: u16,
 }
 
@@ -107,6 +107,7 @@ impl Body {
             .iter_mut()
             .for_each(|instruction| instruction.resolve_labels(&self.label_positions));
         code.handlers.iter_mut().for_each(|handler| handler.target.0 = self.label_positions[handler.target.0 as usize]);
+        code.link_handlers();
         code.instructions.get_mut().shrink_to_fit();
         code.offsets.shrink_to_fit();
         code.properties.shrink_to_fit();
@@ -117,7 +118,7 @@ impl Body {
                 + size_of_val(&*code.properties)
                 + size_of_val(&*code.sites),
         );
-        tell_optimizer!(compiling::add_caches(&mut code));
+        tell_optimizer!(compiling::finish(&mut code));
         Rc::new(code)
     }
 }
@@ -194,7 +195,7 @@ impl Compiler<'_> {
         self.emit(instruction);
     }
 
-    pub(super) fn constant(&mut self, value: Value) -> Constant {
+    pub(crate) fn constant(&mut self, value: Value) -> Constant {
         Constant(append(&mut self.body.code.constants, value))
     }
 
@@ -223,7 +224,7 @@ impl Compiler<'_> {
         self.emit(Instruction::Jump { target });
     }
 
-    pub(super) fn mark(&self) -> Mark {
+    pub(crate) fn mark(&self) -> Mark {
         self.body.free
     }
 
@@ -268,7 +269,7 @@ impl Compiler<'_> {
     }
 
     /// A site of its own for `name`, which must not be an array index.
-    pub(super) fn property_site(&mut self, name: &Name) -> PropertyIndex {
+    pub(crate) fn property_site(&mut self, name: &Name) -> PropertyIndex {
         PropertyIndex(append(&mut self.body.code.properties, PropertyKey::Name(name.clone())))
     }
 

@@ -180,7 +180,7 @@ impl Compiler<'_> {
             parameter_names.iter().rev().map(|it| seen.insert(it.name.clone()).then(|| it.name.clone())).collect();
         mapped.reverse();
         self.body.code.entry.keeps_arguments = true;
-        self.body.code.entry.mapped_parameters = is_mapped.then_some(mapped);
+        self.body.code.entry.mapped_parameters = is_mapped.then(|| Vec::into_boxed_slice(mapped));
         match self.body.strict {
             Strictness::Strict => self.create_immutable_binding(&declared, BindingKind::Arguments, Strictness::Sloppy),
             Strictness::Sloppy => self.create_mutable_binding(&declared, BindingKind::Arguments),

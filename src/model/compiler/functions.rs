@@ -42,7 +42,7 @@ impl Naming {
 }
 
 impl Compiler<'_> {
-    pub(super) fn initializer(&mut self, value: &Expression, naming: Option<Naming>, to: Register) {
+    pub(crate) fn initializer(&mut self, value: &Expression, naming: Option<Naming>, to: Register) {
         match naming {
             Some(naming) => self.named_evaluation(value, naming, to),
             None => self.expression(value, to),

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::functions::Naming;
 use crate::ground::syntax::tree::{Argument, Expression, ExpressionKind, PropertyDefinition, PropertyName, Template};
 use crate::model::bytecode::{Count, Gathering, Instruction, Register};
+use crate::model::door::shortcut;
 use crate::model::types::{JsString, Name, PropertyKey, number};
 
 /// How many of an array's first elements are gathered in registers before it is made.
@@ -46,6 +47,7 @@ impl Compiler<'_> {
 
     /// <https://tc39.es/ecma262/#sec-object-initializer-runtime-semantics-evaluation>
     pub(super) fn object_literal(&mut self, properties: &[PropertyDefinition], object: Register) {
+        shortcut!(compiling::whole_object(self, properties, object));
         self.emit(Instruction::NewObject { to: object, capacity: Count(properties.len().min(u16::MAX.into()) as u16) });
         for property in properties {
             self.with_temporaries(|this| this.property_definition(property, object));

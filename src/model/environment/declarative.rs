@@ -17,6 +17,8 @@ use crate::model::types::{Completion, Name, PropertyKey, Value};
 /// <https://tc39.es/ecma262/#sec-declarative-environment-records>
 pub struct DeclarativeRecord {
     id: u32,
+    /// The one record that a `var` in eval code may shadow (B.3.4).
+    pub(crate) is_for_catch_clause: bool,
     /// The shape has each binding's name and flags. Its slot is `None` until it is initialized.
     pub(crate) bindings: RefCell<Table<Option<Value>>>,
     /// \[\[DisposableResourceStack]], made by the first `using` declaration.
@@ -63,10 +65,11 @@ impl DeclarativeRecord {
     /// A record that starts with the uninitialized bindings of `layout`.
     #[inline]
     pub(crate) fn with_layout(agent: &Agent, layout: Rc<Shape>) -> Self {
-        let slots = std::iter::repeat_with(|| None).take(layout.slot_count()).collect();
+        let room = layout.slot_count();
         DeclarativeRecord {
             id: agent.ids.next_environment(),
-            bindings: RefCell::new(Table::new(layout, slots)),
+            is_for_catch_clause: false,
+            bindings: RefCell::new(Table::with_room(layout, room)),
             resources: RefCell::default(),
         }
     }
@@ -102,7 +105,7 @@ impl DeclarativeRecord {
 
     #[inline(always)]
     pub(crate) fn value_in(&self, slot: usize) -> Option<Value> {
-        self.bindings.borrow().slots().get(slot)?.clone()
+        Some(self.bindings.borrow().slots().get(slot)?.as_ref()?.clone())
     }
 
     #[inline]

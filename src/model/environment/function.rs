@@ -1,6 +1,6 @@
 //! Function Environment Records (9.1.1.3).
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use super::{BindingFault, DeclarativeRecord};
 use crate::ground::heap::traced;
@@ -16,8 +16,8 @@ use crate::model::types::{Completion, Value, name};
 pub struct FunctionRecord {
     /// The bindings, with the methods that this record inherits.
     pub declarative: DeclarativeRecord,
-    this_value: RefCell<Value>,
-    this_binding_status: Cell<ThisBindingStatus>,
+    /// `None` until it is initialized.
+    this_value: RefCell<Option<Value>>,
     /// \[\[FunctionObject]].
     pub function_object: Object,
     /// \[\[NewTarget]], unless it is undefined.
@@ -40,36 +40,33 @@ pub enum ThisBindingStatus {
 impl FunctionRecord {
     #[inline]
     pub(crate) fn new(declarative: DeclarativeRecord, function_object: Object, new_target: Option<Object>) -> Self {
-        let is_arrow = function_object.as_function().is_some_and(|function| function.code.role == Role::Arrow);
-        let status = if is_arrow { ThisBindingStatus::Lexical } else { ThisBindingStatus::Uninitialized };
-        FunctionRecord {
-            declarative,
-            this_value: RefCell::default(),
-            this_binding_status: Cell::new(status),
-            function_object,
-            new_target,
-        }
+        FunctionRecord { declarative, this_value: RefCell::default(), function_object, new_target }
     }
 
     /// \[\[ThisBindingStatus]].
     pub fn this_binding_status(&self) -> ThisBindingStatus {
-        self.this_binding_status.get()
+        match &*self.this_value.borrow() {
+            Some(_) => ThisBindingStatus::Initialized,
+            None if self.function_object.as_function().is_some_and(|function| function.code.role == Role::Arrow) => {
+                ThisBindingStatus::Lexical
+            }
+            None => ThisBindingStatus::Uninitialized,
+        }
     }
 
     /// Looks at \[\[ThisValue]], if it is initialized, without an event.
     #[inline]
     pub fn this_value(&self) -> Option<Value> {
-        (self.this_binding_status() == ThisBindingStatus::Initialized).then(|| self.this_value.borrow().clone())
+        self.this_value.borrow().clone()
     }
 
     /// Gives `this` its value, once.
     #[spec(operation, "BindThisValue", "sec-bindthisvalue")]
     pub fn bind_this_value(&self, agent: &Agent, value: Value) -> Completion<()> {
-        if self.this_binding_status() == ThisBindingStatus::Initialized {
+        if self.this_value.borrow().is_some() {
             return Err(agent.binding_error(BindingFault::SuperCalledTwice, &name!("this")));
         }
-        self.this_value.replace(value.clone());
-        self.this_binding_status.set(ThisBindingStatus::Initialized);
+        self.this_value.replace(Some(value.clone()));
         agent.emit(|| {
             Event::new(Op::BindThisValue, "sec-bindthisvalue").environment(self.declarative.id()).value(&value)
         });

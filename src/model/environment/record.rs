@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{DeclarativeRecord, FunctionRecord, GlobalRecord, ModuleRecord, ObjectRecord};
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
+use crate::ground::rare_paths::out_of_line;
 use crate::model::execution::Agent;
 use crate::model::types::{Completion, Name, Value};
 
@@ -17,8 +18,6 @@ traced!(Environment { 0 });
 pub(crate) struct EnvironmentData {
     pub(crate) record: Record,
     pub(crate) outer: Option<Environment>,
-    /// The one record that a `var` in eval code may shadow (B.3.4).
-    pub(crate) is_for_catch_clause: bool,
 }
 traced!(EnvironmentData { record, outer });
 
@@ -82,16 +81,17 @@ enum Methods<'a> {
 impl Environment {
     #[inline]
     pub(crate) fn new(record: Record, outer: Option<Environment>) -> Self {
-        Environment(Gc::new(EnvironmentData { record, outer, is_for_catch_clause: false }))
+        Environment(Gc::new(EnvironmentData { record, outer }))
     }
 
     #[inline]
     pub(crate) fn of_declarative(
-        record: DeclarativeRecord,
+        mut record: DeclarativeRecord,
         outer: Option<Environment>,
         is_for_catch_clause: bool,
     ) -> Self {
-        Environment(Gc::new(EnvironmentData { record: Record::Declarative(record), outer, is_for_catch_clause }))
+        record.is_for_catch_clause = is_for_catch_clause;
+        Environment::new(Record::Declarative(record), outer)
     }
 
     /// The record, by its kind.
@@ -132,9 +132,14 @@ impl Environment {
     }
 
     /// The declarative record that this is, as a function or module record also is.
-    #[inline]
+    #[inline(always)]
     pub fn declarative(&self) -> Option<&DeclarativeRecord> {
-        if let Methods::Declarative(record) = self.methods() { Some(record) } else { None }
+        // Not by `methods`, whose five cases would jump by a table at each use of a closure's variable.
+        match self.record() {
+            Record::Function(record) => Some(&record.declarative),
+            Record::Declarative(record) => Some(record),
+            _ => out_of_line(|| self.as_module().map(|record| &record.declarative)),
+        }
     }
 
     /// The function record, if this is one.

@@ -1,7 +1,7 @@
 //! The agent: one thread of ECMAScript evaluation.
 
 use std::any::{Any, TypeId};
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -30,6 +30,7 @@ pub struct Agent {
     mode: Mode,
     /// The current realm while the stack is empty.
     first_realm: OnceCell<Realm>,
+    has_other_realms: Cell<bool>,
     layouts: RootShapes,
     records: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     /// Last, so that it runs once everything above is gone.
@@ -73,6 +74,7 @@ impl Agent {
             mode: if observation.needs_literal_run() { Mode::Literal } else { mode },
             observation,
             first_realm: OnceCell::new(),
+            has_other_realms: Cell::new(false),
             layouts: RootShapes::default(),
             records: RefCell::default(),
             _collect_on_drop: CollectOnDrop,
@@ -88,14 +90,14 @@ impl Agent {
     /// The current realm: the running context's or, between runs, the agent's first.
     #[inline]
     pub fn realm(&self) -> &Realm {
-        match self.running_context() {
+        match self.running_context().filter(|_| self.has_other_realms.get()) {
             Some(context) => context.realm(),
             None => self.first_realm.get().expect("an agent is handed out only once it has a realm"),
         }
     }
 
     pub(super) fn note_realm(&self, realm: &Realm) {
-        self.first_realm.get_or_init(|| realm.clone());
+        self.has_other_realms.set(self.first_realm.set(realm.clone()).is_err());
     }
 
     #[inline]

@@ -116,6 +116,8 @@ pub(crate) enum ReturnTo {
     Native,
     /// A register of the context below.
     Register(Register),
+    /// The context below, which has no use for it, as after a setter.
+    Nowhere,
 }
 
 #[derive(Clone)]

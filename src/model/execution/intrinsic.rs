@@ -91,6 +91,15 @@ impl Intrinsic {
         self
     }
 
+    /// The steps of the method or getter in its table that has this `name`.
+    pub(crate) fn method(&self, name: &str) -> Option<Steps> {
+        self.members.iter().find_map(|member| match (&member.key, &member.definition) {
+            (Key::Text(key), Definition::Method { steps, .. }) if *key == name => Some(*steps),
+            (Key::Text(key), Definition::Accessor { get, .. }) if name.strip_prefix("get ") == Some(key) => Some(*get),
+            _ => None,
+        })
+    }
+
     #[inline]
     pub(super) fn index(&self) -> usize {
         static NEXT: AtomicUsize = AtomicUsize::new(1);

@@ -80,6 +80,12 @@ impl Meter {
         self.fuel.get() < 0
     }
 
+    /// Takes one unit, unless a check would then be due.
+    #[inline(always)]
+    pub(crate) fn try_spend(&self) -> Option<()> {
+        (self.fuel.get() > work::unbilled().cast_signed()).then(|| self.fuel.set(self.fuel.get() - 1))
+    }
+
     /// Pays for following link number `index` of a chain. A short chain is free.
     #[inline]
     pub(crate) fn spend_on_link(&self, index: usize) {

@@ -31,7 +31,5 @@ pub(crate) use stack::StackFrame;
 
 pub(crate) use stack::Stack;
 
-pub(crate) use meter::Meter;
-
 pub(crate) use job::{JobCallback, host_call_job_callback, host_enqueue_promise_job, host_make_job_callback};
 pub(crate) use stack::MAX_CONTEXTS;

@@ -90,6 +90,15 @@ impl Stack {
         &mut self.contexts[running]
     }
 
+    /// Builds the context where it will stand, since moving one is a large part of the cost of a call.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, make: impl FnOnce() -> ExecutionContext) {
+        while self.contexts.len() == self.contexts.capacity() {
+            self.contexts.reserve(1);
+        }
+        self.contexts.push(make());
+    }
+
     /// The first register that no context is using.
     #[inline]
     pub(crate) fn register_top(&self) -> usize {
@@ -161,10 +170,9 @@ impl Agent {
         self.enter_new_context(|| context, op, clause);
     }
 
-    /// Builds the context where it will stand, since moving one is a large part of the cost of a call.
     #[inline(always)]
     pub(crate) fn enter_new_context(&mut self, make: impl FnOnce() -> ExecutionContext, op: Op, clause: &'static str) {
-        self.stack.contexts.extend(std::iter::once_with(make));
+        self.stack.push(make);
         self.emit(|| Event::new(op, clause).detail(self.stack.contexts.last().map_or(Detail::None, Detail::Entered)));
     }
 

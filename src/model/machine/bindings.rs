@@ -33,7 +33,7 @@ pub(crate) fn enter_environment(agent: &mut Agent, environment: Environment) {
     set_lexical_environment(agent, Some(environment));
 }
 
-pub(super) fn leave_environment(agent: &mut Agent) {
+pub(crate) fn leave_environment(agent: &mut Agent) {
     agent.stack.running_mut().scope_depth -= 1;
     set_lexical_environment(agent, agent.lexical_environment().outer().cloned());
 }

@@ -10,7 +10,7 @@ use super::classes::called_without_new;
 use super::{Flow, deliver, exit_clause, run};
 use crate::model::builtins;
 use crate::model::bytecode::{FIRST_ARGUMENT, Register, Role, THIS};
-use crate::model::door::{ask_optimizer, optimizer_agrees, shortcut, tell_optimizer};
+use crate::model::door::{ask_optimizer, optimizer_agrees, shortcut};
 use crate::model::environment::{Environment, Strictness, new_function_environment};
 use crate::model::events::{Op, SpecValue, opening, opening_method, operation, spec};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Exit, Extras, Owner, Phase, ReturnTo};
@@ -26,7 +26,7 @@ pub(super) const CALL: &str = "sec-ecmascript-function-objects-call-thisargument
 pub(super) const CONSTRUCT: &str = "sec-ecmascript-function-objects-construct-argumentslist-newtarget";
 
 pub(crate) const THIS_AT: usize = THIS as usize;
-pub(super) const ARGUMENTS_AT: usize = FIRST_ARGUMENT as usize;
+pub(crate) const ARGUMENTS_AT: usize = FIRST_ARGUMENT as usize;
 
 /// Where a call's `this` and arguments are among the agent's registers.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl Frame {
 
     /// Puts `this` and the arguments in the registers from `base`.
     #[inline]
-    pub(super) fn fill(
+    pub(crate) fn fill(
         agent: &mut Agent,
         base: usize,
         this: Value,
@@ -69,6 +69,7 @@ impl Frame {
 
 /// All of \[\[Call]], for a caller in Rust.
 pub(crate) fn call(agent: &mut Agent, function: &Object, this: &Value, arguments: &[Value]) -> Completion<Value> {
+    shortcut!(machine::call(agent, function, this, arguments));
     agent.require_stack_room()?;
     let frame = Frame::fill(agent, agent.stack.register_top(), this.clone(), arguments.iter().cloned());
     let begun = begin_call(agent, function, frame, ReturnTo::Native);
@@ -188,7 +189,7 @@ fn end_construct(agent: &mut Agent, result: Value) -> Completion<Flow> {
     let return_to = context.return_to;
     if context.code.as_ref().is_none_or(|code| code.role != Role::DerivedConstructor) {
         let this = agent.stack.registers[context.base as usize + THIS_AT].clone();
-        tell_optimizer!(calls::note_instance_size(agent, &this));
+
         return end_call(agent, this);
     }
     let constructor_environment = agent.lexical_environment().chain().find(|it| it.has_this_binding()).cloned();

@@ -2,7 +2,7 @@
 
 use super::step::Step;
 use crate::model::bytecode::{Count, Gathering, PropertyIndex, Register, TemplateIndex};
-use crate::model::door::{ask_optimizer, tell_optimizer};
+use crate::model::door::{ask_optimizer, shortcut, tell_optimizer};
 use crate::model::events::{operation, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Object;
@@ -82,6 +82,7 @@ impl Step<'_> {
 
     pub(super) fn append_all(&mut self, array: Register, iterable: Register, kind: Gathering) -> Completion<()> {
         let (array, iterable) = (self.object(array), self.get(iterable));
+        shortcut!(iteration::append_all(&*self.agent, &array, &iterable));
         let mut iterator = self.iterator_of(&iterable, IteratorKind::Sync)?;
         while let Some(value) = iterator.step_value(self.agent)? {
             append(self.agent, &array, value, kind)?;

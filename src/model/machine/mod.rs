@@ -18,9 +18,9 @@ mod suspension;
 mod top_level;
 
 pub(crate) use announcing::quote;
-pub(crate) use bindings::{enter_environment, outwards, set_lexical_environment};
+pub(crate) use bindings::{enter_environment, leave_environment, outwards, set_lexical_environment};
 pub(crate) use call_instructions::{call_in_place, call_instruction};
-pub(crate) use calls::{Frame, THIS_AT, call, construct, return_instruction};
+pub(crate) use calls::{ARGUMENTS_AT, Frame, THIS_AT, call, construct, return_instruction};
 pub(crate) use step::{Step, execute_in, execute_last, is_kind};
 pub(crate) use suspension::{
     await_handler, continue_context, module_block_start, resume_after_await, run_suspended_context,
@@ -72,6 +72,7 @@ pub(crate) fn deliver(agent: &mut Agent, return_to: ReturnTo, result: Completion
             agent.stack.registers[index].set(result?);
             Ok(Flow::Continue)
         }
+        ReturnTo::Nowhere => result.map(|_| Flow::Continue),
     }
 }
 
@@ -95,9 +96,11 @@ fn unwind(agent: &mut Agent, abrupt: Abrupt) -> Completion<()> {
     let abrupt = agent.pause_if_asked(abrupt.thrown()).err().unwrap_or(abrupt);
     loop {
         let context = agent.stack.running();
-        let handler = context.code.as_ref().filter(|_| agent.meter.halted().is_none()).and_then(|code| {
-            code.handlers.iter().find(|handler| (handler.start + 1..=handler.end).contains(&context.pc)).copied()
-        });
+        let handler = context
+            .code
+            .as_ref()
+            .filter(|_| agent.meter.halted().is_none())
+            .and_then(|code| code.handler_at(context.pc));
         if let Some((handler, thrown)) = handler.zip(abrupt.thrown()) {
             if agent.is_watched() {
                 agent.leave_operations_for_handler(context.id, handler.operation_depth, (&abrupt).into());

@@ -2,7 +2,7 @@
 
 use super::step::Step;
 use crate::model::bytecode::{NameIndex, PrivateIndex, PropertyIndex, Register};
-use crate::model::door::{shortcut, tell_optimizer};
+use crate::model::door::tell_optimizer;
 use crate::model::environment::{Strictness, get_super_base, resolve_private_identifier};
 use crate::model::events::{operation, spec};
 use crate::model::operations::{get_method, get_v, private_element_find, to_property_key};
@@ -23,8 +23,7 @@ impl Step<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn get_property(&mut self, to: Register, object: Register, property: PropertyIndex) -> Completion<()> {
-        shortcut!(caches::get_property(self, to, object, property));
+    pub(crate) fn get_property(&mut self, to: Register, object: Register, property: PropertyIndex) -> Completion<()> {
         self.read(to, self.named_reference(object, property, self.code.strict))
     }
 
@@ -35,7 +34,6 @@ impl Step<'_> {
         value: Register,
         strict: Strictness,
     ) -> Completion<()> {
-        tell_optimizer!(caches::note_assignment(self, object, property));
         self.write(self.named_reference(object, property, strict), value)
     }
 

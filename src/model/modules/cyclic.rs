@@ -85,7 +85,7 @@ impl CyclicModule {
 }
 
 #[spec(operation, "GetImportedModule", "sec-GetImportedModule")]
-pub(super) fn get_imported_module(agent: &Agent, referrer: &Module, request: &ModuleRequest) -> Module {
+pub(crate) fn get_imported_module(agent: &Agent, referrer: &Module, request: &ModuleRequest) -> Module {
     referrer.cyclic().imported_module(request)
 }
 

@@ -99,7 +99,7 @@ fn link_and_evaluate(agent: &mut Agent, captures: &(Import, Value), _arguments: 
 #[spec(closure, "ContinueDynamicImport"(), "sec-ContinueDynamicImport", "fulfilledClosure")]
 fn fulfilled(agent: &mut Agent, import: &Import, _arguments: &Arguments<'_>) -> Completion<Value> {
     let (module, capability) = import;
-    let namespace = module.get_module_namespace(agent);
+    let namespace = module.get_module_namespace(agent)?;
     capability.resolve(agent, namespace.into())?;
     Ok(Value::Undefined)
 }

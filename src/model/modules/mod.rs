@@ -57,3 +57,5 @@ impl Agent {
         }
     }
 }
+#[cfg(not(feature = "model-only"))]
+pub(crate) use cyclic::get_imported_module;

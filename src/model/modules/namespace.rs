@@ -38,22 +38,22 @@ type Exports = Vec<(Name, ResolvedBinding)>;
 
 impl Module {
     #[spec(operation, "GetModuleNamespace", "sec-getmodulenamespace")]
-    pub(crate) fn get_module_namespace(&self, agent: &Agent) -> Object {
+    pub(crate) fn get_module_namespace(&self, agent: &Agent) -> Completion<Object> {
         if let Some(namespace) = &*self.0.namespace.borrow() {
-            return namespace.clone();
+            return Ok(namespace.clone());
         }
-        module_namespace_create(agent, self, self.unambiguous_exports(agent))
+        module_namespace_create(agent, self, self.unambiguous_exports(agent)?)
     }
 
     /// Steps 3.a to 3.c.
-    fn unambiguous_exports(&self, agent: &Agent) -> Exports {
+    fn unambiguous_exports(&self, agent: &Agent) -> Completion<Exports> {
         let mut exports = Vec::new();
-        for name in self.get_exported_names(agent, &mut FxHashSet::default()) {
-            if let Resolution::Binding(binding) = self.resolve_export(agent, &name, &mut ResolveSet::default()) {
+        for name in self.get_exported_names(agent, &mut FxHashSet::default())? {
+            if let Resolution::Binding(binding) = self.resolve_export(agent, &name, &mut ResolveSet::default())? {
                 exports.push((name, binding));
             }
         }
-        exports
+        Ok(exports)
     }
 
     fn namespace_or_stand_in(&self) -> Option<Object> {
@@ -61,23 +61,23 @@ impl Module {
     }
 
     /// A new namespace that also has the exports of `other`, whose names must differ from this module's.
-    pub(crate) fn namespace_joined_with(&self, agent: &Agent, other: &Module) -> Object {
-        let exports = [self.unambiguous_exports(agent), other.unambiguous_exports(agent)].concat();
-        prepare_stand_ins(agent, &exports);
-        finish_namespace(Object::new(agent, None, Namespace::kind(self, exports)))
+    pub(crate) fn namespace_joined_with(&self, agent: &Agent, other: &Module) -> Completion<Object> {
+        let exports = [self.unambiguous_exports(agent)?, other.unambiguous_exports(agent)?].concat();
+        prepare_stand_ins(agent, &exports)?;
+        Ok(finish_namespace(Object::new(agent, None, Namespace::kind(self, exports))))
     }
 }
 
 #[spec(operation, "ModuleNamespaceCreate"(module, list(exports.iter().map(|(name, _)| name))), "sec-modulenamespacecreate")]
-fn module_namespace_create(agent: &Agent, module: &Module, exports: Exports) -> Object {
-    prepare_stand_ins(agent, &exports);
+fn module_namespace_create(agent: &Agent, module: &Module, exports: Exports) -> Completion<Object> {
+    prepare_stand_ins(agent, &exports)?;
     let namespace = finish_namespace(make_basic_object(agent, None, Namespace::kind(module, exports)));
     module.0.namespace.replace(Some(namespace.clone()));
-    namespace
+    Ok(namespace)
 }
 
 /// The console can show an `export * as name` before the program has read it, and looking must not use up an id.
-fn prepare_stand_ins(agent: &Agent, exports: &Exports) {
+fn prepare_stand_ins(agent: &Agent, exports: &Exports) -> Completion<()> {
     let exported_whole = |exports: &Exports| -> Vec<Module> {
         let whole = exports.iter().filter(|(_, binding)| binding.binding_name == ImportName::Namespace);
         whole.map(|(_, binding)| binding.module.clone()).collect()
@@ -85,7 +85,7 @@ fn prepare_stand_ins(agent: &Agent, exports: &Exports) {
     let mut unvisited = exported_whole(exports);
     while let Some(module) = unvisited.pop() {
         if module.namespace_or_stand_in().is_none() {
-            let exports = agent.observation.unannounced(|| module.unambiguous_exports(agent));
+            let exports = agent.observation.unannounced(|| module.unambiguous_exports(agent))?;
             unvisited.extend(exported_whole(&exports));
             module.0.stand_in.replace(Some(finish_namespace(Object::with_id(
                 0,
@@ -94,6 +94,7 @@ fn prepare_stand_ins(agent: &Agent, exports: &Exports) {
             ))));
         }
     }
+    Ok(())
 }
 
 fn finish_namespace(namespace: Object) -> Object {
@@ -119,11 +120,15 @@ impl Namespace {
     }
 
     /// ResolveExport for a name in \[\[Exports]], whose answer was `known` when the namespace was made.
-    fn resolve(&self, agent: &Agent, key: &PropertyKey, known: &ResolvedBinding) -> ResolvedBinding {
-        shortcut!(objects::resolution_stays(agent, known));
+    fn resolve(&self, agent: &Agent, key: &PropertyKey, known: &ResolvedBinding) -> Completion<ResolvedBinding> {
+        shortcut!(modules::resolution_stays(agent, known));
         let name = Name::from(&Value::from(key).as_string().cloned().unwrap_or_default());
         // The module knows nothing of a name that a host has joined to its own.
-        self.module.resolve_export(agent, &name, &mut ResolveSet::default()).binding().unwrap_or_else(|| known.clone())
+        Ok(self
+            .module
+            .resolve_export(agent, &name, &mut ResolveSet::default())?
+            .binding()
+            .unwrap_or_else(|| known.clone()))
     }
 }
 
@@ -197,8 +202,8 @@ impl Exotic for Namespace {
             return ordinary_get(agent, object, key, receiver);
         }
         let Some(known) = self.exports.get(key) else { return Ok(Value::Undefined) };
-        let ResolvedBinding { module, binding_name } = &self.resolve(agent, key, known);
-        let ImportName::Name(name) = binding_name else { return Ok(module.get_module_namespace(agent).into()) };
+        let ResolvedBinding { module, binding_name } = &self.resolve(agent, key, known)?;
+        let ImportName::Name(name) = binding_name else { return module.get_module_namespace(agent).map(Value::Object) };
         let environment = module.environment().ok_or_else(|| agent.binding_error(BindingFault::Uninitialized, name))?;
         environment.get_binding_value(agent, name, Strictness::Strict)
     }

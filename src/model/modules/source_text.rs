@@ -13,6 +13,7 @@ use crate::ground::syntax::tree::Program;
 use crate::model::builtins::error::SYNTAX_ERROR_PROTOTYPE;
 use crate::model::builtins::promise::PromiseCapability;
 use crate::model::bytecode::Code;
+use crate::model::door::ModuleNotes;
 use crate::model::environment::{Strictness, new_module_environment};
 use crate::model::events::roots::note_module;
 use crate::model::events::{method, spec};
@@ -28,6 +29,8 @@ pub(super) struct SourceTextModule {
     context: RefCell<Option<Coroutine>>,
     pub(super) import_meta: RefCell<Option<Object>>,
     pub(super) entries: Entries,
+    /// What the optimizer keeps here.
+    pub(super) notes: ModuleNotes,
 }
 traced!(SourceTextModule { context, import_meta });
 
@@ -40,8 +43,13 @@ impl Module {
         let source = code.source.clone();
         let requested_modules = module_requests(&source, body);
         let entries = Entries::of(&source, body);
-        let source_text =
-            SourceTextModule { code, context: RefCell::default(), import_meta: RefCell::default(), entries };
+        let source_text = SourceTextModule {
+            code,
+            context: RefCell::default(),
+            import_meta: RefCell::default(),
+            entries,
+            notes: ModuleNotes::default(),
+        };
         let cyclic = CyclicModule::new(requested_modules, body.has_top_level_await, source_text);
         Module::new(agent, source, url, ModuleKind::Cyclic(Box::new(cyclic)))
     }
@@ -50,18 +58,18 @@ impl Module {
     pub(super) fn initialize_environment(&self, agent: &mut Agent) -> Completion<()> {
         let module = &self.cyclic().source_text;
         for (export_name, entry) in &module.entries.indirect_exports {
-            self.require_resolved(agent, self.resolve_export(agent, export_name, &mut ResolveSet::default()), entry)?;
+            self.require_resolved(agent, self.resolve_export(agent, export_name, &mut ResolveSet::default())?, entry)?;
         }
         let environment = new_module_environment(agent, self.0.realm.global_environment().clone());
         self.0.environment.replace(Some(environment.clone()));
         note_module(agent, self, &environment);
         for (local_name, entry) in &module.entries.imports {
-            let resolution = self.resolve_import(agent, entry, &mut ResolveSet::default());
+            let resolution = self.resolve_import(agent, entry, &mut ResolveSet::default())?;
             let ResolvedBinding { module: target, binding_name } = self.require_resolved(agent, resolution, entry)?;
             match (binding_name, environment.as_module()) {
                 (ImportName::Name(name), Some(record)) => record.create_import_binding(agent, local_name, target, name),
                 _ => {
-                    let namespace = target.get_module_namespace(agent);
+                    let namespace = target.get_module_namespace(agent)?;
                     environment.create_immutable_binding(agent, local_name, Strictness::Strict)?;
                     environment.initialize_binding(agent, local_name, namespace.into())?;
                 }

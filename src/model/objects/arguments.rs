@@ -6,6 +6,7 @@ use super::ordinary::{
     ordinary_define_own_property, ordinary_delete, ordinary_get, ordinary_get_own_property, ordinary_object_inheriting,
     ordinary_set,
 };
+use super::table::Table;
 use super::{Elements, Exotic, InternalSlots, Object, ObjectKind, Slot, SlotView};
 use crate::ground::heap::traced;
 use crate::model::builtins;
@@ -41,15 +42,13 @@ traced!(MappedArguments { environment });
 
 /// An arguments object with its properties in place from the start.
 fn ready_made(agent: &Agent, kind: ObjectKind, arguments: &[Value], callee: Property) -> Object {
-    let object = Object::inheriting(agent, &builtins::object::PROTOTYPE, kind);
-    {
-        let (storage, hidden) = (&mut *object.0.storage.borrow_mut(), Attributes::NON_ENUMERABLE.byte());
-        let values = agent.intrinsic(&builtins::array::VALUES);
-        storage.elements = Elements::from_values(arguments.iter().cloned());
-        storage.properties.add(key!("length"), hidden, Slot::Data(arguments.len().into()));
-        storage.properties.add(&WellKnown::Iterator.key(), hidden, Slot::Data(values.into()));
-        storage.properties.add(key!("callee"), callee.attributes.byte(), callee.value.into());
-    }
+    let (prototype, hidden) = (agent.intrinsic(&builtins::object::PROTOTYPE), Attributes::NON_ENUMERABLE.byte());
+    let shape = kind.empty_shape(Some(&prototype)).adding(key!("length"), hidden);
+    let shape = shape.adding(&WellKnown::Iterator.key(), hidden).adding(key!("callee"), callee.attributes.byte());
+    let values = agent.intrinsic(&builtins::array::VALUES);
+    let slots = Box::new([Slot::Data(arguments.len().into()), Slot::Data(values.into()), callee.value.into()]);
+    let object = Object::from_parts(agent.ids.next_object(), Some(prototype), kind, Table::new(shape, slots));
+    object.0.storage.borrow_mut().elements = Elements::from_values(arguments.iter().cloned());
     object
 }
 

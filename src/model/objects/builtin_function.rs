@@ -8,7 +8,7 @@ use super::function::{function_name_for, set_function_length, set_function_name}
 use super::{Object, ObjectKind};
 use crate::ground::heap::{Trace, Tracer, traced};
 use crate::model::builtins;
-use crate::model::door::optimizer_agrees;
+use crate::model::door::{BuiltinNotes, optimizer_agrees};
 use crate::model::events::{Op, method, operation, spec};
 use crate::model::execution::{Agent, ContextKind, ExecutionContext, Owner, Realm};
 use crate::model::types::{Attributes, Certain, Completion, JsString, PropertyKey, Value, key};
@@ -103,6 +103,8 @@ pub(crate) struct BuiltinFunction {
     pub(crate) initial_name: JsString,
     /// Set on the default constructor of a class.
     pub(crate) class: OnceCell<Box<ClassData>>,
+    /// What the optimizer keeps here.
+    pub(crate) notes: BuiltinNotes,
 }
 traced!(BuiltinFunction { behaviour, realm, class });
 
@@ -113,6 +115,7 @@ impl BuiltinFunction {
             realm: realm.clone(),
             initial_name,
             class: OnceCell::new(),
+            notes: BuiltinNotes::default(),
         }))
     }
 

@@ -43,6 +43,12 @@ pub(crate) struct ClassElements {
 }
 traced!(ClassElements { private_methods, fields });
 
+impl ClassElements {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.private_methods.is_empty() && self.fields.is_empty()
+    }
+}
+
 /// A method or an accessor.
 ///
 /// <https://tc39.es/ecma262/#sec-privateelement-specification-type>

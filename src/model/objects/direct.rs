@@ -8,12 +8,17 @@ use std::rc::Rc;
 
 use super::shape::Shape;
 use super::{Object, Slot};
-use crate::model::types::{Attributes, PropertyKey, Value};
+use crate::model::types::{Accessor, Attributes, PropertyKey, Value};
 
 /// The named properties.
 impl Object {
     pub(crate) fn shape(&self) -> Rc<Shape> {
         self.0.storage.borrow().properties.shape().clone()
+    }
+
+    #[inline]
+    pub(crate) fn is_dictionary(&self) -> bool {
+        self.0.storage.borrow().properties.shape().is_dictionary()
     }
 
     /// Tells its shape from every other one that is alive.
@@ -24,7 +29,7 @@ impl Object {
 
     #[inline]
     pub(crate) fn slot_count(&self) -> usize {
-        self.0.storage.borrow().properties.slots().len()
+        self.0.storage.borrow().properties.shape().slot_count()
     }
 
     #[inline]
@@ -42,10 +47,16 @@ impl Object {
         }
     }
 
-    /// The getter in a slot, if that holds an accessor property that has been made.
-    pub(crate) fn getter_in_slot(&self, slot: usize) -> Option<Object> {
+    /// [`Self::value_in_slot`], if it has the shape at this address.
+    #[inline(always)]
+    pub(crate) fn value_in_slot_of(&self, shape: *const Shape, slot: usize) -> Option<Value> {
+        if self.shape_address() == shape { self.value_in_slot(slot) } else { None }
+    }
+
+    /// One function of the accessor property in a slot, if that has been made.
+    pub(crate) fn accessor_in_slot(&self, slot: usize, pick: fn(&Accessor) -> Option<Object>) -> Option<Object> {
         match self.0.storage.borrow().properties.slots().get(slot)? {
-            Slot::Accessor(accessor) => accessor.get.clone(),
+            Slot::Accessor(accessor) => pick(accessor),
             _ => None,
         }
     }
@@ -73,9 +84,16 @@ impl Object {
 
     /// Adds a data property, when the shape that this leads to is already known.
     #[inline(always)]
-    pub(crate) fn grow_into(&self, shape: &Rc<Shape>, value: &Value) {
+    pub(crate) fn grow_into(&self, shape: &Rc<Shape>, slot: usize, value: &Value) {
         self.note_layout_change();
-        self.0.storage.borrow_mut().properties.grow_into(shape.clone(), Slot::Data(value.clone()));
+        self.0.storage.borrow_mut().properties.grow_into(shape.clone(), slot, Slot::Data(value.clone()));
+    }
+
+    /// Adds a data property that it lacks, as an assignment does.
+    #[inline]
+    pub(crate) fn add_slot(&self, key: &PropertyKey, value: &Value) {
+        self.note_layout_change();
+        self.0.storage.borrow_mut().properties.add(key, Attributes::all().byte(), Slot::Data(value.clone()));
     }
 
     /// Gives it a shape that nobody has seen, if it has `key`.
@@ -130,7 +148,7 @@ impl Object {
     /// The element at `index`, if it is a plain value that is stored densely.
     #[inline(always)]
     pub(crate) fn dense_element(&self, index: usize) -> Option<Value> {
-        self.0.storage.borrow().elements.dense_value(index).cloned()
+        Some(self.0.storage.borrow().elements.dense_value(index)?.clone())
     }
 
     /// Replaces an element, if [`Self::dense_element`] would give one.

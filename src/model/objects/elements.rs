@@ -1,7 +1,7 @@
 //! The properties whose keys are array indices.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use crate::ground::heap::bytes::Charge;
 use crate::ground::heap::{Trace, Tracer};
@@ -23,8 +23,28 @@ struct Store {
     /// Writable, enumerable and configurable values from index 0, with `None` for a hole.
     dense: VecDeque<Option<Value>>,
     /// Holds everything instead, once there are large gaps or other attributes.
-    sparse: BTreeMap<u32, Property>,
+    sparse: Sparse,
     charge: Charge,
+}
+
+/// A map that costs a word while it is empty.
+#[derive(Default)]
+#[expect(clippy::box_collection, reason = "it is seldom there, and every array pays for its size")]
+struct Sparse(Option<Box<BTreeMap<u32, Property>>>);
+
+impl Deref for Sparse {
+    type Target = BTreeMap<u32, Property>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        self.0.as_deref().unwrap_or(const { &BTreeMap::new() })
+    }
+}
+
+impl DerefMut for Sparse {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.0.get_or_insert_default()
+    }
 }
 
 fn plain_value(property: &Property) -> Option<&Value> {
@@ -60,7 +80,7 @@ impl Store {
             && self.sparse.values().all(|property| plain_value(property).is_some())
         {
             self.dense.resize(end, None);
-            for (index, property) in std::mem::take(&mut self.sparse) {
+            for (index, property) in self.sparse.0.take().into_iter().flat_map(|sparse| *sparse) {
                 self.dense[index as usize] = plain_value(&property).cloned();
             }
         }
@@ -82,7 +102,7 @@ impl Elements {
     }
 
     /// The element at `index`, if it is a plain value that is stored densely.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn dense_value(&self, index: usize) -> Option<&Value> {
         self.0.as_ref()?.dense.get(index)?.as_ref()
     }
@@ -145,7 +165,7 @@ impl Elements {
         if let Some(element) = store.dense.get_mut(index as usize) {
             *element = None;
         }
-        store.sparse.remove(&index);
+        store.sparse.0.as_mut().map(|sparse| sparse.remove(&index));
     }
 
     /// Deletes from the end down to `length`, and answers the length at which a permanent element stopped it.
@@ -153,7 +173,7 @@ impl Elements {
         let Some(store) = &mut self.0 else { return length };
         let permanent = store.sparse.range(length..).rev().find(|(_, property)| !property.is_configurable());
         let length = permanent.map_or(length, |(&index, _)| index + 1);
-        store.sparse.split_off(&length);
+        store.sparse.0.as_mut().map(|sparse| sparse.split_off(&length));
         store.dense.truncate(length as usize);
         if store.dense.capacity() > MAX_IDLE_CAPACITY.max(store.dense.len() * 4) {
             store.dense.shrink_to_fit();

@@ -77,11 +77,6 @@ pub(crate) trait Exotic: InternalSlots {
         None
     }
 
-    /// Does \[\[Set]] for an index and answers true, if that needs nothing run.
-    fn poke_element(&self, _index: usize, _value: &Value) -> bool {
-        false
-    }
-
     fn get_prototype_of(&self, agent: &mut Agent, object: &Object) -> Completion<Option<Object>> {
         Ok(ordinary_methods::get_prototype_of(agent, object))
     }

@@ -154,10 +154,12 @@ pub(crate) fn new_function(agent: &Agent, function: EcmaScriptFunction) -> Objec
     let prototype = function.origin.realm().intrinsic(function_prototype(code.kind));
     let kind = ObjectKind::Function(Box::new(function));
 
-    let mut slots = Vec::with_capacity(2 + usize::from(has_prototype) + usize::from(has_caller));
-    slots.extend([Slot::Data(code.length.into()), Slot::Data(code.name.clone().into())]);
-    slots.extend(has_prototype.then_some(Slot::LazyPrototype));
-    slots.extend(has_caller.then(Slot::default));
+    let (length, name) = (Slot::Data(code.length.into()), Slot::Data(code.name.clone().into()));
+    let slots: Box<[Slot]> = match (has_prototype, has_caller) {
+        (false, _) => Box::new([length, name]),
+        (true, false) => Box::new([length, name, Slot::LazyPrototype]),
+        (true, true) => Box::new([length, name, Slot::LazyPrototype, Slot::default()]),
+    };
     let build_shape = || {
         let shape = kind.empty_shape(Some(&prototype)).adding(key!("length"), Attributes::CONFIGURABLE.byte());
         let shape = shape.adding(key!("name"), Attributes::CONFIGURABLE.byte());

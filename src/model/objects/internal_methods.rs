@@ -1,6 +1,6 @@
 //! The essential internal methods: each picks the exotic or the ordinary algorithm.
 
-use super::{Flags, Object, ObjectKind, array, ordinary_methods};
+use super::{Exotic, Flags, Object, ObjectKind, array, ordinary_methods};
 use crate::ground::rare_paths::out_of_line;
 use crate::model::door::shortcut;
 use crate::model::execution::Agent;
@@ -64,6 +64,9 @@ impl Object {
         descriptor: PropertyDescriptor,
     ) -> Completion<bool> {
         match self.kind() {
+            ObjectKind::TypedArray(array) => {
+                out_of_line(|| agent.recurse(|agent| array.define_own_property(agent, self, key, descriptor)))
+            }
             ObjectKind::Exotic(exotic) => {
                 out_of_line(|| agent.recurse(|agent| exotic.define_own_property(agent, self, key, descriptor)))
             }

@@ -7,11 +7,13 @@ use std::rc::Rc;
 
 use super::array::ArrayLength;
 use super::builtin_function::BuiltinFunction;
+use super::epoch::Epochs;
 use super::error::ErrorData;
 use super::function::EcmaScriptFunction;
 use super::shape::{ORPHAN_SHAPES, RootShapes, Shape};
 use super::storage::Storage;
 use super::table::Table;
+use super::typed_array::TypedArray;
 use super::{Elements, Epoch, Exotic, InternalSlots, Slot};
 use crate::ground::heap::{Gc, Trace, Tracer, traced};
 use crate::model::events::shown_as;
@@ -38,8 +40,10 @@ pub(crate) struct ObjectData {
 #[derive(Default)]
 struct PrototypeData {
     heir_shapes: RootShapes,
-    /// The epoch that a change of its keys would end.
-    epoch: Cell<Option<Epoch>>,
+    /// For the chain that starts here.
+    own_epoch: Cell<Option<Epoch>>,
+    /// Those that a change of its keys would end.
+    epochs: RefCell<Epochs>,
 }
 
 impl Trace for ObjectData {
@@ -51,6 +55,7 @@ impl Trace for ObjectData {
             ObjectKind::Builtin(function) => function.trace(tracer),
             ObjectKind::Slots(slots) => slots.trace(tracer),
             ObjectKind::Exotic(slots) => slots.trace(tracer),
+            ObjectKind::TypedArray(slots) => slots.trace(tracer),
         }
     }
 }
@@ -64,6 +69,8 @@ pub(crate) enum ObjectKind {
     /// An ordinary object with more internal slots.
     Slots(Box<dyn InternalSlots>),
     Exotic(Box<dyn Exotic>),
+    /// Exotic too, and set apart since its elements are read so often.
+    TypedArray(Box<TypedArray>),
 }
 
 bitflags::bitflags! {
@@ -74,7 +81,7 @@ bitflags::bitflags! {
         const CONSTRUCTOR = 4;
         const IS_HTML_DDA = 8;
         /// An epoch relies on which keys this prototype has.
-const RELIED_ON = 16;
+        const RELIED_ON = 16;
         /// An immutable prototype exotic object, which is ordinary in every other way.
         const IMMUTABLE_PROTOTYPE = 32;
         /// `Function.prototype.call` or `apply`, which end in a tail call.
@@ -103,20 +110,22 @@ impl ObjectKind {
         match self {
             ObjectKind::Slots(slots) => Some(&**slots),
             ObjectKind::Exotic(slots) => Some(&**slots),
+            ObjectKind::TypedArray(slots) => Some(&**slots),
             _ => None,
         }
     }
 
     /// The shape of an object of this kind that has no properties.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn empty_shape(&self, prototype: Option<&Object>) -> Rc<Shape> {
         let class = match self {
             ObjectKind::Array(_) => TypeId::of::<ArrayLength>(),
             ObjectKind::Exotic(slots) => (&**slots as &dyn Any).type_id(),
+            ObjectKind::TypedArray(_) => TypeId::of::<TypedArray>(),
             _ => TypeId::of::<()>(),
         };
         match prototype {
-            Some(prototype) => prototype.0.as_prototype.get_or_init(Box::default).heir_shapes.for_class(class),
+            Some(prototype) => prototype.prototype_data().heir_shapes.for_class(class),
             None => ORPHAN_SHAPES.with(|shapes| shapes.for_class(class)),
         }
     }
@@ -144,7 +153,7 @@ impl Object {
     /// An ordinary object with room for this many properties.
     #[inline]
     pub(crate) fn with_capacity(agent: &Agent, prototype: Object, capacity: usize) -> Object {
-        let properties = Table::new(ObjectKind::Ordinary.empty_shape(Some(&prototype)), Vec::with_capacity(capacity));
+        let properties = Table::with_room(ObjectKind::Ordinary.empty_shape(Some(&prototype)), capacity);
         Object::from_parts(agent.ids.next_object(), Some(prototype), ObjectKind::Ordinary, properties)
     }
 
@@ -168,12 +177,12 @@ impl Object {
 
     #[inline]
     pub(crate) fn with_id(id: u32, prototype: Option<Object>, kind: ObjectKind) -> Object {
-        let properties = Table::new(kind.empty_shape(prototype.as_ref()), Vec::new());
+        let properties = Table::with_room(kind.empty_shape(prototype.as_ref()), 0);
         Object::from_parts(id, prototype, kind, properties)
     }
 
     /// The table's shape must descend from [`ObjectKind::empty_shape`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_parts(id: u32, prototype: Option<Object>, kind: ObjectKind, properties: Table<Slot>) -> Object {
         let callable = matches!(kind, ObjectKind::Function(_) | ObjectKind::Builtin(_));
         let flags = Cell::new(if callable { Flags::EXTENSIBLE | Flags::CALLABLE } else { Flags::EXTENSIBLE });
@@ -201,25 +210,39 @@ impl Object {
         self.0.flags.set(if on { self.0.flags.get() | flag } else { self.0.flags.get() - flag });
     }
 
-    /// Makes the next change of this prototype's keys end `epoch`. It can serve only one, so it ends any other.
-    pub(crate) fn rely_on_keys(&self, epoch: &Epoch) {
-        let other = self.0.as_prototype.get_or_init(Box::default).epoch.replace(Some(epoch.clone()));
-        other.filter(|other| !other.is(epoch)).inspect(Epoch::end);
-        self.set_flag(Flags::RELIED_ON, true);
+    /// Lasts until this prototype, or one that it inherits from, changes its keys.
+    pub(crate) fn epoch(&self) -> Epoch {
+        let begin = || {
+            let epoch = Epoch::default();
+            for ancestor in std::iter::successors(Some(self.clone()), Object::prototype).take(Epoch::MAX_ANCESTORS) {
+                ancestor.prototype_data().epochs.borrow_mut().add(&epoch);
+                ancestor.set_flag(Flags::RELIED_ON, true);
+            }
+            epoch
+        };
+        let own = &self.prototype_data().own_epoch;
+        let epoch = own.take().filter(Epoch::lasts).unwrap_or_else(begin);
+        own.set(Some(epoch.clone()));
+        epoch
+    }
+
+    #[inline]
+    fn prototype_data(&self) -> &PrototypeData {
+        self.0.as_prototype.get_or_init(Box::default)
     }
 
     /// Called when it gains, loses or reconfigures a key, or inherits from something else.
     #[inline]
     pub(super) fn note_layout_change(&self) {
         if self.has_flag(Flags::RELIED_ON) {
-            self.end_epoch();
+            self.end_epochs();
         }
     }
 
     #[cold]
-    fn end_epoch(&self) {
+    fn end_epochs(&self) {
         self.set_flag(Flags::RELIED_ON, false);
-        self.0.as_prototype.get().and_then(|data| data.epoch.take()).inspect(Epoch::end);
+        self.prototype_data().epochs.take().end();
     }
 
     /// The \[\[Extensible]] slot.
@@ -261,9 +284,13 @@ impl Object {
 
     #[inline]
     pub(crate) fn as_exotic(&self) -> Option<&dyn Exotic> {
-        let ObjectKind::Exotic(exotic) = self.kind() else { return None };
+        let exotic: &dyn Exotic = match self.kind() {
+            ObjectKind::Exotic(exotic) => &**exotic,
+            ObjectKind::TypedArray(array) => &**array,
+            _ => return None,
+        };
         self.touch_slots();
-        Some(&**exotic)
+        Some(exotic)
     }
 
     #[inline]

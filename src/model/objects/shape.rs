@@ -20,11 +20,11 @@ const FIRST_KEYS: usize = 6;
 
 /// A word that no other key has while this one is alive. The default is no key's.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Identity(u64);
+pub(crate) struct Identity(u64);
 
 impl Identity {
     #[inline(always)]
-    fn of(key: &PropertyKey) -> Self {
+    pub(crate) fn of(key: &PropertyKey) -> Self {
         // An address is even.
         Identity(match key {
             PropertyKey::Index(index) => u64::from(*index) << 1 | 1,
@@ -33,10 +33,16 @@ impl Identity {
         })
     }
 
+    /// A hash, whose high bits are the best.
+    #[inline(always)]
+    pub(crate) fn mixed_with(self, shape: *const Shape) -> u64 {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        (self.0 ^ (shape.addr() as u64) << 7).wrapping_mul(GOLDEN_RATIO)
+    }
+
     #[inline(always)]
     fn bit(self) -> u64 {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-        1 << (self.0.wrapping_mul(GOLDEN_RATIO) >> 58)
+        1 << (self.mixed_with(std::ptr::null()) >> 58)
     }
 }
 
@@ -138,6 +144,7 @@ impl Shape {
         self.shared.is_none()
     }
 
+    #[inline]
     pub(crate) fn slot_count(&self) -> usize {
         self.shared.as_ref().map_or_else(|| self.keys.borrow().entries.len(), |shared| shared.length as usize)
     }
@@ -222,6 +229,13 @@ impl Shape {
         shape.clone()
     }
 
+    /// How many more keys the last owner that had this shape came to have, up to a few.
+    pub(super) fn keys_likely_to_follow(&self) -> usize {
+        const MOST: usize = 12;
+        let next = |shape: &Shape| Some(shape.shared.as_ref()?.latest_transition.borrow().as_ref()?.1.clone());
+        std::iter::successors(next(self), |shape| next(shape)).take(MOST).count()
+    }
+
     /// A new dictionary in which `slot` has other bits or, with `None`, is deleted.
     pub(super) fn changing(&self, slot: usize, bits: Option<u8>) -> Rc<Shape> {
         let keys = if self.is_dictionary() { self.keys.clone() } else { Keys::from_entries(self.copied_entries()) };
@@ -265,7 +279,7 @@ pub(crate) fn forget_orphan_shapes() {
 }
 
 impl RootShapes {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_class(&self, class: TypeId) -> Rc<Shape> {
         let is_usable =
             |shape: &Shape| shape.shared.as_ref().is_some_and(|shared| shared.tree_size.get() < MAX_TREE_SIZE);

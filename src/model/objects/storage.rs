@@ -178,7 +178,7 @@ impl Object {
     /// The keys of the stored properties: indices ascending, then strings, then symbols, each oldest first.
     pub(crate) fn stored_keys(&self) -> Vec<PropertyKey> {
         let storage = self.0.storage.borrow();
-        let mut keys = Vec::with_capacity(storage.properties.slots().len());
+        let mut keys = Vec::with_capacity(storage.properties.shape().slot_count());
         storage.elements.indices().for_each(|index| keys.push(PropertyKey::Index(index)));
         keys.extend(self.as_array().map(|_| key!("length").clone()));
         let mut symbols = Vec::new();

@@ -53,7 +53,7 @@ impl ElementType {
     }
 
     /// The element at `index`, unless the bytes end before it does.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn load(self, bytes: &[u8], index: usize) -> Option<Value> {
         macro_rules! read {
             ($type:ty) => {
@@ -76,7 +76,7 @@ impl ElementType {
     }
 
     /// Writes the element at `index`, unless the bytes end before it does or `numeric` is of another type.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn store(self, bytes: &mut [u8], index: usize, numeric: &Value) -> Option<()> {
         macro_rules! write {
             ($element:expr) => {

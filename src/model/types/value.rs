@@ -5,6 +5,7 @@ use std::fmt;
 use super::number::{self, MAX_SAFE_INTEGER};
 use super::{JsBigInt, JsString, Name, PropertyKey, Symbol};
 use crate::ground::heap::{Trace, Tracer};
+
 use crate::model::objects::Object;
 
 /// A value of one of the language's types. Cloning is cheap.
@@ -16,7 +17,7 @@ use crate::model::objects::Object;
 /// ```
 ///
 /// <https://tc39.es/ecma262/#sec-ecmascript-language-types>
-#[derive(Clone, Default)]
+#[derive(Default)]
 #[non_exhaustive]
 pub enum Value {
     // Every payload is one integer or pointer, so that a value travels in two machine registers.
@@ -72,11 +73,44 @@ impl Value {
     /// Assigns, with no call to the destructor of a value that has nothing to drop.
     #[inline(always)]
     pub(crate) fn set(&mut self, value: Value) {
+        #[inline(never)]
+        fn drop_other(_: Value) {}
+        if !self.holds_handle() {
+            return std::mem::forget(std::mem::replace(self, value));
+        }
         match std::mem::replace(self, value) {
             Value::Object(object) => drop(object),
-            old @ (Value::String(_) | Value::Symbol(_) | Value::BigInt(_)) => drop(old),
-            old => std::mem::forget(old),
+            other => drop_other(other),
         }
+    }
+
+    /// The place of its variant. Asking for a range of these takes one comparison, where a `match` jumps by a table.
+    #[inline(always)]
+    fn rank(&self) -> u64 {
+        match self {
+            Value::Undefined => 0,
+            Value::Null => 1,
+            Value::False => 2,
+            Value::True => 3,
+            Value::Integer(_) => 4,
+            Value::Float(_) => 5,
+            Value::String(_) => 6,
+            Value::Symbol(_) => 7,
+            Value::BigInt(_) => 8,
+            Value::Object(_) => 9,
+        }
+    }
+
+    /// Whether it is `undefined`, `null` or a Boolean, which its variant alone tells.
+    #[inline(always)]
+    pub(crate) fn is_word(&self) -> bool {
+        self.rank() < 4
+    }
+
+    /// Whether it keeps anything alive.
+    #[inline(always)]
+    pub(crate) fn holds_handle(&self) -> bool {
+        self.rank() >= 6
     }
 
     /// Whether this is `undefined`.
@@ -161,6 +195,42 @@ impl Value {
             Value::Object(object) if object.is_html_dda() => name!("undefined"),
             Value::Object(object) if object.is_callable() => name!("function"),
             Value::Null | Value::Object(_) => name!("object"),
+        }
+    }
+}
+
+/// As derived, in the few comparisons that make it cheap in line. No default arm is ever taken for another variant.
+impl Clone for Value {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[cold]
+        #[inline(never)]
+        fn clone_rare(value: &Value) -> Value {
+            match value {
+                Value::Symbol(symbol) => Value::Symbol(symbol.clone()),
+                Value::BigInt(bigint) => Value::BigInt(bigint.clone()),
+                _ => Value::Undefined,
+            }
+        }
+        if self.holds_handle() {
+            match self {
+                Value::Object(object) => Value::Object(object.clone()),
+                Value::String(string) => Value::String(string.clone()),
+                _ => clone_rare(self),
+            }
+        } else if self.is_word() {
+            match self {
+                Value::Null => Value::Null,
+                Value::False => Value::False,
+                Value::True => Value::True,
+                _ => Value::Undefined,
+            }
+        } else {
+            match self {
+                Value::Integer(integer) => Value::Integer(*integer),
+                Value::Float(float) => Value::Float(*float),
+                _ => Value::Undefined,
+            }
         }
     }
 }

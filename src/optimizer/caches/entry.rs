@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use crate::ground::heap::WeakGc;
-use crate::model::execution::Agent;
+
 use crate::model::objects::shape::Shape;
 use crate::model::objects::{Epoch, Flags, Object, ObjectData};
-use crate::model::types::{Attributes, PropertyKey, Value, key};
+use crate::model::types::{Accessor, Attributes, PropertyKey, Value};
+use crate::optimizer::shortcuts::properties::shape_decides;
 
 pub(super) struct Entry {
     shape: Rc<Shape>,
@@ -44,6 +45,11 @@ impl Entry {
         Rc::as_ptr(&self.shape) == shape
     }
 
+    /// The shape and the slot, if the property is the object's own.
+    pub(super) fn as_own(&self) -> Option<(*const Shape, u32)> {
+        matches!(self.place, Place::Own).then_some((Rc::as_ptr(&self.shape), self.slot))
+    }
+
     #[inline]
     pub(super) fn is_current(&self) -> bool {
         match &self.place {
@@ -67,11 +73,11 @@ impl Entry {
         }
     }
 
-    pub(super) fn getter(&self, object: &Object) -> Option<Object> {
+    pub(super) fn accessor(&self, object: &Object, pick: fn(&Accessor) -> Option<Object>) -> Option<Object> {
         match &self.place {
-            Place::Own => object.getter_in_slot(self.slot as usize),
+            Place::Own => object.accessor_in_slot(self.slot as usize, pick),
             Place::Inherited { holder, epoch } if epoch.lasts() => {
-                Object(holder.upgrade()?).getter_in_slot(self.slot as usize)
+                Object(holder.upgrade()?).accessor_in_slot(self.slot as usize, pick)
             }
             _ => None,
         }
@@ -84,7 +90,7 @@ impl Entry {
             Place::Added { next, epoch }
                 if object.has_flag(Flags::EXTENSIBLE) && epoch.as_ref().is_none_or(Epoch::lasts) =>
             {
-                object.grow_into(next, value);
+                object.grow_into(next, self.slot as usize, value);
                 Some(())
             }
             _ => None,
@@ -103,15 +109,15 @@ impl Entry {
 }
 
 /// For the next read from an object like this one.
-pub(super) fn for_read(agent: &Agent, object: &Object, key: &PropertyKey) -> Option<Entry> {
+pub(super) fn for_read(object: &Object, key: &PropertyKey) -> Option<Entry> {
     let shape = deciding_shape(object, key)?;
     if let Some((slot, _)) = shape.find(key) {
         return Some(Entry { shape, slot: slot as u32, place: Place::Own });
     }
     // A dictionary could gain the key without changing its shape.
     (!shape.is_dictionary()).then_some(())?;
-    let epoch = agent.optimizer.epoch();
-    Some(match find_inherited(object, key, &epoch)? {
+    let epoch = epoch_above(object);
+    Some(match find_inherited(object, key)? {
         Some((holder, slot, _)) => {
             Entry { shape, slot: slot as u32, place: Place::Inherited { holder: holder.0.downgrade(), epoch } }
         }
@@ -120,15 +126,16 @@ pub(super) fn for_read(agent: &Agent, object: &Object, key: &PropertyKey) -> Opt
 }
 
 /// For the next assignment to an object like this one, which has not been assigned to yet.
-pub(super) fn for_assignment(agent: &Agent, object: &Object, key: &PropertyKey) -> Option<Entry> {
+pub(super) fn for_assignment(object: &Object, key: &PropertyKey) -> Option<Entry> {
     if object.find_slot(key).is_some() {
         return for_own(object, key, Attributes::WRITABLE);
     }
-    let epoch = agent.optimizer.epoch();
-    find_inherited(object, key, &epoch)?
-        .is_none_or(|(.., attributes)| attributes.contains(Attributes::WRITABLE))
-        .then_some(())?;
-    for_addition(object, key, Some(epoch))
+    let epoch = epoch_above(object);
+    match find_inherited(object, key)? {
+        // Such an entry writes nothing, but may lead to a setter.
+        Some((.., attributes)) if !attributes.contains(Attributes::WRITABLE) => for_read(object, key),
+        _ => for_addition(object, key, Some(epoch)),
+    }
 }
 
 /// For the next definition in an object literal like this one.
@@ -145,25 +152,23 @@ pub(super) fn for_own(object: &Object, key: &PropertyKey, needed: Attributes) ->
 fn for_addition(object: &Object, key: &PropertyKey, epoch: Option<Epoch>) -> Option<Entry> {
     let shape = deciding_shape(object, key).filter(|shape| !shape.is_dictionary())?;
     let next = Some(shape.adding(key, Attributes::all().byte())).filter(|next| !next.is_dictionary())?;
-    Some(Entry { shape, slot: 0, place: Place::Added { next, epoch } })
+    Some(Entry { slot: shape.slot_count() as u32, shape, place: Place::Added { next, epoch } })
 }
 
 /// The object's shape, if that alone says whether it has `key`.
 fn deciding_shape(object: &Object, key: &PropertyKey) -> Option<Rc<Shape>> {
-    let decides = match object.as_exotic() {
-        Some(exotic) => exotic.is_ordinary_for(key),
-        None => object.as_array().is_none() || key != key!("length"),
-    };
-    decides.then(|| object.shape())
+    shape_decides(object, key).then(|| object.shape())
 }
 
-/// Where `key` is among the prototypes of `object`, for as long as `epoch` lasts. The outer `None` is "cannot say".
-fn find_inherited(object: &Object, key: &PropertyKey, epoch: &Epoch) -> Option<Option<(Object, usize, Attributes)>> {
-    /// A chain can be made any length, and a cache has no fuel to pay with.
-    const MAX_ANCESTORS: usize = 64;
+/// Lasts while the prototypes of `object` keep their keys.
+fn epoch_above(object: &Object) -> Epoch {
+    object.with_prototype(|prototype| prototype.map(Object::epoch).unwrap_or_default())
+}
+
+/// Where `key` is among the prototypes of `object`. The outer `None` is "cannot say".
+fn find_inherited(object: &Object, key: &PropertyKey) -> Option<Option<(Object, usize, Attributes)>> {
     for (passed, ancestor) in std::iter::successors(object.prototype(), Object::prototype).enumerate() {
-        deciding_shape(&ancestor, key).filter(|_| passed < MAX_ANCESTORS)?;
-        ancestor.rely_on_keys(epoch);
+        (passed < Epoch::MAX_ANCESTORS && shape_decides(&ancestor, key)).then_some(())?;
         if let Some((slot, attributes)) = ancestor.find_slot(key) {
             return Some(Some((ancestor, slot, attributes)));
         }

@@ -2,12 +2,14 @@
 
 mod entry;
 mod global;
+mod literal;
 mod private;
 mod property;
 mod shared;
 
 pub(crate) use entry::Remembered;
 pub(crate) use global::{Access, GlobalSite};
+pub(crate) use literal::LiteralSite;
 pub(crate) use private::PrivateSite;
 pub(crate) use property::PropertySite;
 pub(crate) use shared::SharedCache;
@@ -16,7 +18,7 @@ use crate::model::bytecode::{PrivateIndex, PropertyIndex, Register};
 use crate::model::execution::Agent;
 use crate::model::machine::Step;
 use crate::model::objects::Object;
-use crate::model::operations::prototype_of_primitive;
+
 use crate::model::types::{Attributes, Completion, Name, PrivateName, PropertyKey, Value};
 
 /// \[\[Get]] of an ordinary object, if that finds a data property or nothing.
@@ -25,35 +27,12 @@ pub(crate) fn get(agent: &Agent, object: &Object, key: &PropertyKey) -> Option<C
     if let PropertyKey::Index(index) = key {
         return object.dense_element(*index as usize).map(Ok);
     }
-    agent.optimizer.shared_cache.read(agent, object, key).map(Ok)
-}
-
-/// The instruction, for when the inner loop has missed.
-pub(crate) fn get_property(
-    step: &mut Step<'_>,
-    to: Register,
-    object: Register,
-    property: PropertyIndex,
-) -> Option<Completion<()>> {
-    let (base, index) = (step.get(object), property.0 as usize);
-    let (site, key) = (&step.code.notes.properties[index], &step.code.properties[index]);
-    let start = match &base {
-        Value::Object(object) => object.clone(),
-        Value::String(_) if site.is_length => return None,
-        primitive => prototype_of_primitive(step.agent, primitive)?,
-    };
-    Some(site.get(step.agent, &start, key, &base).map(|value| step.set(to, value)))
-}
-
-pub(crate) fn note_assignment(step: &Step<'_>, object: Register, property: PropertyIndex) -> Option<()> {
-    let (object, index) = (step.get(object).into_object()?, property.0 as usize);
-    let key = &step.code.properties[index];
-    step.code.notes.properties[index].learn(&object, || entry::for_assignment(step.agent, &object, key))
+    agent.optimizer.shared_cache.read(object, key).map(Ok)
 }
 
 pub(crate) fn note_definition(step: &Step<'_>, object: Register, property: PropertyIndex) -> Option<()> {
-    let (object, index) = (step.object(object), property.0 as usize);
-    step.code.notes.properties[index].learn(&object, || entry::for_definition(&object, &step.code.properties[index]))
+    let (object, key) = (step.object(object), &step.code.properties[property.0 as usize]);
+    PropertySite::of(step.code, property).learn(&object, || entry::for_definition(&object, key))
 }
 
 /// `needed` is what the element must allow for the cache to serve it next time.

@@ -1,49 +1,60 @@
-//! One cache for all the properties that operations and built-ins get, such as `next` and `then`.
+//! One cache for the sites that see many shapes, and for what operations and built-ins get, such as `next` and `then`.
 
-use std::cell::RefCell;
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
+use std::cell::{Cell, RefCell};
 
 use super::entry::{self, Entry};
-use crate::model::execution::Agent;
 use crate::model::objects::Object;
+use crate::model::objects::shape::{Identity, Shape};
 use crate::model::types::{PropertyKey, Value};
+use crate::optimizer::shortcuts::properties;
 
-const LINES: usize = 256;
+/// Both are powers of two.
+const FEWEST_LINES: usize = 64;
+const MOST_LINES: usize = 1 << 14;
 
-/// Each pair of a shape and a key has one line that it can go in. It is empty until first used.
+/// Each pair of a shape and a key has one line that it can go in. It starts empty, and grows as it misses.
 #[derive(Default)]
-pub(crate) struct SharedCache(RefCell<Vec<Option<(PropertyKey, Entry)>>>);
+pub(crate) struct SharedCache {
+    lines: RefCell<Vec<Option<(PropertyKey, Entry)>>>,
+    misses: Cell<usize>,
+}
+
+#[inline(always)]
+fn line_of(shape: *const Shape, key: &PropertyKey, lines: usize) -> usize {
+    (Identity::of(key).mixed_with(shape) >> 40) as usize & lines.wrapping_sub(1)
+}
 
 impl SharedCache {
     /// The value of the data property that `object` has or inherits, or undefined if it has none. `key` is no index.
     #[inline]
-    pub(super) fn read(&self, agent: &Agent, object: &Object, key: &PropertyKey) -> Option<Value> {
-        let shape = object.shape_address();
-        let line = FxBuildHasher.hash_one((shape, key)) as usize % LINES;
-        if let Some(Some((known, entry))) = self.0.borrow().get(line)
+    pub(crate) fn read(&self, object: &Object, key: &PropertyKey) -> Option<Value> {
+        let (shape, lines) = (object.shape_address(), self.lines.borrow());
+        if let Some(Some((known, entry))) = lines.get(line_of(shape, key, lines.len()))
             && entry.is_for(shape)
-            && known == key
+            && Identity::of(known) == Identity::of(key)
             && entry.is_current()
         {
             return entry.read(object);
         }
-        self.learn(agent, object, key, line)
+        drop(lines);
+        self.learn(object, key)
     }
 
     #[inline(never)]
-    fn learn(&self, agent: &Agent, object: &Object, key: &PropertyKey, line: usize) -> Option<Value> {
-        // Too many keys of a dictionary are each read once.
-        if object.shape().is_dictionary() {
-            return object.own_data_value(key);
+    fn learn(&self, object: &Object, key: &PropertyKey) -> Option<Value> {
+        // Too many keys of a dictionary are each read once, and a line would keep a huge name alive.
+        if object.is_dictionary() || matches!(key, PropertyKey::Name(name) if name.is_long()) {
+            return properties::read(object, key);
         }
-        // A line would keep a huge name alive.
-        (!matches!(key, PropertyKey::Name(name) if name.is_long())).then_some(())?;
-        let entry = entry::for_read(agent, object, key)?;
+        let entry = entry::for_read(object, key)?;
         let value = entry.read(object);
-        let mut lines = self.0.borrow_mut();
-        lines.resize_with(LINES, || None);
+        let mut lines = self.lines.borrow_mut();
+        self.misses.set(self.misses.get().wrapping_add(1));
+        if self.misses.get() > 2 * lines.len() && lines.len() < MOST_LINES {
+            let count = FEWEST_LINES.max(4 * lines.len());
+            *lines = std::iter::repeat_with(|| None).take(count).collect();
+        }
+        let line = line_of(object.shape_address(), key, lines.len());
         lines[line] = Some((key.clone(), entry));
         value
     }

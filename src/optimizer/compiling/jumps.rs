@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::operators::jump_on_equality;
 use crate::ground::native_stack::with_room;
 use crate::ground::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, LogicalOperator, UnaryOperator};
 use crate::model::bytecode::{Instruction, Label, Register};
@@ -17,6 +18,9 @@ pub(crate) fn jump_without_value(
     match &test.without_parentheses().kind {
         Kind::Boolean(value) if *value == is => compiler.at(test.span.start).jump(target),
         Kind::Boolean(_) => {}
+        Kind::Binary { operator, left, right } => {
+            return jump_on_equality(compiler, *operator, [left, right], is, target);
+        }
         Kind::Unary { operator: UnaryOperator::Not, operand } => with_room(|| compiler.jump_if(operand, !is, target)),
         Kind::Logical { operator: operator @ (LogicalOperator::And | LogicalOperator::Or), left, right } => {
             let (decisive, end) = (*operator == LogicalOperator::Or, compiler.new_label());
@@ -58,11 +62,15 @@ pub(crate) fn repeat_test(compiler: &mut Compiler<'_>, test: &Range<u32>, body: 
 }
 
 fn condition_of(instruction: &mut Instruction) -> Option<(&mut bool, &mut Label)> {
-    use Instruction::{JumpIf, JumpIfCompare, JumpIfCompareInteger, JumpIfEqualsNull};
+    use Instruction::*;
     match instruction {
         JumpIf { is, target, .. }
         | JumpIfCompare { is, target, .. }
         | JumpIfCompareInteger { is, target, .. }
+        | JumpIfNull { is, target, .. }
+        | JumpIfUndefined { is, target, .. }
+        | JumpIfText { is, target, .. }
+        | JumpIfTypeof { is, target, .. }
         | JumpIfEqualsNull { is, target, .. } => Some((is, target)),
         _ => None,
     }

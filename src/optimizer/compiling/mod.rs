@@ -2,6 +2,7 @@
 
 mod assignments;
 mod jumps;
+mod literals;
 mod names;
 mod operators;
 mod plan;
@@ -9,18 +10,26 @@ mod records;
 
 pub(crate) use assignments::*;
 pub(crate) use jumps::*;
+pub(crate) use literals::*;
 pub(crate) use names::*;
 pub(crate) use operators::*;
 pub(crate) use plan::{CompilerNotes, plan};
 pub(crate) use records::*;
 
-use super::caches::{PrivateSite, PropertySite};
-use crate::model::bytecode::Code;
+use super::caches::PrivateSite;
+use crate::model::bytecode::{Code, Role};
+use crate::model::types::Name;
 
-/// Gives finished code a cache for each place that uses a property.
-pub(crate) fn add_caches(code: &mut Code) -> Option<()> {
-    code.notes.properties = code.properties.iter().map(PropertySite::new).collect();
+/// Completes the notes of finished code.
+pub(crate) fn finish(code: &mut Code) -> Option<()> {
     code.notes.privates = code.privates.iter().map(|_| PrivateSite::default()).collect();
-    code.charge.add(size_of_val(&*code.notes.properties) + size_of_val(&*code.notes.privates));
+    code.charge.add(size_of_val(&*code.notes.privates));
+    code.notes.is_callable_in_loop = !matches!(code.role, Role::BaseConstructor | Role::DerivedConstructor);
+    // A name compares by its address, and is hashed only once.
+    for constant in &mut code.constants {
+        if let Some(string) = constant.as_string().filter(|string| !string.is_long()) {
+            *constant = Name::from(string).into();
+        }
+    }
     Some(())
 }

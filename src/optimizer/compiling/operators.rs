@@ -3,9 +3,11 @@
 use super::names::{Place, global_site, place_of, read_from};
 use crate::ground::syntax::tree::{BinaryOperator, Expression, ExpressionKind as Kind, Identifier, UnaryOperator};
 use crate::model::bytecode::{Count, Instruction, Label, Register};
-use crate::model::compiler::Compiler;
 use crate::model::compiler::vocabulary::Access;
+use crate::model::compiler::{Compiler, Reference};
+use crate::model::types::name;
 use crate::optimizer::Heat;
+use crate::optimizer::machine::Typeof;
 
 /// The value of a literal that is a small whole number.
 fn small_integer(expression: &Expression) -> Option<i32> {
@@ -36,17 +38,75 @@ pub(crate) fn unary(
 }
 
 fn type_of(compiler: &mut Compiler<'_>, identifier: &Identifier, to: Register) -> Option<()> {
-    let (name, mut value) = (&identifier.name, to);
+    let value = name_under_typeof(compiler, identifier, to)?;
+    compiler.emit(Instruction::Typeof { to, value });
+    Some(())
+}
+
+/// The register with the value of a name that need not be defined. It is `spare`, unless the binding has its own.
+fn name_under_typeof(compiler: &mut Compiler<'_>, identifier: &Identifier, spare: Register) -> Option<Register> {
+    let (name, to) = (&identifier.name, spare);
     match place_of(compiler, name, Access::Read)? {
-        Place::Register(register) => value = register,
+        Place::Register(register) => return Some(register),
         Place::Global => {
             let (global, strict) = (global_site(compiler, name), compiler.body.strict);
             compiler.at(identifier.span.start).emit(Instruction::GetGlobal { to, global, strict, or_undefined: true });
         }
         place => read_from(compiler.at(identifier.span.start), place, name, to)?,
     }
-    compiler.emit(Instruction::Typeof { to, value });
-    Some(())
+    Some(spare)
+}
+
+/// Jumps on an equality that has `typeof` on one side, or a literal on the left.
+pub(super) fn jump_on_equality(
+    compiler: &mut Compiler<'_>,
+    operator: BinaryOperator,
+    [left, right]: [&Expression; 2],
+    is: bool,
+    target: Label,
+) -> Option<()> {
+    let (offset, is_equal) = (left.span.start, is == tests_equality(operator)?);
+    let is_turned = small_integer(left).is_some()
+        || is_undefined(compiler, left)
+        || matches!(left.kind, Kind::Null | Kind::String(_));
+    let (subject, literal) = if is_turned { (right, left) } else { (left, right) };
+    compiler.with_temporaries(|compiler| match (&subject.without_parentheses().kind, &literal.kind) {
+        (Kind::Unary { operator: UnaryOperator::Typeof, operand }, Kind::String(name)) => {
+            let answer = Typeof::named(name)?;
+            let value = match &operand.without_parentheses().kind {
+                Kind::Identifier(identifier) => {
+                    let spare = compiler.temporary();
+                    name_under_typeof(compiler, identifier, spare)?
+                }
+                _ => compiler.operand(operand, 0),
+            };
+            compiler.at(offset).emit(Instruction::JumpIfTypeof { value, answer, is: is_equal, target });
+            Some(())
+        }
+        _ => is_turned.then(|| {
+            let value = compiler.operand(subject, 0);
+            compiler.jump_on_comparison(operator, value, literal, is, target, offset);
+        }),
+    })
+}
+
+/// True for `==` and `===`, and false for their opposites.
+fn tests_equality(operator: BinaryOperator) -> Option<bool> {
+    match operator {
+        BinaryOperator::LooselyEqual | BinaryOperator::StrictlyEqual => Some(true),
+        BinaryOperator::LooselyUnequal | BinaryOperator::StrictlyUnequal => Some(false),
+        _ => None,
+    }
+}
+
+fn is_undefined(compiler: &Compiler<'_>, expression: &Expression) -> bool {
+    match &expression.kind {
+        Kind::Unary { operator: UnaryOperator::Void, operand } => matches!(operand.kind, Kind::Number(_)),
+        Kind::Identifier(Identifier { name, .. }) => {
+            *name == name!("undefined") && matches!(place_of(compiler, name, Access::Read), Some(Place::Global))
+        }
+        _ => false,
+    }
 }
 
 pub(crate) fn operator_with_constant(
@@ -63,16 +123,32 @@ pub(crate) fn operator_with_constant(
 }
 
 pub(crate) fn jump_on_constant(
-    _: &Compiler<'_>,
+    compiler: &mut Compiler<'_>,
     operator: BinaryOperator,
     left: Register,
     right: &Expression,
     is: bool,
     target: Label,
 ) -> Option<Instruction> {
-    use BinaryOperator::{LooselyEqual, LooselyUnequal};
-    if let (LooselyEqual | LooselyUnequal, Kind::Null) = (operator, &right.kind) {
-        return Some(Instruction::JumpIfEqualsNull { value: left, is: is == (operator == LooselyEqual), target });
+    if let Some(tests_equality) = tests_equality(operator) {
+        let (value, is) = (left, is == tests_equality);
+        let is_strict = matches!(operator, BinaryOperator::StrictlyEqual | BinaryOperator::StrictlyUnequal);
+        match (&right.kind, is_undefined(compiler, right), is_strict) {
+            (Kind::Null, _, false) | (_, true, false) => {
+                return Some(Instruction::JumpIfEqualsNull { value, is, target });
+            }
+            (Kind::Null, _, true) => return Some(Instruction::JumpIfNull { value, is, target }),
+            (_, true, true) => return Some(Instruction::JumpIfUndefined { value, is, target }),
+            (Kind::String(text), _, true) if !text.is_long() => {
+                return Some(Instruction::JumpIfText {
+                    value,
+                    text: compiler.constant(text.clone().into()),
+                    is,
+                    target,
+                });
+            }
+            _ => {}
+        }
     }
     let right = small_integer(right)?.try_into().ok()?;
     Some(Instruction::JumpIfCompareInteger { operator, left, right, is, target, heat: Heat::default() })
@@ -98,5 +174,13 @@ pub(crate) fn jump_by_table(
     }
     compiler.emit(Instruction::JumpInto { value, lowest, count: Count(count) });
     targets.into_iter().for_each(|target| compiler.jump(target));
+    Some(())
+}
+
+/// GetValue of `object.name` that is about to be called, with the object put in place as `this`.
+pub(crate) fn get_callee(compiler: &mut Compiler<'_>, reference: &Reference, to: Register) -> Option<()> {
+    let Reference::Named { object, name, offset } = reference else { return None };
+    let property = compiler.property_site(name);
+    compiler.at(*offset).emit(Instruction::GetCallee { to, object: *object, property });
     Some(())
 }

@@ -1,34 +1,51 @@
 //! The instructions, and the cases of instructions, that can neither throw nor run other code.
 //!
-//! They need only the registers and the running context, which this loop borrows once. It pauses for anything else.
+//! They change only the registers and the heap, so this loop borrows the running context once. It pauses for anything else.
 
 use std::mem::ManuallyDrop;
 
 use super::Heat;
-use super::fast_cases::{
-    binary, compare, compare_numbers, get_element, get_property, index, integer_operation, jumps_to_skip,
-    number_operation, private_cache, record, shared_this,
+use super::access::{
+    bind_this, define_property, get_element, get_method, get_property, get_super, private_cache, record, set_element,
+    set_other_property, shared_this, this_record,
+};
+use super::entering;
+use super::operators::{
+    append, arithmetic, binary, bitwise_operation, compare, compare_numbers, integer_operation, is_truthy,
+    jumps_to_skip, low_bits, strictly_equal,
 };
 use crate::ground::syntax::tree::BinaryOperator as Operator;
 use crate::model::bytecode::Instruction::*;
-use crate::model::bytecode::{CallFlags, Count, Number, Register};
-use crate::model::execution::{Agent, ExecutionContext, Meter, Stack};
-use crate::model::machine::is_kind;
+use crate::model::bytecode::{CallFlags, Code, Number, Register};
+use crate::model::execution::{Agent, ExecutionContext};
+use crate::model::machine::{ARGUMENTS_AT, is_kind};
+use crate::model::objects::ObjectKind;
+use crate::model::objects::function::{EcmaScriptFunction, new_function};
+use crate::model::operations::IteratorKind;
 use crate::model::types::Value;
-use crate::optimizer::shortcuts::elements::store_element;
-use crate::optimizer::shortcuts::iteration::next_element;
 
-/// What the loop needs done before it can go on.
+use crate::optimizer::caches::PropertySite;
+use crate::optimizer::shortcuts::iteration::{array_iterator, needs_no_closing, next_element};
+use crate::optimizer::shortcuts::{arrays, leaves, objects};
+
+/// Code with no more registers than this names each by a byte, which needs no check against a window of this size.
+const NARROW_WINDOW: usize = 256;
+/// In WebAssembly a second copy of the loop is no faster, and a page would download it.
+const HAS_NARROW_LOOP: bool = !cfg!(target_family = "wasm");
+
+/// What the loop needs done before it can go on. It has no fields, and so stays in a register of the processor.
+#[derive(Clone, Copy)]
 pub(super) enum Pause {
-    Call {
-        to: Register,
-        callee: Register,
-        count: Count,
-        flags: CallFlags,
-    },
-    Return {
-        value: Register,
-    },
+    Call,
+    Construct,
+    Return,
+    /// A read of a property that holds no plain value.
+    Getter,
+    /// The same, for an assignment.
+    Setter,
+    EnterRecord,
+    LeaveRecord,
+    CopyRecord,
     /// The last instruction, in full.
     Step,
     OutOfFuel,
@@ -36,20 +53,57 @@ pub(super) enum Pause {
     Reconsider,
 }
 
+/// Leaves in `call` the operands of a call or a return.
 #[inline(always)]
-pub(super) fn run(agent: &mut Agent) -> Pause {
-    let Agent { stack: Stack { contexts, registers }, meter, .. } = agent;
-    let running = contexts.len() - 1;
-    let context = &mut contexts[running];
-    let (pc, pause) = run_in(context, &mut registers[context.base as usize..], meter);
-    context.pc = pc as u32;
+pub(super) fn run(agent: &mut Agent, registers: &mut Vec<Value>, call: &mut entering::Call) -> Pause {
+    let context = agent.stack.running();
+    let code = context.code.as_deref().expect("the machine is entered only for a context that has code");
+    let (pc, pause) =
+        match registers.get_mut(context.base as usize..).and_then(<[Value]>::first_chunk_mut::<NARROW_WINDOW>) {
+            Some(window) if HAS_NARROW_LOOP && usize::from(code.register_count) <= NARROW_WINDOW => {
+                run_in::<true>(agent, context, code, window, call)
+            }
+            _ => {
+                let mut own = entering::Call::NONE;
+                let stop = run_wide(agent, context, code, registers, &mut own);
+                (call.to, call.callee, call.count, call.flags) = (own.to, own.callee, own.count, own.flags);
+                stop
+            }
+        };
+    agent.stack.running_mut().pc = pc as u32;
     pause
 }
 
+#[inline(never)]
+fn run_wide(
+    agent: &Agent,
+    context: &ExecutionContext,
+    code: &Code,
+    registers: &mut Vec<Value>,
+    call: &mut entering::Call,
+) -> (usize, Pause) {
+    if registers.len() < context.base as usize + NARROW_WINDOW {
+        grow(registers, context.top as usize);
+    }
+    run_in::<false>(agent, context, code, &mut registers[context.base as usize..], call)
+}
+
+/// Makes room for the registers up to `top`, and for a narrow window above them.
+#[cold]
+pub(super) fn grow(registers: &mut Vec<Value>, top: usize) {
+    registers.resize(top + NARROW_WINDOW, Value::Undefined);
+}
+
 #[inline(always)]
-fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) -> (usize, Pause) {
+fn run_in<const IS_NARROW: bool>(
+    agent: &Agent,
+    context: &ExecutionContext,
+    code: &Code,
+    registers: &mut [Value],
+    call: &mut entering::Call,
+) -> (usize, Pause) {
+    let sites = PropertySite::all_of(code);
     let mut pc = context.pc as usize;
-    let code = context.code.as_deref().expect("the machine is entered only for a context that has code");
     let instructions = code.instructions.borrow();
     let instructions = instructions.as_slice();
     loop {
@@ -58,16 +112,27 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
 
         macro_rules! r {
             ($register:expr) => {
-                registers[usize::from($register)]
+                registers[if IS_NARROW { usize::from($register as u8) } else { usize::from($register) }]
             };
         }
         /// The value of the fast case, or else leaves the instruction to the caller.
         macro_rules! fast {
             ($result:expr) => {
+                fast!($result, Pause::Step)
+            };
+            ($result:expr, $pause:expr) => {
                 match $result {
                     Some(value) => value,
-                    None => return (pc, Pause::Step),
+                    None => {
+                        std::hint::cold_path();
+                        return (pc, $pause);
+                    }
                 }
+            };
+        }
+        macro_rules! site {
+            ($property:expr) => {
+                &sites[$property.0 as usize]
             };
         }
         macro_rules! set {
@@ -81,7 +146,7 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
                 if $condition {
                     let is_backward = ($target.0 as usize) < pc;
                     pc = $target.0 as usize;
-                    if is_backward && meter.spend(1) {
+                    if is_backward && agent.meter.spend(1) {
                         return (pc, Pause::OutOfFuel);
                     }
                 }
@@ -95,13 +160,30 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
                 }
             };
         }
-        /// The integer in a register, or else gives up the instruction's guess.
+        /// What an operand is guessed to be, or else gives up the guess.
+        macro_rules! guessed {
+            ($result:expr) => {
+                fast!($result, Pause::Reconsider)
+            };
+        }
         macro_rules! integer {
             ($register:expr) => {
-                match r!($register) {
-                    Value::Integer(integer) => integer,
-                    _ => return (pc, Pause::Reconsider),
-                }
+                guessed!(if let Value::Integer(integer) = r!($register) { Some(integer) } else { None })
+            };
+        }
+        macro_rules! number {
+            ($register:expr) => {
+                guessed!(r!($register).as_number())
+            };
+        }
+        macro_rules! bits {
+            ($register:expr) => {
+                guessed!(low_bits(&r!($register)))
+            };
+        }
+        macro_rules! constant {
+            ($integer:expr) => {
+                *ManuallyDrop::new(Value::from(i32::from($integer)))
             };
         }
         macro_rules! on_integers {
@@ -109,23 +191,53 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
                 set!($to, fast!(integer_operation(integer!($left), Operator::$operator, $right.into())))
             };
         }
-        macro_rules! on_numbers {
-            ($operator:ident, $to:expr, $left:expr, $right:expr) => {{
-                let (Some(x), Some(y)) = (r!($left).as_number(), r!($right).as_number()) else {
-                    return (pc, Pause::Reconsider);
-                };
-                set!($to, Value::float(fast!(number_operation(x, Operator::$operator, y))))
-            }};
+        macro_rules! on_bits {
+            ($operator:ident, $to:expr, $left:expr, $right:expr) => {
+                set!($to, Value::Integer(fast!(bitwise_operation(bits!($left), Operator::$operator, $right))))
+            };
         }
-        macro_rules! jump_on_integers {
-            ($operator:ident, $left:expr, $right:expr, $is:expr, $target:expr) => {
-                jump_if!(fast!(compare_numbers(integer!($left), Operator::$operator, $right.into())) == $is, $target)
+        macro_rules! on_numbers {
+            ($operator:ident, $to:expr, $left:expr, $right:expr) => {
+                set!($to, guessed!(arithmetic(&r!($left), Operator::$operator, &$right)))
+            };
+        }
+        macro_rules! jump_on {
+            ($left:expr, $operator:ident, $right:expr, $is:expr, $target:expr) => {
+                jump_if!(fast!(compare_numbers($left, Operator::$operator, $right.into())) == $is, $target)
             };
         }
 
         match *instruction {
-            Call { to, callee, count, flags } => return (pc, Pause::Call { to, callee, count, flags }),
-            Return { value } => return (pc, Pause::Return { value }),
+            Call { to, callee, count, flags } => {
+                if !flags.contains(CallFlags::THIS) {
+                    set!(callee + 1, Value::Undefined);
+                }
+                if let Value::Object(function) = &r!(callee)
+                    && let ObjectKind::Builtin(builtin) = function.kind()
+                    && !flags.contains(CallFlags::SPREAD)
+                    && let arguments = &registers[usize::from(callee) + ARGUMENTS_AT..][..count.0.into()]
+                    && let Some(result) = leaves::call(builtin, &r!(callee + 1), arguments)
+                {
+                    set!(to, result);
+                    if agent.meter.spend(1) {
+                        return (pc, Pause::OutOfFuel);
+                    }
+                } else {
+                    *call = entering::Call { to, callee, count, flags };
+                    return (pc, Pause::Call);
+                }
+            }
+            Construct { to, callee, count, flags } => {
+                *call = entering::Call { to, callee, count, flags };
+                return (pc, Pause::Construct);
+            }
+            EnterRecord { .. } => return (pc, Pause::EnterRecord),
+            LeaveEnvironment => return (pc, Pause::LeaveRecord),
+            CopyRecord => return (pc, Pause::CopyRecord),
+            Return { value } => {
+                call.to = value;
+                return (pc, Pause::Return);
+            }
 
             Move { to, from } => set!(to, r!(from).clone()),
             LoadUndefined { to, count } => (to..to + count.0).for_each(|to: Register| set!(to, Value::Undefined)),
@@ -139,26 +251,41 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
 
             Binary { operator, to, left, right, heat } => {
                 warm!(heat);
-                set!(to, fast!(binary(&r!(left), operator, &r!(right))));
+                set!(to, fast!(binary(agent, &r!(left), operator, &r!(right))));
             }
             BinaryInteger { operator, to, left, right, heat } => {
                 warm!(heat);
-                set!(to, fast!(binary(&r!(left), operator, &ManuallyDrop::new(right.into()))));
+                set!(to, fast!(binary(agent, &r!(left), operator, &constant!(right))));
             }
-            Not { to, value } => set!(to, (!r!(value).is_truthy()).into()),
+            Not { to, value } => set!(to, (!is_truthy(&r!(value))).into()),
+            BitwiseNot { to, value } => set!(to, (!fast!(low_bits(&r!(value)))).into()),
             Typeof { to, value } => set!(to, r!(value).type_of().into()),
             Negate { to, value } => set!(to, (-fast!(r!(value).as_number())).into()),
             ToNumber { to, value } | ToNumeric { to, value } => {
                 fast!(r!(value).as_number());
                 set!(to, r!(value).clone());
             }
-            Increment { to, value, by } => {
-                set!(to, fast!(binary(&r!(value), Operator::Add, &ManuallyDrop::new(i32::from(by).into()))));
+            Increment { to, value, by } => set!(to, fast!(arithmetic(&r!(value), Operator::Add, &constant!(by)))),
+            Concatenate { to, left, right } => set!(to, fast!(append(fast!(r!(left).as_string()), &r!(right)))),
+            AppendText { to, text } => {
+                set!(to, fast!(append(fast!(r!(to).as_string()), &code.constants[text.0 as usize])))
+            }
+            RequireObjectCoercible { value } => fast!((!r!(value).is_nullish()).then_some(())),
+
+            NewObject { to, capacity } => set!(to, fast!(objects::roomy_literal(agent, capacity.0.into())).into()),
+            NewObjectWith { to, first, keys } => {
+                set!(to, code.notes.literals[keys.0 as usize].instantiate(agent, &mut registers[first.into()..]).into())
+            }
+            NewArray { to, first, count, .. } => {
+                set!(to, fast!(arrays::of_list(agent, &mut registers[usize::from(first)..][..count.0.into()])).into())
+            }
+            InstantiateFunction { to, function, key: None } => {
+                set!(to, fast!(closure(agent, context, &code.functions[function.0 as usize])))
             }
 
             Jump { target } => jump_if!(true, target),
             JumpInto { value, lowest, count } => pc += jumps_to_skip(&r!(value), lowest, count),
-            JumpIf { value, is, target } => jump_if!(r!(value).is_truthy() == is, target),
+            JumpIf { value, is, target } => jump_if!(is_truthy(&r!(value)) == is, target),
             JumpIfUndefined { value, is, target } => jump_if!(r!(value).is_undefined() == is, target),
             JumpIfNullish { value, is, target } => jump_if!(r!(value).is_nullish() == is, target),
             JumpIfKind { value, kind, is, target } => jump_if!(is_kind(&r!(value), kind) == is, target),
@@ -169,8 +296,12 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
             }
             JumpIfCompareInteger { operator, left, right, is, target, heat } => {
                 warm!(heat);
-                let right = ManuallyDrop::new(i32::from(right).into());
-                jump_if!(fast!(compare(&r!(left), operator, &right)) == is, target);
+                jump_if!(fast!(compare(&r!(left), operator, &constant!(right))) == is, target);
+            }
+            JumpIfNull { value, is, target } => jump_if!(matches!(r!(value), Value::Null) == is, target),
+            JumpIfTypeof { value, answer, is, target } => jump_if!(answer.is_of(&r!(value)) == is, target),
+            JumpIfText { value, text, is, target } => {
+                jump_if!((r!(value).as_string() == code.constants[text.0 as usize].as_string()) == is, target)
             }
 
             GetSlot { to, hops, slot } => {
@@ -191,20 +322,42 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
             }
 
             GetProperty { to, object, property } => {
-                set!(to, fast!(get_property(context, code, &r!(object), property.0)))
+                set!(to, fast!(get_property(agent, code, site!(property), &r!(object), property), Pause::Getter))
             }
-            SetProperty { object, property, value, .. } | DefineProperty { object, property, value } => {
+            GetCallee { to, object, property } => {
+                if object != to + 1 {
+                    set!(to + 1, r!(object).clone());
+                }
+                set!(to, fast!(get_method(agent, code, site!(property), &r!(object), property), Pause::Getter))
+            }
+            SetProperty { object, property, value, .. } => {
                 let object = fast!(r!(object).as_object());
-                fast!(fast!(code.notes.properties.get(property.0 as usize)).write(object, &r!(value)));
+                if site!(property).write_own(object, &r!(value)).is_none() {
+                    fast!(set_other_property(code, site!(property), object, property, &r!(value)), Pause::Setter);
+                }
             }
-            GetElement { to, object, key } => {
-                set!(to, fast!(get_element(&r!(object), &r!(key))))
+            DefineProperty { object, property, value } => {
+                fast!(define_property(site!(property), fast!(r!(object).as_object()), &r!(value)))
             }
+            GetElement { to, object, key } => set!(to, fast!(get_element(&r!(object), &r!(key)))),
             SetElement { object, key, value, .. } => {
-                fast!(store_element(fast!(r!(object).as_object()), fast!(index(&r!(key))), &r!(value)));
+                fast!(set_element(fast!(r!(object).as_object()), &r!(key), &r!(value)))
             }
-            IteratorStepValue { to, record, .. } => {
-                set!(to, fast!(next_element(context, &registers[usize::from(record)..])))
+            GetIterator { record, value, kind: IteratorKind::Sync } => {
+                let (iterator, next) = fast!(array_iterator(agent, &r!(value)));
+                set!(record, iterator);
+                set!(record + 1, next);
+                set!(record + 2, Value::False);
+            }
+            IteratorStepValue { to, record, on_done } => {
+                let element = fast!(next_element(agent, &registers[usize::from(record)..]));
+                let is_done = element.is_none();
+                set!(record + 2, is_done.into());
+                set!(to, element.unwrap_or_default());
+                jump_if!(is_done, on_done);
+            }
+            IteratorClose { record, pending: None } => {
+                fast!(needs_no_closing(agent, &registers[usize::from(record)..]))
             }
             ToPropertyKey { to, key, .. } => {
                 fast!(r!(key).as_object().is_none().then_some(()));
@@ -218,59 +371,106 @@ fn run_in(context: &ExecutionContext, registers: &mut [Value], meter: &Meter) ->
                 let cache = fast!(private_cache(context, code, private));
                 fast!(cache.write(fast!(r!(object).as_object()), &r!(value)));
             }
-            LoadSharedThis { to } => set!(to, fast!(shared_this(context))),
+            LoadSharedThis { to } | GetThisBinding { to } => set!(to, fast!(shared_this(context))),
+            GetNewTarget { to } => set!(to, fast!(fast!(this_record(context)).new_target.as_ref()).into()),
+            GetSuperConstructor { to } => {
+                set!(to, fast!(fast!(this_record(context)).function_object.prototype()).into())
+            }
+            BindThisValue { value } => fast!(bind_this(agent, context, &r!(value))),
+            GetSuperBase { to } => set!(to, fast!(this_record(context)).get_super_base()),
+            GetSuper { to, parts } => set!(to, fast!(get_super(agent, &r!(parts + 2), &r!(parts + 1)))),
 
             AddIntegers { to, left, right, .. } => on_integers!(Add, to, left, integer!(right)),
-            SubtractIntegers { to, left, right, .. } => on_integers!(Subtract, to, left, integer!(right)),
-            MultiplyIntegers { to, left, right, .. } => on_integers!(Multiply, to, left, integer!(right)),
-            AndIntegers { to, left, right, .. } => on_integers!(BitwiseAnd, to, left, integer!(right)),
-            OrIntegers { to, left, right, .. } => on_integers!(BitwiseOr, to, left, integer!(right)),
-            XorIntegers { to, left, right, .. } => on_integers!(BitwiseXor, to, left, integer!(right)),
-            AddNumbers { to, left, right, .. } => on_numbers!(Add, to, left, right),
-            SubtractNumbers { to, left, right, .. } => on_numbers!(Subtract, to, left, right),
-            MultiplyNumbers { to, left, right, .. } => on_numbers!(Multiply, to, left, right),
-            DivideNumbers { to, left, right, .. } => on_numbers!(Divide, to, left, right),
             AddConstant { to, left, right, .. } => on_integers!(Add, to, left, right),
+            SubtractIntegers { to, left, right, .. } => on_integers!(Subtract, to, left, integer!(right)),
             SubtractConstant { to, left, right, .. } => on_integers!(Subtract, to, left, right),
+            MultiplyIntegers { to, left, right, .. } => on_integers!(Multiply, to, left, integer!(right)),
             MultiplyConstant { to, left, right, .. } => on_integers!(Multiply, to, left, right),
-            AndConstant { to, left, right, .. } => on_integers!(BitwiseAnd, to, left, right),
-            OrConstant { to, left, right, .. } => on_integers!(BitwiseOr, to, left, right),
-            LeftShiftConstant { to, left, right, .. } => on_integers!(LeftShift, to, left, right),
-            SignedRightShiftConstant { to, left, right, .. } => on_integers!(SignedRightShift, to, left, right),
-            UnsignedRightShiftConstant { to, left, right, .. } => on_integers!(UnsignedRightShift, to, left, right),
-            JumpIfLess { left, right, is, target, .. } => jump_on_integers!(Less, left, integer!(right), is, target),
+            RemainderIntegers { to, left, right, .. } => on_integers!(Remainder, to, left, integer!(right)),
+            RemainderConstant { to, left, right, .. } => on_integers!(Remainder, to, left, right),
+            AndIntegers { to, left, right, .. } => on_bits!(BitwiseAnd, to, left, bits!(right)),
+            AndConstant { to, left, right, .. } => on_bits!(BitwiseAnd, to, left, right),
+            OrIntegers { to, left, right, .. } => on_bits!(BitwiseOr, to, left, bits!(right)),
+            OrConstant { to, left, right, .. } => on_bits!(BitwiseOr, to, left, right),
+            XorIntegers { to, left, right, .. } => on_bits!(BitwiseXor, to, left, bits!(right)),
+            XorConstant { to, left, right, .. } => on_bits!(BitwiseXor, to, left, right),
+            LeftShiftIntegers { to, left, right, .. } => on_bits!(LeftShift, to, left, bits!(right)),
+            LeftShiftConstant { to, left, right, .. } => on_bits!(LeftShift, to, left, right),
+            SignedRightShiftIntegers { to, left, right, .. } => on_bits!(SignedRightShift, to, left, bits!(right)),
+            SignedRightShiftConstant { to, left, right, .. } => on_bits!(SignedRightShift, to, left, right),
+            UnsignedRightShiftIntegers { to, left, right, .. } => on_bits!(UnsignedRightShift, to, left, bits!(right)),
+            UnsignedRightShiftConstant { to, left, right, .. } => on_bits!(UnsignedRightShift, to, left, right),
+            AddNumbers { to, left, right, .. } => on_numbers!(Add, to, left, r!(right)),
+            AddNumberConstant { to, left, right, .. } => on_numbers!(Add, to, left, constant!(right)),
+            SubtractNumbers { to, left, right, .. } => on_numbers!(Subtract, to, left, r!(right)),
+            SubtractNumberConstant { to, left, right, .. } => on_numbers!(Subtract, to, left, constant!(right)),
+            MultiplyNumbers { to, left, right, .. } => on_numbers!(Multiply, to, left, r!(right)),
+            MultiplyNumberConstant { to, left, right, .. } => on_numbers!(Multiply, to, left, constant!(right)),
+            DivideNumbers { to, left, right, .. } => on_numbers!(Divide, to, left, r!(right)),
+            DivideNumberConstant { to, left, right, .. } => on_numbers!(Divide, to, left, constant!(right)),
+            JumpIfLess { left, right, is, target, .. } => jump_on!(integer!(left), Less, integer!(right), is, target),
+            JumpIfLessConstant { left, right, is, target, .. } => jump_on!(integer!(left), Less, right, is, target),
             JumpIfLessOrEqual { left, right, is, target, .. } => {
-                jump_on_integers!(LessOrEqual, left, integer!(right), is, target)
+                jump_on!(integer!(left), LessOrEqual, integer!(right), is, target)
+            }
+            JumpIfLessOrEqualConstant { left, right, is, target, .. } => {
+                jump_on!(integer!(left), LessOrEqual, right, is, target)
             }
             JumpIfGreater { left, right, is, target, .. } => {
-                jump_on_integers!(Greater, left, integer!(right), is, target)
-            }
-            JumpIfGreaterOrEqual { left, right, is, target, .. } => {
-                jump_on_integers!(GreaterOrEqual, left, integer!(right), is, target)
-            }
-            JumpIfEqual { left, right, is, target, .. } => {
-                jump_on_integers!(StrictlyEqual, left, integer!(right), is, target)
-            }
-            JumpIfUnequal { left, right, is, target, .. } => {
-                jump_on_integers!(StrictlyUnequal, left, integer!(right), is, target)
-            }
-            JumpIfLessConstant { left, right, is, target, .. } => jump_on_integers!(Less, left, right, is, target),
-            JumpIfLessOrEqualConstant { left, right, is, target, .. } => {
-                jump_on_integers!(LessOrEqual, left, right, is, target)
+                jump_on!(integer!(left), Greater, integer!(right), is, target)
             }
             JumpIfGreaterConstant { left, right, is, target, .. } => {
-                jump_on_integers!(Greater, left, right, is, target)
+                jump_on!(integer!(left), Greater, right, is, target)
+            }
+            JumpIfGreaterOrEqual { left, right, is, target, .. } => {
+                jump_on!(integer!(left), GreaterOrEqual, integer!(right), is, target)
             }
             JumpIfGreaterOrEqualConstant { left, right, is, target, .. } => {
-                jump_on_integers!(GreaterOrEqual, left, right, is, target)
+                jump_on!(integer!(left), GreaterOrEqual, right, is, target)
+            }
+            JumpIfEqual { left, right, is, target, .. } => {
+                jump_on!(integer!(left), StrictlyEqual, integer!(right), is, target)
             }
             JumpIfEqualConstant { left, right, is, target, .. } => {
-                jump_on_integers!(StrictlyEqual, left, right, is, target)
+                jump_on!(integer!(left), StrictlyEqual, right, is, target)
+            }
+            JumpIfUnequal { left, right, is, target, .. } => {
+                jump_on!(integer!(left), StrictlyUnequal, integer!(right), is, target)
             }
             JumpIfUnequalConstant { left, right, is, target, .. } => {
-                jump_on_integers!(StrictlyUnequal, left, right, is, target)
+                jump_on!(integer!(left), StrictlyUnequal, right, is, target)
             }
+            JumpIfLessNumber { left, right, is, target, .. } => {
+                jump_on!(number!(left), Less, number!(right), is, target)
+            }
+            JumpIfLessOrEqualNumber { left, right, is, target, .. } => {
+                jump_on!(number!(left), LessOrEqual, number!(right), is, target)
+            }
+            JumpIfGreaterNumber { left, right, is, target, .. } => {
+                jump_on!(number!(left), Greater, number!(right), is, target)
+            }
+            JumpIfGreaterOrEqualNumber { left, right, is, target, .. } => {
+                jump_on!(number!(left), GreaterOrEqual, number!(right), is, target)
+            }
+            JumpIfSame { left, right, is, target, .. } => {
+                jump_if!(fast!(strictly_equal(&r!(left), &r!(right))) == is, target)
+            }
+            JumpIfOther { left, right, is, target, .. } => {
+                jump_if!(fast!(strictly_equal(&r!(left), &r!(right))) != is, target)
+            }
+            IsSame { to, left, right, .. } => set!(to, fast!(strictly_equal(&r!(left), &r!(right))).into()),
+            IsOther { to, left, right, .. } => set!(to, (!fast!(strictly_equal(&r!(left), &r!(right)))).into()),
             _ => return (pc, Pause::Step),
         }
     }
+}
+
+#[inline(never)]
+fn closure(agent: &Agent, context: &ExecutionContext, code: &std::rc::Rc<Code>) -> Option<Value> {
+    context.extras.as_ref().is_none_or(|extras| extras.fresh_environment.is_none()).then_some(())?;
+    let (environment, origin) = (context.lexical_environment.clone()?, context.origin()?.clone());
+    Some(
+        new_function(agent, EcmaScriptFunction::new(code, environment, context.private_environment.clone(), origin))
+            .into(),
+    )
 }

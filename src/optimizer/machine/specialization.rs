@@ -2,6 +2,7 @@
 
 use crate::ground::syntax::tree::BinaryOperator::*;
 use crate::model::bytecode::Instruction;
+use Guess::*;
 
 /// How many times a generic instruction has run, up to the point where it is specialized.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +19,7 @@ impl Heat {
 pub(crate) enum Guess {
     Integers,
     Numbers,
+    Anything,
 }
 
 macro_rules! specializations {
@@ -41,13 +43,13 @@ macro_rules! specializations {
             }
         }
     };
-    (@specialize $self:ident, $guess:ident, $generic:ident $fields:tt [$($operators:pat, $kind:ident => $special:ident;)*] $operator:ident) => {
+    (@specialize $self:ident, $guess:ident, $generic:ident $fields:tt [$($operators:pat, $kind:pat => $special:ident;)*] $operator:ident) => {
         specializations!(@open $self, $generic $fields => match ($operator, $guess) {
-            $(($operators, Guess::$kind) => return Some(Instruction::$special $fields),)*
+            $(($operators, $kind) => return Some(Instruction::$special $fields),)*
             _ => {}
         });
     };
-    (@generalize $self:ident, $heat:ident, $generic:ident $fields:tt $with_heat:tt [$($operators:pat, $kind:ident => $special:ident;)*]) => {
+    (@generalize $self:ident, $heat:ident, $generic:ident $fields:tt $with_heat:tt [$($operators:pat, $kind:pat => $special:ident;)*]) => {
         specializations!(@open $self, $generic $fields => return Instruction::$generic $with_heat);
         if let $(Instruction::$special $fields)|* = $self {
             return Instruction::$generic $with_heat;
@@ -65,23 +67,35 @@ specializations! {
         Add, Integers => AddIntegers;
         Subtract, Integers => SubtractIntegers;
         Multiply, Integers => MultiplyIntegers;
-        BitwiseAnd, Integers => AndIntegers;
-        BitwiseOr, Integers => OrIntegers;
-        BitwiseXor, Integers => XorIntegers;
+        Remainder, Integers => RemainderIntegers;
+        BitwiseAnd, Integers | Numbers => AndIntegers;
+        BitwiseOr, Integers | Numbers => OrIntegers;
+        BitwiseXor, Integers | Numbers => XorIntegers;
+        LeftShift, Integers | Numbers => LeftShiftIntegers;
+        SignedRightShift, Integers | Numbers => SignedRightShiftIntegers;
+        UnsignedRightShift, Integers | Numbers => UnsignedRightShiftIntegers;
         Add, Numbers => AddNumbers;
         Subtract, Numbers => SubtractNumbers;
         Multiply, Numbers => MultiplyNumbers;
-        Divide, Numbers => DivideNumbers;
+        Divide, Integers | Numbers => DivideNumbers;
+        StrictlyEqual, _ => IsSame;
+        StrictlyUnequal, _ => IsOther;
     ]
     BinaryInteger { to, left, right } [
         Add, Integers => AddConstant;
         Subtract, Integers => SubtractConstant;
         Multiply, Integers => MultiplyConstant;
-        BitwiseAnd, Integers => AndConstant;
-        BitwiseOr, Integers => OrConstant;
-        LeftShift, Integers => LeftShiftConstant;
-        SignedRightShift, Integers => SignedRightShiftConstant;
-        UnsignedRightShift, Integers => UnsignedRightShiftConstant;
+        Remainder, Integers => RemainderConstant;
+        BitwiseAnd, Integers | Numbers => AndConstant;
+        BitwiseOr, Integers | Numbers => OrConstant;
+        BitwiseXor, Integers | Numbers => XorConstant;
+        LeftShift, Integers | Numbers => LeftShiftConstant;
+        SignedRightShift, Integers | Numbers => SignedRightShiftConstant;
+        UnsignedRightShift, Integers | Numbers => UnsignedRightShiftConstant;
+        Add, Numbers => AddNumberConstant;
+        Subtract, Numbers => SubtractNumberConstant;
+        Multiply, Numbers => MultiplyNumberConstant;
+        Divide, Integers | Numbers => DivideNumberConstant;
     ]
     JumpIfCompare { left, right, is, target } [
         Less, Integers => JumpIfLess;
@@ -90,6 +104,12 @@ specializations! {
         GreaterOrEqual, Integers => JumpIfGreaterOrEqual;
         StrictlyEqual | LooselyEqual, Integers => JumpIfEqual;
         StrictlyUnequal | LooselyUnequal, Integers => JumpIfUnequal;
+        Less, Numbers => JumpIfLessNumber;
+        LessOrEqual, Numbers => JumpIfLessOrEqualNumber;
+        Greater, Numbers => JumpIfGreaterNumber;
+        GreaterOrEqual, Numbers => JumpIfGreaterOrEqualNumber;
+        StrictlyEqual, _ => JumpIfSame;
+        StrictlyUnequal, _ => JumpIfOther;
     ]
     JumpIfCompareInteger { left, right, is, target } [
         Less, Integers => JumpIfLessConstant;

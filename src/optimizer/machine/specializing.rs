@@ -22,10 +22,10 @@ pub(super) fn reconsider(agent: &mut Agent) -> Completion<Flow> {
         _ => {
             let operands = operands(agent, generic);
             let guess = match &operands {
-                [Value::Integer(_), Value::Integer(_)] => Some(Guess::Integers),
-                [left, right] => left.as_number().and(right.as_number()).map(|_| Guess::Numbers),
+                [Value::Integer(_), Value::Integer(_)] => Guess::Integers,
+                [left, right] => left.as_number().and(right.as_number()).map_or(Guess::Anything, |_| Guess::Numbers),
             };
-            let after = guess.and_then(|guess| generic.specialized(guess)).unwrap_or(generic);
+            let after = generic.specialized(guess).unwrap_or(generic);
             if let Some(profiler) = &mut agent.optimizer.profiler {
                 let operand_types = operands.map(operand_type);
                 profiler.rewrites.push(Rewrite { code: code.clone(), index, before, after, operand_types });

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::take;
 use std::ops::Range;
 
-use super::elements::{growable_length, has_only_stored_elements, plain_element};
+use super::elements::{add_element, growable_length, has_only_stored_elements, plain_element};
 use crate::model::builtins::array::CONSTRUCTOR;
 use crate::model::builtins::array::array_like::{Holes, Indices};
 use crate::model::builtins::array::searching::NOT_FOUND;
@@ -49,14 +49,48 @@ pub(crate) fn push(agent: &Agent, array: &Object, length: u64, items: &[Value]) 
     Some(agent.burn(items.len() as u64).map(|()| new_length.into()))
 }
 
+/// `push` of one item, which gives the new length. The full operation decides whether a long array may grow.
+#[inline]
+pub(super) fn add_last(array: &Object, item: &Value) -> Option<u32> {
+    let length = array.as_array()?.get();
+    add_element(array, length as usize, item).map(|()| length + 1)
+}
+
+#[inline]
+pub(super) fn remove_last(array: &Object) -> Option<Value> {
+    let length = array.as_array().filter(|length| length.is_writable())?;
+    let is_there =
+        |elements: &Stored| elements.len() == length.get() as usize && matches!(elements.back(), Some(Some(_)));
+    let last = array.edit_dense(|elements| if is_there(elements) { elements.pop_back()? } else { None })??;
+    length.set(length.get() - 1);
+    Some(last)
+}
+
+#[inline]
+pub(super) fn remove_first(array: &Object) -> Option<Value> {
+    let length = u64::from(array.as_array()?.get());
+    Some(edit(array, length, 1, length.checked_sub(1)?, Stored::pop_front)?.flatten().unwrap_or_default())
+}
+
+/// An assignment to the `length` of a dense array.
+pub(crate) fn set_length(array: &Object, value: &Value) -> Option<()> {
+    let &Value::Integer(new) = value else { return None };
+    let (length, new) = (array.as_array().filter(|length| length.is_writable())?, u32::try_from(new).ok()?);
+    if new < length.get() {
+        (!array.has_sparse_elements()).then(|| array.truncate_elements(new))?;
+    }
+    length.set(new);
+    Some(())
+}
+
 #[inline]
 pub(crate) fn pop(_: &Agent, array: &Object, length: u64) -> Option<Completion<Value>> {
     Some(Ok(edit(array, length, length, length - 1, Stored::pop_back)?.flatten().unwrap_or_default()))
 }
 
 #[inline]
-pub(crate) fn shift(_: &Agent, array: &Object, length: u64) -> Option<Completion<Value>> {
-    Some(Ok(edit(array, length, 1, length - 1, Stored::pop_front)?.flatten().unwrap_or_default()))
+pub(crate) fn shift(_: &Agent, array: &Object) -> Option<Completion<Value>> {
+    remove_first(array).map(Ok)
 }
 
 pub(crate) fn unshift(agent: &Agent, array: &Object, length: u64, items: &[Value]) -> Option<Completion<Value>> {

@@ -4,6 +4,7 @@ use std::mem::take;
 
 use smallvec::SmallVec;
 
+use super::leaves;
 use crate::model::builtins;
 use crate::model::bytecode::{CallFlags, Code, Register};
 use crate::model::environment::{DeclarativeRecord, Environment, FunctionRecord, Record};
@@ -70,11 +71,11 @@ pub(crate) fn has_no_instance_elements(_: &Agent, function: &EcmaScriptFunction)
     function.class.get().is_none().then_some(())
 }
 
+/// Lets the next instance of `class` start with room for as many properties as this one has.
 #[inline]
-pub(crate) fn note_instance_size(agent: &Agent, this: &Value) -> Option<()> {
+pub(crate) fn note_instance_size(class: &Object, this: &Value) -> Option<()> {
     const MOST: usize = 64;
-    let class = agent.stack.running().new_target.as_ref()?.as_function()?;
-    class.code.notes.instance_size.set(this.as_object()?.slot_count().min(MOST) as u8);
+    class.as_function()?.code.notes.instance_size.set(this.as_object()?.slot_count().min(MOST) as u8);
     Some(())
 }
 
@@ -106,6 +107,12 @@ pub(crate) fn call_directly(
         && let Some(target) = target_of_call(agent, function, *frame)
     {
         (*function, *frame) = (target, Frame { base: frame.base + 1, count: frame.count - 1 });
+        if let ObjectKind::Builtin(builtin) = function.kind()
+            && let registers = &agent.stack.registers
+            && let Some(result) = leaves::call(builtin, &registers[frame.base + THIS_AT], &registers[frame.arguments()])
+        {
+            return Some(deliver(agent, ReturnTo::Register(to), agent.burn(1).map(|()| result)));
+        }
     }
     match function.kind() {
         ObjectKind::Function(_) => Some(call_in_place(agent, function, *frame, to, flags)),

@@ -12,12 +12,6 @@ pub(crate) fn property_key(_: &Agent, value: &Value) -> Option<Completion<Proper
     }
 }
 
-/// What each of Math's roundings gives for an integer.
-#[inline(always)]
-pub(crate) fn already_an_integer(_: &Agent, value: &Value) -> Option<Completion<Value>> {
-    if let Value::Integer(integer) = *value { Some(Ok(Value::Integer(integer))) } else { None }
-}
-
 /// CanonicalNumericIndexString, for a key that starts as no Number does.
 #[inline]
 pub(crate) fn no_numeral(_: &Agent, key: &PropertyKey) -> Option<Completion<Option<f64>>> {

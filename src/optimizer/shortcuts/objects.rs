@@ -4,13 +4,12 @@ use super::unmodified::has_one_of_getters;
 use crate::model::builtins::function::HAS_INSTANCE;
 use crate::model::builtins::{array, array_buffer, promise, regexp, typed_array};
 use crate::model::execution::Agent;
-use crate::model::objects::Object;
 use crate::model::objects::builtin_function::Steps;
+use crate::model::objects::{Object, ObjectKind};
 use crate::model::operations::{EntryKind, ordinary_has_instance, prototype_of_primitive};
 use crate::model::types::{
     Attributes, Base, Completion, PropertyKey, Reference, ReferencedName, Value, WellKnown, key,
 };
-use crate::optimizer::caches;
 
 /// GetV. A wrapper that could not have the key as its own is not worth making.
 #[inline]
@@ -57,17 +56,26 @@ pub(crate) fn usual_has_instance(
     value: &Value,
 ) -> Option<Completion<bool>> {
     agent.realm().is_intrinsic(handler, &HAS_INSTANCE).then_some(())?;
-    let in_short_chain = || {
-        let function = target.as_object().filter(|target| target.as_function().is_some())?;
-        let prototype = caches::get(agent, function, key!("prototype"))?.ok()?;
-        inherits(value.as_object()?, prototype.as_object()?, 8)
-    };
-    Some(in_short_chain().map_or_else(|| ordinary_has_instance(agent, target, value), Ok))
+    Some(in_short_chain(agent, value, target).map_or_else(|| ordinary_has_instance(agent, target, value), Ok))
+}
+
+/// InstanceofOperator, if that runs no JavaScript.
+pub(crate) fn is_instance(agent: &Agent, value: &Value, target: &Value) -> Option<bool> {
+    let handler = agent.optimizer.shared_cache.read(target.as_object()?, &WellKnown::HasInstance.key())?;
+    agent.realm().is_intrinsic(handler.as_object()?, &HAS_INSTANCE).then(|| in_short_chain(agent, value, target))?
+}
+
+fn in_short_chain(agent: &Agent, value: &Value, target: &Value) -> Option<bool> {
+    let is_unbound = |target: &&Object| matches!(target.kind(), ObjectKind::Function(_) | ObjectKind::Builtin(_));
+    let function = target.as_object().filter(is_unbound)?;
+    let Value::Object(object) = value else { return Some(false) };
+    let prototype = agent.optimizer.shared_cache.read(function, key!("prototype"))?;
+    inherits(object, prototype.as_object()?, 12)
 }
 
 /// Answers if at most `hops` ordinary objects decide it.
 fn inherits(object: &Object, prototype: &Object, hops: u32) -> Option<bool> {
-    (hops > 0 && object.as_exotic().is_none()).then_some(())?;
+    (hops > 0 && !matches!(object.kind(), ObjectKind::Exotic(_))).then_some(())?;
     object.with_prototype(|parent| match parent {
         Some(parent) if parent != prototype => inherits(parent, prototype, hops - 1),
         parent => Some(parent.is_some()),
@@ -126,10 +134,4 @@ pub(crate) fn roomy_literal(agent: &Agent, capacity: usize) -> Option<Object> {
 #[inline(always)]
 pub(crate) fn table_searches_anyway(_: &Agent) -> Option<()> {
     Some(())
-}
-
-/// What ResolveExport answers for a name never changes.
-#[inline]
-pub(crate) fn resolution_stays<T: Clone>(_: &Agent, known: &T) -> Option<T> {
-    Some(known.clone())
 }

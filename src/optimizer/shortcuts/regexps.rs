@@ -87,7 +87,7 @@ pub(crate) fn last_index(_: &Agent, regexp: &Object) -> Option<Completion<u64>> 
 #[inline]
 pub(crate) fn set_last_index(_: &Agent, regexp: &Object, index: &Value) -> Option<Completion<()>> {
     regexp.slots::<RegExp>()?;
-    regexp.shape().entry(LAST_INDEX_SLOT).filter(|(_, bits)| *bits == Attributes::WRITABLE.byte())?;
+    regexp.find_slot(key!("lastIndex")).filter(|(_, attributes)| *attributes == Attributes::WRITABLE)?;
     regexp.overwrite_slot(LAST_INDEX_SLOT, index).map(Ok)
 }
 

@@ -5,40 +5,8 @@ use crate::model::builtins::string::burn_units;
 use crate::model::builtins::string::searching::string_index_of;
 use crate::model::builtins::string::substitution::{Replacer, Splice};
 use crate::model::execution::Agent;
-use crate::model::objects::Arguments;
-use crate::model::types::number::wrap_to_i32;
+
 use crate::model::types::{Completion, JsString, Units, Value};
-
-/// The string and the position, for `charAt` and its kin. A negative position comes out far beyond the end.
-#[inline(always)]
-fn string_and_position<'a>(arguments: &Arguments<'a>) -> Option<(Units<'a>, usize)> {
-    let (Value::String(string), Value::Integer(position)) = (arguments.this, &arguments[0]) else { return None };
-    Some((string.units(), usize::try_from(*position).unwrap_or(usize::MAX)))
-}
-
-#[inline(always)]
-pub(crate) fn char_at(_: &Agent, arguments: &Arguments<'_>) -> Option<Completion<Value>> {
-    let (units, position) = string_and_position(arguments)?;
-    Some(Ok(JsString::from_unit(units.get(position)?).into()))
-}
-
-#[inline(always)]
-pub(crate) fn char_code_at(_: &Agent, arguments: &Arguments<'_>) -> Option<Completion<Value>> {
-    let (units, position) = string_and_position(arguments)?;
-    Some(Ok(u32::from(units.get(position)?).into()))
-}
-
-#[inline(always)]
-pub(crate) fn code_point_at(_: &Agent, arguments: &Arguments<'_>) -> Option<Completion<Value>> {
-    let (units, position) = string_and_position(arguments)?;
-    Some(Ok(units.code_point_at(position)?.0.into()))
-}
-
-#[inline(always)]
-pub(crate) fn from_one_char_code(_: &Agent, values: &[Value]) -> Option<Completion<Value>> {
-    let [only] = values else { return None };
-    Some(Ok(JsString::from_unit(wrap_to_i32(only.as_number()?) as u16).into()))
-}
 
 /// GetSubstitution, for a template that has no `$`.
 #[inline]

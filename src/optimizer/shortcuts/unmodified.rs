@@ -17,7 +17,7 @@ pub(super) fn has_getter(agent: &Agent, intrinsic: &Object, key: &PropertyKey, s
 
 #[inline]
 pub(super) fn has_one_of_getters(agent: &Agent, intrinsic: &Object, key: &PropertyKey, steps: &[Steps]) -> bool {
-    has(agent, intrinsic, key, steps, |slot| intrinsic.getter_in_slot(slot))
+    has(agent, intrinsic, key, steps, |slot| intrinsic.accessor_in_slot(slot, |it| it.get.clone()))
 }
 
 #[inline]

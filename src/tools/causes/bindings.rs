@@ -44,7 +44,7 @@ fn similar_name(name: &Name, agent: &Agent) -> Option<String> {
     let declared = agent.lexical_environment().chain().take(MOST_OUTER_RECORDS).flat_map(|environment| {
         let record = declarative_part(environment);
         let bindings =
-            record.filter(|record| record.bindings.borrow().slots().len() <= MOST_NAMES).map(|it| it.bindings());
+            record.filter(|record| record.bindings.borrow().shape().slot_count() <= MOST_NAMES).map(|it| it.bindings());
         bindings.into_iter().flatten().filter(|binding| binding.value.is_some()).map(|binding| binding.name.to_string())
     });
     let global = Some(agent.realm().global_object()).filter(|global| global.slot_count() <= MOST_NAMES);

@@ -65,10 +65,18 @@ impl Profile {
             let origin = || (place(code, offset), instruction.describe(code).0);
             match instruction {
                 Instruction::GetProperty { property, .. }
+                | Instruction::GetCallee { property, .. }
                 | Instruction::SetProperty { property, .. }
                 | Instruction::DefineProperty { property, .. } => {
                     let index = property.0 as usize;
-                    self.add_property(&code.notes.properties[index], code.properties[index].to_string(), origin);
+                    if let Some(sites) = code.notes.properties.get() {
+                        self.add_property(&sites[index], code.properties[index].to_string(), origin);
+                    }
+                }
+                Instruction::NewObjectWith { keys, .. } => {
+                    let shape = code.notes.literals[keys.0 as usize].describe();
+                    let transition = |to| ShapeTransition { place: place(code, offset), from: "{}".to_owned(), to };
+                    self.shape_transitions.extend(shape.map(transition));
                 }
                 Instruction::GetPrivate { private, .. } | Instruction::SetPrivate { private, .. } => {
                     let index = private.0 as usize;

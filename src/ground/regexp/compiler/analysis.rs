@@ -1,6 +1,7 @@
 //! Finds the attempts that are bound to fail, so that the machine can skip them.
 
 use memchr::memmem::Finder;
+use rustc_hash::FxHashSet;
 
 use crate::ground::regexp::filter::Filter;
 use crate::ground::regexp::program::{Address, Instruction, Opening};
@@ -70,7 +71,7 @@ pub(super) fn opening(instructions: &[Instruction]) -> Opening {
     // Only a backreference can tell where the run began.
     let start_matters = || instructions.iter().any(|it| matches!(it, Instruction::Backreference { .. }));
     match &instructions[address] {
-        Instruction::InputStart => Opening::InputStart,
+        _ if starts_with_input(instructions) => Opening::InputStart,
         Instruction::Literal(units) => {
             let latin1: Vec<u8> = units.iter().map_while(|&unit| u8::try_from(unit).ok()).collect();
             Opening::Literal(units[0], Box::new(Finder::new(&latin1).into_owned()))
@@ -80,4 +81,19 @@ pub(super) fn opening(instructions: &[Instruction]) -> Opening {
         }
         _ => Opening::Other,
     }
+}
+
+/// Whether each way through the alternatives meets `^` before anything else.
+fn starts_with_input(instructions: &[Instruction]) -> bool {
+    let (mut unvisited, mut seen) = (vec![0], FxHashSet::default());
+    while let Some(address) = unvisited.pop() {
+        match instructions[address as usize] {
+            Instruction::InputStart => {}
+            _ if !seen.insert(address) => {}
+            Instruction::SavePosition(_) => unvisited.push(address + 1),
+            Instruction::Fork { first, second } => unvisited.extend([second, first]),
+            _ => return false,
+        }
+    }
+    true
 }

@@ -11,6 +11,7 @@ mod refusal;
 mod require;
 mod resolution;
 
+use std::borrow::Borrow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -49,7 +50,8 @@ fn state(agent: &Agent) -> &State {
 }
 
 /// Runs a program of the embedder's. CommonJS gives its `module.exports`, and a Module its namespace.
-pub(in crate::hosts) fn evaluate(agent: &mut Agent, program: &Parsed) -> Result<Value, Error> {
+pub(in crate::hosts) fn evaluate(agent: &mut Agent, given: impl Borrow<Parsed>) -> Result<Value, Error> {
+    let program = given.borrow();
     let url = agent.host().modules.loader().url_of(program.source().name());
     let format = if program.is_guessed() { finder(agent).format_of(&url) } else { Ok(None) };
     let reparsed = program.reparsed_for_node(agent, format.map_err(|refusal| refusal.throw(agent))?)?;
@@ -58,10 +60,14 @@ pub(in crate::hosts) fn evaluate(agent: &mut Agent, program: &Parsed) -> Result<
     state(agent).entry.replace(url.clone());
     state(agent).main.take();
     if program.is_module() {
-        return start_module(agent, program);
+        return match reparsed {
+            Some(module) => start_module(agent, module),
+            None => start_module(agent, given),
+        };
     }
     let code = program.compile_as_commonjs(agent)?;
     let module = ModuleObject::create(agent, &url, program.source().name(), Value::Null);
+    drop((given, reparsed));
     module.object.store_value(key!("id"), ".", Attributes::all());
     state(agent).main.replace(Some(module.object.clone()));
     Ok(module.load(agent, |agent| module.run(agent, &code))?)

@@ -132,7 +132,7 @@ fn require_module(agent: &mut Agent, url: &str, program: Parsed) -> Completion<V
 }
 
 fn exports_for_require(agent: &mut Agent, module: &Module) -> Completion<Value> {
-    let namespace = module.get_module_namespace(agent);
+    let namespace = module.get_module_namespace(agent)?;
     if namespace.has_property(agent, key!("module.exports"))? {
         return get(agent, &namespace, key!("module.exports"));
     }
@@ -145,7 +145,7 @@ fn exports_for_require(agent: &mut Agent, module: &Module) -> Completion<Value> 
     let mark = Module::create_synthetic_module(agent, names, values, source.clone(), source.name().to_owned());
     mark.link(agent)?;
     mark.evaluate_module_sync(agent)?;
-    Ok(module.namespace_joined_with(agent, &mark).into())
+    Ok(module.namespace_joined_with(agent, &mark)?.into())
 }
 
 /// `require.resolve(request, { paths })`

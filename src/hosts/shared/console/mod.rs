@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use self::format::format;
 use crate::ground::heap::bytes::Charge;
-use crate::hosts::inspect::{Options, inspect_with, stack_lines};
+use crate::hosts::inspect::{Options, inspect_within_limits, stack_lines};
 use crate::hosts::{CallSite, Stream, output};
 use crate::model::execution::intrinsic::{Member, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
@@ -106,7 +106,8 @@ fn dir(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
         options.line_width = limit("breakLength")?.map_or(options.line_width, |width| width as usize);
         options.show_hidden = get(agent, given, key!("showHidden"))?.is_truthy();
     }
-    print(agent, Stream::Out, &inspect_with(&arguments[0], options))
+    let text = inspect_within_limits(agent, &arguments[0], options)?;
+    print(agent, Stream::Out, &text)
 }
 
 /// `title`, and then the formatted `values` if there are any.

@@ -55,7 +55,7 @@ pub(super) fn shift(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<
         set(agent, &object, key!("length"), 0.into(), Throw)?;
         return Ok(Value::Undefined);
     }
-    shortcut!(arrays::shift(agent, &object, length));
+    shortcut!(arrays::shift(agent, &object));
     let first = get(agent, &object, &PropertyKey::Index(0))?;
     move_elements(agent, &object, Indices::ascending(1..length), 0)?;
     delete_property_or_throw(agent, &object, &index_to_string(agent, length - 1))?;

@@ -8,7 +8,6 @@ use std::f64::consts;
 use smallvec::SmallVec;
 
 use self::exact::{ExactSum, root_of_squares};
-use crate::model::door::shortcut;
 use crate::model::events::{builtin, spec};
 use crate::model::execution::intrinsic::{constant, method, to_string_tag};
 use crate::model::execution::{Agent, Intrinsic};
@@ -220,7 +219,6 @@ fn atan2(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 #[spec(builtin, "Math.ceil", "sec-math.ceil")]
 fn ceil(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
     let n = to_number(agent, &arguments[0])?;
     Ok(n.ceil().into())
 }
@@ -232,7 +230,6 @@ fn clz32(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 #[spec(builtin, "Math.floor", "sec-math.floor")]
 fn floor(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
     let n = to_number(agent, &arguments[0])?;
     Ok(n.floor().into())
 }
@@ -300,7 +297,6 @@ fn random(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
 
 #[spec(builtin, "Math.round", "sec-math.round")]
 fn round(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
     let n = to_number(agent, &arguments[0])?;
     // Adding 0.5 first would round twice.
     Ok((n.floor() + f64::from(n - n.floor() >= 0.5)).copysign(n).into())
@@ -324,7 +320,6 @@ fn sum_precise(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value
 
 #[spec(builtin, "Math.trunc", "sec-math.trunc")]
 fn trunc(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(conversions::already_an_integer(agent, &arguments[0]));
     let n = to_number(agent, &arguments[0])?;
     Ok(n.trunc().into())
 }

@@ -3,7 +3,7 @@
 use super::{PROTOTYPE, USE_OF_THIS};
 use crate::model::builtins::growth::Text;
 use crate::model::builtins::symbol::symbol_descriptive_string;
-use crate::model::door::shortcut;
+
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
@@ -30,7 +30,6 @@ pub(super) fn construct(agent: &mut Agent, arguments: &Arguments<'_>) -> Complet
 
 #[spec(builtin, "String.fromCharCode", "sec-string.fromcharcode")]
 pub(super) fn from_char_code(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(strings::from_one_char_code(agent, arguments.values));
     agent.burn(arguments.values.len() as u64)?;
     let mut result = StringBuilder::default();
     for next in arguments.values {

@@ -1,7 +1,7 @@
 //! Taking a character or a substring by position.
 
 use super::{USE_OF_THIS, clamp, cut};
-use crate::model::door::shortcut;
+
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;
@@ -22,7 +22,6 @@ pub(super) fn at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Val
 
 #[spec(builtin, "String.prototype.charAt", "sec-string.prototype.charat")]
 pub(super) fn char_at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(strings::char_at(agent, arguments));
     require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
     let string = to_string(agent, arguments.this)?;
     let position = to_integer_or_infinity(agent, &arguments[0])?;
@@ -32,7 +31,6 @@ pub(super) fn char_at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completio
 
 #[spec(builtin, "String.prototype.charCodeAt", "sec-string.prototype.charcodeat")]
 pub(super) fn char_code_at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(strings::char_code_at(agent, arguments));
     require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
     let string = to_string(agent, arguments.this)?;
     let position = to_integer_or_infinity(agent, &arguments[0])?;
@@ -42,7 +40,6 @@ pub(super) fn char_code_at(agent: &mut Agent, arguments: &Arguments<'_>) -> Comp
 
 #[spec(builtin, "String.prototype.codePointAt", "sec-string.prototype.codepointat")]
 pub(super) fn code_point_at(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Value> {
-    shortcut!(strings::code_point_at(agent, arguments));
     require_object_coercible(agent, arguments.this, USE_OF_THIS)?;
     let string = to_string(agent, arguments.this)?;
     let position = to_integer_or_infinity(agent, &arguments[0])?;

@@ -37,7 +37,7 @@ static CONSTRUCTOR: Intrinsic = Intrinsic::constructor(
 );
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-%typedarrayprototype%-object>
-static PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(crate) static PROTOTYPE: Intrinsic = Intrinsic::object(
     "TypedArray.prototype",
     &[
         link("constructor", &CONSTRUCTOR),

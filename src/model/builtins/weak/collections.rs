@@ -25,7 +25,7 @@ pub(crate) static WEAK_MAP: Intrinsic =
     Intrinsic::constructor("WeakMap", 0, construct_map, &[prototype(&WEAK_MAP_PROTOTYPE)]);
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-weakmap-prototype-object>
-static WEAK_MAP_PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(crate) static WEAK_MAP_PROTOTYPE: Intrinsic = Intrinsic::object(
     "WeakMap.prototype",
     &[
         link("constructor", &WEAK_MAP),
@@ -44,7 +44,7 @@ pub(crate) static WEAK_SET: Intrinsic =
     Intrinsic::constructor("WeakSet", 0, construct_set, &[prototype(&WEAK_SET_PROTOTYPE)]);
 
 /// <https://tc39.es/ecma262/#sec-properties-of-the-weakset-prototype-object>
-static WEAK_SET_PROTOTYPE: Intrinsic = Intrinsic::object(
+pub(crate) static WEAK_SET_PROTOTYPE: Intrinsic = Intrinsic::object(
     "WeakSet.prototype",
     &[
         link("constructor", &WEAK_SET),

@@ -18,14 +18,6 @@ use crate::model::operations::{
 use crate::model::types::{Attributes, Completion, Property, PropertyDescriptor, PropertyKey, Value, number};
 
 impl Exotic for TypedArray {
-    fn peek_element(&self, _object: &Object, index: usize) -> Option<Value> {
-        self.read_element(index)
-    }
-
-    fn poke_element(&self, index: usize, value: &Value) -> bool {
-        self.write_number(index, value)
-    }
-
     fn is_ordinary_for(&self, key: &PropertyKey) -> bool {
         !is_numeric(key)
     }

@@ -34,7 +34,7 @@ impl TypedArray {
     }
 
     pub(crate) fn into_object(self, agent: &Agent, prototype: Object) -> Object {
-        Object::new(agent, Some(prototype), ObjectKind::exotic(self))
+        Object::new(agent, Some(prototype), ObjectKind::TypedArray(Box::new(self)))
     }
 
     #[inline]
@@ -109,7 +109,7 @@ impl TypedArray {
     }
 
     /// The element, unless the index is out of range.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read_element(&self, index: usize) -> Option<Value> {
         let view = self.view.get()?;
         let bytes = view.block.own_bytes.borrow();
@@ -128,7 +128,7 @@ impl TypedArray {
     }
 
     /// Stores a Number or, in an array of them, a BigInt. False if it is anything else or the index is out of range.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_number(&self, index: usize, number: &Value) -> bool {
         let Some(view) = self.view.get() else { return false };
         let mut bytes = view.block.own_bytes.borrow_mut();

@@ -46,7 +46,11 @@ pub(crate) fn make_typed_array_with_buffer_witness_record<'a>(
 
 #[spec(operation, "TypedArrayCreate"(prototype), "sec-typedarraycreate")]
 pub(crate) fn typed_array_create(agent: &Agent, prototype: Object, element_type: ElementType) -> Object {
-    make_basic_object(agent, Some(prototype), ObjectKind::exotic(TypedArray { view: OnceCell::new(), element_type }))
+    make_basic_object(
+        agent,
+        Some(prototype),
+        ObjectKind::TypedArray(Box::new(TypedArray { view: OnceCell::new(), element_type })),
+    )
 }
 
 #[spec(operation, "TypedArrayByteLength", "sec-typedarraybytelength")]

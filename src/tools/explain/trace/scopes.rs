@@ -47,7 +47,8 @@ impl NewRecords {
         for outer in environment.chain().skip(1).take(MOST_STEPS) {
             outwards +=
                 &if outer.as_global().is_some() { " → global".to_owned() } else { format!(" → E{}", outer.id()) };
-            if !matches!(outer.record(), Record::Declarative(record) if record.bindings.borrow().slots().is_empty()) {
+            if !matches!(outer.record(), Record::Declarative(record) if record.bindings.borrow().shape().slot_count() == 0)
+            {
                 break;
             }
         }

@@ -13,7 +13,7 @@ use crate::model::execution::{Agent, Location};
 use crate::model::objects::arguments::MappedArguments;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{InternalSlots, KeyedCollection, Object, ObjectKind, ReactionView, SlotView};
-use crate::model::types::{PropertyKey, PropertyValue, Value, WellKnown, key};
+use crate::model::types::{PropertyKey, PropertyValue, Value, WellKnown};
 use crate::tools::observe::Extent;
 use crate::tools::observe::state::value::{Identity, has_slots, own_constructor, start_of};
 
@@ -32,7 +32,7 @@ impl OwnKeys {
         // `as_exotic` would report the object as changed, and so have it copied again at every step.
         match object.kind() {
             ObjectKind::Exotic(exotic) if !exotic.is_ordinary_for(&WellKnown::Unscopables.key()) => OwnKeys::Computed,
-            ObjectKind::Exotic(exotic) if !exotic.is_ordinary_for(key!("NaN")) => OwnKeys::StoredUnlessNumeric,
+            ObjectKind::TypedArray(_) => OwnKeys::StoredUnlessNumeric,
             _ => OwnKeys::Stored,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::diff;
 use super::error::Failure;
-use crate::hosts::inspect::{Options, inspect, inspect_with};
+use crate::hosts::inspect::{Options, inspect, inspect_within_limits};
 use crate::hosts::node::library::errors::shortened;
 use crate::hosts::node::library::util::inspection::pay_for_layout;
 use crate::model::execution::{Agent, Location};
@@ -16,7 +16,7 @@ const LONGEST_VALUE: usize = 512;
 fn spelled_out(agent: &Agent, value: &Value) -> Completion<String> {
     let options =
         Options { levels: 1001, max_items: usize::MAX, levels_per_line: 0, is_sorted: true, ..Options::default() };
-    let text = inspect_with(value, options);
+    let text = inspect_within_limits(agent, value, options)?;
     pay_for_layout(agent, &text)?;
     Ok(text)
 }

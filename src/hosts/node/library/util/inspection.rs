@@ -1,7 +1,8 @@
 //! `util.inspect`: its options, and the methods with which objects choose how they are shown.
 
 use super::styles;
-use crate::hosts::inspect::{Options, inspect_replacing, inspect_with};
+
+use crate::hosts::inspect::{Options, inspect_replacing, inspect_within_limits};
 use crate::hosts::node::library::arguments::{object_argument, reserve_text, to_text};
 use crate::hosts::node::library::exports::{export_value, refuse, with_absent};
 use crate::model::builtins::symbol::registered_symbol;
@@ -112,25 +113,16 @@ pub(in super::super) fn pay_for_layout(agent: &Agent, text: &str) -> Completion<
     agent.meter.check()
 }
 
-/// Lays `value` out, and calls custom methods if the options ask for that.
+/// Lays `value` out within the agent's limits, and calls custom methods if the options ask for that.
 pub(in crate::hosts) fn show(agent: &mut Agent, value: &Value, options: Options) -> Completion<String> {
-    let mut failure = None;
-    let text = if options.calls_custom && value.as_object().is_some() {
-        let key = custom(agent).into();
-        inspect_replacing(value, options, &mut |object, depth| {
-            if failure.is_some() {
-                return Some(Value::Undefined);
-            }
-            replacement(agent, object, &key, options, depth).unwrap_or_else(|abrupt| {
-                failure = Some(abrupt);
-                Some(Value::Undefined)
-            })
-        })
-    } else {
-        inspect_with(value, options)
-    };
-    failure.map_or(Ok(()), Err)?;
-    Ok(text)
+    if !options.calls_custom || value.as_object().is_none() {
+        return inspect_within_limits(agent, value, options);
+    }
+    let key = custom(agent).into();
+    inspect_replacing(value, options, |object, depth, units| {
+        agent.burn(units)?;
+        replacement(agent, object, &key, options, depth)
+    })
 }
 
 fn replacement(
