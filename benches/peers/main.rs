@@ -9,7 +9,6 @@ mod programs;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-
 use std::time::Instant;
 
 use measure::{Engine, Measurement, Result, geometric_mean, script};
@@ -44,14 +43,8 @@ fn main() -> Result<()> {
 
 /// Each workload's name and text, which repeats its work `ROUNDS` times.
 fn workloads() -> Result<Vec<(String, String)>> {
-    let mut workloads = Vec::new();
-    for entry in fs::read_dir(Path::new(ROOT).join("benches/workloads"))? {
-        let path = entry?.path();
-        workloads
-            .push((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), fs::read_to_string(&path)?));
-    }
-    workloads.sort();
-    Ok(workloads)
+    let files = programs::named_files(&Path::new(ROOT).join("benches/workloads"))?;
+    files.into_iter().map(|(path, name)| Ok((name, fs::read_to_string(path)?))).collect()
 }
 
 fn with_rounds(name: &str, text: &str, rounds: u32) -> Result<PathBuf> {

@@ -38,9 +38,14 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn scripts(folder: &Path, half: &str) -> Result<Vec<(PathBuf, String)>> {
+/// Each file, with its name less the extension.
+pub fn named_files(folder: &Path) -> Result<Vec<(PathBuf, String)>> {
     let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(files_in(&folder.join("scripts").join(half))?.iter().map(|path| (path.clone(), name(path))).collect())
+    Ok(files_in(folder)?.iter().map(|path| (path.clone(), name(path))).collect())
+}
+
+fn scripts(folder: &Path, half: &str) -> Result<Vec<(PathBuf, String)>> {
+    named_files(&folder.join("scripts").join(half))
 }
 
 pub fn native() -> Result<()> {

@@ -8,7 +8,6 @@ use super::profiling::Profiler;
 use super::shortcuts::bare_calls::Guard;
 use super::shortcuts::leaves::Leaf;
 use super::shortcuts::modules::StarIndex;
-
 use crate::model::objects::shape::Shape;
 
 #[derive(Default)]

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use super::Limits;
 use crate::ground::heap::{self, bytes, work};
-
 use crate::model::types::{Abrupt, Completion, Halt};
 
 /// How much fuel burns between looks at the clock and the heap.

@@ -1,7 +1,6 @@
 //! The execution context stack, and the registers of the contexts on it.
 
 use super::{Agent, ContextKind, ExecutionContext, Location};
-
 use crate::model::events::{Detail, Event, Op};
 use crate::model::execution::ReturnTo;
 use crate::model::objects::Object;

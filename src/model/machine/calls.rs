@@ -50,7 +50,7 @@ impl Frame {
 
     /// Puts `this` and the arguments in the registers from `base`.
     #[inline]
-    pub(crate) fn fill(
+    pub(super) fn fill(
         agent: &mut Agent,
         base: usize,
         this: Value,
@@ -189,7 +189,6 @@ fn end_construct(agent: &mut Agent, result: Value) -> Completion<Flow> {
     let return_to = context.return_to;
     if context.code.as_ref().is_none_or(|code| code.role != Role::DerivedConstructor) {
         let this = agent.stack.registers[context.base as usize + THIS_AT].clone();
-
         return end_call(agent, this);
     }
     let constructor_environment = agent.lexical_environment().chain().find(|it| it.has_this_binding()).cloned();

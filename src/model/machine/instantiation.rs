@@ -77,8 +77,8 @@ pub(super) fn eval_declaration_instantiation(
     let is_blocked = |agent: &Agent, name: &Name| {
         let passed = lexical_environment.chain().take_while(|environment| *environment != variable_environment);
         passed
-            .filter(|it| !it.declarative().is_some_and(|record| record.is_for_catch_clause))
             .filter_map(Environment::declarative)
+            .filter(|it| !it.is_for_catch_clause)
             .any(|it| it.has_binding(agent, name))
     };
     if body.strict == Strictness::Sloppy {

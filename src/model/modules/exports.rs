@@ -8,7 +8,7 @@ use super::entries::{ImportEntry, ImportName};
 use super::record::ModuleKind;
 use super::{Module, ModuleRequest};
 use crate::ground::native_stack::with_room;
-use crate::model::door::shortcut;
+use crate::model::door::{ModuleNotes, shortcut};
 use crate::model::events::{method, shown_as, spec};
 use crate::model::execution::Agent;
 use crate::model::types::{Completion, Name, Value};
@@ -136,8 +136,7 @@ impl Module {
         self.star_exports().iter().collect()
     }
 
-    #[cfg(not(feature = "model-only"))]
-    pub(crate) fn notes(&self) -> &crate::model::door::ModuleNotes {
+    pub(crate) fn notes(&self) -> &ModuleNotes {
         &self.cyclic().source_text.notes
     }
 

@@ -16,6 +16,7 @@ mod request;
 mod source_text;
 mod synthetic;
 
+pub(crate) use cyclic::get_imported_module;
 pub(crate) use dynamic::{evaluate_import_call, import_meta};
 pub(crate) use evaluation::Obstacle;
 pub(crate) use namespace::Namespace;
@@ -57,5 +58,3 @@ impl Agent {
         }
     }
 }
-#[cfg(not(feature = "model-only"))]
-pub(crate) use cyclic::get_imported_module;

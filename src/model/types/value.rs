@@ -5,7 +5,6 @@ use std::fmt;
 use super::number::{self, MAX_SAFE_INTEGER};
 use super::{JsBigInt, JsString, Name, PropertyKey, Symbol};
 use crate::ground::heap::{Trace, Tracer};
-
 use crate::model::objects::Object;
 
 /// A value of one of the language's types. Cloning is cheap.

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use crate::ground::heap::WeakGc;
-
 use crate::model::objects::shape::Shape;
 use crate::model::objects::{Epoch, Flags, Object, ObjectData};
 use crate::model::types::{Accessor, Attributes, PropertyKey, Value};

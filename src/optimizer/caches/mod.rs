@@ -18,7 +18,6 @@ use crate::model::bytecode::{PrivateIndex, PropertyIndex, Register};
 use crate::model::execution::Agent;
 use crate::model::machine::Step;
 use crate::model::objects::Object;
-
 use crate::model::types::{Attributes, Completion, Name, PrivateName, PropertyKey, Value};
 
 /// \[\[Get]] of an ordinary object, if that finds a data property or nothing.

@@ -15,7 +15,7 @@ use crate::model::objects::function::EcmaScriptFunction;
 use crate::model::objects::{Arguments, Flags, Object, ObjectKind};
 use crate::model::types::{Certain, Value, key};
 use crate::optimizer::caches::PropertySite;
-use crate::optimizer::shortcuts::calls::{local_environment, note_instance_size};
+use crate::optimizer::shortcuts::calls::{has_no_instance_elements, local_environment, note_instance_size};
 use crate::optimizer::shortcuts::{bare_calls, leaves};
 
 /// The operands of Call and of Construct.
@@ -118,13 +118,7 @@ pub(super) fn call_setter(agent: &mut Agent, registers: &mut Vec<Value>) -> Opti
     let caller = agent.stack.running();
     let [this, value] = [object, value].map(|register| registers[caller.base as usize + usize::from(register)].clone());
     let setter = PropertySite::of(caller.code.as_ref()?, property).setter(this.as_object()?)?;
-    admit_call(agent, &setter, &this)?;
-    let frame = Frame { base: caller.top as usize, count: 1 };
-    require(registers, frame.arguments().end);
-    registers[frame.base + THIS_AT].set(this);
-    registers[frame.base + ARGUMENTS_AT].set(value);
-    enter(agent, registers, setter, frame, None, ReturnTo::Nowhere);
-    Some(())
+    call_accessor(agent, registers, setter, this, Some(value), ReturnTo::Nowhere)
 }
 
 #[inline(never)]
@@ -142,11 +136,26 @@ pub(super) fn call_getter(agent: &mut Agent, registers: &mut Vec<Value>) -> Opti
         registers[caller.base as usize + usize::from(to)].set(result);
         return Some(());
     }
-    admit_call(agent, &getter, &this)?;
-    let frame = Frame { base: caller.top as usize, count: 0 };
+    call_accessor(agent, registers, getter, this, None, ReturnTo::Register(to))
+}
+
+#[inline(always)]
+fn call_accessor(
+    agent: &mut Agent,
+    registers: &mut Vec<Value>,
+    accessor: Object,
+    this: Value,
+    assigned: Option<Value>,
+    return_to: ReturnTo,
+) -> Option<()> {
+    admit_call(agent, &accessor, &this)?;
+    let frame = Frame { base: agent.stack.register_top(), count: assigned.is_some().into() };
     require(registers, frame.arguments().end);
     registers[frame.base + THIS_AT].set(this);
-    enter(agent, registers, getter, frame, None, ReturnTo::Register(to));
+    if let Some(value) = assigned {
+        registers[frame.base + ARGUMENTS_AT].set(value);
+    }
+    enter(agent, registers, accessor, frame, None, return_to);
     Some(())
 }
 
@@ -161,7 +170,7 @@ pub(super) fn construct(agent: &mut Agent, registers: &mut Vec<Value>, call: Cal
         admit(agent)?;
         this.set(Value::Undefined);
     } else {
-        function.class.get().is_none_or(|class| class.instance_elements.borrow().is_empty()).then_some(())?;
+        has_no_instance_elements(agent, function)?;
         let size = new_target.as_function()?.code.notes.instance_size.get();
         let prototype = new_target.own_data_value(key!("prototype"))?.into_object()?;
         admit(agent)?;

@@ -23,7 +23,6 @@ use crate::model::objects::ObjectKind;
 use crate::model::objects::function::{EcmaScriptFunction, new_function};
 use crate::model::operations::IteratorKind;
 use crate::model::types::Value;
-
 use crate::optimizer::caches::PropertySite;
 use crate::optimizer::shortcuts::iteration::{array_iterator, needs_no_closing, next_element};
 use crate::optimizer::shortcuts::{arrays, leaves, objects};

@@ -8,7 +8,6 @@ use crate::model::execution::Agent;
 use crate::model::machine::{Flow, Step, enter_environment, execute_in, set_lexical_environment};
 use crate::model::operations::apply_binary_operator;
 use crate::model::types::{Completion, PropertyKey, Value};
-
 use crate::optimizer::caches::Access;
 
 #[inline(always)]

@@ -84,8 +84,8 @@ pub(crate) fn set_length(array: &Object, value: &Value) -> Option<()> {
 }
 
 #[inline]
-pub(crate) fn pop(_: &Agent, array: &Object, length: u64) -> Option<Completion<Value>> {
-    Some(Ok(edit(array, length, length, length - 1, Stored::pop_back)?.flatten().unwrap_or_default()))
+pub(crate) fn pop(_: &Agent, array: &Object) -> Option<Completion<Value>> {
+    remove_last(array).map(Ok)
 }
 
 #[inline]

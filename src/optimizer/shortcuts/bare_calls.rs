@@ -2,11 +2,12 @@
 //!
 //! None of them changes anything before it throws. So a call that throws is made again in full, for its stack trace.
 
+use super::unmodified::is_method;
 use crate::model::builtins::keyed::{map, set};
 use crate::model::builtins::weak::collections::{WEAK_MAP_PROTOTYPE, WEAK_SET_PROTOTYPE};
 use crate::model::builtins::{global, math, number, object, string};
 use crate::model::execution::{Agent, Intrinsic};
-use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction, Steps};
+use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction};
 use crate::model::objects::{Arguments, Object, ObjectKind};
 use crate::model::types::Value;
 
@@ -49,19 +50,18 @@ static FUNCTIONS: &[&Intrinsic] =
 pub(crate) fn call(agent: &mut Agent, arguments: &Arguments<'_>) -> Option<Value> {
     let ObjectKind::Builtin(builtin) = arguments.function.kind() else { return None };
     let Behaviour::Steps(steps) = builtin.behaviour else { return None };
-    let guard = (*builtin.notes.guard.get_or_init(|| guard_of(arguments.function, builtin, steps)))?;
+    let guard = (*builtin.notes.guard.get_or_init(|| guard_of(arguments.function, builtin)))?;
     (guard(arguments) && builtin.realm == *agent.realm()).then(|| agent.meter.try_spend())??;
     steps(agent, arguments).ok()
 }
 
 #[cold]
-fn guard_of(function: &Object, builtin: &BuiltinFunction, steps: Steps) -> Option<Guard> {
+fn guard_of(function: &Object, builtin: &BuiltinFunction) -> Option<Guard> {
     if FUNCTIONS.iter().any(|listed| builtin.realm.is_intrinsic(function, listed)) {
         return Some(PRIMITIVES);
     }
-    let has_it = |(owner, names, _): &&(&Intrinsic, &str, Guard)| {
-        let name = names.split(' ').find(|name| builtin.initial_name == *name);
-        name.and_then(|name| owner.method(name)).is_some_and(|listed| std::ptr::fn_addr_eq(listed, steps))
-    };
-    METHODS.iter().find(has_it).map(|(.., guard)| *guard)
+    METHODS
+        .iter()
+        .find(|(owner, names, _)| names.split(' ').any(|name| is_method(builtin, owner, name)))
+        .map(|(.., guard)| *guard)
 }

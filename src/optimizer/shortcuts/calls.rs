@@ -68,7 +68,7 @@ pub(crate) fn is_object(_: &Agent, value: &Value) -> Option<()> {
 
 #[inline(always)]
 pub(crate) fn has_no_instance_elements(_: &Agent, function: &EcmaScriptFunction) -> Option<()> {
-    function.class.get().is_none().then_some(())
+    function.class.get().is_none_or(|class| class.instance_elements.borrow().is_empty()).then_some(())
 }
 
 /// Lets the next instance of `class` start with room for as many properties as this one has.

@@ -1,11 +1,12 @@
 //! The cases of small built-ins that can neither throw nor call, and so need no context.
 
+use super::unmodified::is_method;
 use super::{arrays, properties};
 use crate::ground::rare_paths::out_of_line;
 use crate::model::builtins::keyed::{Brand, Collection, map, set};
 use crate::model::builtins::{array, math, object, string, typed_array};
 use crate::model::execution::Intrinsic;
-use crate::model::objects::builtin_function::{Behaviour, BuiltinFunction};
+use crate::model::objects::builtin_function::BuiltinFunction;
 use crate::model::objects::typed_array::TypedArray;
 use crate::model::objects::{KeyedCollection, Object};
 use crate::model::types::number::wrap_to_i32;
@@ -58,11 +59,7 @@ pub(crate) fn call(builtin: &BuiltinFunction, this: &Value, values: &[Value]) ->
 }
 
 fn leaf_of(builtin: &BuiltinFunction) -> Option<Leaf> {
-    let Behaviour::Steps(steps) = builtin.behaviour else { return None };
-    let is_its_row = |(owner, name, _): &&(&Intrinsic, &str, Leaf)| {
-        builtin.initial_name == *name && owner.method(name).is_some_and(|listed| std::ptr::fn_addr_eq(listed, steps))
-    };
-    LEAVES.iter().find(is_its_row).map(|(.., leaf)| *leaf)
+    LEAVES.iter().find(|(owner, name, _)| is_method(builtin, owner, name)).map(|(.., leaf)| *leaf)
 }
 
 #[inline(always)]

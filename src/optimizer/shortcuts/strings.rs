@@ -5,7 +5,6 @@ use crate::model::builtins::string::burn_units;
 use crate::model::builtins::string::searching::string_index_of;
 use crate::model::builtins::string::substitution::{Replacer, Splice};
 use crate::model::execution::Agent;
-
 use crate::model::types::{Completion, JsString, Units, Value};
 
 /// GetSubstitution, for a template that has no `$`.

@@ -38,7 +38,7 @@ pub(super) fn pop(agent: &mut Agent, arguments: &Arguments<'_>) -> Completion<Va
         set(agent, &object, key!("length"), 0.into(), Throw)?;
         return Ok(Value::Undefined);
     }
-    shortcut!(arrays::pop(agent, &object, length));
+    shortcut!(arrays::pop(agent, &object));
     let new_length = length - 1;
     let index = index_to_string(agent, new_length);
     let element = get(agent, &object, &index)?;

@@ -3,7 +3,6 @@
 use super::{PROTOTYPE, USE_OF_THIS};
 use crate::model::builtins::growth::Text;
 use crate::model::builtins::symbol::symbol_descriptive_string;
-
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;

@@ -1,7 +1,6 @@
 //! Taking a character or a substring by position.
 
 use super::{USE_OF_THIS, clamp, cut};
-
 use crate::model::events::{builtin, spec};
 use crate::model::execution::Agent;
 use crate::model::objects::Arguments;

@@ -1,7 +1,6 @@
 //! `util.inspect`: its options, and the methods with which objects choose how they are shown.
 
 use super::styles;
-
 use crate::hosts::inspect::{Options, inspect_replacing, inspect_within_limits};
 use crate::hosts::node::library::arguments::{object_argument, reserve_text, to_text};
 use crate::hosts::node::library::exports::{export_value, refuse, with_absent};
